@@ -1,0 +1,106 @@
+import {
+  errorResponseSchema,
+  identitySchema,
+  matchRecordSchema,
+  parseOrRefuse,
+  playerResponseSchema,
+  refuse,
+  roomPageSchema,
+  serverInfoSchema,
+  transferSchema,
+  type Identity,
+  type MatchRecord,
+  type Player,
+  type Reply,
+  type RoomPage,
+  type ServerInfo,
+  type Transfer,
+} from '@fairground/protocol';
+import { z } from 'zod';
+import { requireServerUrl } from './server-url.ts';
+
+const TIMEOUT_MS = 15_000;
+
+type Answer<Value> = Promise<Reply<{ value: Value }>>;
+
+/** The HTTP routes. Every answer is parsed, and a failure is a value. */
+export class Api {
+  private readonly base: URL;
+
+  constructor(
+    url: string | URL,
+    private readonly token?: string,
+  ) {
+    this.base = requireServerUrl(url);
+  }
+
+  server(): Answer<ServerInfo> {
+    return this.request('GET', 'server', serverInfoSchema);
+  }
+
+  createPlayer(name: string, bot: boolean = false): Answer<Identity> {
+    return this.request('POST', 'players', identitySchema, { name, bot });
+  }
+
+  me(): Answer<{ player: Player }> {
+    return this.request('GET', 'players/me', playerResponseSchema);
+  }
+
+  rename(name: string): Answer<{ player: Player }> {
+    return this.request('PATCH', 'players/me', playerResponseSchema, { name });
+  }
+
+  /** Ends this token. The player's other devices stay signed in. */
+  signOut(): Answer<object> {
+    return this.request('DELETE', 'players/me/token', z.object({}));
+  }
+
+  /** A short code that signs one other device in as this player. */
+  createTransfer(): Answer<Transfer> {
+    return this.request('POST', 'players/me/transfers', transferSchema);
+  }
+
+  claimTransfer(code: string): Answer<Identity> {
+    return this.request('POST', 'transfers/claim', identitySchema, { code });
+  }
+
+  rooms(cursor?: string): Answer<RoomPage> {
+    return this.request(
+      'GET',
+      cursor ? `rooms?cursor=${encodeURIComponent(cursor)}` : 'rooms',
+      roomPageSchema,
+    );
+  }
+
+  match(id: string): Answer<MatchRecord> {
+    return this.request('GET', `matches/${encodeURIComponent(id)}`, matchRecordSchema);
+  }
+
+  /** Calls a route under `/api/v1/`. */
+  async request<Value>(
+    method: string,
+    path: string,
+    schema: z.ZodType<Value>,
+    body?: unknown,
+  ): Answer<Value> {
+    const headers = new Headers();
+    if (this.token) headers.set('authorization', `Bearer ${this.token}`);
+    if (body !== undefined) headers.set('content-type', 'application/json');
+    const response = await fetch(new URL(`api/v1/${path}`, this.base), {
+      method,
+      headers,
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    }).catch(() => undefined);
+    if (!response) return refuse('offline', `No arcade answers at ${this.base.href}`);
+
+    const json: unknown = await response.json().catch(() => undefined);
+    if (response.ok && json !== undefined) return parseOrRefuse(schema, json, 'invalid_reply');
+    const failure = errorResponseSchema.safeParse(json);
+    if (failure.success) return { ok: false, error: failure.data.error };
+    return refuse(
+      'invalid_reply',
+      `${this.base.href} answered (HTTP ${response.status}), but not as an arcade does.`,
+    );
+  }
+}

@@ -1,0 +1,152 @@
+import {
+  FrameDecoder,
+  noticeSchema,
+  parseOrRefuse,
+  refuse,
+  refusedSchema,
+  roomPageSchema,
+  snapshotSchema,
+  type ErrorBody,
+  type GameId,
+  type OptionsOf,
+  type Reply,
+  type RequestAck,
+  type RequestInput,
+  type RoomPage,
+  type Visibility,
+} from '@fairground/protocol';
+import { z } from 'zod';
+import { Link, type ConnectOptions, type Status } from './link.ts';
+import { Listeners } from './listeners.ts';
+import { Room } from './room.ts';
+
+/** How long entering a room waits for the connection. */
+const ENTER_WAIT_MS = 15_000;
+
+type Entered = Promise<Reply<{ room: Room }>>;
+type Entrance = 'room:create' | 'room:quick' | 'room:join' | 'room:watch';
+
+/** One player's, or one spectator's, live connection to an arcade. All that arrives is parsed first. */
+export class Connection {
+  readonly statuses: Listeners<Status>;
+  /** What no request is waiting to hear: refused input, and messages that failed their schema. */
+  readonly errors = new Listeners<ErrorBody>();
+  private readonly link: Link;
+  private readonly rooms = new Map<string, Room>();
+  private readonly hall = new Listeners<RoomPage>();
+  private readonly decoder = new FrameDecoder();
+  private readonly resyncing = new Set<string>();
+
+  constructor(options: ConnectOptions) {
+    this.link = new Link(options);
+    this.statuses = this.link.statuses;
+    this.statuses.add(({ state }) => {
+      if (state !== 'online') return;
+      for (const room of this.rooms.values()) room.reenter();
+      if (this.hall.size > 0) void this.link.request('hall:watch', {});
+    });
+    this.link.socket.on('snapshot', (snapshot: unknown) => this.receive(snapshot));
+    this.listen('frame', z.string(), (frame) => this.receiveFrame(frame));
+    this.listen('hall', roomPageSchema, (page) => this.hall.emit(page));
+    this.listen('room:notice', noticeSchema, (notice) => this.rooms.get(notice.roomId)?.notify(notice));
+    this.listen('refused', refusedSchema, ({ error }) => this.errors.emit(error));
+  }
+
+  get status(): Status {
+    return this.link.status;
+  }
+
+  create<Id extends GameId>(
+    game: Id,
+    options?: OptionsOf<Id>,
+    settings: { visibility?: Visibility; inviteOnly?: boolean } = {},
+  ): Entered {
+    return this.enter('room:create', { game, options, ...settings });
+  }
+
+  /** Joins somebody who is waiting for the same game, or else waits for somebody. */
+  quickMatch<Id extends GameId>(game: Id, options?: OptionsOf<Id>): Entered {
+    return this.enter('room:quick', { game, options });
+  }
+
+  /** Takes a free seat, or one's own again. With `rejoin`, only one's own. */
+  join(roomId: string, settings: { invite?: string; rejoin?: boolean } = {}): Entered {
+    return this.enter('room:join', { roomId, ...settings });
+  }
+
+  watch(roomId: string): Entered {
+    return this.enter('room:watch', { roomId });
+  }
+
+  /** Calls back with the live public rooms, now and on each change. Returns the function that stops it. */
+  watchHall(listener: (page: RoomPage) => void): () => void {
+    const stop = this.hall.add(listener);
+    void this.link.request('hall:watch', {});
+    return () => {
+      stop();
+      if (this.hall.size === 0) void this.link.request('hall:leave', {});
+    };
+  }
+
+  /** One round trip, in milliseconds. Undefined while offline. */
+  async latency(): Promise<number | undefined> {
+    const sentAt = performance.now();
+    const reply = await this.link.request('latency', {});
+    return reply.ok ? performance.now() - sentAt : undefined;
+  }
+
+  /** Seats are kept for their grace period. Call `leave` on a room first to give one up. */
+  close(): void {
+    this.link.end({ state: 'closed' });
+  }
+
+  private async enter<Name extends Entrance>(name: Name, payload: RequestInput<Name>): Entered {
+    await this.link.settle(ENTER_WAIT_MS);
+    const reply: Reply<RequestAck<Entrance> & { invite?: string }> = await this.link.request(name, payload);
+    if (!reply.ok) return reply;
+    // The room's first snapshot comes before the ack.
+    const room = this.rooms.get(reply.roomId);
+    if (!room) return refuse('invalid_reply');
+    if (name !== 'room:watch') {
+      room.seated = true;
+      room.invite = reply.invite;
+      room.notice = undefined;
+    }
+    return { ok: true, room };
+  }
+
+  private listen<Value>(event: string, schema: z.ZodType<Value>, handle: (value: Value) => void): void {
+    this.link.socket.on(event, (payload: unknown) => {
+      const parsed = parseOrRefuse(schema, payload, 'invalid_reply');
+      if (parsed.ok) handle(parsed.value);
+      else this.errors.emit(parsed.error);
+    });
+  }
+
+  private receive(payload: unknown): void {
+    const parsed = parseOrRefuse(snapshotSchema, payload, 'invalid_reply');
+    if (!parsed.ok) return this.errors.emit(parsed.error);
+    const { roomId } = parsed.value;
+    const known = this.rooms.get(roomId);
+    if (known) return known.receive(parsed.value);
+    const room = new Room(this.link, parsed.value, () => {
+      if (this.rooms.get(roomId) !== room) return;
+      this.rooms.delete(roomId);
+      this.decoder.forget(roomId);
+    });
+    this.rooms.set(roomId, room);
+  }
+
+  private receiveFrame(frame: string): void {
+    const decoded = this.decoder.decode(frame);
+    if (decoded.kind === 'snapshot') return this.receive(decoded.snapshot);
+    if (decoded.kind === 'junk') {
+      return this.errors.emit(refuse('invalid_reply', `A frame was refused: ${decoded.reason}.`).error);
+    }
+    // Watching again brings a keyframe, and leaves a seat as it is.
+    const { roomId } = decoded;
+    if (this.resyncing.has(roomId)) return;
+    this.resyncing.add(roomId);
+    void this.link.request('room:watch', { roomId }).then(() => this.resyncing.delete(roomId));
+  }
+}

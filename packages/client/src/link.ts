@@ -1,0 +1,119 @@
+import {
+  errorSchema,
+  parseOrRefuse,
+  PROTOCOL_VERSION,
+  refusalSchema,
+  refuse,
+  REQUESTS,
+  type ErrorBody,
+  type Format,
+  type Refusal,
+  type RequestAck,
+  type RequestInput,
+  type RequestName,
+} from '@fairground/protocol';
+import { io, type Socket } from 'socket.io-client';
+import type { z } from 'zod';
+import { Listeners } from './listeners.ts';
+import { requireServerUrl } from './server-url.ts';
+
+export interface ConnectOptions {
+  url: string | URL;
+  /** Watching needs none. */
+  token?: string;
+  /** Compact by default. Either way, listeners get whole snapshots. */
+  format?: Format;
+}
+
+export interface Status {
+  /** `connecting` is the first attempt. `reconnecting` goes on for ever. `refused` and `closed` are final. */
+  state: 'connecting' | 'online' | 'reconnecting' | 'refused' | 'closed';
+  error?: ErrorBody;
+}
+
+const ACK_TIMEOUT_MS = 15_000;
+/** Short enough that a proxy which swallows the WebSocket upgrade does not keep a player waiting. */
+const CONNECT_TIMEOUT_MS = 5000;
+const RETRY_MS = 300;
+const MAX_RETRY_MS = 2000;
+const PASSING_REFUSALS = ['rate_limited', 'storage_unavailable', 'shutting_down', 'internal_error'];
+
+const ACK_SCHEMAS: { [Name in RequestName]: { ack: z.ZodType<RequestAck<Name>> } } = REQUESTS;
+
+/** One socket that keeps itself connected, and whose requests never queue up while it is not. */
+export class Link {
+  status: Status = { state: 'connecting' };
+  readonly statuses = new Listeners<Status>();
+  readonly socket: Socket;
+  private retry: ReturnType<typeof setTimeout> | undefined;
+
+  constructor({ url, token, format = 'compact' }: ConnectOptions) {
+    const base = requireServerUrl(url);
+    this.socket = io(base.origin, {
+      path: `${base.pathname}socket.io`,
+      auth: { protocol: PROTOCOL_VERSION, token, format },
+      transports: ['websocket', 'polling'],
+      tryAllTransports: true,
+      forceNew: true,
+      timeout: CONNECT_TIMEOUT_MS,
+      reconnectionDelay: RETRY_MS,
+      reconnectionDelayMax: MAX_RETRY_MS,
+    });
+    this.socket.on('connect', () => this.setStatus({ state: 'online' }));
+    this.socket.on('disconnect', () => this.lost(refuse('offline').error));
+    this.socket.on('connect_error', (error) => {
+      // A refused upgrade falls back by itself, but a silent one only times out.
+      if (error.message === 'timeout') this.socket.io.opts.transports = ['polling', 'websocket'];
+      const refusal = errorSchema.safeParse('data' in error ? error.data : undefined).data;
+      if (refusal && !PASSING_REFUSALS.includes(refusal.code)) this.end({ state: 'refused', error: refusal });
+      else this.lost(refusal ?? refuse('offline', `No arcade answers at ${base.href}`).error);
+    });
+  }
+
+  get online(): boolean {
+    return this.status.state === 'online';
+  }
+
+  get ended(): boolean {
+    return this.status.state === 'refused' || this.status.state === 'closed';
+  }
+
+  /** Waits until the link is up, has ended, or has been down for this long. */
+  async settle(timeoutMs: number): Promise<void> {
+    if (!this.online && !this.ended) await this.statuses.next(() => this.online || this.ended, timeoutMs);
+  }
+
+  async request<Name extends RequestName>(
+    name: Name,
+    payload: RequestInput<Name>,
+  ): Promise<RequestAck<Name> | Refusal> {
+    if (!this.online) return this.status.error ? { ok: false, error: this.status.error } : refuse('offline');
+    const reply: unknown = await this.socket
+      .timeout(ACK_TIMEOUT_MS)
+      .emitWithAck(name, payload)
+      .catch(() => refuse('offline', 'The connection was lost before the server answered.'));
+    const parsed = parseOrRefuse(ACK_SCHEMAS[name].ack, reply, 'invalid_reply');
+    return parsed.ok ? parsed.value : (refusalSchema.safeParse(reply).data ?? parsed);
+  }
+
+  end(status: Status): void {
+    if (this.ended) return;
+    clearTimeout(this.retry);
+    this.setStatus(status);
+    this.socket.close();
+  }
+
+  private lost(error: ErrorBody): void {
+    if (this.ended) return;
+    this.socket.sendBuffer = [];
+    this.setStatus({ state: 'reconnecting', error });
+    // Socket.IO gives up when it was the server that said no.
+    if (!this.socket.active && !this.ended)
+      this.retry = setTimeout(() => this.socket.connect(), MAX_RETRY_MS);
+  }
+
+  private setStatus(status: Status): void {
+    this.status = status;
+    this.statuses.emit(status);
+  }
+}

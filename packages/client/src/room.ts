@@ -1,0 +1,152 @@
+import {
+  randomId,
+  refuse,
+  type ActAck,
+  type ActionOf,
+  type Key,
+  type Notice,
+  type Refusal,
+  type Reply,
+  type Snapshot,
+} from '@fairground/protocol';
+import type { Link } from './link.ts';
+import { Listeners } from './listeners.ts';
+
+/** How long an action whose answer was lost keeps being offered again. */
+const RESEND_FOR_MS = 60_000;
+const RESEND_EVERY_MS = 250;
+const WAIT_MS = 30_000;
+const PASSING_ERRORS = ['offline', 'storage_unavailable', 'shutting_down'];
+const FINAL_NOTICES = ['room_closed', 'room_failed', 'room_not_found'];
+
+/** A room that a connection plays in or watches. It finds its way back in after a drop or a restart. */
+export class Room {
+  /** Whether this connection holds a seat, or a place in the next match. */
+  seated = false;
+  /** Set for the players of an invite-only room. */
+  invite: string | undefined;
+  /** Why the seat or the room was lost, until the next `join`. */
+  notice: Notice | undefined;
+  readonly snapshots = new Listeners<Snapshot>();
+  readonly notices = new Listeners<Notice>();
+  private keys: readonly Key[] = [];
+  private entering: Promise<void> = Promise.resolve();
+
+  /** `snapshot` is always the latest, and always has the current `stage`. */
+  constructor(
+    private readonly link: Link,
+    public snapshot: Snapshot,
+    private readonly onGone: () => void,
+  ) {}
+
+  get id(): string {
+    return this.snapshot.roomId;
+  }
+
+  get closed(): boolean {
+    return FINAL_NOTICES.includes(this.notice?.code ?? '');
+  }
+
+  /**
+   * Resolves once the action is stored. One made while offline is refused at once. One whose answer was lost is
+   * sent again under the same id, so it counts exactly once.
+   */
+  async act(action: ActionOf, id: string = randomId()): Promise<ActAck | Refusal> {
+    if (!this.link.online) return refuse('offline');
+    const giveUpAt = Date.now() + RESEND_FOR_MS;
+    for (;;) {
+      await this.entering;
+      const reply = await this.link.request('room:act', { roomId: this.id, id, action });
+      if (reply.ok || !PASSING_ERRORS.includes(reply.error.code)) return reply;
+      if (this.link.ended || Date.now() > giveUpAt) return reply;
+      await new Promise((resolve) => setTimeout(resolve, RESEND_EVERY_MS));
+    }
+  }
+
+  /** The keys now held. While offline only the latest set is kept. */
+  input(keys: readonly Key[]): void {
+    this.keys = keys;
+    if (this.link.online && this.seated) this.link.socket.emit('room:input', { roomId: this.id, keys });
+  }
+
+  pause(paused: boolean): Promise<Reply> {
+    return this.link.request('room:pause', { roomId: this.id, paused });
+  }
+
+  /** For the creator: starts without the missing players. */
+  start(): Promise<Reply> {
+    return this.link.request('room:start', { roomId: this.id });
+  }
+
+  /** For the creator, between matches. */
+  remove(playerId: string): Promise<Reply> {
+    return this.link.request('room:remove', { roomId: this.id, playerId });
+  }
+
+  rematch(): Promise<Reply> {
+    return this.link.request('room:rematch', { roomId: this.id });
+  }
+
+  /** Gives up the seat, or stops watching. If that ends the match, `snapshot` holds its result afterwards. */
+  leave(): Promise<Reply> {
+    return this.exit('room:leave');
+  }
+
+  /** Stops listening but keeps the seat for its grace period, as closing the tab would. */
+  detach(): Promise<Reply> {
+    return this.exit('room:detach');
+  }
+
+  /** The first snapshot, from the current one on, that passes the test. Undefined if none does in time. */
+  async until(
+    test: (snapshot: Snapshot) => boolean,
+    timeoutMs: number = WAIT_MS,
+  ): Promise<Snapshot | undefined> {
+    return test(this.snapshot) ? this.snapshot : this.snapshots.next(test, timeoutMs);
+  }
+
+  /** @internal */
+  receive(snapshot: Snapshot): void {
+    const { epoch, seq, stage } = this.snapshot;
+    if (snapshot.epoch < epoch || (snapshot.epoch === epoch && snapshot.seq < seq)) return;
+    this.snapshot =
+      snapshot.stage === undefined && stage !== undefined ? Object.assign(snapshot, { stage }) : snapshot;
+    this.snapshots.emit(this.snapshot);
+  }
+
+  /** @internal */
+  notify(notice: Notice): void {
+    this.seated = false;
+    this.notice = notice;
+    if (this.closed) this.onGone();
+    this.notices.emit(notice);
+  }
+
+  /** @internal */
+  reenter(): void {
+    this.entering = this.enter();
+  }
+
+  private async exit(event: 'room:leave' | 'room:detach'): Promise<Reply> {
+    const reply = await this.link.request(event, { roomId: this.id });
+    this.onGone();
+    return reply;
+  }
+
+  private async enter(): Promise<void> {
+    const roomId = this.id;
+    const reply = await (this.seated
+      ? this.link.request('room:join', { roomId, rejoin: true })
+      : this.link.request('room:watch', { roomId }));
+    if (reply.ok) {
+      if (this.keys.length > 0) this.input(this.keys);
+    } else if (PASSING_ERRORS.includes(reply.error.code)) {
+      await new Promise((resolve) => setTimeout(resolve, RESEND_EVERY_MS));
+      if (this.link.online) await this.enter();
+    } else {
+      const lostSeat = this.seated;
+      this.notify({ roomId, ...reply.error });
+      if (lostSeat && !this.closed) await this.enter();
+    }
+  }
+}

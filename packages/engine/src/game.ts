@@ -1,0 +1,100 @@
+import { parseOrRefuse, refuse, type JsonObject, type Reply, type Tables } from '@fairground/protocol';
+import type { Stream } from './rng.ts';
+import type { HeldKeys, NextMatchRequest, Outcome, Rules, Seating, Setup, Standing } from './rules.ts';
+
+/** One match's state with its rules bound to it. */
+export interface Simulation {
+  /** Plain JSON, and secret. */
+  readonly state: unknown;
+  act(seat: number, action: JsonObject): Outcome;
+  tick(keys: HeldKeys): void;
+  leave(seat: number): void;
+  expireTurn(): void;
+  turn(): { key: number; seconds: number } | undefined;
+  houseAction(stream: Stream): JsonObject | undefined;
+  isFinished(): boolean;
+  standing(): Standing;
+  view(over: boolean): object;
+  /** The same object for as long as the stage is unchanged. */
+  stage(): unknown;
+}
+
+/** A game as the platform sees it. Whatever goes in is parsed by the game's own schemas. */
+export interface Game {
+  id: string;
+  version: number;
+  realtime: boolean;
+  tables: Tables | undefined;
+  tuning: JsonObject;
+  parseOptions(options: unknown): Reply<{ value: JsonObject }>;
+  parseAction(action: unknown): Reply<{ value: JsonObject; nextMatch?: NextMatchRequest }>;
+  seating(options: JsonObject): Seating;
+  sharedLayout(options: JsonObject, day: string): string | undefined;
+  /** Sets up a match, or carries on from a saved state. Throws if any part fails its schema. */
+  simulate(setup: Setup<JsonObject, JsonObject>, savedState?: unknown): Simulation;
+}
+
+function simulate<O, T, S, A extends JsonObject, V extends object, G>(
+  rules: Rules<O, T, S, A, V, G>,
+  setup: Setup<JsonObject, JsonObject>,
+  savedState: unknown,
+): Simulation {
+  const options = rules.spec.options.parse(setup.options);
+  const tuning = rules.tuning.schema.parse(setup.tuning);
+  const state =
+    savedState === undefined ? rules.setup({ ...setup, options, tuning }) : rules.state.parse(savedState);
+  const house = rules.house?.(options);
+  let stage: { key: string | number; value: G } | undefined;
+  return {
+    state,
+    act(seat, input) {
+      const action = parseOrRefuse(rules.spec.action, input, 'invalid_action');
+      if (!action.ok) return action;
+      return rules.act && !rules.nextMatch?.(action.value)
+        ? rules.act(state, seat, action.value)
+        : refuse('invalid_action');
+    },
+    tick: (keys) => rules.tick?.(state, keys),
+    leave: (seat) => rules.leave?.(state, seat),
+    expireTurn: () => rules.turn?.expire(state),
+    turn: () => rules.turn?.current(state),
+    houseAction: (stream) => house?.(state, stream),
+    isFinished: () => rules.isFinished(state),
+    standing: () => rules.standing(state),
+    view: (over) => rules.view(state, over),
+    stage() {
+      if (!rules.stage) return undefined;
+      const key = rules.stage.key(state);
+      if (stage?.key !== key) stage = { key, value: rules.stage.build(state) };
+      return stage.value;
+    },
+  };
+}
+
+export function defineGame<
+  O extends JsonObject,
+  T extends JsonObject,
+  S,
+  A extends JsonObject,
+  V extends object,
+  G,
+>(rules: Rules<O, T, S, A, V, G>): Game {
+  const { spec } = rules;
+  return {
+    id: spec.id,
+    version: rules.version,
+    realtime: rules.tick !== undefined,
+    tables: spec.tables,
+    tuning: rules.tuning.current,
+    parseOptions: (options) => parseOrRefuse(spec.options, options, 'invalid_options'),
+    parseAction(input) {
+      if (!rules.act && !rules.nextMatch)
+        return refuse('invalid_action', 'This game is played with room:input.');
+      const action = parseOrRefuse(spec.action, input, 'invalid_action');
+      return action.ok ? { ...action, nextMatch: rules.nextMatch?.(action.value) } : action;
+    },
+    seating: (options) => rules.seating(spec.options.parse(options)),
+    sharedLayout: (options, day) => rules.sharedLayout?.(spec.options.parse(options), day),
+    simulate: (setup, savedState) => simulate(rules, setup, savedState),
+  };
+}

@@ -1,0 +1,5 @@
+import { defineGame, type Game } from '@fairground/engine';
+import { rpsRules } from './rps/rules.ts';
+
+/** Every released version of every game's rules, oldest first. A game's last is the one that new matches use. */
+export const GAMES: readonly Game[] = [defineGame(rpsRules)];

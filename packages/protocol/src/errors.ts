@@ -1,0 +1,79 @@
+import { z } from 'zod';
+
+/** Every error code, with its HTTP status and its usual message. */
+export const ERRORS = {
+  invalid_request: [400, 'The request is not valid.'],
+  invalid_options: [400, 'The game does not have those options.'],
+  invalid_action: [400, 'The game does not have that action.'],
+  invalid_file: [400, 'The file cannot be read.'],
+  unknown_event: [400, 'There is no such event.'],
+  ack_required: [400, 'Send this event with one payload and an acknowledgement callback.'],
+  unsupported_protocol: [400, 'This server speaks protocol 1. Connect with auth: {protocol: 1}.'],
+  token_required: [401, 'Playing needs a token. Get one from POST /api/v1/players.'],
+  invalid_token: [401, 'This server does not know that token.'],
+  invalid_transfer_code: [401, 'That code is wrong, used or out of date. Ask for a new one.'],
+  invite_required: [403, 'The seats in this room are for people with its invite link.'],
+  not_seated: [403, 'You do not have a seat in this match.'],
+  not_creator: [403, 'Only the creator of the room can do that.'],
+  removed: [403, 'The creator of the room removed you from it.'],
+  not_found: [404, 'There is nothing at this address.'],
+  room_not_found: [404, 'There is no such room. It may have closed.'],
+  match_not_found: [404, 'There is no such match.'],
+  room_full: [409, 'Every seat in this room is taken.'],
+  seat_taken_over: [409, 'Your seat is now being played from another tab or device.'],
+  not_playing: [409, 'The match is not being played right now.'],
+  match_over: [409, 'The match is over.'],
+  wrong_phase: [409, 'That cannot be done at this point in the match.'],
+  not_enough_players: [409, 'The game needs more players.'],
+  cannot_pause: [409, 'Only solo real-time games can be paused.'],
+  already_thrown: [409, 'You have thrown in this round. Wait for your opponent.'],
+  room_closed: [410, 'The room has closed.'],
+  too_large: [413, 'That is too large.'],
+  unsupported_media_type: [415, 'Send the body as application/json.'],
+  rate_limited: [429, 'Too much, too fast. Wait a moment and try again.'],
+  too_many_rooms: [429, 'You are in too many rooms. Leave one first.'],
+  internal_error: [500, 'Something went wrong on the server.'],
+  room_failed: [500, 'The room was closed by an error on the server.'],
+  server_full: [503, 'The server has no space for another room.'],
+  storage_unavailable: [503, 'The server cannot save right now. Try again in a moment.'],
+  shutting_down: [503, 'The server is restarting. Try again in a moment.'],
+  offline: [503, 'The server cannot be reached.'],
+  invalid_reply: [502, 'The server sent something that this client does not understand.'],
+} as const satisfies Record<string, readonly [status: number, message: string]>;
+
+export type ErrorCode = keyof typeof ERRORS;
+
+/** The code is any string here, so that a client outlives the server gaining new ones. */
+export const errorSchema = z.object({ code: z.string(), message: z.string() });
+export type ErrorBody = z.infer<typeof errorSchema>;
+
+export const refusalSchema = z.object({ ok: z.literal(false), error: errorSchema });
+export type Refusal = z.infer<typeof refusalSchema>;
+export type Reply<Fields extends object = object> = ({ ok: true } & Fields) | Refusal;
+
+export function refuse(code: ErrorCode, message: string = ERRORS[code][1]): Refusal {
+  return { ok: false, error: { code, message } };
+}
+
+const STATUSES = new Map<string, number>(Object.entries(ERRORS).map(([code, [status]]) => [code, status]));
+
+export function statusOf(error: ErrorBody): number {
+  return STATUSES.get(error.code) ?? 500;
+}
+
+/** A schema's message can quote the input, such as an unknown key. */
+const MAX_MESSAGE_LENGTH = 300;
+
+/** The first problem, as `field: what is wrong`. */
+export function describeIssues(issues: readonly { path: PropertyKey[]; message: string }[]): string {
+  const [issue] = issues;
+  const text = [issue?.path.map(String).join('.'), issue?.message].filter(Boolean).join(': ');
+  return text.slice(0, MAX_MESSAGE_LENGTH);
+}
+
+export function parseOrRefuse<T>(schema: z.ZodType<T>, input: unknown, code: ErrorCode): Reply<{ value: T }> {
+  const parsed = schema.safeParse(input);
+  return parsed.success
+    ? { ok: true, value: parsed.data }
+    : refuse(code, describeIssues(parsed.error.issues));
+}

@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { errorSchema } from './errors.ts';
+import { GAME_SPECS } from './games/index.ts';
+import { LIMITS } from './limits.ts';
+import { KEYS } from './realtime.ts';
+import { jsonObjectSchema } from './record.ts';
+import { visibilitySchema } from './snapshot.ts';
+import { idSchema, wordSchema } from './text.ts';
+
+export const PROTOCOL_VERSION = 1;
+
+const formatSchema = z.enum(['json', 'compact']);
+export type Format = z.infer<typeof formatSchema>;
+
+export const handshakeSchema = z.object({
+  protocol: z.literal(PROTOCOL_VERSION),
+  token: z.string().trim().max(256).nullish(),
+  format: formatSchema.default('json'),
+});
+
+const inRoom = z.object({ roomId: idSchema });
+const gameChoice = z.object({
+  game: wordSchema(GAME_SPECS.map((spec) => spec.id)),
+  options: jsonObjectSchema.default({}),
+});
+const nothing = z.object({});
+
+const done = z.object({ ok: z.literal(true) });
+const entered = done.extend({ roomId: z.string() });
+const seated = entered.extend({ invite: z.string().optional() });
+
+/** Where an accepted action landed. A request for the next match has no place in a log. */
+export const actAckSchema = done.extend({ matchId: z.string(), entry: z.int().nullable() });
+export type ActAck = z.infer<typeof actAckSchema>;
+
+/** Every event that a client sends with an acknowledgement. */
+export const REQUESTS = {
+  'room:create': {
+    payload: gameChoice.extend({
+      visibility: visibilitySchema.default('public'),
+      inviteOnly: z.boolean().default(false),
+    }),
+    ack: seated,
+  },
+  'room:quick': { payload: gameChoice, ack: seated },
+  'room:join': {
+    payload: inRoom.extend({
+      invite: z.string().trim().toLowerCase().max(64).nullish(),
+      /** Return to one's own seat, and never take a free one. */
+      rejoin: z.boolean().default(false),
+    }),
+    ack: seated,
+  },
+  'room:watch': { payload: inRoom, ack: entered },
+  'room:leave': { payload: inRoom, ack: done },
+  'room:detach': { payload: inRoom, ack: done },
+  'room:start': { payload: inRoom, ack: done },
+  'room:remove': { payload: inRoom.extend({ playerId: idSchema }), ack: done },
+  'room:rematch': { payload: inRoom, ack: done },
+  'room:pause': { payload: inRoom.extend({ paused: z.boolean() }), ack: done },
+  'room:act': {
+    payload: inRoom.extend({ id: z.string().min(1).max(LIMITS.actionIdLength), action: jsonObjectSchema }),
+    ack: actAckSchema,
+  },
+  'hall:watch': { payload: nothing, ack: done },
+  'hall:leave': { payload: nothing, ack: done },
+  latency: { payload: nothing, ack: done },
+} as const;
+
+export type RequestName = keyof typeof REQUESTS;
+export type RequestInput<Name extends RequestName> = z.input<(typeof REQUESTS)[Name]['payload']>;
+export type RequestPayload<Name extends RequestName> = z.output<(typeof REQUESTS)[Name]['payload']>;
+export type RequestAck<Name extends RequestName> = z.output<(typeof REQUESTS)[Name]['ack']>;
+
+/** `room:input`, the one event with no acknowledgement. Two keys may map to one name, so repeats are allowed. */
+export const inputSchema = inRoom.extend({ keys: z.array(wordSchema(KEYS)).max(2 * KEYS.length) });
+
+/** `room:notice`: why a connection has lost its seat, or the room. */
+export const noticeSchema = errorSchema.extend({ roomId: z.string() });
+export type Notice = z.infer<typeof noticeSchema>;
+
+/** `refused`: the error for an event that had no acknowledgement to carry it. */
+export const refusedSchema = z.object({ event: z.string(), error: errorSchema });
+export type Refused = z.infer<typeof refusedSchema>;

@@ -1,0 +1,134 @@
+import { z } from 'zod';
+import type { JsonObject } from '../record.ts';
+import { ByteReader, FrameError, unzigzag } from './bytes.ts';
+import { CODEC_VERSION, FRAME_KINDS, KINDS_PER_VERSION, VIEW_PREFIX } from './format.ts';
+import { RowCodec, tablesSchema, type Baseline } from './table.ts';
+
+const changesSchema = z.array(z.tuple([z.string()], z.unknown()));
+const keyframeHeadSchema = z.tuple([tablesSchema, changesSchema]);
+
+interface KnownTable {
+  name: string;
+  codec: RowCodec;
+  baselines: Map<number, Baseline>;
+}
+
+interface Channel {
+  seq: number;
+  tick: number;
+  fields: Map<string, unknown>;
+  tables: KnownTable[];
+}
+
+export type Decoded =
+  /** Still to be parsed by the game's schema. Rows come in order of id. */
+  | { kind: 'snapshot'; snapshot: JsonObject }
+  /** A frame of this room was missed, and only a keyframe can mend it. */
+  | { kind: 'gap'; roomId: string }
+  | { kind: 'junk'; reason: string };
+
+function applyChanges(fields: Channel['fields'], changes: z.infer<typeof changesSchema>): Channel['fields'] {
+  const next = new Map(fields);
+  for (const [name, value] of changes) {
+    if (value === undefined) next.delete(name);
+    else next.set(name, value);
+  }
+  return next;
+}
+
+function readKeyframe(reader: ByteReader, seq: number): Channel {
+  const tick = reader.uint();
+  const [tables, changes] = keyframeHeadSchema.parse(JSON.parse(reader.text()));
+  const known = Object.entries(tables).map(([name, table]): KnownTable => {
+    const codec = new RowCodec(table);
+    const baselines = new Map<number, Baseline>();
+    for (let left = reader.uint(); left > 0; left--) {
+      baselines.set(reader.uint(), { tick: reader.uint(), cells: codec.readChanges(reader, codec.blank()) });
+    }
+    return { name, codec, baselines };
+  });
+  return { seq, tick, fields: applyChanges(new Map(), changes), tables: known };
+}
+
+function readRows(reader: ByteReader, table: KnownTable, tick: number): KnownTable {
+  const { codec } = table;
+  const baselines = new Map(table.baselines);
+  const counts = reader.uint();
+  for (let left = counts % 2 === 1 ? reader.uint() : 0; left > 0; left--) {
+    if (!baselines.delete(reader.uint())) throw new FrameError('it removes a row that is not there');
+  }
+  for (let left = Math.floor(counts / 2); left > 0; left--) {
+    const id = reader.uint();
+    const baseline = baselines.get(id);
+    const cells = codec.readChanges(reader, baseline ? codec.predict(baseline, tick) : codec.blank());
+    baselines.set(id, { tick, cells });
+  }
+  return { ...table, baselines };
+}
+
+function readDelta(reader: ByteReader, before: Channel, hasFields: boolean): Channel {
+  const tick = before.tick + unzigzag(reader.uint());
+  const fields = hasFields
+    ? applyChanges(before.fields, changesSchema.parse(JSON.parse(reader.text())))
+    : before.fields;
+  return {
+    seq: before.seq + 1,
+    tick,
+    fields,
+    tables: before.tables.map((table) => readRows(reader, table, tick)),
+  };
+}
+
+/** As in JSON snapshots, the stage is left out while it is unchanged. */
+function toSnapshot({ seq, tick, fields, tables }: Channel, knownStage: unknown): JsonObject {
+  const own: [string, unknown][] = [];
+  const view: [string, unknown][] = [];
+  for (const [name, value] of fields) {
+    if (name.startsWith(VIEW_PREFIX)) view.push([name.slice(VIEW_PREFIX.length), value]);
+    else if (name !== 'stage' || value !== knownStage) own.push([name, value]);
+  }
+  for (const { name, codec, baselines } of tables) {
+    const inOrder = [...baselines].sort(([a], [b]) => a - b);
+    view.push([name, inOrder.map(([id, baseline]) => codec.toRow(id, codec.predict(baseline, tick)))]);
+  }
+  return { ...Object.fromEntries(own), seq, view: { ...Object.fromEntries(view), tick } };
+}
+
+/** Rebuilds snapshots from the frames of any number of rooms. A frame that is refused changes nothing. */
+export class FrameDecoder {
+  private readonly channels = new Map<number, Channel>();
+
+  decode(frame: string): Decoded {
+    try {
+      return this.read(new ByteReader(frame));
+    } catch (error) {
+      return { kind: 'junk', reason: error instanceof FrameError ? error.message : 'it is not a frame' };
+    }
+  }
+
+  forget(roomId: unknown): void {
+    for (const [id, channel] of this.channels) {
+      if (channel.fields.get('roomId') === roomId) this.channels.delete(id);
+    }
+  }
+
+  private read(reader: ByteReader): Decoded {
+    const kind = reader.uint() - CODEC_VERSION * KINDS_PER_VERSION;
+    if (kind < FRAME_KINDS.keyframe || kind > FRAME_KINDS.rowsAndFields)
+      throw new FrameError('its kind is unknown');
+    const id = reader.uint();
+    const seq = reader.uint();
+    const before = kind === FRAME_KINDS.keyframe ? undefined : this.channels.get(id);
+    if (kind !== FRAME_KINDS.keyframe && !before) throw new FrameError('no keyframe came before it');
+    if (before && seq !== before.seq + 1) return { kind: 'gap', roomId: String(before.fields.get('roomId')) };
+
+    const channel = before
+      ? readDelta(reader, before, kind === FRAME_KINDS.rowsAndFields)
+      : readKeyframe(reader, seq);
+    reader.end();
+    const snapshot = toSnapshot(channel, before?.fields.get('stage'));
+    if (!before) this.forget(snapshot.roomId);
+    this.channels.set(id, channel);
+    return { kind: 'snapshot', snapshot };
+  }
+}

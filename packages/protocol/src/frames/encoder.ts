@@ -1,0 +1,120 @@
+import type { RawSnapshot } from '../snapshot.ts';
+import { ByteWriter, zigzag } from './bytes.ts';
+import { CODEC_VERSION, FRAME_KINDS, KINDS_PER_VERSION, VIEW_PREFIX } from './format.ts';
+import { RowCodec, type Baseline, type Tables } from './table.ts';
+
+type Row = Record<string, unknown> & { id: number };
+
+function isRow(value: unknown): value is Row {
+  return typeof value === 'object' && value !== null && 'id' in value && typeof value.id === 'number';
+}
+
+interface SentTable {
+  name: string;
+  codec: RowCodec;
+  baselines: Map<number, Baseline>;
+}
+
+/** Encodes one room's snapshots, once for all its viewers. It never changes a snapshot, and nor may its caller. */
+export class FrameEncoder {
+  private readonly sentTables: SentTable[];
+  private sentFields = new Map<string, unknown>();
+  private seq = 0;
+  private tick = 0;
+
+  /** The channel stands in for the room's id, which would be most of a small frame. */
+  constructor(
+    private readonly channel: number,
+    private readonly tables: Tables,
+  ) {
+    this.sentTables = Object.entries(tables).map(([name, table]) => ({
+      name,
+      codec: new RowCodec(table),
+      baselines: new Map(),
+    }));
+  }
+
+  /** The change from the snapshot before, whose `seq` is one less. */
+  delta(snapshot: RawSnapshot): string {
+    const view: Record<string, unknown> = { ...snapshot.view };
+    const tick = Number(view.tick);
+    const changes = this.changeFields(snapshot, view);
+    this.seq = snapshot.seq;
+    const writer = this.begin(changes.length > 0 ? FRAME_KINDS.rowsAndFields : FRAME_KINDS.rows);
+    writer.uint(zigzag(tick - this.tick));
+    this.tick = tick;
+    if (changes.length > 0) writer.text(JSON.stringify(changes));
+    for (const table of this.sentTables) this.writeRows(writer, table, view[table.name]);
+    return writer.toBase64();
+  }
+
+  /** All that a new receiver needs to show the latest snapshot, and to follow the deltas after it. */
+  keyframe(): string {
+    const writer = this.begin(FRAME_KINDS.keyframe);
+    writer.uint(this.tick);
+    writer.text(JSON.stringify([this.tables, [...this.sentFields]]));
+    for (const { codec, baselines } of this.sentTables) {
+      writer.uint(baselines.size);
+      for (const [id, baseline] of baselines) {
+        writer.uint(id);
+        writer.uint(baseline.tick);
+        codec.writeChanges(writer, codec.blank(), baseline.cells);
+      }
+    }
+    return writer.toBase64();
+  }
+
+  private begin(kind: number): ByteWriter {
+    const writer = new ByteWriter();
+    writer.uint(CODEC_VERSION * KINDS_PER_VERSION + kind);
+    writer.uint(this.channel);
+    writer.uint(this.seq);
+    return writer;
+  }
+
+  /** Whatever is not in a table goes whole when it changes: `[name, value]`, or `[name]` when it is gone. */
+  private changeFields(snapshot: RawSnapshot, view: Record<string, unknown>): unknown[][] {
+    const fields = new Map<string, unknown>();
+    for (const [name, value] of Object.entries(snapshot)) {
+      if (value !== undefined && name !== 'view' && name !== 'seq') fields.set(name, value);
+    }
+    for (const [name, value] of Object.entries(view)) {
+      if (value !== undefined && name !== 'tick' && !(name in this.tables))
+        fields.set(VIEW_PREFIX + name, value);
+    }
+    const changes: unknown[][] = [];
+    for (const [name, value] of fields) {
+      const sent = this.sentFields.get(name);
+      if (value !== sent && JSON.stringify(value) !== JSON.stringify(sent)) changes.push([name, value]);
+    }
+    for (const name of this.sentFields.keys()) if (!fields.has(name)) changes.push([name]);
+    this.sentFields = fields;
+    return changes;
+  }
+
+  private writeRows(writer: ByteWriter, { name, codec, baselines }: SentTable, rows: unknown): void {
+    if (!Array.isArray(rows) || !rows.every(isRow))
+      throw new TypeError(`The view's ${name} must be rows with ids`);
+    const ids = new Set(rows.map((row) => row.id));
+    const gone = [...baselines.keys()].filter((id) => !ids.has(id));
+    const changed = rows.filter((row) => {
+      const baseline = baselines.get(row.id);
+      return !baseline || !codec.holds(baseline, this.tick, row);
+    });
+
+    // The low bit says whether removals follow, so a quiet table costs one byte.
+    writer.uint(2 * changed.length + Math.sign(gone.length));
+    if (gone.length > 0) writer.uint(gone.length);
+    for (const id of gone) {
+      writer.uint(id);
+      baselines.delete(id);
+    }
+    for (const row of changed) {
+      const baseline = baselines.get(row.id);
+      const cells = codec.quantize(row);
+      writer.uint(row.id);
+      codec.writeChanges(writer, baseline ? codec.predict(baseline, this.tick) : codec.blank(), cells);
+      baselines.set(row.id, { tick: this.tick, cells });
+    }
+  }
+}

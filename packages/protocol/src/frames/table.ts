@@ -1,0 +1,144 @@
+import { z } from 'zod';
+import { TICKS_PER_SECOND } from '../realtime.ts';
+import { FrameError, MAX_MAGNITUDE, unzigzag, zigzag, type ByteReader, type ByteWriter } from './bytes.ts';
+
+const columnSchema = z.union([
+  z.object({
+    /** Numbers are sent as whole multiples of this. */
+    step: z.number().positive(),
+    /** How far the receiver's number may be from the true one. At least, and by default, half a step. */
+    tolerance: z.number().optional(),
+    /** The column that says how much this one changes a second. */
+    rate: z.string().optional(),
+  }),
+  /** A word or a flag, sent as its place in this list. */
+  z.object({ values: z.array(z.union([z.string(), z.boolean()])).readonly() }),
+]);
+
+/** A row's changes are a bit mask in one 32-bit number. */
+const MAX_COLUMNS = 30;
+
+const tableSchema = z
+  .record(z.string(), columnSchema)
+  .refine((table) => Object.keys(table).length <= MAX_COLUMNS);
+export const tablesSchema = z.record(z.string(), tableSchema);
+
+/** Describes a list of rows. Each row has a unique whole `id`, and may lack any column. */
+export type Table = z.infer<typeof tableSchema>;
+export type Tables = z.infer<typeof tablesSchema>;
+
+/** A row's columns in steps, with null for one that it lacks. */
+export type Cells = (number | null)[];
+
+/** What both ends know about a row: its cells as they stood at a tick. */
+export interface Baseline {
+  tick: number;
+  cells: Cells;
+}
+
+interface Column {
+  name: string;
+  step: number;
+  tolerance: number;
+  values: readonly unknown[] | undefined;
+  rateIndex: number;
+}
+
+/** Turns one table's rows into cells and back. Both ends run the same prediction, so they agree exactly. */
+export class RowCodec {
+  private readonly columns: Column[];
+
+  constructor(table: Table) {
+    const names = Object.keys(table);
+    this.columns = Object.entries(table).map(([name, column]) =>
+      'values' in column
+        ? { name, step: 1, tolerance: 0, values: column.values, rateIndex: -1 }
+        : {
+            name,
+            step: column.step,
+            tolerance: Math.max(column.tolerance ?? 0, column.step / 2),
+            values: undefined,
+            rateIndex: names.findIndex((other) => other === column.rate),
+          },
+    );
+  }
+
+  /** The cells of a row that has not been sent yet. */
+  blank(): Cells {
+    return this.columns.map(() => null);
+  }
+
+  quantize(row: Record<string, unknown>): Cells {
+    return this.columns.map(({ name, step, values }) => {
+      const value = row[name];
+      if (value === undefined) return null;
+      const cell = values
+        ? values.indexOf(value)
+        : typeof value === 'number'
+          ? Math.round(value / step)
+          : NaN;
+      if (!(Math.abs(cell) <= MAX_MAGNITUDE) || (values && cell < 0)) {
+        throw new RangeError(`The frame column "${name}" cannot hold ${JSON.stringify(value)}`);
+      }
+      return cell;
+    });
+  }
+
+  predict(baseline: Baseline, tick: number): Cells {
+    return this.columns.map((column, index) => this.predictCell(baseline, tick, column, index));
+  }
+
+  /** Whether the receiver's prediction is still close enough, so that the row need not be sent. */
+  holds(baseline: Baseline, tick: number, row: Record<string, unknown>): boolean {
+    return this.columns.every((column, index) => {
+      const cell = this.predictCell(baseline, tick, column, index);
+      const value = row[column.name];
+      if (cell === null) return value === undefined;
+      if (column.values) return column.values[cell] === value;
+      return typeof value === 'number' && Math.abs(cell * column.step - value) <= column.tolerance;
+    });
+  }
+
+  toRow(id: number, cells: Cells): Record<string, unknown> {
+    const row: Record<string, unknown> = { id };
+    this.columns.forEach(({ name, step, values }, index) => {
+      const cell = cells[index] ?? null;
+      if (cell === null) return;
+      if (values && values[cell] === undefined) throw new FrameError(`"${name}" is not in its list`);
+      row[name] = values ? values[cell] : cell * step;
+    });
+    return row;
+  }
+
+  /** A mask of the cells that differ, then each as its difference plus one, or as 0 if the row now lacks it. */
+  writeChanges(writer: ByteWriter, from: Cells, to: Cells): void {
+    writer.uint(
+      to.reduce<number>((mask, cell, index) => (cell === from[index] ? mask : mask | (1 << index)), 0),
+    );
+    to.forEach((cell, index) => {
+      if (cell !== from[index]) writer.uint(cell === null ? 0 : zigzag(cell - (from[index] ?? 0)) + 1);
+    });
+  }
+
+  readChanges(reader: ByteReader, from: Cells): Cells {
+    const mask = reader.uint();
+    if (mask >= 2 ** from.length) throw new FrameError('a row has an unknown column');
+    return from.map((cell, index) => {
+      if ((mask & (1 << index)) === 0) return cell;
+      const code = reader.uint();
+      return code === 0 ? null : (cell ?? 0) + unzigzag(code - 1);
+    });
+  }
+
+  private predictCell(
+    { tick: since, cells }: Baseline,
+    tick: number,
+    column: Column,
+    index: number,
+  ): number | null {
+    const cell = cells[index] ?? null;
+    if (cell === null || column.rateIndex < 0) return cell;
+    const perSecond = (cells[column.rateIndex] ?? 0) * (this.columns[column.rateIndex]?.step ?? 0);
+    return cell + Math.round((perSecond * (tick - since)) / TICKS_PER_SECOND / column.step);
+  }
+}

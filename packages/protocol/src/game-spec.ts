@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import type { Tables } from './frames/table.ts';
+import { envelopeSchema } from './snapshot.ts';
+
+interface SpecParts {
+  id: string;
+  title: string;
+  /** Must accept `{}`. */
+  options: z.ZodType<object>;
+  /** `z.never()` if the game has only keys. */
+  action: z.ZodType<{ type: string }>;
+  view: z.ZodType<object>;
+  /** `z.never()` if the game has no stage. */
+  stage: z.ZodType;
+  /** Real-time games only: the lists in the view that compact frames send as deltas. */
+  tables?: Tables;
+}
+
+type SnapshotSchema<Parts extends SpecParts> = z.ZodObject<
+  typeof envelopeSchema.shape & {
+    game: z.ZodLiteral<Parts['id']>;
+    options: Parts['options'];
+    view: Parts['view'];
+    stage: z.ZodOptional<Parts['stage']>;
+  }
+>;
+
+/** All that the server and its clients both know about a game. */
+export type GameSpec<Parts extends SpecParts = SpecParts> = Parts & { snapshot: SnapshotSchema<Parts> };
+
+export function defineSpec<const Parts extends SpecParts>(parts: Parts): GameSpec<Parts> {
+  const snapshot: SnapshotSchema<Parts> = z.object({
+    ...envelopeSchema.shape,
+    game: z.literal<Parts['id']>(parts.id),
+    options: parts.options,
+    view: parts.view,
+    stage: z.optional<Parts['stage']>(parts.stage),
+  });
+  return { ...parts, snapshot };
+}

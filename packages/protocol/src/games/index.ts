@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { rpsSpec } from './rps.ts';
+
+export * from './rps.ts';
+
+/** The registry of schemas, in the hall's order. */
+export const GAME_SPECS = [rpsSpec] as const;
+
+type AnySpec = (typeof GAME_SPECS)[number];
+export type GameId = AnySpec['id'];
+type SpecOf<Id extends GameId> = Extract<AnySpec, { id: Id }>;
+
+export type OptionsOf<Id extends GameId> = z.input<SpecOf<Id>['options']>;
+export type ActionOf<Id extends GameId = GameId> = z.output<SpecOf<Id>['action']>;
+
+const [first, ...others] = GAME_SPECS;
+
+export const gameIdSchema = z.enum(GAME_SPECS.map((spec) => spec.id));
+
+export const snapshotSchema = z.discriminatedUnion('game', [
+  first.snapshot,
+  ...others.map((spec: AnySpec) => spec.snapshot),
+]);
+
+/** Narrow it with `snapshot.game === 'rps'`. */
+export type Snapshot = z.infer<typeof snapshotSchema>;
+export type SnapshotOf<Id extends GameId> = Extract<Snapshot, { game: Id }>;

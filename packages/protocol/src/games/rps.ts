@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import { defineSpec } from '../game-spec.ts';
+import { commitmentTo } from '../proofs.ts';
+import { hashSchema, wordSchema } from '../text.ts';
+
+/** Each move beats the one before it. */
+export const MOVES = ['rock', 'paper', 'scissors'] as const;
+export type Move = (typeof MOVES)[number];
+
+export const OPPONENTS = ['random', 'expert', 'player'] as const;
+export const HOUSE_SEAT = 1;
+
+export const moveSchema = wordSchema(MOVES);
+
+const habitSchema = z.object({
+  after: z.enum(['any', 'win', 'loss', 'draw', ...MOVES]),
+  choices: z.array(
+    z.object({ choice: z.enum([...MOVES, 'repeat', 'upgrade', 'downgrade']), count: z.int() }),
+  ),
+  text: z.string(),
+});
+export type Habit = z.infer<typeof habitSchema>;
+
+export const rpsRoundSchema = z.object({
+  /** By seat. Null for a player who let the turn timer run out. */
+  moves: z.array(z.enum(MOVES).nullable()),
+  winner: z.int().nullable(),
+  /** Opens the commitment that was shown before this round. Null in a duel. */
+  salt: z.string().nullable(),
+});
+export type RpsRound = z.infer<typeof rpsRoundSchema>;
+
+export const rpsSpec = defineSpec({
+  id: 'rps',
+  title: 'Rock, Paper, Scissors',
+  options: z.strictObject({
+    opponent: wordSchema(OPPONENTS).default('random'),
+    /** These two apply to duels. */
+    wins: z.int().min(1).max(1000).default(3),
+    turnSeconds: z.int().min(1).max(600).default(30),
+  }),
+  action: z.object({ type: z.enum(['press', 'throw']), move: moveSchema }),
+  view: z.object({
+    rounds: z.int(),
+    scores: z.array(z.int()),
+    /** By seat: presses so far in this round, 0 to 2. */
+    counts: z.array(z.int()),
+    /** By seat: whether this round's throw is in. */
+    thrown: z.array(z.boolean()),
+    /** SHA-256 of `move:salt` for the house's next move. Null in a duel, and once the match is over. */
+    commitment: hashSchema.nullable(),
+    last: rpsRoundSchema.nullable(),
+    /** The player's patterns, once a match against the expert is over. */
+    habits: z.array(habitSchema).nullable(),
+  }),
+  stage: z.never(),
+});
+
+export type RpsOptions = z.infer<typeof rpsSpec.options>;
+export type RpsAction = z.infer<typeof rpsSpec.action>;
+export type RpsView = z.infer<typeof rpsSpec.view>;
+
+/** Whether the house played the move that it had committed to before the round. */
+export function opensCommitment(commitment: string, round: RpsRound): boolean {
+  const move = round.moves[HOUSE_SEAT];
+  return !!move && round.salt !== null && commitmentTo(move, round.salt) === commitment;
+}

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { errorSchema } from './errors.ts';
+import { LIMITS } from './limits.ts';
+import { jsonObjectSchema } from './record.ts';
+import { envelopeSchema } from './snapshot.ts';
+import { nameSchema } from './text.ts';
+
+export const errorResponseSchema = z.object({ error: errorSchema });
+
+export const playerSchema = z.object({ id: z.string(), name: z.string(), bot: z.boolean() });
+export type Player = z.infer<typeof playerSchema>;
+
+export const newPlayerSchema = z.object({ name: nameSchema, bot: z.boolean().default(false) });
+export const renameSchema = z.object({ name: nameSchema });
+export const playerResponseSchema = z.object({ player: playerSchema });
+
+export const identitySchema = z.object({ player: playerSchema, token: z.string() });
+export type Identity = z.infer<typeof identitySchema>;
+
+export const transferSchema = z.object({ code: z.string(), expiresAt: z.iso.datetime() });
+export type Transfer = z.infer<typeof transferSchema>;
+
+export const transferClaimSchema = z.object({
+  code: z
+    .string()
+    .max(64)
+    .overwrite((code) => code.toLowerCase().replace(/[^a-z0-9]/g, '')),
+});
+
+export const roomSummarySchema = z.object({
+  id: z.string(),
+  game: z.string(),
+  options: jsonObjectSchema,
+  ...envelopeSchema.pick({ phase: true, seats: true, spectators: true, capacity: true }).shape,
+  scores: z.array(z.number()),
+  /** A seat is free, and needs no invite. */
+  open: z.boolean(),
+  createdAt: z.iso.datetime(),
+});
+export type RoomSummary = z.infer<typeof roomSummarySchema>;
+
+export const roomsQuerySchema = z.object({
+  limit: z.coerce.number().int().min(1).max(LIMITS.pageSize).default(50),
+  cursor: z.string().max(128).optional().describe('The nextCursor of the page before'),
+});
+
+export const roomPageSchema = z.object({
+  rooms: z.array(roomSummarySchema),
+  total: z.int(),
+  nextCursor: z.string().nullable(),
+});
+export type RoomPage = z.infer<typeof roomPageSchema>;
+
+export const serverInfoSchema = z.object({
+  product: z.literal('fairground'),
+  version: z.string(),
+  protocol: z.int(),
+  games: z.array(z.string()),
+  /** The address to share, if the host has set one. It ends in a slash. */
+  publicUrl: z.string().nullable(),
+  linePort: z.int().nullable(),
+});
+export type ServerInfo = z.infer<typeof serverInfoSchema>;

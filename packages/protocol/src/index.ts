@@ -1,0 +1,17 @@
+export * from './errors.ts';
+export * from './events.ts';
+export { FrameDecoder, type Decoded } from './frames/decoder.ts';
+export { FrameEncoder } from './frames/encoder.ts';
+export { CODEC_VERSION } from './frames/format.ts';
+export type { Table, Tables } from './frames/table.ts';
+export * from './game-spec.ts';
+export * from './games/index.ts';
+export * from './http.ts';
+export * from './json-file.ts';
+export * from './limits.ts';
+export * from './proofs.ts';
+export * from './random-id.ts';
+export * from './realtime.ts';
+export * from './record.ts';
+export * from './snapshot.ts';
+export * from './text.ts';

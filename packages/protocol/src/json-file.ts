@@ -1,0 +1,58 @@
+import { refuse, type Reply } from './errors.ts';
+import { LIMITS } from './limits.ts';
+import { cleanText } from './text.ts';
+
+/** Text as editors save it: UTF-8 or UTF-16, with or without a BOM, or else Windows-1252. */
+export function decodeText(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) {
+    return new TextDecoder('utf-16le').decode(bytes);
+  }
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) {
+    return new TextDecoder('utf-16be').decode(bytes);
+  }
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+/** Looks before parsing, since a parser would build all of a hostile file first. */
+function findExcess(text: string): string | undefined {
+  let depth = 0;
+  let values = 0;
+  let inString = false;
+  for (let at = 0; at < text.length; at++) {
+    const char = text[at];
+    if (inString) {
+      if (char === '\\') at++;
+      else if (char === '"') inString = false;
+    } else if (char === '"') inString = true;
+    else if (char === ']' || char === '}') depth--;
+    else if (char === '[' || char === '{' || char === ',') {
+      if (char !== ',' && ++depth > LIMITS.fileDepth)
+        return `is nested more than ${LIMITS.fileDepth} levels deep`;
+      if (++values > LIMITS.fileValues) return `holds more than ${LIMITS.fileValues} values`;
+    }
+  }
+  return undefined;
+}
+
+/** Reads a JSON file that a user brings. */
+export function parseJsonFile(
+  bytes: Uint8Array,
+  maxBytes: number = LIMITS.fileBytes,
+): Reply<{ value: unknown }> {
+  if (bytes.length > maxBytes) return refuse('too_large', `The file is larger than ${maxBytes} bytes.`);
+  const text = decodeText(bytes).trim();
+  if (text === '') return refuse('invalid_file', 'The file is empty.');
+  const excess = findExcess(text);
+  if (excess) return refuse('too_large', `The file ${excess}.`);
+  try {
+    const value: unknown = JSON.parse(text);
+    return { ok: true, value };
+  } catch (error) {
+    return refuse('invalid_file', `The file is not JSON (${cleanText(String(error))}).`);
+  }
+}

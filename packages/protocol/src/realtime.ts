@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import type { Table } from './frames/table.ts';
+import { LIMITS } from './limits.ts';
+
+export const TICKS_PER_SECOND = 60;
+export const TICKS_PER_FRAME = 3;
+export const MAX_TICKS = (LIMITS.matchMs / 1000) * TICKS_PER_SECOND;
+
+export const KEYS = ['up', 'down', 'left', 'right', 'fire', 'special'] as const;
+export type Key = (typeof KEYS)[number];
+
+/** What every real-time view holds, beside its `entities`. */
+export const fieldSchema = z.object({ tick: z.int().min(0), width: z.number(), height: z.number() });
+
+/** What every entity holds, beside its `kind`. Pixels and pixels a second, y downwards. */
+export const bodySchema = z.object({
+  id: z.int().min(0),
+  x: z.number(),
+  y: z.number(),
+  vx: z.number(),
+  vy: z.number(),
+  radius: z.number(),
+});
+export type Body = z.infer<typeof bodySchema>;
+
+/** The frame columns for `bodySchema`. Those that change most come first, which keeps a row's mask short. */
+export const BODY_COLUMNS = {
+  x: { step: 1 / 8, tolerance: 0.25, rate: 'vx' },
+  y: { step: 1 / 8, tolerance: 0.25, rate: 'vy' },
+  vx: { step: 1 / 8, tolerance: 0.5 },
+  vy: { step: 1 / 8, tolerance: 0.5 },
+  radius: { step: 1 / 4 },
+} satisfies Table;

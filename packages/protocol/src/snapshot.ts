@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { resultSchema, seatKindSchema } from './record.ts';
+import { hashSchema } from './text.ts';
+
+export const visibilitySchema = z.enum(['public', 'unlisted']);
+export type Visibility = z.infer<typeof visibilitySchema>;
+
+export const seatSchema = z.object({
+  name: z.string(),
+  connected: z.boolean(),
+  /** Null for the house. */
+  playerId: z.string().nullable(),
+  kind: seatKindSchema,
+  /** Has asked for the next match. */
+  ready: z.boolean(),
+  /** Gave up the seat, or was away for too long. */
+  left: z.boolean(),
+});
+export type Seat = z.infer<typeof seatSchema>;
+
+/** The part of a snapshot that is the same for every game. */
+export const envelopeSchema = z.object({
+  roomId: z.string(),
+  matchId: z.string(),
+  epoch: z.int(),
+  seq: z.int(),
+  phase: z.enum(['waiting', 'playing', 'paused', 'over']),
+  seedHash: hashSchema,
+  seats: z.array(seatSchema),
+  spectators: z.int(),
+  /** True while the match waits for players, false in a countdown and after it. */
+  lobby: z.boolean(),
+  /** How many players the room can seat, and how many a match needs. The house is not counted. */
+  capacity: z.int(),
+  minPlayers: z.int(),
+  /** Latecomers, who will play in the next match. */
+  queue: z.array(seatSchema),
+  creatorId: z.string(),
+  visibility: visibilitySchema,
+  inviteOnly: z.boolean(),
+  pausedBy: z.enum(['player', 'absence', 'storage']).optional(),
+  /** The time that was left when the snapshot was made. */
+  timer: z.object({ kind: z.enum(['countdown', 'turn']), remainingMs: z.int(), totalMs: z.int() }).optional(),
+  /** These two come once the match is over. */
+  result: resultSchema.optional(),
+  seed: hashSchema.optional(),
+});
+export type Envelope = z.infer<typeof envelopeSchema>;
+export type Phase = Envelope['phase'];
+
+/** A snapshot as the parts that know no game handle it. */
+export interface RawSnapshot extends Envelope {
+  game: string;
+  options: object;
+  stage?: unknown;
+  view: object;
+}

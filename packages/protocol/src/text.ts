@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.ts';
+
+/** Controls, broken surrogates, and the invisible characters that hide text or reorder what follows. */
+const UNPRINTABLE =
+  /[\p{Cc}\p{Cs}\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]/gu;
+const VISIBLE = /[^\s\p{M}\p{Default_Ignorable_Code_Point}\u2800]/u;
+
+/** One line that is safe in a page, a log or a terminal. */
+export function cleanText(text: string): string {
+  return text
+    .replace(/[\t-\r]/g, ' ')
+    .replace(UNPRINTABLE, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .normalize('NFC');
+}
+
+export const nameSchema = z
+  .string('A name must be text.')
+  .overwrite(cleanText)
+  .refine((name) => VISIBLE.test(name), 'A name must not be blank.')
+  .refine(
+    (name) => Array.from(name).length <= LIMITS.nameLength,
+    `A name can be up to ${LIMITS.nameLength} characters long.`,
+  )
+  .describe(`1 to ${LIMITS.nameLength} characters, once spaces are tidied`);
+
+/** One of a few words, in any letter case and with any spaces around it. */
+export function wordSchema<const Words extends readonly string[]>(
+  words: Words,
+): z.ZodPipe<z.ZodString, z.ZodEnum<z.core.util.ToEnum<Words[number]>>> {
+  const error = `must be one of: ${words.join(', ')}`;
+  return z.string(error).trim().toLowerCase().pipe(z.enum(words, error));
+}
+
+const MAX_ID_LENGTH = 64;
+
+/** Ids are lower case, so one that is read off a projector and typed in capitals still works. */
+export const idSchema = z.string().trim().toLowerCase().min(1).max(MAX_ID_LENGTH);
+
+export const hashSchema = z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 lower-case hex characters');
