@@ -14,6 +14,8 @@ export const bundleOptions = {
   },
   outdir: 'dist',
   bundle: true,
+  // Each command is a chunk. Chunks stay flat in dist/, since they find dist/web and the worker beside themselves.
+  splitting: true,
   platform: 'node',
   format: 'esm',
   target: 'node20',

@@ -1,1 +1,18 @@
-export {};
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { version } from '../../../package.json';
+import { explainMistakes, reportFailure } from './failure.ts';
+
+/** In the order of the help. A command is loaded only when it is run, so a text client never loads the server. */
+const COMMANDS: Record<string, () => Promise<Command>> = {};
+
+const program = new Command('fairground')
+  .description('A self-hosted multiplayer arcade in which every match can be watched and verified.')
+  .version(version);
+
+const all = Object.entries(COMMANDS);
+const named = all.filter(([name]) => name === process.argv[2]);
+for (const [, load] of named.length > 0 ? named : all) program.addCommand(await load());
+
+explainMistakes(program);
+await program.parseAsync().catch(reportFailure);

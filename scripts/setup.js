@@ -1,0 +1,63 @@
+// Installs what is missing and, with --build, rebuilds what is stale. It runs before any package is there.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const BUILD_INPUTS = ['apps', 'packages', 'scripts', 'package.json', 'package-lock.json', 'tsconfig.json'];
+const BUILD_OUTPUTS = ['dist/fairground.js', 'dist/web/index.html'];
+
+function readJson(path) {
+  return JSON.parse(readFileSync(path, 'utf8'));
+}
+
+function requireNode() {
+  const oldest = readJson('package.json').engines.node.replace('>=', '');
+  if (process.versions.node.localeCompare(oldest, 'en', { numeric: true }) >= 0) return;
+  console.error(`Fairground needs Node.js ${oldest} or newer, and this is ${process.versions.node}.`);
+  process.exit(1);
+}
+
+function isInstalled() {
+  return Object.entries(readJson('package-lock.json').packages).every(([folder, locked]) => {
+    if (!folder.includes('node_modules/') || locked.optional) return true;
+    const manifest = join(folder, 'package.json');
+    return existsSync(manifest) && (locked.link || readJson(manifest).version === locked.version);
+  });
+}
+
+/** A folder's own date counts too: it is all that a deleted file leaves behind. */
+function changedSince(path, time) {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) return stats !== undefined && stats.mtimeMs > time;
+  const names = readdirSync(path);
+  // Tools write their caches to node_modules, and so touch the folder that holds it.
+  if (stats.mtimeMs > time && !names.includes('node_modules')) return true;
+  return names.some((name) => name !== 'node_modules' && changedSince(join(path, name), time));
+}
+
+function isBuilt() {
+  if (!BUILD_OUTPUTS.every((path) => existsSync(path))) return false;
+  const builtAt = Math.min(...BUILD_OUTPUTS.map((path) => statSync(path).mtimeMs));
+  return !BUILD_INPUTS.some((path) => changedSince(path, builtAt));
+}
+
+/** Progress goes to standard error, which keeps the output of `npm pack` to the tarball's name. */
+function run(task, command, args, options = {}) {
+  console.error(`${task} ...`);
+  const { status } = spawnSync(command, args, { stdio: ['ignore', process.stderr, 'inherit'], ...options });
+  if (status === 0) return;
+  console.error(`${task} failed. Fix the error above, and run the same command again.`);
+  process.exit(1);
+}
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+requireNode();
+
+if (!isInstalled()) {
+  // The flags undo what the calling npm hands down: NODE_ENV=production, and the -g of a global install from git.
+  // The shell is for Windows, where npm is a batch file.
+  const install = 'npm ci --ignore-scripts --include=dev --no-global --location=project --no-dry-run';
+  run('Installing packages', install, [], { shell: true });
+}
+if (process.argv.includes('--build') && !isBuilt()) run('Building', process.execPath, ['scripts/build.js']);
