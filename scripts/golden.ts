@@ -1,0 +1,11 @@
+// Writes the golden records of a game's newest rules. Those of a released version must never be written again.
+import { GAMES } from '../packages/games/src/index.ts';
+import { writeGoldenRecords } from '../packages/games/src/testing/golden.ts';
+
+const game = GAMES.findLast(({ id }) => id === process.argv[2]);
+if (game) {
+  console.log((await writeGoldenRecords(game)).join('\n'));
+} else {
+  console.error(`Usage: npm run golden -- ${[...new Set(GAMES.map(({ id }) => id))].join('|')}`);
+  process.exitCode = 1;
+}
