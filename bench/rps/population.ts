@@ -1,7 +1,28 @@
 import type { Bot } from './bots/bot.ts';
 import { markov, matcher, perceptron, rotationReader, windowed } from './bots/learning.ts';
-import { anyMoveBot, bailing, bestOf, noisy, outguessing, secondGuessing, takingTurns } from './bots/scheming.ts';
-import { ANCHORS, byOutcome, deBruijn, digitsOf, drifting, jumping, leaning, letters, lookup, loop, rarest, runningTotal } from './bots/scripted.ts';
+import {
+  anyMoveBot,
+  bailing,
+  bestOf,
+  noisy,
+  outguessing,
+  secondGuessing,
+  takingTurns,
+} from './bots/scheming.ts';
+import {
+  ANCHORS,
+  byOutcome,
+  deBruijn,
+  digitsOf,
+  drifting,
+  jumping,
+  leaning,
+  letters,
+  lookup,
+  loop,
+  rarest,
+  runningTotal,
+} from './bots/scripted.ts';
 import { expert } from './players.ts';
 
 export interface Family {

@@ -35,13 +35,15 @@ export function markov(orders: readonly number[], options: MarkovOptions = {}): 
     let rows: number[][] = [];
     return (mine, theirs) => {
       for (const row of rows) tally(row, ago(theirs), decay);
-      rows = orders.filter((order) => order <= mine.length).map((order) => {
-        let key = 1;
-        for (let back = 1; back <= order; back++) key = key * 9 + symbol(view, mine, theirs, back);
-        const row = table.get(key) ?? [0, 0, 0];
-        table.set(key, row);
-        return row;
-      });
+      rows = orders
+        .filter((order) => order <= mine.length)
+        .map((order) => {
+          let key = 1;
+          for (let back = 1; back <= order; back++) key = key * 9 + symbol(view, mine, theirs, back);
+          const row = table.get(key) ?? [0, 0, 0];
+          table.set(key, row);
+          return row;
+        });
       const known = rows.filter((row) => sum(row) > 0);
       if (pool === 'surest') known.sort((a, b) => lopsidedness(b) - lopsidedness(a));
       if (!known[0]) return anyMove(random);

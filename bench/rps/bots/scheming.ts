@@ -63,7 +63,10 @@ export function bestOf(bots: readonly Bot[], decay: number, turns: readonly numb
 /** Tries each bot, the answer to it and every bluff on both, scored over several horizons. */
 export function secondGuessing(bots: readonly Bot[], decays: readonly number[]): Bot {
   const sides = [...bots, ...bots.map(outguessing), anyMoveBot];
-  return bestOf(decays.map((decay) => bestOf(sides, decay, [0, 1, 2])), 1);
+  return bestOf(
+    decays.map((decay) => bestOf(sides, decay, [0, 1, 2])),
+    1,
+  );
 }
 
 export const anyMoveBot: Bot = (random) => () => anyMove(random);
