@@ -1,6 +1,6 @@
 import { type Move, payoff, toMove } from '../../packages/games/src/rps/house/move.ts';
 import type { Round } from '../../packages/games/src/rps/house/history.ts';
-import type { Bot, Random } from './bots/bot.ts';
+import type { Bot } from './bots/bot.ts';
 import { seeded } from '../../packages/games/src/rps/house/testing/play.ts';
 
 /** The house's net wins over a match against a bot. */
