@@ -2,15 +2,17 @@ import { refuse, type Reply } from './errors.ts';
 import { LIMITS } from './limits.ts';
 import { cleanText } from './text.ts';
 
+/** Tells UTF-16 from the first two bytes: a BOM, or the zero half of a Latin letter. */
+export function detectUtf16([first, second]: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
+  return undefined;
+}
+
 /** Text as editors save it: UTF-8 or UTF-16, with or without a BOM, or else Windows-1252. */
 export function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) {
-    return new TextDecoder('utf-16le').decode(bytes);
-  }
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) {
-    return new TextDecoder('utf-16be').decode(bytes);
-  }
+  const utf16 = detectUtf16(bytes);
+  if (utf16) return new TextDecoder(utf16).decode(bytes);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
