@@ -4,7 +4,11 @@ import { version } from '../../../package.json';
 import { explainMistakes, reportFailure } from './failure.ts';
 
 /** In the order of the help. A command is loaded only when it is run, so a text client never loads the server. */
-const COMMANDS: Record<string, () => Promise<Command>> = {};
+const COMMANDS: Record<string, () => Promise<Command>> = {
+  rps: async () => (await import('./rps/command.ts')).rpsCommand(),
+  watch: async () => (await import('./watch/command.ts')).watchCommand(),
+  verify: async () => (await import('./verify/command.ts')).verifyCommand(),
+};
 
 const program = new Command('fairground')
   .description('A self-hosted multiplayer arcade in which every match can be watched and verified.')

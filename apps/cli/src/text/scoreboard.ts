@@ -1,0 +1,34 @@
+import { GAME_SPECS, type MatchResult } from '@fairground/protocol';
+
+type Seats = readonly { name: string }[];
+
+const ENDINGS: Record<MatchResult['reason'], string> = {
+  finished: 'Match over.',
+  left: 'Match over: a player left.',
+  restart: 'Match over: a new one was asked for.',
+  limit: 'Match over: it reached the longest that a match can be.',
+  idle: 'Match over: nobody was playing.',
+  error: 'Match over: the server had an error.',
+};
+
+/** A newer server can have games that this release has no title for. */
+export function titleOf(game: string): string {
+  return GAME_SPECS.find(({ id }) => id === game)?.title ?? game;
+}
+
+/** Namesakes get their seat's number. */
+export function nameOf(seats: Seats, seat: number): string {
+  const name = seats[seat]?.name;
+  if (name === undefined) return `Seat ${seat + 1}`;
+  return seats.filter((other) => other.name === name).length > 1 ? `${name} (${seat + 1})` : name;
+}
+
+/** `Ann 2, Ben 1` */
+export function describeScores(seats: Seats, scores: readonly number[]): string {
+  return scores.map((score, seat) => `${nameOf(seats, seat)} ${score}`).join(', ');
+}
+
+export function describeResult(seats: Seats, { scores, winner, reason }: MatchResult): string {
+  const verdict = winner === null ? '' : ` ${nameOf(seats, winner)} wins.`;
+  return `${ENDINGS[reason]}${verdict} Final score: ${describeScores(seats, scores)}.`;
+}

@@ -1,0 +1,90 @@
+import type { Room } from '@fairground/client';
+import type { Envelope, Seat, Snapshot } from '@fairground/protocol';
+import { z } from 'zod';
+import { describeResult, describeScores, nameOf, titleOf } from '../text/scoreboard.ts';
+import type { Visit } from '../text/visit.ts';
+import { hasOwnText, ownText } from './game-text.ts';
+
+/** A real-time game's score can change twenty times a second. */
+const SCORE_EVERY_MS = 1000;
+
+const PAUSES: Record<NonNullable<Envelope['pausedBy']>, string> = {
+  player: 'Paused.',
+  absence: 'Paused until the player is back.',
+  storage: 'Paused while the server catches up with saving.',
+};
+
+const scoredViewSchema = z.union([
+  z.object({ scores: z.array(z.number()) }),
+  z.object({ score: z.number() }),
+]);
+
+/** The player's seat, or undefined for a spectator or a latecomer. */
+export function seatOf({ seats }: Envelope, playerId: string | undefined): number | undefined {
+  const seat = seats.findIndex((taken) => taken.playerId === playerId && !taken.left);
+  return seat === -1 ? undefined : seat;
+}
+
+function describePhase({ phase, lobby, seats, capacity, pausedBy, result }: Envelope): string {
+  if (result) return describeResult(seats, result);
+  if (phase === 'paused') return PAUSES[pausedBy ?? 'player'];
+  if (phase !== 'waiting') return 'Playing.';
+  const taken = seats.filter(({ kind }) => kind !== 'house').length;
+  return lobby ? `Waiting for players: ${taken} of ${capacity} seats taken.` : 'Get ready ...';
+}
+
+function describeSeat(was: Seat | undefined, seat: Seat): string | undefined {
+  if (!was) return 'sits down';
+  if (seat.left) return was.left ? undefined : 'leaves';
+  if (seat.connected !== was.connected) return seat.connected ? 'is back' : 'has lost the connection';
+  return seat.ready && !was.ready ? 'wants another match' : undefined;
+}
+
+function describeSeats(before: Snapshot | undefined, { game, seats }: Snapshot): string[] {
+  if (!before) return [`${titleOf(game)}: ${seats.map((_, index) => nameOf(seats, index)).join(', ')}`];
+  return seats.flatMap((seat, index) => {
+    const was = before.seats.find(({ playerId }) => playerId === seat.playerId);
+    const change = describeSeat(was, seat);
+    return change ? [`${nameOf(seats, index)} ${change}.`] : [];
+  });
+}
+
+function describeViewScores({ view, seats }: Snapshot): string | undefined {
+  const scored = scoredViewSchema.safeParse(view).data;
+  if (!scored) return undefined;
+  return `Score: ${'scores' in scored ? describeScores(seats, scored.scores) : scored.score}.`;
+}
+
+/** Prints what happens in a room, in any game, from now on. Returns the function that stops it. */
+export function commentate(visit: Visit, room: Room, playerId?: string): () => void {
+  const { terminal } = visit;
+  let latest: Snapshot | undefined;
+  let scores: string | undefined;
+
+  function tell(now: Snapshot): void {
+    const before = latest?.matchId === now.matchId ? latest : undefined;
+    if (latest && !before) terminal.say('', 'A new match.');
+    latest = now;
+    const phase = describePhase(now);
+    const news = before && (before.result || describePhase(before) === phase) ? [] : [phase];
+    const play = ownText(now.game, before, now, seatOf(now, playerId));
+    if (now.result && news.length > 0) news.push(`Record: ${visit.recordLink(now.matchId)}`);
+    terminal.say(...describeSeats(before, now), ...(now.result ? [...play, ...news] : [...news, ...play]));
+  }
+
+  function tellScores(): void {
+    const { snapshot } = room;
+    const line = hasOwnText(snapshot.game) || snapshot.result ? undefined : describeViewScores(snapshot);
+    if (line && line !== scores) terminal.say(line);
+    scores = line;
+  }
+
+  tell(room.snapshot);
+  tellScores();
+  const timer = setInterval(tellScores, SCORE_EVERY_MS).unref();
+  const unsubscribe = room.snapshots.add(tell);
+  return () => {
+    clearInterval(timer);
+    unsubscribe();
+  };
+}

@@ -1,0 +1,37 @@
+import type { GameId, Snapshot, SnapshotOf } from '@fairground/protocol';
+import { rpsCommentary } from '../rps/commentary.ts';
+
+/**
+ * The lines that a game adds for what changed between two snapshots of one match. `before` is undefined for the
+ * first, and snapshots between the two may have been skipped. `mySeat` is set for a player.
+ */
+type GameText<Id extends GameId> = (
+  before: SnapshotOf<Id> | undefined,
+  now: SnapshotOf<Id>,
+  mySeat?: number,
+) => string[];
+
+/** The registry. A game with no line here gets the common commentary and its scores. */
+const GAME_TEXTS: { [Id in GameId]?: GameText<Id> } = {
+  rps: rpsCommentary,
+};
+
+export function isGame<Id extends GameId>(
+  game: Id,
+  snapshot: Snapshot | undefined,
+): snapshot is SnapshotOf<Id> {
+  return snapshot?.game === game;
+}
+
+export function hasOwnText(game: GameId): boolean {
+  return game in GAME_TEXTS;
+}
+
+export function ownText<Id extends GameId>(
+  game: Id,
+  before: Snapshot | undefined,
+  now: SnapshotOf<Id>,
+  mySeat?: number,
+): string[] {
+  return GAME_TEXTS[game]?.(isGame(game, before) ? before : undefined, now, mySeat) ?? [];
+}
