@@ -5,6 +5,7 @@ import { explainMistakes, reportFailure } from './failure.ts';
 
 /** In the order of the help. A command is loaded only when it is run, so a text client never loads the server. */
 const COMMANDS: Record<string, () => Promise<Command>> = {
+  serve: async () => (await import('./serve.ts')).serveCommand(),
   rps: async () => (await import('./rps/command.ts')).rpsCommand(),
   watch: async () => (await import('./watch/command.ts')).watchCommand(),
   verify: async () => (await import('./verify/command.ts')).verifyCommand(),

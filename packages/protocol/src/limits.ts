@@ -11,6 +11,7 @@ export const LIMITS = {
   messageBytes: 16 * KIB,
   bodyBytes: 256 * KIB,
   lineBytes: KIB,
+  lineBacklogBytes: 128 * KIB,
   fileBytes: 64 * KIB * KIB,
   fileDepth: 32,
   fileValues: 4_000_000,
@@ -18,7 +19,8 @@ export const LIMITS = {
 
   eventsPerSecond: 500,
   eventBurst: 1000,
-  refusalsBeforeDisconnect: 2000,
+  floodPerSecond: 1000,
+  floodBurst: 3000,
   requestsPerMinute: 20_000,
   signUpsPerMinute: 1200,
   transferTriesPerMinute: 600,

@@ -33,6 +33,10 @@ export class ByteWriter {
     for (const byte of utf8) this.bytes += String.fromCharCode(byte);
   }
 
+  append(other: ByteWriter): void {
+    this.bytes += other.bytes;
+  }
+
   toBase64(): string {
     return btoa(this.bytes);
   }

@@ -9,6 +9,16 @@ function isRow(value: unknown): value is Row {
   return typeof value === 'object' && value !== null && 'id' in value && typeof value.id === 'number';
 }
 
+type Change = [name: string, value?: unknown];
+
+/** Stored frames leave out who played and in which room, so that a name can be erased and an unlisted id stays secret. */
+type Edition = 'live' | 'stored';
+const LIVE_ONLY = ['roomId', 'seats', 'queue', 'creatorId'];
+
+function isStored([name]: Change): boolean {
+  return !LIVE_ONLY.includes(name);
+}
+
 interface SentTable {
   name: string;
   codec: RowCodec;
@@ -35,24 +45,32 @@ export class FrameEncoder {
   }
 
   /** The change from the snapshot before, whose `seq` is one less. */
-  delta(snapshot: RawSnapshot): string {
+  delta(snapshot: RawSnapshot): Record<Edition, string> {
     const view: Record<string, unknown> = { ...snapshot.view };
-    const tick = Number(view.tick);
     const changes = this.changeFields(snapshot, view);
+    const ticks = Number(view.tick) - this.tick;
+    this.tick += ticks;
     this.seq = snapshot.seq;
-    const writer = this.begin(changes.length > 0 ? FRAME_KINDS.rowsAndFields : FRAME_KINDS.rows);
-    writer.uint(zigzag(tick - this.tick));
-    this.tick = tick;
-    if (changes.length > 0) writer.text(JSON.stringify(changes));
-    for (const table of this.sentTables) this.writeRows(writer, table, view[table.name]);
-    return writer.toBase64();
+    const rows = new ByteWriter();
+    for (const table of this.sentTables) this.writeRows(rows, table, view[table.name]);
+
+    const assemble = (fields: Change[]): string => {
+      const writer = this.begin(fields.length > 0 ? FRAME_KINDS.rowsAndFields : FRAME_KINDS.rows);
+      writer.uint(zigzag(ticks));
+      if (fields.length > 0) writer.text(JSON.stringify(fields));
+      writer.append(rows);
+      return writer.toBase64();
+    };
+    const live = assemble(changes);
+    return { live, stored: changes.every(isStored) ? live : assemble(changes.filter(isStored)) };
   }
 
   /** All that a new receiver needs to show the latest snapshot, and to follow the deltas after it. */
-  keyframe(): string {
+  keyframe(edition: Edition): string {
+    const fields = [...this.sentFields].filter((field) => edition === 'live' || isStored(field));
     const writer = this.begin(FRAME_KINDS.keyframe);
     writer.uint(this.tick);
-    writer.text(JSON.stringify([this.tables, [...this.sentFields]]));
+    writer.text(JSON.stringify([this.tables, fields]));
     for (const { codec, baselines } of this.sentTables) {
       writer.uint(baselines.size);
       for (const [id, baseline] of baselines) {
@@ -73,7 +91,7 @@ export class FrameEncoder {
   }
 
   /** Whatever is not in a table goes whole when it changes: `[name, value]`, or `[name]` when it is gone. */
-  private changeFields(snapshot: RawSnapshot, view: Record<string, unknown>): unknown[][] {
+  private changeFields(snapshot: RawSnapshot, view: Record<string, unknown>): Change[] {
     const fields = new Map<string, unknown>();
     for (const [name, value] of Object.entries(snapshot)) {
       if (value !== undefined && name !== 'view' && name !== 'seq') fields.set(name, value);
@@ -82,7 +100,7 @@ export class FrameEncoder {
       if (value !== undefined && name !== 'tick' && !(name in this.tables))
         fields.set(VIEW_PREFIX + name, value);
     }
-    const changes: unknown[][] = [];
+    const changes: Change[] = [];
     for (const [name, value] of fields) {
       const sent = this.sentFields.get(name);
       if (value !== sent && JSON.stringify(value) !== JSON.stringify(sent)) changes.push([name, value]);

@@ -1,0 +1,73 @@
+import {
+  FLAGS,
+  parseSettings,
+  startServer,
+  StartupError,
+  type RunningServer,
+  type Settings,
+} from '@fairground/server';
+import { Command, Option } from 'commander';
+import { isIPv6 } from 'node:net';
+import { networkInterfaces } from 'node:os';
+import { version } from '../../../package.json';
+import { Failure } from './failure.ts';
+
+const EVERYWHERE = ['0.0.0.0', '::'];
+const LOOPBACK = /^(localhost|127\..*|::1)$/i;
+/** Shorter than the ten seconds after which Docker kills. */
+const SHUTDOWN_MS = 8000;
+
+function banner({ host, basePath, publicUrl }: Settings, { port, linePort }: RunningServer): string {
+  const address = (name: string): string => `http://${isIPv6(name) ? `[${name}]` : name}:${port}${basePath}`;
+  const everywhere = EVERYWHERE.includes(host);
+  const lines = [`Fairground is open at ${address(everywhere ? 'localhost' : host)}`];
+  if (publicUrl) lines.push(`Links and QR codes point to ${publicUrl}`);
+  else if (everywhere) {
+    const own = Object.values(networkInterfaces()).flatMap((list) => list ?? []);
+    const shared = own.filter(({ family, internal }) => family === 'IPv4' && !internal);
+    lines.push(...shared.map((item) => `On the network it is ${address(item.address)}`));
+    lines.push('In a container, or behind a proxy, set --public-url to the address that others use.');
+  } else if (LOOPBACK.test(host)) {
+    lines.push('Only this computer can reach it. To open it to your LAN: npm start -- --host 0.0.0.0');
+  }
+  if (linePort !== null) lines.push(`The line port is ${linePort}.`);
+  return [...lines, 'Press Ctrl-C to stop.'].join('\n');
+}
+
+function stopOnSignals(server: RunningServer): void {
+  let stopping = false;
+  // Under npm a Ctrl-C arrives twice: from the terminal, and passed on.
+  const stop = (): void => {
+    if (stopping) return;
+    stopping = true;
+    setTimeout(() => process.exit(1), SHUTDOWN_MS);
+    void server.close().then(() => process.exit(0));
+  };
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+}
+
+async function serve(flags: Record<string, string>): Promise<void> {
+  try {
+    const settings = parseSettings(flags, process.env);
+    const server = await startServer(settings, { folder: new URL('.', import.meta.url), version });
+    stopOnSignals(server);
+    console.log(banner(settings, server));
+  } catch (error) {
+    throw error instanceof StartupError ? new Failure(error.message) : error;
+  }
+}
+
+export function serveCommand(): Command {
+  const given: Record<string, string> = {};
+  const command = new Command('serve')
+    .description('run the arcade')
+    .addHelpText('after', '\nEach flag is also an environment variable: --data-dir is FAIRGROUND_DATA_DIR.')
+    .action(() => serve(given));
+  for (const [flag, { value, help }] of Object.entries(FLAGS)) {
+    const option = new Option(`--${flag} ${value}`.trim(), help);
+    command
+      .addOption(option)
+      .on(`option:${option.name()}`, (text?: string | null) => (given[flag] = text ?? 'true'));
+  }
+  return command;
+}

@@ -1,0 +1,116 @@
+import { LIMITS, parseJsonFile } from '@fairground/protocol';
+import helmet from '@fastify/helmet';
+import rateLimit from '@fastify/rate-limit';
+import swagger from '@fastify/swagger';
+import Fastify, { LogController, type FastifyRequest } from 'fastify';
+import {
+  jsonSchemaTransform,
+  serializerCompiler,
+  validatorCompiler,
+  type ZodTypeProvider,
+} from 'fastify-type-provider-zod';
+import type { Services } from '../services.ts';
+import type { Settings } from '../settings.ts';
+import { addArcadeRoutes, type About } from './arcade-routes.ts';
+import { HttpRefusal, sendError } from './errors.ts';
+import { addHealthRoutes } from './health-routes.ts';
+import { addPages } from './pages.ts';
+import { addPlayerRoutes } from './player-routes.ts';
+import type { App } from './route.ts';
+
+const REQUEST_TIMEOUT_MS = 60_000;
+
+const CONTENT_POLICY = {
+  defaultSrc: ["'self'"],
+  baseUri: ["'self'"],
+  formAction: ["'self'"],
+  frameAncestors: ["'self'"],
+  objectSrc: ["'none'"],
+  imgSrc: ["'self'", 'data:', 'blob:'],
+  // The Server dialog asks any host whether it is an arcade.
+  connectSrc: ["'self'", 'http:', 'https:', 'ws:', 'wss:'],
+};
+
+export function createApp(settings: Settings): App {
+  const app = Fastify({
+    logger: { level: settings.logLevel, stream: process.stderr },
+    // Fastify would log addresses, and those can hold an unlisted room's id.
+    logController: new LogController({ disableRequestLogging: true }),
+    trustProxy: settings.trustProxy,
+    bodyLimit: LIMITS.bodyBytes,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    forceCloseConnections: true,
+    frameworkErrors: sendError,
+  }).withTypeProvider<ZodTypeProvider>();
+
+  app.setValidatorCompiler(validatorCompiler);
+  app.setSerializerCompiler(serializerCompiler);
+  app.setErrorHandler(sendError);
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser(
+    'application/json',
+    { parseAs: 'buffer' },
+    (_request: FastifyRequest, body: Buffer) => {
+      if (body.length === 0) return Promise.resolve(undefined);
+      const parsed = parseJsonFile(body);
+      if (parsed.ok) return Promise.resolve(parsed.value);
+      return Promise.reject(
+        new HttpRefusal('invalid_request', parsed.error.message.replace('The file', 'The body')),
+      );
+    },
+  );
+  app.addHook('onResponse', async ({ log, method, routeOptions }, { statusCode, elapsedTime }) => {
+    log.debug(
+      { method, route: routeOptions.url, status: statusCode, ms: Math.round(elapsedTime) },
+      'Request',
+    );
+  });
+  return app;
+}
+
+export async function addRoutes(app: App, services: Services, about: About, webRoot: string): Promise<void> {
+  const { basePath, rateLimit: limited } = services.settings;
+  // Plain http on a LAN must work, so nothing here asks the browser for https.
+  await app.register(helmet, {
+    contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },
+    strictTransportSecurity: false,
+    crossOriginOpenerPolicy: false,
+    originAgentCluster: false,
+  });
+  await app.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'Fairground', version: about.version },
+      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
+    },
+    transform: jsonSchemaTransform,
+  });
+
+  await app.register(
+    async (api: App) => {
+      if (limited) {
+        await api.register(rateLimit, {
+          max: LIMITS.requestsPerMinute,
+          errorResponseBuilder: () => new HttpRefusal('rate_limited'),
+        });
+      }
+      api.addHook('onRequest', async (_request, reply) => void reply.header('cache-control', 'no-store'));
+      addPlayerRoutes(api, services);
+      addArcadeRoutes(api, services, about);
+    },
+    { prefix: `${basePath}api/v1` },
+  );
+  app.get(`${basePath}api/openapi.json`, { schema: { hide: true } }, () => app.swagger());
+
+  // A health check need not know the base path.
+  for (const prefix of new Set([basePath, '/'])) {
+    await app.register(
+      (scope: App, _options, done) => {
+        addHealthRoutes(scope, services, prefix !== basePath);
+        done();
+      },
+      { prefix },
+    );
+  }
+  await addPages(app, webRoot, basePath);
+}

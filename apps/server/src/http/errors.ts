@@ -1,0 +1,47 @@
+import {
+  describeIssues,
+  errorResponseSchema,
+  refuse,
+  statusOf,
+  type ErrorCode,
+  type Refusal,
+} from '@fairground/protocol';
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { StorageError } from '../storage/sqlite-dialect.ts';
+
+/** Thrown by a route to answer with a coded error. */
+export class HttpRefusal extends Error {
+  readonly refusal: Refusal;
+
+  constructor(code: ErrorCode, message?: string) {
+    super(code);
+    this.refusal = refuse(code, message);
+  }
+}
+
+/** Spread into a route's `response`. */
+export const ERROR_RESPONSES = { '4xx': errorResponseSchema, '5xx': errorResponseSchema };
+
+function toRefusal(error: FastifyError): Refusal {
+  if (error instanceof HttpRefusal) return error.refusal;
+  if (error instanceof StorageError) return refuse('storage_unavailable');
+  if (error.validation) {
+    const issues = error.validation.map(({ instancePath, message = '' }) => ({
+      path: instancePath.split('/').filter(Boolean),
+      message,
+    }));
+    return refuse('invalid_request', describeIssues(issues));
+  }
+  if (error.statusCode === 413) return refuse('too_large');
+  if (error.statusCode === 415) return refuse('unsupported_media_type');
+  // Fastify's own messages can quote the address, which may hold an unlisted room's id.
+  return refuse((error.statusCode ?? 500) < 500 ? 'invalid_request' : 'internal_error');
+}
+
+export function sendError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+  const refusal = toRefusal(error);
+  const status = statusOf(refusal.error);
+  if (status >= 500) request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
+  if (status === 401) reply.header('www-authenticate', 'Bearer');
+  void reply.code(status).send({ error: refusal.error });
+}

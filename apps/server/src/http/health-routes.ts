@@ -1,0 +1,17 @@
+import { z } from 'zod';
+import type { Services } from '../services.ts';
+import { ERROR_RESPONSES } from './errors.ts';
+import type { App } from './route.ts';
+
+const response = { 200: z.object({ status: z.literal('ok') }), ...ERROR_RESPONSES };
+
+export function addHealthRoutes(app: App, { database }: Services, hide: boolean): void {
+  app.get('/healthz', { schema: { summary: 'The process is alive', hide, response } }, () => ({
+    status: 'ok' as const,
+  }));
+
+  app.get('/readyz', { schema: { summary: 'The database answers', hide, response } }, async () => {
+    await database.writer.selectFrom('rooms').select('id').limit(1).execute();
+    return { status: 'ok' as const };
+  });
+}

@@ -1,0 +1,39 @@
+import fastifyStatic from '@fastify/static';
+import { readFile } from 'node:fs/promises';
+import { join, sep } from 'node:path';
+import { HttpRefusal } from './errors.ts';
+import type { App } from './route.ts';
+
+const NOT_A_PAGE = /^(api|assets|metrics)(\/|$)|\.\w+$/;
+
+/** Serves the built web app. Its one page is told the base path here, so that a sub-path needs no rebuild. */
+export async function addPages(app: App, webRoot: string, basePath: string): Promise<void> {
+  await app.register(fastifyStatic, {
+    root: webRoot,
+    prefix: basePath,
+    index: false,
+    suppressWarning: true,
+    preCompressed: true,
+    allowedPath: (path) => !path.endsWith('/') && path !== '/index.html',
+    setHeaders(reply, path) {
+      // Their names hold a hash of their contents.
+      if (path.includes(`${sep}assets${sep}`))
+        reply.header('cache-control', 'public, max-age=31536000, immutable');
+    },
+  });
+
+  app.setNotFoundHandler(async ({ method, url }, reply) => {
+    const [path = ''] = url.split('?');
+    if (method !== 'GET' && method !== 'HEAD') throw new HttpRefusal('not_found');
+    if (path !== basePath && (path === '/' || `${path}/` === basePath)) return reply.redirect(basePath);
+    if (!path.startsWith(basePath) || NOT_A_PAGE.test(path.slice(basePath.length)))
+      throw new HttpRefusal('not_found');
+    const page = await readFile(join(webRoot, 'index.html'), 'utf8').catch(() => {
+      throw new HttpRefusal('not_found', 'The web app has not been built. Run npm run build.');
+    });
+    return reply
+      .type('text/html; charset=utf-8')
+      .header('cache-control', 'no-cache')
+      .send(page.replace('<base href="/"', `<base href="${basePath}"`));
+  });
+}

@@ -1,0 +1,39 @@
+import type { Player } from '@fairground/protocol';
+import type {
+  FastifyBaseLogger,
+  FastifyInstance,
+  FastifyRequest,
+  RawReplyDefaultExpression,
+  RawRequestDefaultExpression,
+  RawServerDefault,
+} from 'fastify';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { Players } from '../storage/players.ts';
+import { HttpRefusal } from './errors.ts';
+
+export type App = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  ZodTypeProvider
+>;
+
+/** Spread into the schema of a route that calls `authenticate`. */
+export const NEEDS_TOKEN = { security: [{ token: [] }] };
+
+/** A route's `config`, for a limit of its own on each address. */
+export function perMinute(max: number): { rateLimit: { max: number } } {
+  return { rateLimit: { max } };
+}
+
+export async function authenticate(
+  request: FastifyRequest,
+  players: Players,
+): Promise<{ player: Player; token: string }> {
+  const token = /^bearer\s+(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+  if (!token) throw new HttpRefusal('token_required');
+  const player = await players.authenticate(token);
+  if (!player) throw new HttpRefusal('invalid_token');
+  return { player, token };
+}

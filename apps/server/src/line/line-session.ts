@@ -1,0 +1,127 @@
+import { LIMITS, MOVES, type Move } from '@fairground/protocol';
+import { randomInt } from 'node:crypto';
+import type { Socket } from 'node:net';
+import { setTimeout } from 'node:timers/promises';
+import type { Allowance } from '../rates.ts';
+import type { Services } from '../services.ts';
+import { LinePlayer } from './line-player.ts';
+import { LineSplitter, type Piece } from './line-splitter.ts';
+import {
+  encodingOf,
+  GUEST,
+  hallName,
+  isWebRequest,
+  LANGUAGES,
+  readMove,
+  textOf,
+  type Language,
+} from './words.ts';
+
+const THROTTLE_MS = 10;
+/** How long a client has to read its last line and hang up. */
+const LINGER_MS = 2000;
+
+/** One TCP client. Its lines are answered one at a time, in order. */
+export class LineSession {
+  private readonly splitter = new LineSplitter();
+  private readonly allowed: Allowance;
+  private readonly cancelNameWait: () => void;
+  private work = Promise.resolve();
+  private unansweredBytes = 0;
+  private finished = false;
+  private seat: LinePlayer | undefined;
+  private name = GUEST;
+  private encoding: BufferEncoding = 'utf8';
+  private language: Language = LANGUAGES.swedish;
+
+  constructor(
+    private readonly socket: Socket,
+    private readonly services: Services,
+    private readonly onError: (error: unknown) => void,
+  ) {
+    this.allowed = services.rates.bucket(LIMITS.eventsPerSecond, LIMITS.eventBurst);
+    this.cancelNameWait = services.clock.after(LIMITS.lineNameMs, () => socket.destroy());
+    socket.on('data', (chunk: Buffer) => this.enqueue(this.splitter.push(chunk)));
+    socket.on('end', () => {
+      this.enqueue(this.splitter.end());
+      this.later(() => this.finish());
+    });
+    socket.on('close', () => this.later(() => this.finish()));
+  }
+
+  /** Hangs up, and resolves once the match has ended. */
+  close(): Promise<void> {
+    this.socket.destroy();
+    this.later(() => this.finish());
+    return this.work;
+  }
+
+  private enqueue(pieces: Iterable<Piece>): void {
+    if (this.finished) return;
+    for (const piece of pieces) {
+      const bytes = piece.length + 1;
+      this.unansweredBytes += bytes;
+      if (
+        piece === 'too long' ||
+        this.unansweredBytes + this.socket.writableLength > LIMITS.lineBacklogBytes
+      ) {
+        return void this.socket.destroy();
+      }
+      this.later(async () => {
+        if (!this.finished && !this.socket.destroyed) await this.answer(piece);
+        this.unansweredBytes -= bytes;
+      });
+    }
+  }
+
+  private later(task: () => Promise<void>): void {
+    this.work = this.work.then(task).catch((error: unknown) => {
+      this.onError(error);
+      this.socket.destroy();
+    });
+  }
+
+  private async answer(line: Buffer | 'goodbye'): Promise<void> {
+    // A script that pipes in a whole match is slowed down, not cut off.
+    while (!this.allowed()) await setTimeout(THROTTLE_MS);
+    if (line === 'goodbye') return this.finish(`Bye ${this.name}`);
+    if (!this.seat) return this.greet(line);
+    const text = textOf(line);
+    if (text === '' || text.toLowerCase() === 'null') return this.finish(`Bye ${this.name}`);
+
+    const thrown = readMove(text);
+    this.language = thrown?.language ?? this.language;
+    // Other text gets a move of its own, since the committed one must stay secret.
+    const move: Move | undefined = thrown
+      ? await this.seat.play(thrown.move)
+      : MOVES[randomInt(MOVES.length)];
+    if (move) this.say(this.language[move]);
+    else await this.finish();
+  }
+
+  private async greet(line: Buffer): Promise<void> {
+    const { directory, rates } = this.services;
+    this.cancelNameWait();
+    if (isWebRequest(line) || !rates.allowsNewRoom(this.socket.remoteAddress ?? '')) return this.finish();
+    // Clients compare the greeting with what they sent, so it goes back in their encoding.
+    this.encoding = encodingOf(line);
+    this.name = textOf(line) || GUEST;
+    this.seat = new LinePlayer(hallName(this.name), directory, () => this.later(() => this.finish()));
+    if (await this.seat.sit()) this.say(`Hello, ${this.name}`);
+    else await this.finish();
+  }
+
+  private say(text: string): void {
+    if (this.socket.writable) this.socket.write(`${text}\n`, this.encoding);
+  }
+
+  private async finish(farewell?: string): Promise<void> {
+    if (this.finished) return;
+    this.finished = true;
+    this.cancelNameWait();
+    await this.seat?.leave();
+    if (farewell) this.say(farewell);
+    this.socket.end();
+    void setTimeout(LINGER_MS, undefined, { ref: false }).then(() => this.socket.destroy());
+  }
+}

@@ -1,0 +1,53 @@
+import type { Envelope, RawSnapshot, RoomSummary } from '@fairground/protocol';
+import type { RoomData } from './store.ts';
+import type { Table } from './table.ts';
+
+/** The one public picture of a room. It is built field by field: the seed and the invite must not slip in. */
+export function takeSnapshot(
+  table: Table,
+  room: Pick<Envelope, 'epoch' | 'spectators' | 'timer'>,
+): Omit<RawSnapshot, 'seq'> {
+  const { data, match, roster, status } = table;
+  return {
+    roomId: data.id,
+    matchId: match.header.id,
+    game: data.game,
+    options: data.options,
+    epoch: room.epoch,
+    phase: status.phase,
+    pausedBy: status.pausedBy,
+    seedHash: match.header.seedHash,
+    seats: roster.seats(match.seating.house),
+    spectators: room.spectators,
+    lobby: !match.started && !match.result,
+    capacity: match.seating.capacity,
+    minPlayers: match.seating.minPlayers,
+    queue: roster.queue(),
+    creatorId: roster.members[0]?.playerId ?? '',
+    visibility: data.visibility,
+    inviteOnly: data.invite !== null,
+    timer: room.timer,
+    result: match.result,
+    seed: match.result && match.seed,
+    stage: match.stage(),
+    view: match.view(),
+  };
+}
+
+/** A room's line in the hall, from a snapshot that has been shown, so that it tells of nothing unstored. */
+export function summarize(data: RoomData, shown: RawSnapshot, scores: number[]): RoomSummary {
+  const { phase, seats, queue, spectators, capacity, inviteOnly } = shown;
+  const taken = seats.filter((seat) => seat.kind !== 'house' && !seat.left).length + queue.length;
+  return {
+    id: data.id,
+    game: data.game,
+    options: data.options,
+    phase,
+    seats,
+    spectators,
+    capacity,
+    scores,
+    open: !inviteOnly && taken < capacity,
+    createdAt: new Date(data.createdAt).toISOString(),
+  };
+}

@@ -1,0 +1,114 @@
+import { Match, type Game, type MatchEvent } from '@fairground/engine';
+import { TICKS_PER_FRAME, TICKS_PER_SECOND, type Key, type Reply } from '@fairground/protocol';
+import type { Clock } from '../clock.ts';
+import { Keyboard } from './keyboard.ts';
+import type { Outbox } from './outbox.ts';
+import type { StoredMatch } from './store.ts';
+
+/** Recovery re-runs at most this much of a match. */
+const CHECKPOINT_TICKS = 30 * TICKS_PER_SECOND;
+const CHECKPOINT_ENTRIES = 1000;
+/** The most play that a crash may cost. */
+const MAX_UNSTORED_TICKS = TICKS_PER_SECOND;
+
+/** Throws if the stored log does not lead where it led before. */
+export function restoreMatch(game: Game, stored: StoredMatch): Match {
+  const match = new Match(game, stored.header, stored.seed, stored.checkpoint);
+  for (const entry of stored.log) {
+    const replayed = match.replay(entry);
+    if (!replayed.ok || replayed.entry.hash !== entry.hash) {
+      throw new Error(`Entry ${match.entries} of a stored log does not re-run`);
+    }
+  }
+  match.stepTo(stored.tick);
+  return match;
+}
+
+/** A match being played in a room. All that happens to it is written to the outbox. */
+export class LiveMatch {
+  /** Whether a real-time match still owes its players the 3-2-1. */
+  countdownDue: boolean;
+  private storedTick: number;
+  private readonly keyboards: Keyboard[];
+
+  constructor(
+    readonly match: Match,
+    private readonly outbox: Outbox,
+    private readonly clock: Clock,
+  ) {
+    this.storedTick = match.tick;
+    this.countdownDue = match.game.realtime && match.tick === 0;
+    this.keyboards = Array.from({ length: match.seating.capacity }, () => new Keyboard());
+  }
+
+  get id(): string {
+    return this.match.header.id;
+  }
+
+  /** Play must wait for the disk. */
+  get outranStorage(): boolean {
+    return this.match.tick - this.storedTick >= MAX_UNSTORED_TICKS;
+  }
+
+  noteStored(tick: number): void {
+    this.storedTick = Math.max(this.storedTick, tick);
+  }
+
+  /** Gives the entry's place in the log. Only keys may be shown before they are stored. */
+  apply(event: MatchEvent): Reply<{ position: number }> {
+    const { match, outbox, id: matchId } = this;
+    const position = match.entries;
+    const applied = match.apply(event);
+    if (!applied.ok) return applied;
+    const write = { type: 'entry', matchId, position, entry: applied.entry } as const;
+    if (event.type === 'keys') outbox.writeLater(write);
+    else outbox.write(write);
+
+    const { result, logHash } = match;
+    if (result) {
+      outbox.write({
+        type: 'matchEnded',
+        matchId,
+        result,
+        logHash,
+        stateHash: match.stateHash(),
+        at: this.clock.now(),
+      });
+    } else if (match.entries % CHECKPOINT_ENTRIES === 0) this.checkpoint();
+    return { ok: true, position };
+  }
+
+  /** Does what follows from the last event: ends a match that is done, or lets the house move. */
+  settle(): void {
+    const { match } = this;
+    if (!match.started || match.result) return;
+    const reason = match.dueEnd();
+    const event: MatchEvent | undefined = reason ? { type: 'end', reason } : match.houseEvent();
+    if (!event) return;
+    const applied = this.apply(event);
+    if (!applied.ok) throw new Error(`The rules refused their own ${event.type}: ${applied.error.message}`);
+    this.settle();
+  }
+
+  hold(seat: number, keys: readonly Key[], playing: boolean): void {
+    const keyboard = this.keyboards[seat];
+    keyboard?.hold(keys);
+    if (!playing) keyboard?.dropTaps();
+  }
+
+  /** Runs a tick, and says whether a frame is due. Matches start on different ticks, which staggers their frames. */
+  step(): boolean {
+    const { match } = this;
+    let keysChanged = false;
+    this.keyboards.forEach((keyboard, seat) => {
+      const keys = keyboard.next(match.keysOf(seat));
+      if (keys && this.apply({ type: 'keys', seat, keys }).ok) keysChanged = true;
+    });
+    if (match.step() && match.tick % CHECKPOINT_TICKS === 0) this.checkpoint();
+    return keysChanged || match.tick % TICKS_PER_FRAME === 0;
+  }
+
+  private checkpoint(): void {
+    this.outbox.writeLater({ type: 'checkpoint', matchId: this.id, json: this.match.save() });
+  }
+}

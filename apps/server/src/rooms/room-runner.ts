@@ -1,0 +1,224 @@
+import type { Game, Match } from '@fairground/engine';
+import {
+  LIMITS,
+  refuse,
+  type EndReason,
+  type ErrorCode,
+  type Refusal,
+  type Reply,
+} from '@fairground/protocol';
+import type { Clock } from '../clock.ts';
+import { Alarms, type Alarm } from './alarms.ts';
+import { Audience } from './audience.ts';
+import { deadlinesOf, visibleTimer } from './deadlines.ts';
+import { takeSnapshot } from './describe.ts';
+import { FrameRecorder } from './frame-recorder.ts';
+import { Outbox } from './outbox.ts';
+import type { RoomData, RoomStore } from './store.ts';
+import { Table } from './table.ts';
+import type { TickLoop } from './tick-loop.ts';
+import type { Multicast, Viewer } from './viewer.ts';
+
+/** Above this many viewers, news of spectators coming and going is gathered up. */
+const CROWD = 32;
+const CROWD_NEWS_MS = 500;
+
+export interface RoomSetup {
+  data: RoomData;
+  epoch: number;
+  game: Game;
+  recovered?: Match;
+  /** Stands for the room in compact frames. */
+  channel: number;
+  clock: Clock;
+  store: RoomStore;
+  loop: TickLoop;
+  multicast: Multicast;
+  today(): string;
+  onClosed(): void;
+  onCrashed(error: unknown): void;
+  /** What is stored is now unknown. This room is finished, and another must be loaded in its place. */
+  onStorageFailed(error: unknown): void;
+}
+
+/** Runs a table: takes changes in order, keeps its timers, stores it, then shows it. An exception ends only this room. */
+export class RoomRunner {
+  readonly table: Table;
+  readonly audience: Audience;
+  readonly outbox: Outbox;
+  /** The scores in the audience's latest snapshot. */
+  shownScores: number[] = [];
+  /** Why the room takes no more commands. */
+  halted: ErrorCode | undefined;
+  private readonly alarms: Alarms;
+  private readonly recorder: FrameRecorder;
+  private savedData = '';
+  private activeAt: number;
+  private crowdChanged = false;
+
+  constructor(private readonly setup: RoomSetup) {
+    const { data, game, clock, epoch, channel } = setup;
+    this.alarms = new Alarms(clock);
+    this.outbox = new Outbox(setup.store, (error) => this.storageFailed(error));
+    this.recorder = new FrameRecorder(this.outbox, epoch, (matchId, tick) =>
+      this.framesStored(matchId, tick),
+    );
+    this.table = new Table(
+      data,
+      { game, clock, outbox: this.outbox, today: () => setup.today() },
+      setup.recovered,
+    );
+    const frames = game.tables && { channel, tables: game.tables, recorder: this.recorder };
+    this.audience = new Audience(data.id, setup.multicast, frames);
+    this.activeAt = clock.elapsed();
+  }
+
+  /** Runs a command now, and answers once all before the answer is stored and shown. */
+  command<Answer extends Reply>(run: () => Answer): Promise<Answer | Refusal> {
+    if (this.halted) return Promise.resolve(refuse(this.halted));
+    if (this.outbox.backlog >= LIMITS.unstoredEffects) return Promise.resolve(refuse('storage_unavailable'));
+    const answer = this.guard(run) ?? refuse('room_failed');
+    return new Promise((resolve) =>
+      this.outbox.send(
+        () => resolve(answer),
+        () => resolve(refuse('storage_unavailable')),
+      ),
+    );
+  }
+
+  /** Runs a change that nobody waits on. */
+  happen(run: () => void): void {
+    if (!this.halted) this.guard(run);
+  }
+
+  /** Follows every change to the table. */
+  changed(actor?: Viewer): void {
+    const { table } = this;
+    table.settle(() => this.publish(actor));
+    if (table.roster.members.length === 0) return this.close('left', 'room_closed', actor);
+    const json = JSON.stringify(table.data);
+    if (json !== this.savedData)
+      this.outbox.write({ type: 'room', id: table.data.id, epoch: this.setup.epoch, json });
+    this.savedData = json;
+    this.setup.loop.set(this.step, table.match.game.realtime && table.status.phase === 'playing');
+    this.crowdChanged = false;
+    this.setAlarms();
+    this.publish(actor);
+  }
+
+  /** Telling a crowd of each arrival would cost the square of its size. */
+  spectatorsChanged(actor?: Viewer): void {
+    if (this.audience.size <= CROWD) return this.publish(actor);
+    this.crowdChanged = true;
+    this.setAlarms();
+  }
+
+  notePlayerActive(): void {
+    this.activeAt = this.setup.clock.elapsed();
+  }
+
+  /** Runs an effect in its turn, once all before it is stored. */
+  send(effect: () => void): void {
+    this.outbox.send(() => this.guard(effect));
+  }
+
+  close(reason: EndReason, notice: ErrorCode, actor?: Viewer): void {
+    this.halt('room_not_found');
+    this.outbox.write({ type: 'roomClosed', id: this.table.data.id });
+    try {
+      this.table.end(reason);
+      this.publish(actor);
+    } finally {
+      this.outbox.send(() => {
+        this.audience.dismiss(refuse(notice).error);
+        this.setup.onClosed();
+      });
+    }
+  }
+
+  /** Stores everything and stops, for a shutdown. The room carries on at the next start. */
+  async stop(): Promise<void> {
+    this.halt(this.halted ?? 'shutting_down');
+    await this.outbox.flush();
+    this.recorder.flush();
+    await this.outbox.flush();
+  }
+
+  private readonly step = (): void =>
+    this.happen(() => {
+      const { live, match } = this.table;
+      const frameDue = live.step();
+      if (match.dueEnd() || live.outranStorage) this.changed();
+      else if (frameDue) this.publish();
+    });
+
+  private publish(actor?: Viewer): void {
+    const { table, audience } = this;
+    const spectators = audience.size - table.roster.connected;
+    const snapshot = takeSnapshot(table, {
+      epoch: this.setup.epoch,
+      spectators,
+      timer: visibleTimer(this.alarms),
+    });
+    const scores = table.match.scores();
+    this.send(() => {
+      this.shownScores = scores;
+      audience.show(snapshot, actor);
+    });
+  }
+
+  private setAlarms(): void {
+    const { clock } = this.setup;
+    const idleIn = (): number => this.activeAt + LIMITS.idleRoomMs - clock.elapsed();
+    const wanted = new Map<string, Alarm>();
+    const want = (key: string, ms: number, ring: () => void): void => {
+      wanted.set(key, { ms, ring: () => this.happen(ring) });
+    };
+    for (const [key, deadline] of deadlinesOf(this.table, clock.now())) {
+      want(key, deadline.ms, () => {
+        deadline.ring();
+        this.changed();
+      });
+    }
+    want('idle', Math.ceil(idleIn()), () =>
+      idleIn() <= 0 ? this.close('idle', 'room_closed') : this.setAlarms(),
+    );
+    if (this.crowdChanged) want('crowd', CROWD_NEWS_MS, () => this.changed());
+    this.alarms.set(wanted);
+  }
+
+  private framesStored(matchId: string, tick: number): void {
+    const { live } = this.table;
+    if (matchId !== live.id) return;
+    const wasWaiting = live.outranStorage;
+    live.noteStored(tick);
+    if (wasWaiting) this.happen(() => this.changed());
+  }
+
+  private guard<Value>(run: () => Value): Value | undefined {
+    try {
+      return run();
+    } catch (error) {
+      this.setup.onCrashed(error);
+      if (!this.halted) this.guard(() => this.close('error', 'room_failed'));
+      return undefined;
+    }
+  }
+
+  private halt(reason: ErrorCode): void {
+    this.halted = reason;
+    this.alarms.set(new Map());
+    this.setup.loop.set(this.step, false);
+  }
+
+  private storageFailed(error: unknown): void {
+    this.halt('storage_unavailable');
+    const { latest } = this.audience;
+    if (latest && !latest.lobby && latest.phase !== 'over') {
+      this.guard(() =>
+        this.audience.show({ ...latest, phase: 'paused', pausedBy: 'storage', timer: undefined }),
+      );
+    }
+    this.setup.onStorageFailed(error);
+  }
+}

@@ -1,0 +1,256 @@
+import {
+  refuse,
+  type ActAck,
+  type ErrorCode,
+  type JsonObject,
+  type Key,
+  type Player,
+  type Refusal,
+  type Reply,
+  type RoomSummary,
+} from '@fairground/protocol';
+import { ActionMemory } from './action-memory.ts';
+import type { Audience } from './audience.ts';
+import { summarize } from './describe.ts';
+import { RoomRunner, type RoomSetup } from './room-runner.ts';
+import type { AcceptedAction, Member, RoomData } from './store.ts';
+import type { Table } from './table.ts';
+import type { Viewer } from './viewer.ts';
+
+export type Seated = Reply<{ roomId: string; invite?: string }>;
+
+/** What players and spectators can ask of a room, and who may ask what. It knows no transport and no SQL. */
+export class Room {
+  readonly data: RoomData;
+  private readonly runner: RoomRunner;
+  private readonly table: Table;
+  private readonly audience: Audience;
+  private readonly memory: ActionMemory;
+
+  constructor(setup: RoomSetup, accepted: AcceptedAction[] = []) {
+    this.data = setup.data;
+    this.runner = new RoomRunner(setup);
+    this.table = this.runner.table;
+    this.audience = this.runner.audience;
+    this.memory = new ActionMemory(accepted);
+  }
+
+  get summary(): RoomSummary | undefined {
+    const { latest } = this.audience;
+    return latest && summarize(this.data, latest, this.runner.shownScores);
+  }
+
+  /** A lobby with a free seat, in which everybody is still there. */
+  get wantsPlayers(): boolean {
+    const { match, roster } = this.table;
+    return !this.runner.halted && !match.started && roster.connected === roster.members.length;
+  }
+
+  has(playerId: string): boolean {
+    return this.table.roster.find(playerId) !== undefined;
+  }
+
+  join(viewer: Viewer, request: { invite?: string | null; rejoin?: boolean }): Promise<Seated> {
+    return this.runner.command((): Seated => {
+      const { roster, match } = this.table;
+      if (!viewer.player) return refuse('token_required');
+      let member = roster.find(viewer.player.id);
+      if (!member) {
+        if (request.rejoin) return refuse('not_seated');
+        const admitted = roster.admit(viewer.player, request.invite, match.seating.capacity);
+        if (!admitted.ok) return admitted;
+        member = admitted.member;
+      }
+      this.connect(member, viewer);
+      this.runner.changed(viewer);
+      return {
+        ok: true,
+        roomId: this.data.id,
+        ...(this.data.invite !== null && { invite: this.data.invite }),
+      };
+    });
+  }
+
+  /** Asking again brings a whole snapshot, and leaves a seat as it is. */
+  watch(viewer: Viewer): Promise<Reply<{ roomId: string }>> {
+    return this.runner.command(() => {
+      const isNew = !this.audience.has(viewer);
+      this.audience.add(viewer);
+      if (isNew) this.runner.spectatorsChanged(viewer);
+      this.runner.send(() => this.audience.catchUp(viewer));
+      return { ok: true, roomId: this.data.id };
+    });
+  }
+
+  /** Gives up the seat, unless another connection is playing it. */
+  leave(viewer: Viewer): Promise<Reply> {
+    return this.exit(viewer, () => {
+      const member = this.table.roster.find(viewer.player?.id);
+      if (!member || (this.table.roster.connectionOf(member) ?? viewer) !== viewer) return false;
+      this.table.release(member);
+      return true;
+    });
+  }
+
+  /** Keeps the seat for its grace period. */
+  detach(viewer: Viewer): Promise<Reply> {
+    return this.exit(viewer, () => this.disconnect(viewer));
+  }
+
+  /** The connection is gone. */
+  drop(viewer: Viewer): void {
+    this.audience.remove(viewer);
+    const wasPlaying = this.disconnect(viewer);
+    this.runner.happen(() => (wasPlaying ? this.runner.changed() : this.runner.spectatorsChanged()));
+  }
+
+  act(viewer: Viewer, actionId: string, action: JsonObject): Promise<ActAck | Refusal> {
+    const repeat = viewer.player && this.memory.find(viewer.player.id, actionId);
+    if (repeat) return this.runner.command(() => repeat);
+    return this.asMember(viewer, (member) => {
+      const ack = this.table.act(member, action);
+      if (!ack.ok) return ack;
+      const accepted = this.memory.accept(member.playerId, actionId, ack);
+      this.runner.outbox.write({ type: 'accepted', roomId: this.data.id, action: accepted });
+      return ack;
+    });
+  }
+
+  input(viewer: Viewer, keys: readonly Key[]): Reply {
+    const member = this.table.roster.playedBy(viewer);
+    if (!member) return refuse('not_seated');
+    this.runner.notePlayerActive();
+    this.table.hold(member, keys);
+    return { ok: true };
+  }
+
+  pause(viewer: Viewer, paused: boolean): Promise<Reply> {
+    return this.asMember(viewer, (member) => this.table.pause(member, paused));
+  }
+
+  rematch(viewer: Viewer): Promise<Reply> {
+    return this.asMember(viewer, (member): Reply => {
+      if (!this.table.match.result) return refuse('wrong_phase', 'The match is not over yet.');
+      this.table.askForNext(member, {});
+      return { ok: true };
+    });
+  }
+
+  start(viewer: Viewer): Promise<Reply> {
+    return this.asCreator(viewer, () => this.table.start());
+  }
+
+  remove(viewer: Viewer, playerId: string): Promise<Reply> {
+    return this.asCreator(viewer, (creator) => {
+      const { roster, match } = this.table;
+      const member = roster.find(playerId);
+      if (!member || member === creator)
+        return refuse('not_seated', 'There is no such other player in the room.');
+      if (member.seat !== null && match.started && !match.result) {
+        return refuse('wrong_phase', 'A player cannot be removed during a match.');
+      }
+      this.notify(roster.connectionOf(member), 'removed');
+      roster.bar(member);
+      this.table.release(member);
+      return { ok: true };
+    });
+  }
+
+  rename(player: Player): void {
+    const member = this.table.roster.find(player.id);
+    if (!member) return;
+    this.runner.happen(() => {
+      this.table.rename(member, player.name);
+      this.runner.changed();
+    });
+  }
+
+  /** For a slow reader that has read all it was sent. */
+  catchUp(viewer: Viewer): void {
+    this.audience.catchUp(viewer);
+  }
+
+  /** Starts a room that was loaded from storage, with the connections of the one that it replaces. */
+  resume(replaced?: Room): void {
+    this.runner.happen(() => {
+      // A line client cannot come back after a restart.
+      if (this.data.origin === 'line' && !replaced) return this.runner.close('left', 'room_closed');
+      for (const viewer of replaced?.audience.viewers ?? []) {
+        const member = replaced?.table.roster.playedBy(viewer) && this.table.roster.find(viewer.player?.id);
+        this.audience.add(viewer);
+        if (member) this.table.roster.connect(member, viewer);
+      }
+      this.runner.changed();
+    });
+  }
+
+  /** For a room that turns out not to be in storage. */
+  dismiss(notice: ErrorCode): void {
+    this.audience.dismiss(refuse(notice).error);
+  }
+
+  stop(): Promise<void> {
+    return this.runner.stop();
+  }
+
+  private asMember<Answer extends Reply>(
+    viewer: Viewer,
+    run: (member: Member) => Answer,
+  ): Promise<Answer | Refusal> {
+    return this.runner.command(() => {
+      const { roster } = this.table;
+      if (!viewer.player) return refuse('token_required');
+      const member = roster.find(viewer.player.id);
+      if (!member) return refuse('not_seated');
+      const connection = roster.connectionOf(member);
+      if (connection && connection !== viewer) return refuse('seat_taken_over');
+      // A client that reconnects and just carries on takes its empty seat back.
+      if (!connection) this.connect(member, viewer);
+      this.runner.notePlayerActive();
+      const answer = run(member);
+      if (answer.ok || !connection) this.runner.changed(viewer);
+      return answer;
+    });
+  }
+
+  private asCreator(viewer: Viewer, run: (creator: Member) => Reply): Promise<Reply> {
+    return this.asMember(viewer, (member) =>
+      member === this.data.members[0] ? run(member) : refuse('not_creator'),
+    );
+  }
+
+  private connect(member: Member, viewer: Viewer): void {
+    const older = this.table.roster.connectionOf(member);
+    if (older && older !== viewer) {
+      this.disconnect(older);
+      this.notify(older, 'seat_taken_over');
+    }
+    this.table.roster.connect(member, viewer);
+    this.audience.add(viewer);
+    this.runner.notePlayerActive();
+  }
+
+  /** Says whether the connection was playing. */
+  private disconnect(viewer: Viewer): boolean {
+    const member = this.table.roster.playedBy(viewer);
+    if (!member) return false;
+    this.table.hold(member, []);
+    this.table.roster.connect(member, undefined);
+    return true;
+  }
+
+  private exit(viewer: Viewer, unseat: () => boolean): Promise<Reply> {
+    return this.runner.command(() => {
+      const wasHere = this.audience.has(viewer);
+      const finishLeaving = this.audience.beginLeaving(viewer);
+      if (unseat()) this.runner.changed(viewer);
+      else if (wasHere) this.runner.spectatorsChanged();
+      this.runner.send(finishLeaving);
+      return { ok: true };
+    });
+  }
+
+  private notify(viewer: Viewer | undefined, code: ErrorCode): void {
+    if (viewer) this.runner.send(() => this.audience.notify(viewer, refuse(code).error));
+  }
+}

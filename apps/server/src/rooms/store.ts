@@ -1,0 +1,111 @@
+import type { Checkpoint } from '@fairground/engine';
+import {
+  jsonObjectSchema,
+  seatKindSchema,
+  visibilitySchema,
+  type ActAck,
+  type LogEntry,
+  type MatchHeader,
+  type MatchResult,
+} from '@fairground/protocol';
+import { z } from 'zod';
+
+const occupantSchema = z.object({ playerId: z.string().nullable(), name: z.string(), kind: seatKindSchema });
+export type Occupant = z.infer<typeof occupantSchema>;
+
+const memberSchema = occupantSchema.extend({
+  playerId: z.string(),
+  /** Null for a latecomer. */
+  seat: z.int().nullable(),
+  ready: z.boolean(),
+});
+export type Member = z.infer<typeof memberSchema>;
+
+/** All that a room must remember beside its match. */
+export const roomDataSchema = z.object({
+  id: z.string(),
+  game: z.string(),
+  options: jsonObjectSchema,
+  visibility: visibilitySchema,
+  origin: z.enum(['created', 'quick', 'line']),
+  invite: z.string().nullable(),
+  createdAt: z.number(),
+  /** In order of arrival. The first has the creator's rights. */
+  members: z.array(memberSchema),
+  /** Who has, or had, each player's seat in the current match. */
+  lineup: z.array(occupantSchema),
+  removed: z.array(z.string()),
+  pausedByPlayer: z.boolean(),
+  keepLayout: z.boolean(),
+  matchId: z.string(),
+  matchBeganAt: z.number(),
+});
+export type RoomData = z.infer<typeof roomDataSchema>;
+
+export interface AcceptedAction {
+  playerId: string;
+  /** Counts the player's accepted actions in the room. */
+  serial: number;
+  actionId: string;
+  ack: ActAck;
+}
+
+export type Write =
+  | { type: 'room'; id: string; epoch: number; json: string }
+  | { type: 'roomClosed'; id: string }
+  | { type: 'accepted'; roomId: string; action: AcceptedAction }
+  | {
+      type: 'match';
+      header: MatchHeader;
+      seed: string;
+      room: Pick<RoomData, 'id' | 'visibility' | 'origin'>;
+      at: number;
+    }
+  | { type: 'seats'; matchId: string; seats: Occupant[] }
+  | { type: 'entry'; matchId: string; position: number; entry: LogEntry }
+  | { type: 'checkpoint'; matchId: string; json: string }
+  | { type: 'frames'; matchId: string; epoch: number; chunk: FrameChunk }
+  | {
+      type: 'matchEnded';
+      matchId: string;
+      result: MatchResult;
+      logHash: string;
+      stateHash: string;
+      at: number;
+    };
+
+/** Frames in a row. Playback can start at a chunk that opens with a keyframe. */
+export interface FrameChunk {
+  firstSeq: number;
+  firstTick: number;
+  lastTick: number;
+  opensWithKeyframe: boolean;
+  frames: string[];
+}
+
+export interface StoredMatch {
+  header: MatchHeader;
+  seed: string;
+  checkpoint: Checkpoint | undefined;
+  /** The entries after the checkpoint. */
+  log: LogEntry[];
+  /** The tick of the last stored frame. */
+  tick: number;
+}
+
+export interface StoredRoom {
+  data: RoomData;
+  epoch: number;
+  match: StoredMatch;
+  /** Oldest first. */
+  accepted: AcceptedAction[];
+}
+
+/** What rooms need from storage. */
+export interface RoomStore {
+  /** All or nothing, and on disk when it resolves. After a rejection the outcome is unknown. */
+  commit(writes: Write[]): Promise<void>;
+  openRoomIds(): Promise<string[]>;
+  /** Raises the room's epoch and reads it. Undefined if it has closed. */
+  claim(roomId: string): Promise<StoredRoom | undefined>;
+}

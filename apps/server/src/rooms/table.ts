@@ -1,0 +1,159 @@
+import { createHeader, Match, type Game, type NextMatchRequest } from '@fairground/engine';
+import {
+  randomId,
+  refuse,
+  type ActAck,
+  type EndReason,
+  type Envelope,
+  type JsonObject,
+  type Key,
+  type Refusal,
+  type Reply,
+} from '@fairground/protocol';
+import { randomBytes } from 'node:crypto';
+import type { Clock } from '../clock.ts';
+import { LiveMatch } from './live-match.ts';
+import type { Outbox } from './outbox.ts';
+import { Roster } from './roster.ts';
+import type { Member, RoomData } from './store.ts';
+
+const SEED_BYTES = 32;
+
+function newSeed(): string {
+  return randomBytes(SEED_BYTES).toString('hex');
+}
+
+interface Surroundings {
+  /** The rules for new matches. A recovered match keeps its own. */
+  game: Game;
+  outbox: Outbox;
+  clock: Clock;
+  /** YYYY-MM-DD, in the server's time zone. */
+  today(): string;
+}
+
+/** A room's run of matches: who plays the current one, when it starts and ends, and when the next begins. */
+export class Table {
+  readonly roster: Roster;
+  live: LiveMatch;
+
+  constructor(
+    readonly data: RoomData,
+    private readonly around: Surroundings,
+    recovered?: Match,
+  ) {
+    this.roster = new Roster(data);
+    this.live = recovered ? new LiveMatch(recovered, around.outbox, around.clock) : this.openMatch();
+  }
+
+  get match(): Match {
+    return this.live.match;
+  }
+
+  get status(): Pick<Envelope, 'phase' | 'pausedBy'> {
+    if (this.match.result) return { phase: 'over' };
+    if (!this.match.started) return { phase: 'waiting' };
+    if (this.data.pausedByPlayer) return { phase: 'paused', pausedBy: 'player' };
+    if (!this.roster.someoneIsPlaying) return { phase: 'paused', pausedBy: 'absence' };
+    if (this.live.outranStorage) return { phase: 'paused', pausedBy: 'storage' };
+    return { phase: this.live.countdownDue ? 'waiting' : 'playing' };
+  }
+
+  /** Does all that follows from a change. `showEnd` is called for a match that is about to be replaced. */
+  settle(showEnd: () => void): void {
+    const { members } = this.roster;
+    if (!this.match.started && !this.match.result) {
+      this.roster.seatAll();
+      if (members.length >= this.match.seating.capacity) this.start();
+    }
+    this.live.settle();
+    if (members.length === 0) return;
+    if (this.match.result?.reason !== 'limit' && !members.every((member) => member.ready)) return;
+
+    this.end('restart');
+    showEnd();
+    this.live = this.openMatch(this.data.keepLayout ? this.match.header.layoutSeed : undefined);
+    this.roster.seatAll();
+    if (members.length >= this.match.seating.minPlayers) this.start();
+    this.live.settle();
+  }
+
+  start(): Reply {
+    const started = this.live.apply({ type: 'start', players: this.roster.members.length });
+    if (!started.ok) return started;
+    this.data.matchBeganAt = this.around.clock.now();
+    this.storeSeats();
+    return { ok: true };
+  }
+
+  end(reason: EndReason): void {
+    if (!this.match.result) this.live.apply({ type: 'end', reason });
+  }
+
+  act(member: Member, input: JsonObject): ActAck | Refusal {
+    const { match, live } = this;
+    const action = match.game.parseAction(input);
+    if (!action.ok) return action;
+    if (member.seat === null) return refuse('not_seated', 'You will have a seat in the next match.');
+    if (!match.started) return refuse('not_playing', 'The match has not started.');
+    if (action.nextMatch) {
+      this.askForNext(member, action.nextMatch);
+      return { ok: true, matchId: live.id, entry: null };
+    }
+    if (!match.result && this.status.phase !== 'playing') return refuse('not_playing');
+    const applied = live.apply({ type: 'action', seat: member.seat, action: action.value });
+    return applied.ok ? { ok: true, matchId: live.id, entry: applied.position } : applied;
+  }
+
+  askForNext(member: Member, request: NextMatchRequest): void {
+    member.ready = true;
+    member.name = request.name ?? member.name;
+    this.data.keepLayout ||= request.keepLayout ?? false;
+  }
+
+  hold(member: Member, keys: readonly Key[]): void {
+    if (member.seat !== null) this.live.hold(member.seat, keys, this.status.phase === 'playing');
+  }
+
+  pause(member: Member, paused: boolean): Reply {
+    const { match } = this;
+    const isAlone = this.roster.members.every((other) => (other === member) === (other.seat !== null));
+    if (match.result) return refuse('match_over');
+    if (!match.game.realtime || !match.started || (paused && !isAlone) || member.seat === null) {
+      return refuse('cannot_pause');
+    }
+    this.data.pausedByPlayer = paused;
+    return { ok: true };
+  }
+
+  release(member: Member): void {
+    const { match } = this;
+    if (member.seat !== null && match.started && !match.result)
+      this.live.apply({ type: 'leave', seat: member.seat });
+    this.roster.release(member);
+  }
+
+  rename(member: Member, name: string): void {
+    this.roster.rename(member, name);
+    if (this.match.started) this.storeSeats();
+  }
+
+  private storeSeats(): void {
+    const seats = this.roster.occupants(this.match.seating.house);
+    this.around.outbox.write({ type: 'seats', matchId: this.live.id, seats });
+  }
+
+  private openMatch(keptLayout?: string): LiveMatch {
+    const { game, outbox, clock } = this.around;
+    const { data } = this;
+    const seed = newSeed();
+    const layoutSeed = keptLayout ?? game.sharedLayout(data.options, this.around.today()) ?? newSeed();
+    const header = createHeader(game, { id: randomId(), options: data.options, seed, layoutSeed });
+    const match = new Match(game, header, seed);
+    data.matchId = header.id;
+    data.pausedByPlayer = false;
+    data.keepLayout = false;
+    outbox.write({ type: 'match', header, seed, room: data, at: clock.now() });
+    return new LiveMatch(match, outbox, clock);
+  }
+}

@@ -1,0 +1,38 @@
+import { TICKS_PER_SECOND } from '@fairground/protocol';
+import type { Clock } from '../clock.ts';
+
+const TICK_MS = 1000 / TICKS_PER_SECOND;
+/** After a longer stall the lost time is dropped, since a burst of ticks would fly ships blind. */
+const MAX_CATCH_UP_TICKS = 6;
+
+/** The one timer that steps every real-time room. It aims at a fixed schedule, so lateness does not add up. */
+export class TickLoop {
+  private readonly steps = new Set<() => void>();
+  private dueAt = 0;
+  private running = false;
+
+  constructor(private readonly clock: Clock) {}
+
+  set(step: () => void, on: boolean): void {
+    if (!on) return void this.steps.delete(step);
+    this.steps.add(step);
+    if (this.running) return;
+    this.running = true;
+    this.dueAt = this.clock.elapsed() + TICK_MS;
+    this.wait();
+  }
+
+  private wait(): void {
+    this.clock.after(Math.max(0, Math.ceil(this.dueAt - this.clock.elapsed())), () => this.run());
+  }
+
+  private run(): void {
+    const now = this.clock.elapsed();
+    this.dueAt = Math.max(this.dueAt, now - (MAX_CATCH_UP_TICKS - 1) * TICK_MS);
+    for (; this.dueAt <= now; this.dueAt += TICK_MS) {
+      for (const step of this.steps) step();
+    }
+    this.running = this.steps.size > 0;
+    if (this.running) this.wait();
+  }
+}

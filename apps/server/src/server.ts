@@ -1,0 +1,88 @@
+import { GAMES } from '@fairground/games';
+import { EventEmitter } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { systemClock } from './clock.ts';
+import { addRoutes, createApp } from './http/app.ts';
+import type { About } from './http/arcade-routes.ts';
+import { openLinePort, type LinePort } from './line/line-port.ts';
+import { listenError, portOf } from './listening.ts';
+import { Rates } from './rates.ts';
+import { Directory } from './rooms/directory.ts';
+import type { Services } from './services.ts';
+import type { Settings } from './settings.ts';
+import { createSocketServer, serveSockets } from './socket/gateway.ts';
+import { createMulticast } from './socket/socket-viewer.ts';
+
+import { openDatabase } from './storage/open.ts';
+import { Players } from './storage/players.ts';
+import { SqlRoomStore } from './storage/room-store.ts';
+
+export interface Build {
+  /** The folder that holds `web/` and `sqlite-worker.js`. */
+  folder: URL;
+  version: string;
+}
+
+export interface RunningServer {
+  port: number;
+  linePort: number | null;
+  /** Saves every room and stops. Clients reconnect by themselves to the next start. */
+  close(): Promise<void>;
+}
+
+/** Opens the data, resumes its rooms and listens. What the host can mend is thrown as a StartupError. */
+export async function startServer(settings: Settings, build: Build): Promise<RunningServer> {
+  const clock = systemClock;
+  const database = await openDatabase(settings.dataDir, new URL('sqlite-worker.js', build.folder));
+  const app = createApp(settings);
+  const io = createSocketServer(app.server, settings.basePath);
+  const directory = new Directory({
+    games: GAMES,
+    clock,
+    store: new SqlRoomStore(database),
+    multicast: createMulticast(io),
+    log: app.log,
+    timeZone: settings.timeZone,
+  });
+  const services: Services = {
+    settings,
+    clock,
+    database,
+    directory,
+    players: new Players(database, clock),
+    rates: new Rates(clock, settings.rateLimit),
+    news: new EventEmitter(),
+  };
+  const about: About = { version: build.version, linePort: null };
+  let linePort: LinePort | undefined;
+
+  // Open sockets would keep the HTTP server from closing, so this cannot wait for onClose.
+  app.addHook('preClose', async () => {
+    await linePort?.close();
+    await directory.stop();
+    // Closing the transports, not the sockets, is what lets clients try again.
+    io.engine.close();
+  });
+  app.addHook('onClose', () => database.close());
+
+  // Given `localhost`, Fastify starts a second HTTP server for IPv6, and Socket.IO would be missing from it.
+  const host = settings.host.toLowerCase() === 'localhost' ? '127.0.0.1' : settings.host;
+  try {
+    serveSockets(io, services, app.log);
+    await addRoutes(app, services, about, fileURLToPath(new URL('web', build.folder)));
+    await app.ready();
+    await directory.recover();
+    await app
+      .listen({ host, port: settings.port, listenTextResolver: (at) => `Listening at ${at}` })
+      .catch((error: unknown) => {
+        throw listenError(error, host, settings.port, '--port');
+      });
+    if (settings.linePort !== 'off')
+      linePort = await openLinePort(host, settings.linePort, services, app.log);
+  } catch (error) {
+    await app.close();
+    throw error;
+  }
+  about.linePort = linePort?.port ?? null;
+  return { port: portOf(app.server), linePort: about.linePort, close: () => app.close() };
+}

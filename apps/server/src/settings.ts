@@ -1,0 +1,137 @@
+import { cleanText, wordSchema } from '@fairground/protocol';
+import proxyAddress from '@fastify/proxy-addr';
+import { z } from 'zod';
+import { StartupError } from './startup-error.ts';
+
+const PRIVATE_NETWORKS = ['loopback', 'linklocal', 'uniquelocal'];
+
+function succeeds(attempt: () => unknown): boolean {
+  try {
+    attempt();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const port = z.string().regex(/^\d+$/).transform(Number).pipe(z.int().max(65_535));
+
+const basePath = z
+  .string()
+  .transform((path) => `/${path}/`.replace(/\/+/g, '/'))
+  .pipe(z.string().regex(/^(\/[\w~-][\w.~-]*)*\/$/));
+
+const publicUrl = z
+  .string()
+  .transform((text) => (text.includes('://') ? text : `http://${text}`))
+  .pipe(z.url({ protocol: /^https?$/ }))
+  .transform((text) => new URL(text))
+  .refine((url) => basePath.safeParse(url.pathname).success);
+
+const proxies = z
+  .string()
+  .toLowerCase()
+  .transform((text) => {
+    const on = z.stringbool().safeParse(text).data;
+    if (on === undefined) return text.split(/[\s,]+/);
+    return on ? PRIVATE_NETWORKS : [];
+  })
+  .refine((list) => !list.some((item) => /^\d+$/.test(item)) && succeeds(() => proxyAddress.compile(list)));
+
+const timeZone = z
+  .string()
+  .refine((zone) => succeeds(() => new Intl.DateTimeFormat('en', { timeZone: zone })));
+
+const settingsSchema = z
+  .object({
+    host: z.string().default('localhost'),
+    port: port.default(8080),
+    'line-port': z.union([wordSchema(['off']), port]).default(4713),
+    'data-dir': z.string().default('data'),
+    'public-url': publicUrl.optional(),
+    'base-path': basePath.optional(),
+    'trust-proxy': proxies.default([]),
+    'time-zone': timeZone.optional(),
+    'log-level': wordSchema(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+    'no-rate-limit': z.stringbool().default(false),
+  })
+  .transform((flags) => {
+    const url = flags['public-url'];
+    const base = flags['base-path'] ?? basePath.parse(url?.pathname ?? '/');
+    return {
+      host: flags.host,
+      port: flags.port,
+      linePort: flags['line-port'],
+      dataDir: flags['data-dir'],
+      /** Both end in a slash. */
+      basePath: base,
+      publicUrl: url && url.origin + (url.pathname === '/' ? base : basePath.parse(url.pathname)),
+      trustProxy: proxyAddress.compile(flags['trust-proxy']),
+      timeZone: flags['time-zone'],
+      logLevel: flags['log-level'],
+      rateLimit: !flags['no-rate-limit'],
+    };
+  });
+
+export type Settings = z.output<typeof settingsSchema>;
+type Flag = keyof z.input<typeof settingsSchema>;
+
+/** `takes` finishes the sentence "It takes ...". */
+export const FLAGS: Record<Flag, { value: string; help: string; takes: string }> = {
+  host: {
+    value: '<address>',
+    help: 'where to listen; 0.0.0.0 opens it to the network (localhost)',
+    takes: 'an address',
+  },
+  port: { value: '<number>', help: 'the web port (8080)', takes: 'a number from 0 to 65535' },
+  'line-port': {
+    value: '<number>',
+    help: 'the TCP line port, or off (4713)',
+    takes: 'a number from 0 to 65535, or off',
+  },
+  'data-dir': { value: '<folder>', help: 'where the database is kept (data)', takes: 'a folder' },
+  'public-url': {
+    value: '<url>',
+    help: 'the address to put in links and QR codes',
+    takes: 'an address such as https://arcade.example.org',
+  },
+  'base-path': { value: '<path>', help: 'serve under this path (/)', takes: 'a path such as /arcade/' },
+  'trust-proxy': {
+    value: '[addresses]',
+    help: 'believe X-Forwarded-For from these; alone, from any private network',
+    takes: 'addresses or ranges such as 10.0.0.0/8, with commas between',
+  },
+  'time-zone': {
+    value: '<zone>',
+    help: "where the day changes (this computer's)",
+    takes: 'a name such as Europe/Stockholm',
+  },
+  'log-level': {
+    value: '<level>',
+    help: 'how much to log (info)',
+    takes: 'debug, info, warn, error or silent',
+  },
+  'no-rate-limit': { value: '', help: 'turn rate limits off, for load tests', takes: 'true or false' },
+};
+
+export function variableOf(flag: string): string {
+  return `FAIRGROUND_${flag.toUpperCase().replaceAll('-', '_')}`;
+}
+
+type Texts = Record<string, string | undefined>;
+
+/** A flag wins over its environment variable. An empty value counts as unset. */
+export function parseSettings(flags: Texts, environment: Texts = {}): Settings {
+  const given = Object.fromEntries(
+    Object.keys(FLAGS).map((flag) => [
+      flag,
+      (flags[flag] ?? environment[variableOf(flag)])?.trim() || undefined,
+    ]),
+  );
+  const parsed = settingsSchema.safeParse(given);
+  if (parsed.success) return parsed.data;
+  const flag = String(parsed.error.issues[0]?.path[0]);
+  const source = flags[flag] === undefined ? variableOf(flag) : `--${flag}`;
+  const takes = new Map(Object.entries(FLAGS)).get(flag)?.takes;
+  throw new StartupError(`${source} cannot be "${cleanText(given[flag] ?? '')}". It takes ${takes}.`);
+}

@@ -1,0 +1,125 @@
+import { inputSchema, LIMITS, parseOrRefuse, refuse, type Refused, type Reply } from '@fairground/protocol';
+import proxyAddress from '@fastify/proxy-addr';
+import type { FastifyBaseLogger } from 'fastify';
+import type { IncomingMessage, Server as HttpServer } from 'node:http';
+import { Server, type Socket } from 'socket.io';
+import type { Allowance } from '../rates.ts';
+import type { Services } from '../services.ts';
+import { HallFeed } from './hall-feed.ts';
+import { identify } from './handshake.ts';
+import { answer, isRequest, type Context } from './requests.ts';
+import { SocketViewer, type Caller } from './socket-viewer.ts';
+
+const MAX_EVENT_NAME_LENGTH = 64;
+
+export function createSocketServer(http: HttpServer, basePath: string): Server {
+  return new Server(http, {
+    path: `${basePath}socket.io`,
+    serveClient: false,
+    maxHttpBufferSize: LIMITS.messageBytes,
+    // A link that drops silently is noticed, and its keys let go, within the sum of these.
+    pingInterval: 5000,
+    pingTimeout: 15_000,
+    connectTimeout: 20_000,
+  });
+}
+
+function isCallback(value: unknown): value is (reply: Reply) => void {
+  return typeof value === 'function';
+}
+
+function holdKeys(payload: unknown, { viewer, services }: Context): Reply {
+  const input = parseOrRefuse(inputSchema, payload, 'invalid_request');
+  if (!input.ok) return input;
+  return (
+    services.directory.find(input.value.roomId)?.input(viewer, input.value.keys) ?? refuse('room_not_found')
+  );
+}
+
+/** The one way in for every event. A client can send anything as the name, the payload or the ack. */
+async function receive(
+  event: unknown,
+  args: unknown[],
+  allowed: Allowance,
+  context: Context,
+  log: FastifyBaseLogger,
+): Promise<void> {
+  const last = args.at(-1);
+  const ack = isCallback(last) ? last : undefined;
+  const [payload] = ack ? args.slice(0, -1) : args;
+  const name = String(event).slice(0, MAX_EVENT_NAME_LENGTH);
+  let reply: Reply;
+  try {
+    if (!allowed()) reply = refuse('rate_limited');
+    else if (event === 'room:input') reply = holdKeys(payload, context);
+    else if (!isRequest(event)) reply = refuse('unknown_event');
+    else if (!ack || args.length > 2) reply = refuse('ack_required');
+    else reply = await answer(event, payload, context);
+  } catch (error) {
+    log.error({ err: error, event: name }, 'An event failed');
+    reply = refuse('internal_error');
+  }
+  if (ack) ack(reply);
+  else if (!reply.ok)
+    context.viewer.socket.emit('refused', { event: name, error: reply.error } satisfies Refused);
+}
+
+/** Limits on the raw connection, which hold before the handshake too. */
+function guard(conn: Socket['conn'], address: string, { rates }: Services): void {
+  const release = rates.admit(address);
+  if (!release) return void setImmediate(() => conn.close(true));
+  conn.once('close', release);
+  const allowed = rates.bucket(LIMITS.floodPerSecond, LIMITS.floodBurst);
+  conn.on('packet', ({ data }: { data?: unknown }) => {
+    // No event is binary, and attachments would multiply the size limit.
+    if (!allowed() || (data !== undefined && typeof data !== 'string')) conn.close(true);
+  });
+}
+
+export function serveSockets(io: Server, services: Services, log: FastifyBaseLogger): void {
+  const { directory, players, rates, settings, news } = services;
+  const hall = new HallFeed(io, services);
+  const callers = new WeakMap<Socket, Caller>();
+  const viewers = new Set<SocketViewer>();
+  const addressOf = (request: IncomingMessage): string =>
+    request.socket.remoteAddress === undefined ? '' : proxyAddress(request, settings.trustProxy);
+
+  io.engine.on('connection', (conn: Socket['conn']) => guard(conn, addressOf(conn.request), services));
+
+  io.use((socket, next) => {
+    void identify(socket.handshake.auth, addressOf(socket.request), players)
+      .catch(() => refuse('storage_unavailable'))
+      .then((reply) => {
+        if (reply.ok) callers.set(socket, reply.caller);
+        next(reply.ok ? undefined : Object.assign(new Error(reply.error.message), { data: reply.error }));
+      });
+  });
+
+  io.on('connection', (socket) => {
+    const caller = callers.get(socket);
+    if (!caller) return void socket.disconnect(true);
+    const viewer: SocketViewer = new SocketViewer(socket, caller, () => {
+      for (const id of viewer.rooms) directory.find(id)?.catchUp(viewer);
+    });
+    viewers.add(viewer);
+    const allowed = rates.bucket(LIMITS.eventsPerSecond, LIMITS.eventBurst);
+    socket.onAny(
+      (event: unknown, ...args: unknown[]) =>
+        void receive(event, args, allowed, { viewer, services, hall }, log),
+    );
+    socket.on('disconnect', () => {
+      viewers.delete(viewer);
+      hall.remove(viewer);
+      // A socket can close in the middle of a room's broadcast, which must finish first.
+      queueMicrotask(() => directory.drop(viewer));
+    });
+  });
+
+  news.on('renamed', (player) => {
+    for (const { caller } of viewers) if (caller.player?.id === player.id) caller.player = player;
+    for (const room of directory.all) room.rename(player);
+  });
+  news.on('signedOut', (token) => {
+    for (const { caller, socket } of viewers) if (caller.token === token) socket.conn.close();
+  });
+}

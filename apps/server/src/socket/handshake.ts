@@ -1,0 +1,17 @@
+import { handshakeSchema, parseOrRefuse, PROTOCOL_VERSION, refuse, type Reply } from '@fairground/protocol';
+import type { Players } from '../storage/players.ts';
+import type { Caller } from './socket-viewer.ts';
+
+export async function identify(
+  auth: Record<string, unknown>,
+  address: string,
+  players: Players,
+): Promise<Reply<{ caller: Caller }>> {
+  if (auth.protocol !== PROTOCOL_VERSION) return refuse('unsupported_protocol');
+  const parsed = parseOrRefuse(handshakeSchema, auth, 'invalid_request');
+  if (!parsed.ok) return parsed;
+  const token = parsed.value.token || undefined;
+  const player = token === undefined ? undefined : await players.authenticate(token);
+  if (token !== undefined && !player) return refuse('invalid_token');
+  return { ok: true, caller: { player, token, format: parsed.value.format, address } };
+}

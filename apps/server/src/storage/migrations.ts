@@ -1,0 +1,108 @@
+import type { ColumnDefinitionBuilder, Kysely, Migration } from 'kysely';
+
+function required(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder {
+  return column.notNull();
+}
+
+function key(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder {
+  return column.notNull().primaryKey();
+}
+
+async function createPlayers({ schema }: Kysely<unknown>): Promise<void> {
+  await schema
+    .createTable('players')
+    .addColumn('id', 'text', key)
+    .addColumn('name', 'text', required)
+    .addColumn('bot', 'integer', required)
+    .addColumn('created_at', 'bigint', required)
+    .execute();
+  await schema
+    .createTable('tokens')
+    .addColumn('hash', 'text', key)
+    .addColumn('player_id', 'text', required)
+    .addColumn('created_at', 'bigint', required)
+    .execute();
+  await schema
+    .createTable('transfers')
+    .addColumn('player_id', 'text', key)
+    .addColumn('hash', 'text', (column) => column.notNull().unique())
+    .addColumn('expires_at', 'bigint', required)
+    .execute();
+}
+
+async function createRooms({ schema }: Kysely<unknown>): Promise<void> {
+  await schema
+    .createTable('rooms')
+    .addColumn('id', 'text', key)
+    .addColumn('epoch', 'integer', required)
+    .addColumn('data', 'text', required)
+    .execute();
+  await schema
+    .createTable('accepted_actions')
+    .addColumn('room_id', 'text', required)
+    .addColumn('player_id', 'text', required)
+    .addColumn('slot', 'integer', required)
+    .addColumn('serial', 'integer', required)
+    .addColumn('action_id', 'text', required)
+    .addColumn('ack', 'text', required)
+    .addPrimaryKeyConstraint('accepted_actions_key', ['room_id', 'player_id', 'slot'])
+    .execute();
+}
+
+async function createMatches({ schema }: Kysely<unknown>): Promise<void> {
+  await schema
+    .createTable('matches')
+    .addColumn('id', 'text', key)
+    .addColumn('room_id', 'text', required)
+    .addColumn('game', 'text', required)
+    .addColumn('visibility', 'text', required)
+    .addColumn('origin', 'text', required)
+    .addColumn('header', 'text', required)
+    .addColumn('seed', 'text', required)
+    .addColumn('created_at', 'bigint', required)
+    .addColumn('ended_at', 'bigint')
+    .addColumn('result', 'text')
+    .addColumn('log_hash', 'text')
+    .addColumn('state_hash', 'text')
+    .execute();
+  await schema
+    .createTable('match_seats')
+    .addColumn('match_id', 'text', required)
+    .addColumn('seat', 'integer', required)
+    .addColumn('player_id', 'text')
+    .addColumn('name', 'text', required)
+    .addColumn('kind', 'text', required)
+    .addPrimaryKeyConstraint('match_seats_key', ['match_id', 'seat'])
+    .execute();
+  await schema
+    .createTable('log_entries')
+    .addColumn('match_id', 'text', required)
+    .addColumn('position', 'integer', required)
+    .addColumn('entry', 'text', required)
+    .addPrimaryKeyConstraint('log_entries_key', ['match_id', 'position'])
+    .execute();
+  await schema
+    .createTable('checkpoints')
+    .addColumn('match_id', 'text', key)
+    .addColumn('data', 'text', required)
+    .execute();
+  await schema
+    .createTable('frames')
+    .addColumn('match_id', 'text', required)
+    .addColumn('epoch', 'integer', required)
+    .addColumn('first_seq', 'integer', required)
+    .addColumn('first_tick', 'integer', required)
+    .addColumn('last_tick', 'integer', required)
+    .addColumn('keyframe', 'integer', required)
+    .addColumn('codec', 'integer', required)
+    .addColumn('data', 'text', required)
+    .addPrimaryKeyConstraint('frames_key', ['match_id', 'epoch', 'first_seq'])
+    .execute();
+}
+
+/** They run in order of name. A released one is never edited: add another. */
+export const MIGRATIONS: Record<string, Migration> = {
+  '0001-players': { up: createPlayers },
+  '0002-rooms': { up: createRooms },
+  '0003-matches': { up: createMatches },
+};

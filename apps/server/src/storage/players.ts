@@ -1,0 +1,90 @@
+import { hashText, LIMITS, randomId, type Identity, type Player, type Transfer } from '@fairground/protocol';
+import type { Clock } from '../clock.ts';
+import type { Database, Db, Tables } from './tables.ts';
+
+const PLAYER_ID_LENGTH = 16;
+const TOKEN_LENGTH = 52;
+/** 50 bits: short enough to type, and out of reach at the rate that tries are allowed. */
+const TRANSFER_CODE_LENGTH = 10;
+
+function toPlayer({ id, name, bot }: Tables['players']): Player {
+  return { id, name, bot: bot === 1 };
+}
+
+/** Guest players. Tokens and transfer codes are random, and only their hashes are kept. */
+export class Players {
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+  ) {}
+
+  create(name: string, bot: boolean): Promise<Identity> {
+    const row = { id: randomId(PLAYER_ID_LENGTH), name, bot: Number(bot), created_at: this.clock.now() };
+    return this.database.writer.transaction().execute(async (db) => {
+      await db.insertInto('players').values(row).execute();
+      return this.issueToken(db, row);
+    });
+  }
+
+  async authenticate(token: string): Promise<Player | undefined> {
+    const row = await this.database.reader
+      .selectFrom('tokens')
+      .innerJoin('players', 'players.id', 'tokens.player_id')
+      .selectAll('players')
+      .where('hash', '=', hashText(token))
+      .executeTakeFirst();
+    return row && toPlayer(row);
+  }
+
+  async rename(player: Player, name: string): Promise<Player> {
+    await this.database.writer.updateTable('players').set({ name }).where('id', '=', player.id).execute();
+    return { ...player, name };
+  }
+
+  async revoke(token: string): Promise<void> {
+    await this.database.writer.deleteFrom('tokens').where('hash', '=', hashText(token)).execute();
+  }
+
+  /** Replaces any code that the player had. */
+  async createTransfer(player: Player): Promise<Transfer> {
+    const code = randomId(TRANSFER_CODE_LENGTH);
+    const fields = { hash: hashText(code), expires_at: this.clock.now() + LIMITS.transferCodeMs };
+    await this.database.writer
+      .insertInto('transfers')
+      .values({ player_id: player.id, ...fields })
+      .onConflict((conflict) => conflict.column('player_id').doUpdateSet(fields))
+      .execute();
+    const half = TRANSFER_CODE_LENGTH / 2;
+    return {
+      code: `${code.slice(0, half)}-${code.slice(half)}`.toUpperCase(),
+      expiresAt: new Date(fields.expires_at).toISOString(),
+    };
+  }
+
+  /** Uses up a code, and gives its player a further token. */
+  claimTransfer(code: string): Promise<Identity | undefined> {
+    return this.database.writer.transaction().execute(async (db) => {
+      const transfer = await db
+        .deleteFrom('transfers')
+        .where('hash', '=', hashText(code))
+        .returningAll()
+        .executeTakeFirst();
+      if (!transfer || transfer.expires_at < this.clock.now()) return undefined;
+      const row = await db
+        .selectFrom('players')
+        .selectAll()
+        .where('id', '=', transfer.player_id)
+        .executeTakeFirst();
+      return row && this.issueToken(db, row);
+    });
+  }
+
+  private async issueToken(db: Db, player: Tables['players']): Promise<Identity> {
+    const token = randomId(TOKEN_LENGTH);
+    await db
+      .insertInto('tokens')
+      .values({ hash: hashText(token), player_id: player.id, created_at: this.clock.now() })
+      .execute();
+    return { player: toPlayer(player), token };
+  }
+}

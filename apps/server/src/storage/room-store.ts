@@ -1,0 +1,126 @@
+import { checkpointSchema } from '@fairground/engine';
+import { actAckSchema, matchHeaderSchema } from '@fairground/protocol';
+import { setImmediate } from 'node:timers/promises';
+import { z } from 'zod';
+import {
+  roomDataSchema,
+  type AcceptedAction,
+  type RoomStore,
+  type StoredMatch,
+  type StoredRoom,
+  type Write,
+} from '../rooms/store.ts';
+import { writeBatch } from './batch.ts';
+import { readLog } from './records.ts';
+import type { Database } from './tables.ts';
+
+interface Commit {
+  writes: Write[];
+  resolve: () => void;
+  reject: (error: unknown) => void;
+}
+
+/** Commits that arrive while the disk is busy share the next transaction, and so its one sync. */
+export class SqlRoomStore implements RoomStore {
+  private readonly waiting: Commit[] = [];
+  private working = false;
+
+  constructor(private readonly database: Database) {}
+
+  commit(writes: Write[]): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ writes, resolve, reject });
+      if (!this.working) void this.work();
+    });
+  }
+
+  async openRoomIds(): Promise<string[]> {
+    const rows = await this.database.reader.selectFrom('rooms').select('id').execute();
+    return rows.map((row) => row.id);
+  }
+
+  async claim(roomId: string): Promise<StoredRoom | undefined> {
+    const room = await this.database.writer.transaction().execute((db) =>
+      db
+        .updateTable('rooms')
+        .set((eb) => ({ epoch: eb('epoch', '+', 1) }))
+        .where('id', '=', roomId)
+        .returningAll()
+        .executeTakeFirst(),
+    );
+    if (!room) return undefined;
+    const data = roomDataSchema.parse(JSON.parse(room.data));
+    return {
+      data,
+      epoch: room.epoch,
+      match: await this.readMatch(data.matchId),
+      accepted: await this.readAccepted(roomId),
+    };
+  }
+
+  private async work(): Promise<void> {
+    this.working = true;
+    await setImmediate();
+    while (this.waiting.length > 0) await this.store(this.waiting.splice(0));
+    this.working = false;
+  }
+
+  private async store(commits: Commit[]): Promise<void> {
+    try {
+      await writeBatch(
+        this.database.writer,
+        commits.flatMap((commit) => commit.writes),
+      );
+      for (const commit of commits) commit.resolve();
+    } catch (error) {
+      // One room's bad write must not fail the rooms that shared its transaction.
+      if (commits.length > 1) for (const commit of commits) await this.store([commit]);
+      else commits[0]?.reject(error);
+    }
+  }
+
+  private async readMatch(id: string): Promise<StoredMatch> {
+    const db = this.database.reader;
+    const match = await db
+      .selectFrom('matches')
+      .select(['header', 'seed'])
+      .where('id', '=', id)
+      .executeTakeFirstOrThrow();
+    const saved = await db
+      .selectFrom('checkpoints')
+      .select('data')
+      .where('match_id', '=', id)
+      .executeTakeFirst();
+    const frames = await db
+      .selectFrom('frames')
+      .select('last_tick')
+      .where('match_id', '=', id)
+      .orderBy('epoch', 'desc')
+      .orderBy('first_seq', 'desc')
+      .limit(1)
+      .executeTakeFirst();
+    const checkpoint = saved && checkpointSchema.parse(JSON.parse(saved.data));
+    return {
+      header: matchHeaderSchema.parse(JSON.parse(match.header)),
+      seed: match.seed,
+      checkpoint,
+      log: await readLog(db, id, checkpoint?.progress.entries ?? 0),
+      tick: frames?.last_tick ?? 0,
+    };
+  }
+
+  private async readAccepted(roomId: string): Promise<AcceptedAction[]> {
+    const rows = await this.database.reader
+      .selectFrom('accepted_actions')
+      .selectAll()
+      .where('room_id', '=', roomId)
+      .orderBy('serial')
+      .execute();
+    return rows.map((row) => ({
+      playerId: row.player_id,
+      serial: row.serial,
+      actionId: z.string().parse(JSON.parse(row.action_id)),
+      ack: actAckSchema.parse(JSON.parse(row.ack)),
+    }));
+  }
+}
