@@ -1,12 +1,17 @@
+import { createStream, random } from '@fairground/engine';
 import { type Move, payoff, toMove } from '../../packages/games/src/rps/house/move.ts';
 import type { Round } from '../../packages/games/src/rps/house/history.ts';
-import type { Bot } from './bots/bot.ts';
-import { seeded } from '../../packages/games/src/rps/house/testing/play.ts';
+import type { Bot, Random } from './bots/bot.ts';
+
+export function seeded(seed: string, purpose: string): Random {
+  const stream = createStream(seed, purpose);
+  return () => random(stream);
+}
 
 /** The house's net wins over a match against a bot. */
-export function spar(house: Bot, bot: Bot, throws: number, seed: number): number {
-  const housePlay = house(seeded(seed * 2));
-  const botPlay = bot(seeded(seed * 2 + 1));
+export function spar(house: Bot, bot: Bot, throws: number, seed: string): number {
+  const housePlay = house(seeded(seed, 'house'));
+  const botPlay = bot(seeded(seed, 'bot'));
   const houseMoves: Move[] = [];
   const botMoves: Move[] = [];
   let lead = 0;
@@ -24,8 +29,8 @@ export function spar(house: Bot, bot: Bot, throws: number, seed: number): number
  * The net wins that the house's moves would have scored in a recorded game. It is shown the rounds
  * as they were played, because those are what the person was reacting to.
  */
-export function replay(house: Bot, game: readonly Round[], seed: number): number {
-  const play = house(seeded(seed));
+export function replay(house: Bot, game: readonly Round[], seed: string): number {
+  const play = house(seeded(seed, 'house'));
   const houseMoves: Move[] = [];
   const personMoves: Move[] = [];
   let lead = 0;

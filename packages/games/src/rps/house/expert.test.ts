@@ -10,12 +10,18 @@ const upTo = ({ player, house }: History, rounds: number) => ({
 const sloppyCycle: Strategy = (random, history) =>
   random() < 0.3 ? last(history.player) + 1 : anyMove(random, history);
 
+function favourite(moves: string) {
+  const counts = [...'rps'].map((letter) => moves.split(letter).length);
+  return counts.indexOf(Math.max(...counts));
+}
+
 describe('the expert', () => {
   it.each<[string, Strategy, number]>([
     ['always plays rock', () => 0, 290],
     ['cycles', (_, { player }) => player.length, 285],
     ['beats the last move of the house', (_, { house }) => last(house) + 1, 280],
     ['repeats a long phrase', (_, { player }) => Number('00121102201'[player.length % 11]), 260],
+    ['counters its favourite move', (_, { house }) => favourite(house) + 1, 250],
     ['never repeats', (random, { player }) => last(player) + (random() < 0.5 ? 1 : 2), 60],
   ])('beats a player who %s', (_, player, lead) => {
     expect(play(player, createExpert(), 300).houseLead).toBeGreaterThan(lead);
@@ -24,6 +30,13 @@ describe('the expert', () => {
   it('catches up with a player who changes plan', () => {
     const player: Strategy = (_, { player, house }) => (player.length < 150 ? 0 : last(house) + 1);
     expect(play(player, createExpert(), 300).houseLead).toBeGreaterThan(250);
+  });
+
+  it('turns to random play against a player who runs a copy of it', () => {
+    const copy = createExpert();
+    const cheat: Strategy = (random, history) => copy(random, history) + 1;
+    // Unguarded it would lose nearly all 1,000. Luck alone moves the score by about 26.
+    expect(play(cheat, createExpert(), 1000).houseLead).toBeGreaterThan(-100);
   });
 
   it('opens with whichever move the generator draws', () => {
@@ -53,7 +66,7 @@ describe('the expert', () => {
   it('still reads the player after 10,000 rounds', () => {
     const history = { player: 'r'.repeat(9950) + 's'.repeat(50), house: 'p'.repeat(10_000) };
     expect(createExpert()(() => 0.5, history)).toBe(0);
-  }, 30_000);
+  });
 
   it('names the fault in a damaged history, and carries on', () => {
     const expert = createExpert();

@@ -1,16 +1,12 @@
+import { createStream, random as nextRandom } from '@fairground/engine';
 import type { History } from '../history.ts';
 import { payoff } from '../move.ts';
 
 export type Strategy = (random: () => number, history: History) => number;
 
 export function seeded(seed: number) {
-  let state = Math.imul(seed + 1, 0x9e3779b1);
-  return () => {
-    state = (state + 0x9e3779b9) | 0;
-    const mixed = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
-    const again = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
-    return ((again ^ (again >>> 16)) >>> 0) / 2 ** 32;
-  };
+  const stream = createStream(String(seed), 'test');
+  return () => nextRandom(stream);
 }
 
 export const anyMove: Strategy = (random) => Math.floor(random() * 3);
