@@ -1,5 +1,6 @@
 import { defineGame, type Game } from '@fairground/engine';
+import { disksRules } from './disks/rules.ts';
 import { rpsRules } from './rps/rules.ts';
 
 /** Every released version of every game's rules, oldest first. A game's last is the one that new matches use. */
-export const GAMES: readonly Game[] = [defineGame(rpsRules)];
+export const GAMES: readonly Game[] = [defineGame(rpsRules), defineGame(disksRules)];

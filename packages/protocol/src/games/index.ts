@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import { disksSpec } from './disks.ts';
 import { rpsSpec } from './rps.ts';
 
+export * from './disks.ts';
 export * from './rps.ts';
 
 /** The registry of schemas, in the hall's order. */
-export const GAME_SPECS = [rpsSpec] as const;
+export const GAME_SPECS = [rpsSpec, disksSpec] as const;
 
 type AnySpec = (typeof GAME_SPECS)[number];
 export type GameId = AnySpec['id'];
