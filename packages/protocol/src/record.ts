@@ -54,16 +54,19 @@ export type MatchHeader = z.infer<typeof matchHeaderSchema>;
 
 export const seatKindSchema = z.enum(['person', 'bot', 'house']);
 
+/** The server writes ISO 8601 in UTC. A tool that saves the record again may spell the same time another way. */
+const dateLabel = z.string().meta({ format: 'date-time' });
+
 /** Names and dates are labels. No hash covers them, so that a name can be changed or erased. */
 const labels = {
   seats: z.array(z.object({ name: z.string(), kind: seatKindSchema })),
-  createdAt: z.iso.datetime(),
+  createdAt: dateLabel,
 };
 
 export const finishedRecordSchema = z.strictObject({
   ...matchHeaderSchema.shape,
   ...labels,
-  endedAt: z.iso.datetime(),
+  endedAt: dateLabel,
   seed: hashSchema,
   result: resultSchema.strict(),
   logHash: hashSchema,
