@@ -2,7 +2,7 @@ import { decodeText, detectUtf16 } from '@fairground/protocol';
 import { Failure } from '../failure.ts';
 
 /** Input with no line end for this long is not somebody's answers, and may never have one. */
-export const ENDLESS_LINE_BYTES = 1024 * 1024;
+const ENDLESS_LINE_BYTES = 1024 * 1024;
 
 const LF = 0x0a;
 const BOM_BYTES = 2;
