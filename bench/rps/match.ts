@@ -1,4 +1,4 @@
-import { createStream, random } from '@fairground/engine';
+import { createStream, random } from '../../packages/engine/src/index.ts';
 import { type Move, payoff, toMove } from '../../packages/games/src/rps/house/move.ts';
 import type { Round } from '../../packages/games/src/rps/house/history.ts';
 import type { Bot, Random } from './bots/bot.ts';

@@ -3,7 +3,7 @@ import { bestReply, type Move, toMove } from '../../../packages/games/src/rps/ho
 export type Random = () => number;
 
 /** Called once a round, in order, with both sides' earlier moves. Any whole number is a move. */
-export type Play = (mine: readonly Move[], theirs: readonly Move[]) => number;
+type Play = (mine: readonly Move[], theirs: readonly Move[]) => number;
 
 /** Starts a fresh player for one match. */
 export type Bot = (random: Random) => Play;

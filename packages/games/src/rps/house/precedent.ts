@@ -2,7 +2,7 @@ import { type Move, type Odds, toMove } from './move.ts';
 import { type Past, WINDOW } from './past.ts';
 
 /** What one side did after the longest earlier stretches that look like the present. */
-export class Sequel implements Odds {
+class Sequel implements Odds {
   rock = 0;
   paper = 0;
   scissors = 0;
