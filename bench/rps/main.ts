@@ -22,6 +22,11 @@ const { matches, only } = program.opts<{ matches: number; only?: string }>();
 const [path] = program.args;
 const wants = (part: string): boolean => only === undefined || only === part;
 
+// A reader such as `head` may close the pipe before the report ends.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
 try {
   if (only === 'people' && path === undefined) throw new Error('Give the path of the recorded games.');
   // npm runs scripts in the package's folder, and leaves the caller's in INIT_CWD.
