@@ -72,17 +72,21 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     await addRoutes(app, services, about, fileURLToPath(new URL('web', build.folder)));
     await app.ready();
     await directory.recover();
+    if (settings.linePort !== 'off')
+      linePort = await openLinePort(host, settings.linePort, services, app.log);
+    about.linePort = linePort?.port ?? null;
     await app
-      .listen({ host, port: settings.port, listenTextResolver: (at) => `Listening at ${at}` })
+      .listen({
+        host,
+        port: settings.port,
+        listenTextResolver: (at) => `Listening at ${at}, with ${directory.all.length} rooms resumed`,
+      })
       .catch((error: unknown) => {
         throw listenError(error, host, settings.port, '--port');
       });
-    if (settings.linePort !== 'off')
-      linePort = await openLinePort(host, settings.linePort, services, app.log);
   } catch (error) {
     await app.close();
     throw error;
   }
-  about.linePort = linePort?.port ?? null;
   return { port: portOf(app.server), linePort: about.linePort, close: () => app.close() };
 }

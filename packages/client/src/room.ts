@@ -16,7 +16,7 @@ import { Listeners } from './listeners.ts';
 const RESEND_FOR_MS = 60_000;
 const RESEND_EVERY_MS = 250;
 const WAIT_MS = 30_000;
-const PASSING_ERRORS = ['offline', 'storage_unavailable', 'shutting_down'];
+const PASSING_ERRORS = ['offline', 'rate_limited', 'storage_unavailable', 'shutting_down'];
 const FINAL_NOTICES = ['room_closed', 'room_failed', 'room_not_found'];
 
 /** A room that a connection plays in or watches. It finds its way back in after a drop or a restart. */

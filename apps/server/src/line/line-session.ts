@@ -8,6 +8,7 @@ import { LinePlayer } from './line-player.ts';
 import { LineSplitter, type Piece } from './line-splitter.ts';
 import {
   encodingOf,
+  greetingName,
   GUEST,
   hallName,
   isWebRequest,
@@ -103,9 +104,8 @@ export class LineSession {
     const { directory, rates } = this.services;
     this.cancelNameWait();
     if (isWebRequest(line) || !rates.allowsNewRoom(this.socket.remoteAddress ?? '')) return this.finish();
-    // Clients compare the greeting with what they sent, so it goes back in their encoding.
     this.encoding = encodingOf(line);
-    this.name = textOf(line) || GUEST;
+    this.name = greetingName(line);
     this.seat = new LinePlayer(hallName(this.name), directory, () => this.later(() => this.finish()));
     if (await this.seat.sit()) this.say(`Hello, ${this.name}`);
     else await this.finish();

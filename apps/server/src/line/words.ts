@@ -20,6 +20,16 @@ export function textOf(line: Buffer): string {
   return cleanText(line.toString(encodingOf(line)));
 }
 
+/** The name as it was sent, since clients compare the greeting with it. */
+export function greetingName(line: Buffer): string {
+  return (
+    line
+      .toString(encodingOf(line))
+      .replace(/(?!\t)\p{Cc}/gu, '')
+      .trim() || GUEST
+  );
+}
+
 /** A browser that was pointed at the wrong port. */
 export function isWebRequest(firstLine: Buffer): boolean {
   return (

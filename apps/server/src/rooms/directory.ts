@@ -25,7 +25,7 @@ interface Services {
   clock: Clock;
   store: RoomStore;
   multicast: Multicast;
-  log: Pick<FastifyBaseLogger, 'info' | 'error'>;
+  log: Pick<FastifyBaseLogger, 'error'>;
   timeZone: string | undefined;
 }
 
@@ -126,15 +126,16 @@ export class Directory {
   /** Brings back the rooms that were open when the server last stopped. */
   async recover(): Promise<void> {
     const { store, log } = this.services;
+    const resuming: Promise<Reply>[] = [];
     for (const id of await store.openRoomIds()) {
       try {
         const stored = await store.claim(id);
-        if (stored) this.revive(stored);
+        if (stored) resuming.push(this.revive(stored));
       } catch (error) {
         log.error({ err: error }, 'A stored room cannot be resumed, and is left as it is');
       }
     }
-    if (this.rooms.size > 0) log.info({ rooms: this.rooms.size }, 'Resumed rooms');
+    await Promise.all(resuming);
   }
 
   async stop(): Promise<void> {
@@ -160,7 +161,7 @@ export class Directory {
     return this.rooms.has(id) ? this.newId(visibility) : id;
   }
 
-  private revive({ data, epoch, match, accepted }: StoredRoom): void {
+  private revive({ data, epoch, match, accepted }: StoredRoom): Promise<Reply> {
     const versions = this.services.games.filter(({ id }) => id === data.game);
     const rules = versions.find(({ version }) => version === match.header.rulesVersion);
     if (!rules)
@@ -169,7 +170,7 @@ export class Directory {
     const room = new Room({ ...setup, recovered: restoreMatch(rules, match) }, accepted);
     const replaced = this.rooms.get(data.id);
     this.rooms.set(data.id, room);
-    room.resume(replaced);
+    return room.resume(replaced);
   }
 
   /** Tries until storage works again. */
@@ -179,7 +180,7 @@ export class Directory {
     try {
       const stored = await store.claim(id);
       if (this.stopped) return;
-      if (stored) return this.revive(stored);
+      if (stored) return void this.revive(stored);
       this.rooms.get(id)?.dismiss('room_closed');
       this.rooms.delete(id);
     } catch {

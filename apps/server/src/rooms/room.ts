@@ -171,16 +171,18 @@ export class Room {
   }
 
   /** Starts a room that was loaded from storage, with the connections of the one that it replaces. */
-  resume(replaced?: Room): void {
-    this.runner.happen(() => {
-      // A line client cannot come back after a restart.
-      if (this.data.origin === 'line' && !replaced) return this.runner.close('left', 'room_closed');
+  resume(replaced?: Room): Promise<Reply> {
+    return this.runner.command(() => {
       for (const viewer of replaced?.audience.viewers ?? []) {
         const member = replaced?.table.roster.playedBy(viewer) && this.table.roster.find(viewer.player?.id);
         this.audience.add(viewer);
         if (member) this.table.roster.connect(member, viewer);
       }
-      this.runner.changed();
+      // A line client has no token, so it cannot come back.
+      if (this.data.origin === 'line' && this.table.roster.connected === 0)
+        this.runner.close('left', 'room_closed');
+      else this.runner.changed();
+      return { ok: true };
     });
   }
 
