@@ -1,0 +1,144 @@
+import { verifyRecord } from '@fairground/engine';
+import { FrameDecoder } from '@fairground/protocol';
+import { expect, test } from 'vitest';
+import { refusal } from '../../../../testing/wire-client.ts';
+import { ALL_GAMES, openRooms, Visitor } from '../testing/rooms.ts';
+
+/** A millisecond over, since timers round up. */
+const SECOND = 1001;
+
+async function walking(options = {}) {
+  const rooms = await openRooms();
+  const ann = new Visitor('Ann');
+  const room = await rooms.create(ann, 'walker', options);
+  await rooms.pass(3000);
+  return { rooms, ann, room };
+}
+
+function decodeAll(frames) {
+  const decoder = new FrameDecoder();
+  return frames.map((frame) => decoder.decode(frame).snapshot);
+}
+
+test('a match counts down for three seconds, then runs 60 ticks and sends 20 frames a second', async () => {
+  const { rooms, ann } = await walking();
+  expect(ann.all('snapshot')).toMatchObject([
+    {
+      phase: 'waiting',
+      lobby: false,
+      timer: { kind: 'countdown', remainingMs: 3000 },
+      stage: expect.any(String),
+    },
+    { phase: 'playing', view: { tick: 0 } },
+  ]);
+  await rooms.pass(SECOND);
+  expect([ann.snapshot.view.tick, ann.messages.length - 2, ann.snapshot.stage]).toEqual([60, 20, undefined]);
+});
+
+test('a change of keys is shown on the next tick', async () => {
+  const { rooms, ann, room } = await walking();
+  room.input(ann, ['right']);
+  await rooms.pass(17);
+  expect(ann.snapshot.view).toMatchObject({ tick: 1, entities: [{ x: 1 }] });
+});
+
+test('a solo game can be paused, and a shared one cannot', async () => {
+  const { rooms, ann, room } = await walking();
+  await room.pause(ann, true);
+  room.input(ann, ['right']);
+  room.input(ann, []);
+  await rooms.pass(SECOND);
+  expect(ann.snapshot).toMatchObject({ phase: 'paused', pausedBy: 'player', view: { tick: 0 } });
+  await room.pause(ann, false);
+  await rooms.pass(SECOND);
+  expect(ann.snapshot.view).toMatchObject({ tick: 60, entities: [{ x: 0 }] });
+
+  const shared = await rooms.create(ann, 'walker', { seats: 2 });
+  await shared.join(new Visitor('Bob'), {});
+  expect(await shared.pause(ann, true)).toMatchObject(refusal('cannot_pause'));
+});
+
+test('play waits once a second of it is unstored, and goes on when the disk does', async () => {
+  const { rooms, ann } = await walking();
+  const release = rooms.holdDisk();
+  await rooms.pass(3 * SECOND);
+  expect(ann.snapshot).toMatchObject({ phase: 'paused', pausedBy: 'storage', view: { tick: 60 } });
+  release();
+  await rooms.settle();
+  await rooms.pass(SECOND);
+  expect(ann.snapshot).toMatchObject({ phase: 'playing', view: { tick: 120 } });
+});
+
+test('after a crash a match resumes from its checkpoint, paused, at the last flush, with its keys let go', async () => {
+  const { rooms, ann, room } = await walking();
+  room.input(ann, ['right']);
+  await rooms.pass(31_400);
+  expect(ann.snapshot.view.tick).toBeGreaterThan(1860);
+  await rooms.crash();
+  const resumed = rooms.directory.find(room.data.id);
+  await resumed.watch(ann);
+  expect(ann.snapshot).toMatchObject({
+    epoch: 2,
+    phase: 'paused',
+    view: { tick: 1860, entities: [{ x: 1860 }] },
+  });
+  await resumed.join(ann, {});
+  await rooms.pass(SECOND);
+  await resumed.leave(ann);
+  expect(ann.snapshot).toMatchObject({ result: { scores: [1860] }, view: { tick: 1920 } });
+  expect(verifyRecord(await rooms.record(ann.snapshot.matchId), ALL_GAMES).holds).toBe(true);
+});
+
+test('a slow reader is skipped, and then picks up from a keyframe', async () => {
+  const { rooms, ann, room } = await walking();
+  const slow = Object.assign(new Visitor(), { format: 'compact' });
+  await room.watch(slow);
+  room.input(ann, ['right']);
+  slow.keepingUp = false;
+  await rooms.pass(SECOND);
+  expect(slow.messages).toHaveLength(1);
+  slow.keepingUp = true;
+  await rooms.pass(SECOND);
+  const snapshots = decodeAll(slow.all('frame'));
+  expect(snapshots).toHaveLength(21);
+  expect(snapshots.at(-1)).toEqual(ann.snapshot);
+});
+
+test('the stored frames replay what was shown, from any keyframe, and hold no name or room id', async () => {
+  const { rooms, ann, room } = await walking();
+  room.input(ann, ['right']);
+  await rooms.pass(12_000);
+  await room.leave(ann);
+  await rooms.settle();
+  const chunks = await rooms.database.reader.selectFrom('frames').selectAll().orderBy('first_seq').execute();
+  const framesFrom = (index) => chunks.slice(index).flatMap((chunk) => chunk.data.split('\n'));
+  const views = (snapshots) => snapshots.map(({ phase, view }) => ({ phase, view }));
+
+  expect(views(decodeAll(framesFrom(0)))).toEqual(views(ann.all('snapshot')));
+  const later = decodeAll(framesFrom(chunks.findLastIndex((chunk) => chunk.keyframe)));
+  expect(later[0].view.tick).toBeGreaterThanOrEqual(600);
+  expect(views(later)).toEqual(views(ann.all('snapshot').slice(-later.length)));
+  expect(framesFrom(0).map(atob).join()).not.toMatch(new RegExp(`"ann"|${room.data.id}`, 'i'));
+});
+
+test("an exception in one room's rules ends that room and no other", async () => {
+  const { rooms, ann, room } = await walking();
+  const bob = new Visitor('Bob');
+  await rooms.create(bob, 'walker');
+  await rooms.pass(3000);
+  room.input(ann, ['special']);
+  await rooms.pass(SECOND);
+  expect([ann.snapshot.result.reason, ...ann.notices]).toEqual(['error', 'room_failed']);
+  expect(rooms.directory.all).toHaveLength(1);
+  expect(bob.snapshot.view.tick).toBeGreaterThanOrEqual(60);
+});
+
+test("a restart keeps its layout, and a daily layout follows the server's time zone", async () => {
+  const { rooms, ann, room } = await walking();
+  const first = ann.all('snapshot')[0];
+  await room.act(ann, 'again', { type: 'restart' });
+  expect(ann.snapshot.matchId).not.toBe(first.matchId);
+  expect((await rooms.record(ann.snapshot.matchId)).layoutSeed).toBe(first.stage);
+  await rooms.create(ann, 'walker', { daily: true });
+  expect(ann.snapshot.stage).toBe('2030-01-02');
+});

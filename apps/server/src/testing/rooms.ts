@@ -1,0 +1,132 @@
+import { GAMES } from '@fairground/games';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { onTestFinished } from 'vitest';
+import { Directory } from '../rooms/directory.ts';
+import type { Message, Viewer } from '../rooms/viewer.ts';
+import { openDatabase } from '../storage/open.ts';
+import { readRecord } from '../storage/records.ts';
+import { SqlRoomStore } from '../storage/room-store.ts';
+import { ManualClock } from './manual-clock.ts';
+import { walker } from './walker.ts';
+
+export const ALL_GAMES = [...GAMES, walker];
+
+export class Visitor implements Viewer {
+  readonly player;
+  readonly rooms = new Set<string>();
+  readonly messages: Message[] = [];
+  format: Viewer['format'] = 'json';
+  keepingUp = true;
+
+  constructor(name?: string) {
+    this.player = name === undefined ? undefined : { id: name.toLowerCase(), name, bot: false };
+  }
+
+  get snapshot() {
+    return this.all('snapshot').at(-1);
+  }
+
+  get notices() {
+    return this.all('room:notice').map((notice) => notice.code);
+  }
+
+  all(event: Message[0]) {
+    return this.messages.filter(([name]) => name === event).map(([, payload]) => payload);
+  }
+
+  isKeepingUp() {
+    return this.keepingUp;
+  }
+
+  send(message: Message) {
+    this.messages.push(JSON.parse(JSON.stringify(message)));
+  }
+}
+
+export async function temporaryDatabase() {
+  const folder = mkdtempSync(join(tmpdir(), 'fairground-'));
+  const database = await openDatabase(folder, new URL('../../../../dist/sqlite-worker.js', import.meta.url));
+  onTestFinished(async () => {
+    await database.close();
+    rmSync(folder, { recursive: true });
+  });
+  return database;
+}
+
+/** Real rooms on real SQLite, with a clock that the test turns and a disk that it can hold up or break. */
+export async function openRooms() {
+  const database = await temporaryDatabase();
+  const sqlStore = new SqlRoomStore(database);
+  const inFlight = new Set<Promise<unknown>>();
+  const track = (work) => {
+    inFlight.add(work);
+    return work.finally(() => inFlight.delete(work));
+  };
+  const disk = { gate: Promise.resolve(), fault: undefined as 'before' | 'after' | undefined };
+  const store = {
+    openRoomIds: () => sqlStore.openRoomIds(),
+    claim: (id) => (disk.fault ? Promise.reject(new Error('No disk')) : track(sqlStore.claim(id))),
+    async commit(writes) {
+      await disk.gate;
+      if (disk.fault !== 'before') await track(sqlStore.commit(writes));
+      if (disk.fault) throw new Error('No disk');
+    },
+  };
+  const errors: unknown[] = [];
+  const log = { error: ({ err }) => errors.push(err) };
+  const multicast = (viewers, message) => viewers.forEach((viewer) => viewer.send(message));
+  const boot = () => {
+    const clock = new ManualClock();
+    return {
+      clock,
+      directory: new Directory({ games: ALL_GAMES, clock, store, multicast, log, timeZone: 'Asia/Tokyo' }),
+    };
+  };
+
+  const rooms = {
+    ...boot(),
+    database,
+    disk,
+    errors,
+    async settle() {
+      do await Promise.allSettled([...inFlight]).then(() => setImmediate());
+      while (inFlight.size > 0);
+    },
+    /** In steps small enough that real-time rooms can keep storing. */
+    async pass(ms: number, step = 250) {
+      for (let left = ms; left > 0; left -= step) {
+        rooms.clock.advance(Math.min(step, left));
+        await rooms.settle();
+      }
+    },
+    holdDisk() {
+      let release;
+      disk.gate = new Promise((resolve) => (release = resolve));
+      return release;
+    },
+    async create(viewer: Visitor, game: string, options = {}, settings = {}) {
+      const request = {
+        game,
+        options,
+        visibility: 'public',
+        inviteOnly: false,
+        origin: 'created',
+        ...settings,
+      };
+      const { roomId } = await rooms.directory.create(viewer, request);
+      return rooms.directory.find(roomId);
+    },
+    /** Forgets all that is in memory, as a crash does. */
+    async crash() {
+      Object.assign(rooms, boot());
+      await rooms.directory.recover();
+      await rooms.settle();
+    },
+    record: (id: string) => readRecord(database.reader, id),
+  };
+  onTestFinished(() => rooms.settle());
+  return rooms;
+}

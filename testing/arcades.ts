@@ -1,0 +1,20 @@
+import { afterAll, onTestFinished } from 'vitest';
+import { ArcadeProcess } from './arcade-process.ts';
+
+/** A server for all the tests of a file. */
+export async function arcadeForFile(...flags: string[]) {
+  const arcade = await ArcadeProcess.start(...flags);
+  afterAll(() => arcade.dispose());
+  return arcade;
+}
+
+/** A server for one test, which may kill it. */
+export async function arcadeForTest(...flags: string[]) {
+  const arcade = await ArcadeProcess.start(...flags);
+  onTestFinished(() => arcade.dispose());
+  return arcade;
+}
+
+export async function getJson(url: string, init?: RequestInit) {
+  return (await fetch(url, init)).json();
+}
