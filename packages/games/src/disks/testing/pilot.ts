@@ -19,14 +19,14 @@ function waypoint(ship: Point, goal: Point, walls: Wall[]) {
     const at = { x: ship.x + (goal.x - ship.x) * share, y: ship.y + (goal.y - ship.y) * share };
     const wall = walls.find((candidate) => apart(nearestOn(candidate, at), at) < 20);
     if (!wall) continue;
-    const [dx, dy] = [wall.x2 - wall.x1, wall.y2 - wall.y1].map(
-      (part) => (55 * part) / Math.hypot(wall.x2 - wall.x1, wall.y2 - wall.y1),
-    );
-    const ends = [
+    const beyond = 55 / Math.hypot(wall.x2 - wall.x1, wall.y2 - wall.y1);
+    const [dx, dy] = [(wall.x2 - wall.x1) * beyond, (wall.y2 - wall.y1) * beyond];
+    const [first, second] = [
       { x: wall.x1 - dx, y: wall.y1 - dy },
       { x: wall.x2 + dx, y: wall.y2 + dy },
     ];
-    return ends.sort((a, b) => apart(ship, a) + apart(a, goal) - apart(ship, b) - apart(b, goal))[0];
+    const via = (end: Point) => apart(ship, end) + apart(end, goal);
+    return via(first) <= via(second) ? first : second;
   }
   return goal;
 }
