@@ -26,6 +26,7 @@ export interface Game {
   realtime: boolean;
   tables: Tables | undefined;
   tuning: JsonObject;
+  overMessage: string | undefined;
   parseOptions(options: unknown): Reply<{ value: JsonObject }>;
   parseAction(action: unknown): Reply<{ value: JsonObject; nextMatch?: NextMatchRequest }>;
   seating(options: JsonObject): Seating;
@@ -86,6 +87,7 @@ export function defineGame<
     realtime: rules.tick !== undefined,
     tables: spec.tables,
     tuning: rules.tuning.current,
+    overMessage: rules.overMessage,
     parseOptions: (options) => parseOrRefuse(spec.options, options, 'invalid_options'),
     parseAction(input) {
       if (!rules.act && !rules.nextMatch)

@@ -104,7 +104,7 @@ export class Match {
 
   /** Applies an event and gives its log entry. A refusal changes nothing. */
   apply(event: MatchEvent): Reply<{ entry: LogEntry }> {
-    if (this.result) return refuse('match_over');
+    if (this.result) return refuse('match_over', this.game.overMessage);
     const outcome = this.perform(event);
     if (!outcome.ok) return outcome;
     const { progress } = this;
@@ -190,7 +190,7 @@ export class Match {
     if (event.type === 'start') return this.start(event.players);
     if (event.type === 'end') return this.end(event.reason);
     if (!this.started) return refuse('not_playing');
-    if (simulation.isFinished()) return refuse('match_over');
+    if (simulation.isFinished()) return refuse('match_over', this.game.overMessage);
     if (event.type === 'timeout') {
       if (!simulation.turn()) return refuse('wrong_phase', 'No turn timer is running.');
       simulation.expireTurn();

@@ -68,6 +68,8 @@ export interface Rules<Options, Tuning, State, Action, View, Stage> {
   tick?(state: State, keys: HeldKeys): void;
   /** The player is gone for good. The room ends a match that has no players left. */
   leave?(state: State, seat: number): void;
+  /** Why an action is refused once the match is over, for a game that can say what to do next. */
+  overMessage?: string;
   isFinished(state: State): boolean;
   standing(state: State): Standing;
 
