@@ -5,6 +5,7 @@ const KIB = 1024;
 /** Every size, count, rate and wait that the arcade enforces. docs/limits.md explains each. */
 export const LIMITS = {
   nameLength: 40,
+  clientSeedLength: 256,
   actionIdLength: 64,
   rememberedActionIds: 1000,
 

@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { disksSpec } from './disks.ts';
 import { rpsSpec } from './rps.ts';
+import { vendingSpec } from './vending.ts';
 
 export * from './disks.ts';
 export * from './rps.ts';
+export * from './vending.ts';
 
 /** The registry of schemas, in the hall's order. */
-export const GAME_SPECS = [rpsSpec, disksSpec] as const;
+export const GAME_SPECS = [rpsSpec, vendingSpec, disksSpec] as const;
 
 type AnySpec = (typeof GAME_SPECS)[number];
 export type GameId = AnySpec['id'];
