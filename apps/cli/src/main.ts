@@ -7,6 +7,7 @@ import { explainMistakes, reportFailure } from './failure.ts';
 const COMMANDS: Record<string, () => Promise<Command>> = {
   serve: async () => (await import('./serve.ts')).serveCommand(),
   rps: async () => (await import('./rps/command.ts')).rpsCommand(),
+  vending: async () => (await import('./vending/command.ts')).vendingCommand(),
   watch: async () => (await import('./watch/command.ts')).watchCommand(),
   verify: async () => (await import('./verify/command.ts')).verifyCommand(),
 };

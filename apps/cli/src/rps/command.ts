@@ -1,9 +1,9 @@
 import type { Connection, Room } from '@fairground/client';
-import { nameSchema, parseOrRefuse, rpsSpec, type RpsOptions } from '@fairground/protocol';
-import { Command, InvalidArgumentError, Option } from 'commander';
-import type { z } from 'zod';
+import { nameSchema, rpsSpec, type RpsOptions } from '@fairground/protocol';
+import { Command, Option } from 'commander';
 import { Failure, orFail } from '../failure.ts';
 import { parseRoomLink, serverOption, type RoomLink } from '../text/address.ts';
+import { parseWith } from '../text/flag.ts';
 import { titleOf } from '../text/scoreboard.ts';
 import { Visit } from '../text/visit.ts';
 import { isGame } from '../watch/game-text.ts';
@@ -15,12 +15,6 @@ interface Flags extends RpsOptions {
   quickMatch?: boolean;
   countIn?: boolean;
   unlisted?: boolean;
-}
-
-function parseWith<Value>(schema: z.ZodType<Value>, input: unknown): Value {
-  const parsed = parseOrRefuse(schema, input, 'invalid_options');
-  if (!parsed.ok) throw new InvalidArgumentError(parsed.error.message);
-  return parsed.value;
 }
 
 /** Looks before sitting down, since taking a seat in another game would start it. */

@@ -1,5 +1,6 @@
 import type { GameId, Snapshot, SnapshotOf } from '@fairground/protocol';
 import { rpsCommentary } from '../rps/commentary.ts';
+import { vendingCommentary } from '../vending/commentary.ts';
 
 /**
  * The lines that a game adds for what changed between two snapshots of one match. `before` is undefined for the
@@ -14,6 +15,7 @@ type GameText<Id extends GameId> = (
 /** The registry. A game with no line here gets the common commentary and its scores. */
 const GAME_TEXTS: { [Id in GameId]?: GameText<Id> } = {
   rps: rpsCommentary,
+  vending: vendingCommentary,
 };
 
 export function isGame<Id extends GameId>(

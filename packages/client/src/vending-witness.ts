@@ -1,0 +1,71 @@
+import type { ActAck, Refusal, Snapshot, VendingAction } from '@fairground/protocol';
+import type { Api } from './api.ts';
+import { Listeners } from './listeners.ts';
+import type { Room } from './room.ts';
+import { auditDraws, type DrawAudit, type Evidence } from './vending-audit.ts';
+
+type Act = (action: VendingAction) => Promise<ActAck | Refusal>;
+
+/** Notes what a vending room shows and is sent, and checks each match when it ends. */
+export class VendingWitness {
+  readonly audits = new Listeners<DrawAudit>();
+  /** Resolves once every match that has ended has had its audit. */
+  settled: Promise<void> = Promise.resolve();
+  /** Undefined between matches. */
+  private evidence: Evidence | undefined;
+  private readonly subscriptions: (() => void)[];
+
+  constructor(
+    private readonly room: Room,
+    private readonly api: Api,
+    private readonly act: Act = (action) => room.act(action),
+  ) {
+    this.observe(room.snapshot);
+    this.subscriptions = [
+      room.snapshots.add((snapshot) => this.observe(snapshot)),
+      room.notices.add(() => room.closed && this.conclude()),
+    ];
+  }
+
+  /** Wait for one guess before making the next: its nonce is fixed here, so that the server cannot choose it. */
+  async guess(number: number, clientSeed: string): Promise<ActAck | Refusal> {
+    const { evidence } = this;
+    const nonce = evidence?.guesses ?? 0;
+    const reply = await this.act({ type: 'guess', number, clientSeed });
+    if (reply.ok) evidence?.sent.set(nonce, { guess: number, clientSeed });
+    return reply;
+  }
+
+  stop(): void {
+    for (const unsubscribe of this.subscriptions) unsubscribe();
+  }
+
+  private observe(snapshot: Snapshot): void {
+    if (snapshot.game !== 'vending') return;
+    const { matchId, seedHash, seed, seats, view } = snapshot;
+    if (this.evidence?.matchId !== matchId) this.conclude();
+    // A hash that comes together with its seed promised nothing.
+    if (!this.evidence && snapshot.result) return;
+    const name = seats[0]?.name ?? '';
+    this.evidence ??= { matchId, name, seedHash, guesses: 0, seen: new Map(), sent: new Map() };
+    const { seen } = this.evidence;
+    this.evidence.guesses = (view.summary ?? view).guesses;
+    if (view.last && !seen.has(view.last.nonce)) seen.set(view.last.nonce, view.last);
+    if (snapshot.result) this.conclude(seed);
+  }
+
+  /** A drop or a slow link can hide the snapshot that reveals the seed. The record has it too. */
+  private conclude(revealed?: string): void {
+    const { evidence } = this;
+    if (!evidence) return;
+    this.evidence = undefined;
+    this.settled = this.settled.then(async () => {
+      this.audits.emit(auditDraws(evidence, revealed ?? (await this.recordedSeed(evidence.matchId))));
+    });
+  }
+
+  private async recordedSeed(matchId: string): Promise<string | undefined> {
+    const record = await this.api.match(matchId);
+    return record.ok && 'seed' in record.value ? record.value.seed : undefined;
+  }
+}
