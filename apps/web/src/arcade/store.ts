@@ -1,0 +1,67 @@
+import { useSyncExternalStore } from 'react';
+import type { z } from 'zod';
+import { ARCADE_URL } from './address.ts';
+
+/** A value that lives outside React, and that components can follow with `useStore`. */
+export interface Store<Value> {
+  get: () => Value;
+  set: (value: Value) => void;
+  subscribe: (listener: () => void) => () => void;
+}
+
+export function createStore<Value>(initial: Value): Store<Value> {
+  let current = initial;
+  const listeners = new Set<() => void>();
+  return {
+    get: () => current,
+    set(value) {
+      current = value;
+      for (const listener of [...listeners]) listener();
+    },
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+  };
+}
+
+export function useStore<Value>(store: Store<Value>): Value {
+  return useSyncExternalStore(store.subscribe, store.get);
+}
+
+/**
+ * A store that outlives the page: in this browser, or in this tab alone. Where storage is blocked, full or
+ * holds something else, it is a plain store that starts from `fallback`.
+ */
+export function rememberedStore<Value>(
+  name: string,
+  schema: z.ZodType<Value>,
+  fallback: Value,
+  scope: 'browser' | 'tab' = 'browser',
+): Store<Value> {
+  // Two arcades can share an origin under different paths.
+  const key = `fairground:${ARCADE_URL.pathname}:${name}`;
+  const storage = (): Storage => (scope === 'tab' ? sessionStorage : localStorage);
+  const read = (): Value => {
+    try {
+      return schema.parse(JSON.parse(storage().getItem(key) ?? ''));
+    } catch {
+      return fallback;
+    }
+  };
+  const store = createStore(read());
+  addEventListener('storage', (event) => {
+    if (event.key === key) store.set(read());
+  });
+  return {
+    ...store,
+    set(value) {
+      try {
+        storage().setItem(key, JSON.stringify(value));
+      } catch {
+        // The value still holds until the page is closed.
+      }
+      store.set(value);
+    },
+  };
+}

@@ -1,0 +1,18 @@
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { findCabinet } from '../games/index.ts';
+import { NotFound } from '../shell/not-found.tsx';
+import { Deferred } from '../ui/deferred.tsx';
+import { CabinetFrame } from './cabinet-frame.tsx';
+
+export default function PlayPage(): ReactNode {
+  const cabinet = findCabinet(useParams().game);
+  if (!cabinet) return <NotFound />;
+  return (
+    <CabinetFrame cabinet={cabinet} subtitle={cabinet.tagline}>
+      <Deferred>
+        <cabinet.PlayPage cabinet={cabinet} />
+      </Deferred>
+    </CabinetFrame>
+  );
+}

@@ -1,0 +1,93 @@
+import type { Transfer } from '@fairground/protocol';
+import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { ShareLink } from '../share/share-link.tsx';
+import { Button } from '../ui/button.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { ErrorText } from '../ui/field.tsx';
+import { OneFieldForm } from '../ui/one-field-form.tsx';
+import { useRequest } from '../ui/use-request.ts';
+import { api, rename, signOut, signUp, usePlayer } from './identity.ts';
+import styles from './player-dialog.module.css';
+
+function TransferCode({ transfer }: { transfer: Transfer }): ReactNode {
+  const until = new Date(transfer.expiresAt).toLocaleTimeString([], { timeStyle: 'short' });
+  return (
+    <>
+      <p>On the other device, open this link, or choose Sign in and type the code.</p>
+      <output className={styles.code} aria-label="Transfer code">
+        {transfer.code}
+      </output>
+      <ShareLink label="Sign-in link" path={`transfer#${transfer.code}`} />
+      <p className="soft">It works once, until {until}. Whoever uses it can play as you.</p>
+    </>
+  );
+}
+
+export default function PlayerDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const player = usePlayer();
+  const [transfer, setTransfer] = useState<Transfer>();
+  const { run, busy, error } = useRequest();
+  const askForCode = async (): Promise<void> => {
+    const reply = await run(() => api().createTransfer());
+    if (reply.ok) setTransfer(reply.value);
+  };
+
+  if (!player) {
+    return (
+      <Dialog title="Sign in" onClose={onClose}>
+        <OneFieldForm label="Your name" action="Sign in" submit={signUp} onDone={onClose} />
+        <p className="soft">
+          A name is all it takes. Already a player on another device?{' '}
+          <Link to="/transfer" onClick={onClose}>
+            Use a transfer code
+          </Link>
+        </p>
+      </Dialog>
+    );
+  }
+  if (transfer) {
+    return (
+      <Dialog title="Another device" onClose={onClose}>
+        <TransferCode transfer={transfer} />
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog title="Your player" onClose={onClose}>
+      <OneFieldForm
+        label="Your name"
+        action="Rename"
+        initial={player.name}
+        submit={rename}
+        onDone={onClose}
+      />
+      <OneFieldForm
+        label="Somebody else in this tab"
+        hint={`Other tabs stay signed in as ${player.name}.`}
+        action="Switch"
+        variant="plain"
+        submit={signUp}
+        onDone={onClose}
+      />
+      <hr className={styles.rule} />
+      <p className="soft">
+        There is no password. To keep this player, move it to another device before you sign out.
+      </p>
+      <div className="row">
+        <Button disabled={busy} onClick={() => void askForCode()}>
+          Play on another device
+        </Button>
+        <Button
+          onClick={() => {
+            void signOut();
+            onClose();
+          }}
+        >
+          Sign out
+        </Button>
+      </div>
+      <ErrorText>{error}</ErrorText>
+    </Dialog>
+  );
+}

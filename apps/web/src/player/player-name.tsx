@@ -1,0 +1,28 @@
+import type { Seat } from '@fairground/protocol';
+import type { ReactNode } from 'react';
+import styles from './player-name.module.css';
+
+const TAG_LENGTH = 4;
+
+function hasNamesake(seat: Seat, among: readonly Seat[]): boolean {
+  const name = seat.name.toLowerCase();
+  return among.some((other) => other.playerId !== seat.playerId && other.name.toLowerCase() === name);
+}
+
+/** A name, with a tag if somebody else `among` those on the page has it too, and a mark for a bot. */
+export function PlayerName({ seat, among }: { seat: Seat; among: readonly Seat[] }): ReactNode {
+  return (
+    <span className={styles.name}>
+      <bdi>{seat.name}</bdi>
+      {seat.playerId !== null && hasNamesake(seat, among) && (
+        <span className={styles.tag}> #{seat.playerId.slice(-TAG_LENGTH)}</span>
+      )}
+      {seat.kind === 'bot' && (
+        <>
+          {' '}
+          <span className={styles.bot}>bot</span>
+        </>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { useLocation, useNavigate } from 'react-router';
+import { Message } from '../ui/message.tsx';
+import { OneFieldForm } from '../ui/one-field-form.tsx';
+import { toast } from '../ui/toast.tsx';
+import { claimTransfer, identity, usePlayer } from './identity.ts';
+
+/** It asks before it claims: a link preview must not use the code up, nor a link swap players unasked. */
+export default function TransferPage(): ReactNode {
+  const code = useLocation().hash.slice(1);
+  const navigate = useNavigate();
+  const player = usePlayer();
+  return (
+    <Message
+      title="Bring your player"
+      text="On your other device, choose your name, then Play on another device."
+    >
+      <OneFieldForm
+        key={code}
+        label="Transfer code"
+        hint={player && `This browser will stop being ${player.name}.`}
+        action="Use this code"
+        initial={code}
+        submit={claimTransfer}
+        onDone={() => {
+          toast(`Welcome back, ${identity.get()?.player.name}.`);
+          void navigate('/', { replace: true });
+        }}
+      />
+    </Message>
+  );
+}

@@ -1,0 +1,85 @@
+import type { Room } from '@fairground/client';
+import type { EndReason } from '@fairground/protocol';
+import type { ReactNode } from 'react';
+import { PlayerName } from '../player/player-name.tsx';
+import { Button, ButtonLink } from '../ui/button.tsx';
+import { ErrorText } from '../ui/field.tsx';
+import { Banner } from '../ui/message.tsx';
+import { useRequest } from '../ui/use-request.ts';
+import { membersOf } from './seating.ts';
+import { useRoomState, type RoomState } from './use-snapshot.ts';
+
+interface EndingProps {
+  room: Room;
+  seat: number | undefined;
+}
+
+const REASONS: Partial<Record<EndReason, string>> = {
+  limit: 'It reached the longest that a match can be.',
+  idle: 'Nobody played for a long time.',
+  error: 'An error on the server ended it.',
+};
+
+/** Who won, in a sentence. */
+export function Verdict({ state, seat }: { state: RoomState; seat: number | undefined }): ReactNode {
+  const { result, seats } = state;
+  if (!result) return 'You left the match.';
+  const winner = result.winner === null || seats.length < 2 ? undefined : seats[result.winner];
+  if (!winner) return 'The match is over.';
+  if (result.winner === seat) return 'You win the match!';
+  return (
+    <>
+      <PlayerName seat={winner} among={seats} /> wins the match.
+    </>
+  );
+}
+
+/** Downloads a finished match's record, which `fairground verify` can check. */
+export function RecordLink({ matchId }: { matchId: string }): ReactNode {
+  return (
+    <ButtonLink
+      reloadDocument
+      to={`/api/v1/matches/${matchId}`}
+      download={`match-${matchId}.json`}
+      icon="download"
+    >
+      Match record
+    </ButtonLink>
+  );
+}
+
+/** Asks for the next match, and shows who has. Nothing for a spectator. */
+export function RematchButton({ room, seat }: EndingProps): ReactNode {
+  const state = useRoomState(room);
+  const { run, busy, error } = useRequest();
+  const own = seat === undefined ? undefined : state.seats[seat];
+  if (!own || room.closed) return null;
+  const members = membersOf(state);
+  const ready = members.filter((member) => member.ready).length;
+  const label = own.ready ? 'Waiting for the others' : members.length > 1 ? 'Rematch' : 'Play again';
+  return (
+    <>
+      <Button variant="primary" disabled={busy || own.ready} onClick={() => void run(() => room.rematch())}>
+        {label}
+        {ready > 0 && ` (${ready} of ${members.length} ready)`}
+      </Button>
+      <ErrorText>{error}</ErrorText>
+    </>
+  );
+}
+
+export function MatchEnding({ room, seat }: EndingProps): ReactNode {
+  const state = useRoomState(room);
+  return (
+    <Banner
+      text={
+        <>
+          <Verdict state={state} seat={seat} /> {state.result && REASONS[state.result.reason]}
+        </>
+      }
+    >
+      <RematchButton room={room} seat={seat} />
+      <RecordLink matchId={state.matchId} />
+    </Banner>
+  );
+}

@@ -1,0 +1,71 @@
+import type { Room } from '@fairground/client';
+import type { ReactNode } from 'react';
+import { PlayerName } from '../player/player-name.tsx';
+import { ShareLink } from '../share/share-link.tsx';
+import { Button } from '../ui/button.tsx';
+import { ErrorText } from '../ui/field.tsx';
+import { Icon } from '../ui/icon.tsx';
+import { useRequest } from '../ui/use-request.ts';
+import styles from './lobby.module.css';
+import { freePlaces, membersOf } from './seating.ts';
+import { useRoomState } from './use-snapshot.ts';
+
+/** `playerId` is undefined for a spectator. */
+export function Lobby({ room, playerId }: { room: Room; playerId: string | undefined }): ReactNode {
+  const state = useRoomState(room);
+  const { run, busy, error } = useRequest();
+  const members = membersOf(state);
+  const free = freePlaces(state);
+  const hosting = playerId === state.creatorId;
+  return (
+    <div className={styles.lobby}>
+      <section className="panel stack" aria-label="Lobby">
+        <h2 aria-live="polite">
+          Waiting for {free} more {free === 1 ? 'player' : 'players'}
+        </h2>
+        <ul className={styles.seats}>
+          {members.map(({ playerId: id, ...member }) => (
+            <li key={id}>
+              <Icon name="player" />
+              <p>
+                <PlayerName seat={{ ...member, playerId: id }} among={members} />
+                <span className="soft">{id === playerId ? ' (you)' : !member.connected && ' (away)'}</span>
+              </p>
+              {hosting && id !== null && id !== playerId && (
+                <Button
+                  variant="quiet"
+                  aria-label={`Remove ${member.name}`}
+                  onClick={() => void run(() => room.remove(id))}
+                >
+                  Remove
+                </Button>
+              )}
+            </li>
+          ))}
+          {Array.from({ length: free }, (_, place) => (
+            <li key={place} data-free>
+              <Icon name="player" />
+              <p>Free seat</p>
+            </li>
+          ))}
+        </ul>
+        <p className="soft">The match starts by itself when every seat is taken.</p>
+        {hosting && members.length >= state.minPlayers && (
+          <Button variant="primary" disabled={busy} onClick={() => void run(() => room.start())}>
+            Start without the others
+          </Button>
+        )}
+        <ErrorText>{error}</ErrorText>
+      </section>
+      {playerId !== undefined && (
+        <section className="panel stack" aria-label="Invite">
+          <h2>Invite a friend</h2>
+          <ShareLink
+            label="Invite link"
+            path={`rooms/${room.id}#${room.invite ? `invite=${room.invite}` : 'join'}`}
+          />
+        </section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import type { Room } from '@fairground/client';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { useStore } from '../arcade/store.ts';
+import type { Cabinet } from '../games/cabinet.ts';
+import { findCabinet } from '../games/index.ts';
+import { CabinetFrame } from '../play/cabinet-frame.tsx';
+import { FirstPlayCard } from '../play/how-to-play.tsx';
+import { usePlayer } from '../player/identity.ts';
+import ShareDialog from '../share/share-dialog.tsx';
+import { Button, ButtonLink } from '../ui/button.tsx';
+import { Deferred } from '../ui/deferred.tsx';
+import { Loading, Message } from '../ui/message.tsx';
+import { MatchEnding } from './ending.tsx';
+import { Lobby } from './lobby.tsx';
+import { SeatNotice } from './seat-notice.tsx';
+import { seatOf } from './seating.ts';
+import { SpectatorCount } from './spectator-count.tsx';
+import { Summary } from './summary.tsx';
+import { useRoomState } from './use-snapshot.ts';
+import { Visit } from './visit.ts';
+
+function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet: Cabinet }): ReactNode {
+  const { seated } = useStore(visit.state);
+  const state = useRoomState(room);
+  const playerId = usePlayer()?.id;
+  const [sharing, setSharing] = useState(false);
+  const seat = seated ? seatOf(state, playerId) : undefined;
+  const close = useMemo(() => () => void visit.close(), [visit]);
+  return (
+    <CabinetFrame
+      cabinet={cabinet}
+      subtitle={
+        <>
+          {cabinet.describeRoom(state.options)} · {!seated && 'You are a spectator · '}
+          <SpectatorCount count={state.spectators} />
+        </>
+      }
+      tools={
+        <>
+          <Button icon="qr" iconOnly="phone" onClick={() => setSharing(true)}>
+            Share
+          </Button>
+          {seated && (
+            <Button icon="close" iconOnly="phone" onClick={close}>
+              Close
+            </Button>
+          )}
+        </>
+      }
+    >
+      <SeatNotice visit={visit} room={room} />
+      {state.phase === 'over' && !cabinet.ownEnding && <MatchEnding room={room} seat={seat} />}
+      {state.lobby ? (
+        <Lobby room={room} playerId={seated ? playerId : undefined} />
+      ) : (
+        <Deferred>
+          <cabinet.RoomView room={room} seat={seat} onClose={close} />
+        </Deferred>
+      )}
+      {seated && !cabinet.ownHelp && <FirstPlayCard cabinet={cabinet} />}
+      {sharing && <ShareDialog roomId={room.id} onClose={() => setSharing(false)} />}
+    </CabinetFrame>
+  );
+}
+
+function NoRoom({ title, text }: { title: string; text: string }): ReactNode {
+  return (
+    <Message sign="Closed" title={title} text={text}>
+      <ButtonLink to="/" variant="primary">
+        Back to the hall
+      </ButtonLink>
+    </Message>
+  );
+}
+
+export default function RoomPage(): ReactNode {
+  const { id = '' } = useParams();
+  const playerId = usePlayer()?.id;
+  const visit = useMemo(() => new Visit(id, playerId), [id, playerId]);
+  useEffect(() => {
+    visit.begin();
+    return () => visit.end();
+  }, [visit]);
+
+  const { room, problem, closed } = useStore(visit.state);
+  if (!room) {
+    if (!problem) return <Loading>Finding the room</Loading>;
+    const title = problem.code === 'offline' ? 'Cannot reach the arcade' : 'Nobody is here';
+    return <NoRoom title={title} text={problem.message} />;
+  }
+  const cabinet = findCabinet(room.snapshot.game);
+  if (!cabinet) return <NoRoom title="No cabinet" text="This room’s game cannot be shown in a browser." />;
+  if (closed) return <Summary cabinet={cabinet} {...closed} unheard={problem?.code === 'offline'} />;
+  return <OpenRoom visit={visit} room={room} cabinet={cabinet} />;
+}

@@ -1,0 +1,12 @@
+import type { ReactNode } from 'react';
+import { Icon } from '../ui/icon.tsx';
+import styles from './spectator-count.module.css';
+
+export function SpectatorCount({ count }: { count: number }): ReactNode {
+  return (
+    <span className={styles.count}>
+      <Icon name="eye" />
+      {count} watching
+    </span>
+  );
+}

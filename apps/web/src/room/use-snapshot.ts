@@ -1,0 +1,42 @@
+import type { Room } from '@fairground/client';
+import type { Envelope, GameId, JsonObject, Snapshot, SnapshotOf } from '@fairground/protocol';
+import { useMemo, useSyncExternalStore } from 'react';
+
+/** The parts of a snapshot that stay put while a match is played. */
+export type RoomState = Omit<Envelope, 'seq' | 'timer'> & { game: GameId; options: JsonObject };
+
+export function isSnapshotOf<Id extends GameId>(snapshot: Snapshot, game: Id): snapshot is SnapshotOf<Id> {
+  return snapshot.game === game;
+}
+
+/** Renders again on every snapshot, which suits a turn-based game. */
+export function useSnapshot<Id extends GameId>(room: Room, game: Id): SnapshotOf<Id> {
+  const subscribe = useMemo(() => room.snapshots.add.bind(room.snapshots), [room]);
+  const snapshot = useSyncExternalStore(subscribe, () => room.snapshot);
+  if (!isSnapshotOf(snapshot, game)) throw new TypeError(`Room ${room.id} does not hold a game of ${game}.`);
+  return snapshot;
+}
+
+function fingerprint(snapshot: Snapshot): string {
+  return JSON.stringify({ ...snapshot, seq: 0, timer: 0, view: 0, stage: 0 });
+}
+
+function followState(room: Room): () => RoomState {
+  let seen = room.snapshot;
+  let state = seen;
+  let print = fingerprint(seen);
+  return () => {
+    if (room.snapshot === seen) return state;
+    seen = room.snapshot;
+    const next = fingerprint(seen);
+    if (next !== print) [state, print] = [seen, next];
+    return state;
+  };
+}
+
+/** Renders again when the seats, the phase or the like change, and not for each frame of a real-time game. */
+export function useRoomState(room: Room): RoomState {
+  const subscribe = useMemo(() => room.snapshots.add.bind(room.snapshots), [room]);
+  const read = useMemo(() => followState(room), [room]);
+  return useSyncExternalStore(subscribe, read);
+}

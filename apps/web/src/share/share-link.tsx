@@ -1,0 +1,100 @@
+import { parseServerUrl } from '@fairground/client';
+import { refuse, type Reply } from '@fairground/protocol';
+import { useRef, useState, type ReactNode } from 'react';
+import { z } from 'zod';
+import { ARCADE_URL } from '../arcade/address.ts';
+import { useServerInfo } from '../arcade/server-info.ts';
+import { rememberedStore, useStore } from '../arcade/store.ts';
+import { Button } from '../ui/button.tsx';
+import { Field } from '../ui/field.tsx';
+import { Loading } from '../ui/message.tsx';
+import { OneFieldForm } from '../ui/one-field-form.tsx';
+import { QrCode } from './qr-code.tsx';
+import styles from './share-link.module.css';
+
+const THIS_COMPUTER = /^(.*\.)?localhost$|^127(\.\d+){3}$|^0\.0\.0\.0$|^\[::1?\]$/;
+
+/** The host's answer to where friends can reach the arcade. */
+const givenAddress = rememberedStore('share-address', z.url().nullable(), null);
+
+function giveAddress(text: string): Reply {
+  const url = parseServerUrl(text);
+  if (!url) return refuse('invalid_request', 'Enter an address, such as 192.168.1.20 or arcade.local:8080.');
+  // A bare name means this same server, under that name.
+  if (!text.includes('://') && !/:\d+(\/|\s*$)/.test(text)) url.port = ARCADE_URL.port;
+  if (!text.includes('://') && url.pathname === '/') url.pathname = ARCADE_URL.pathname;
+  givenAddress.set(url.href);
+  return { ok: true };
+}
+
+function AddressQuestion(): ReactNode {
+  return (
+    <div className="stack">
+      <p>
+        You have the arcade open at <b>{ARCADE_URL.hostname}</b>, which works only on this computer.
+      </p>
+      <OneFieldForm
+        label="Address that friends can reach"
+        hint={
+          <>
+            This computer’s name or IP address. The server must run with <code>--host 0.0.0.0</code>.
+          </>
+        }
+        action="Save"
+        submit={(text) => Promise.resolve(giveAddress(text))}
+      />
+      <Button onClick={() => givenAddress.set(ARCADE_URL.href)}>Just this computer</Button>
+    </div>
+  );
+}
+
+/** Plain http has no clipboard API, but can still copy a selection. */
+async function copy(input: HTMLInputElement): Promise<boolean> {
+  input.select();
+  try {
+    await navigator.clipboard.writeText(input.value);
+    return true;
+  } catch {
+    return document.execCommand('copy');
+  }
+}
+
+function CopyField({ label, link }: { label: string; link: string }): ReactNode {
+  const input = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState<boolean>();
+  return (
+    <Field
+      ref={input}
+      label={label}
+      value={link}
+      readOnly
+      error={copied === false ? 'The browser would not copy it. It is selected: copy it by hand.' : undefined}
+    >
+      <Button aria-live="polite" onClick={() => input.current && void copy(input.current).then(setCopied)}>
+        {copied ? 'Copied' : 'Copy'}
+      </Button>
+    </Field>
+  );
+}
+
+/** A link and its QR code, at an address that other devices can reach. `path` has no leading slash. */
+export function ShareLink({ label, path }: { label: string; path: string }): ReactNode {
+  const info = useServerInfo();
+  const given = useStore(givenAddress);
+  if (info === undefined) return <Loading />;
+  const known = info?.publicUrl ?? (THIS_COMPUTER.test(ARCADE_URL.hostname) ? null : ARCADE_URL.href);
+  const base = known ?? given;
+  if (base === null) return <AddressQuestion />;
+  const link = new URL(path, base).href;
+  return (
+    <div className="stack">
+      <QrCode className={styles.qr} text={link} />
+      <CopyField key={link} label={label} link={link} />
+      {known === null && (
+        <Button variant="quiet" onClick={() => givenAddress.set(null)}>
+          Change the address
+        </Button>
+      )}
+    </div>
+  );
+}

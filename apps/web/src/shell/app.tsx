@@ -1,0 +1,73 @@
+import { lazy, useEffect, type ReactNode } from 'react';
+import { BrowserRouter, Link, Route, Routes, useLocation } from 'react-router';
+import { ARCADE_URL } from '../arcade/address.ts';
+import { connectionStatus } from '../arcade/connection.ts';
+import { useStore } from '../arcade/store.ts';
+import { accentOf } from '../games/cabinet.ts';
+import { CABINETS } from '../games/index.ts';
+import { HallPage } from '../hall/hall-page.tsx';
+import { Deferred } from '../ui/deferred.tsx';
+import { Toasts } from '../ui/toast.tsx';
+import styles from './app.module.css';
+import { Header } from './header.tsx';
+import { NotFound } from './not-found.tsx';
+
+const PlayPage = lazy(() => import('../play/play-page.tsx'));
+const RoomPage = lazy(() => import('../room/room-page.tsx'));
+const TransferPage = lazy(() => import('../player/transfer-page.tsx'));
+const ProofsPage = lazy(() => import('../proofs/proofs-page.tsx'));
+
+function Pages(): ReactNode {
+  const { pathname } = useLocation();
+  useEffect(() => void scrollTo(0, 0), [pathname]);
+  return (
+    <Deferred key={pathname}>
+      <Routes>
+        <Route index element={<HallPage />} />
+        <Route path="play/:game" element={<PlayPage />} />
+        <Route path="rooms/:id" element={<RoomPage />} />
+        <Route path="transfer" element={<TransferPage />} />
+        <Route path="proofs" element={<ProofsPage />} />
+        {CABINETS.flatMap((cabinet) =>
+          (cabinet.routes ?? []).map(({ path, Page }) => (
+            <Route
+              key={path}
+              path={path}
+              element={
+                <div style={accentOf(cabinet)}>
+                  <Page cabinet={cabinet} />
+                </div>
+              }
+            />
+          )),
+        )}
+        <Route path="*" element={<NotFound />} />
+      </Routes>
+    </Deferred>
+  );
+}
+
+function ConnectionNotice(): ReactNode {
+  const { state, error } = useStore(connectionStatus);
+  if (state === 'reconnecting') return <p>Reconnecting… {error?.message}</p>;
+  return state === 'refused' && error?.code !== 'invalid_token' && <p>{error?.message}</p>;
+}
+
+export function App(): ReactNode {
+  return (
+    <BrowserRouter basename={ARCADE_URL.pathname}>
+      <div className={styles.app}>
+        <Header />
+        <main className={styles.main}>
+          <Pages />
+        </main>
+        <footer className={styles.footer}>
+          Every match can be watched and checked. <Link to="/proofs">How the proofs work</Link>
+        </footer>
+      </div>
+      <Toasts>
+        <ConnectionNotice />
+      </Toasts>
+    </BrowserRouter>
+  );
+}

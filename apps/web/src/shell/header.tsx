@@ -1,0 +1,51 @@
+import { lazy, useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useStore } from '../arcade/store.ts';
+import { usePlayer } from '../player/identity.ts';
+import { soundOn } from '../sound/synth.ts';
+import { Button } from '../ui/button.tsx';
+import { Deferred } from '../ui/deferred.tsx';
+import styles from './app.module.css';
+
+const PlayerDialog = lazy(() => import('../player/player-dialog.tsx'));
+const ServerDialog = lazy(() => import('./server-dialog.tsx'));
+
+export function Header(): ReactNode {
+  const player = usePlayer();
+  const sound = useStore(soundOn);
+  const [dialog, setDialog] = useState<'player' | 'server'>();
+  const close = (): void => setDialog(undefined);
+  return (
+    <header className={styles.header}>
+      <Link to="/" className={styles.home}>
+        <img src="icon.svg" alt="" width="28" height="28" />
+        Fairground
+      </Link>
+      <Button variant="quiet" icon="server" iconOnly="phone" onClick={() => setDialog('server')}>
+        Server
+      </Button>
+      <Button
+        variant="quiet"
+        icon={sound ? 'sound' : 'muted'}
+        iconOnly="phone"
+        role="switch"
+        aria-checked={sound}
+        onClick={() => soundOn.set(!sound)}
+      >
+        Sound
+      </Button>
+      <Button
+        variant="quiet"
+        icon="player"
+        aria-label={player && `Player: ${player.name}`}
+        onClick={() => setDialog('player')}
+      >
+        <bdi className={styles.playerName}>{player?.name ?? 'Sign in'}</bdi>
+      </Button>
+      <Deferred fallback={null}>
+        {dialog === 'player' && <PlayerDialog onClose={close} />}
+        {dialog === 'server' && <ServerDialog onClose={close} />}
+      </Deferred>
+    </header>
+  );
+}

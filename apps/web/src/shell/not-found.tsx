@@ -1,0 +1,17 @@
+import type { ReactNode } from 'react';
+import { ButtonLink } from '../ui/button.tsx';
+import { Message } from '../ui/message.tsx';
+
+export function NotFound(): ReactNode {
+  return (
+    <Message
+      sign="404"
+      title="No such attraction"
+      text="There is nothing at this address. The games are in the hall."
+    >
+      <ButtonLink to="/" variant="primary">
+        Back to the hall
+      </ButtonLink>
+    </Message>
+  );
+}

@@ -1,0 +1,52 @@
+import type { Reply } from '@fairground/protocol';
+import { useState, type ReactNode } from 'react';
+import { ARCADE_URL } from '../arcade/address.ts';
+import { useServerInfo } from '../arcade/server-info.ts';
+import { Button } from '../ui/button.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { ErrorText, Field } from '../ui/field.tsx';
+import { useRequest } from '../ui/use-request.ts';
+import { addressOf, checkArcade } from './server-check.ts';
+
+export default function ServerDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const linePort = useServerInfo()?.linePort;
+  const [host, setHost] = useState(ARCADE_URL.hostname);
+  const [port, setPort] = useState(ARCADE_URL.port);
+  const { run, busy, error } = useRequest();
+  const go = async (): Promise<Reply> => {
+    const address = addressOf(host, port);
+    if (!address.ok) return address;
+    const reply = await checkArcade(address.url, linePort);
+    if (reply.ok) location.assign(address.url);
+    return reply;
+  };
+  return (
+    <Dialog title="Server" onClose={onClose}>
+      <p className="soft">You are at {ARCADE_URL.href}. To visit another arcade, enter its host and port.</p>
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void run(go);
+        }}
+      >
+        <Field
+          label="Host"
+          autoCapitalize="none"
+          value={host}
+          onChange={(event) => setHost(event.target.value)}
+        />
+        <Field
+          label="Port"
+          inputMode="numeric"
+          value={port}
+          onChange={(event) => setPort(event.target.value)}
+        />
+        <ErrorText>{error}</ErrorText>
+        <Button type="submit" variant="primary" disabled={busy}>
+          {busy ? 'Checking…' : 'Connect'}
+        </Button>
+      </form>
+    </Dialog>
+  );
+}

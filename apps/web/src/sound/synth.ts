@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { rememberedStore } from '../arcade/store.ts';
+
+export const soundOn = rememberedStore('sound', z.boolean(), true);
+
+interface Voice {
+  /** Hertz. The pitch glides to `to`, if that is given. */
+  frequency: number;
+  to?: number;
+  /** Seconds. */
+  duration: number;
+  delay?: number;
+  /** 0 to 1. */
+  volume?: number;
+}
+
+const MASTER_VOLUME = 0.5;
+const DEFAULT_VOLUME = 0.3;
+const ATTACK_SECONDS = 0.005;
+/** An exponential ramp cannot reach zero. */
+const SILENT = 0.0001;
+
+let output: { context: AudioContext; master: GainNode } | undefined;
+let hiss: AudioBuffer | undefined;
+
+/** Browsers refuse sound before a gesture, so nothing is built until there has been one. */
+function unlock(): void {
+  if (!soundOn.get() || !('AudioContext' in window)) return;
+  if ('userActivation' in navigator && !navigator.userActivation.hasBeenActive) return;
+  if (!output) {
+    const context = new AudioContext();
+    const master = new GainNode(context, { gain: MASTER_VOLUME });
+    master.connect(context.destination);
+    output = { context, master };
+  }
+  if (output.context.state !== 'running') output.context.resume().catch(() => undefined);
+}
+
+for (const gesture of ['pointerup', 'keydown']) addEventListener(gesture, unlock, { capture: true });
+
+soundOn.subscribe(() => {
+  unlock();
+  if (output) output.master.gain.value = soundOn.get() ? MASTER_VOLUME : 0;
+});
+
+interface Patch {
+  source: AudioScheduledSourceNode;
+  pitch: AudioParam;
+  last: AudioNode;
+}
+
+function play(voice: Voice, build: (context: AudioContext) => Patch): void {
+  if (!output || !soundOn.get() || output.context.state !== 'running') return;
+  const { context, master } = output;
+  const start = context.currentTime + (voice.delay ?? 0);
+  const end = start + voice.duration;
+  const { source, pitch, last } = build(context);
+  pitch.setValueAtTime(voice.frequency, start);
+  if (voice.to) pitch.exponentialRampToValueAtTime(voice.to, end);
+  const envelope = new GainNode(context, { gain: 0 });
+  envelope.gain.setValueAtTime(0, start);
+  envelope.gain.linearRampToValueAtTime(voice.volume ?? DEFAULT_VOLUME, start + ATTACK_SECONDS);
+  envelope.gain.exponentialRampToValueAtTime(SILENT, end);
+  last.connect(envelope).connect(master);
+  source.onended = () => envelope.disconnect();
+  source.start(start);
+  source.stop(end);
+}
+
+/** One note that fades out. It is silent while muted, and before the visitor's first gesture. */
+export function tone(voice: Voice & { wave?: OscillatorType }): void {
+  play(voice, (context) => {
+    const source = new OscillatorNode(context, { type: voice.wave ?? 'square' });
+    return { source, pitch: source.frequency, last: source };
+  });
+}
+
+/** A burst of noise that fades out. `frequency` is the cut-off: low rumbles, high hisses. */
+export function noise(voice: Voice): void {
+  play(voice, (context) => {
+    if (!hiss) {
+      hiss = context.createBuffer(1, context.sampleRate, context.sampleRate);
+      hiss.copyToChannel(
+        Float32Array.from({ length: hiss.length }, () => Math.random() * 2 - 1),
+        0,
+      );
+    }
+    const source = new AudioBufferSourceNode(context, { buffer: hiss, loop: true });
+    const filter = new BiquadFilterNode(context, { type: 'lowpass' });
+    source.connect(filter);
+    return { source, pitch: filter.frequency, last: filter };
+  });
+}

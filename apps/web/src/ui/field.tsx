@@ -1,0 +1,93 @@
+import { useId, type ComponentProps, type ReactNode } from 'react';
+import styles from './field.module.css';
+
+export function ErrorText({ id, children }: { id?: string; children: ReactNode }): ReactNode {
+  if (!children) return null;
+  return (
+    <p id={id} role="alert" className={styles.error}>
+      {children}
+    </p>
+  );
+}
+
+interface FieldProps extends ComponentProps<'input'> {
+  label: string;
+  hint?: ReactNode;
+  error?: string;
+  /** Stands beside the input, such as its button. */
+  children?: ReactNode;
+}
+
+export function Field({ label, hint, error, children, ...input }: FieldProps): ReactNode {
+  const id = useId();
+  return (
+    <div className={styles.field}>
+      <label htmlFor={id}>{label}</label>
+      <div className={styles.line}>
+        <input
+          id={id}
+          autoComplete="off"
+          spellCheck={false}
+          aria-invalid={!!error}
+          aria-describedby={error || hint ? `${id}-note` : undefined}
+          {...input}
+        />
+        {children}
+      </div>
+      <ErrorText id={`${id}-note`}>{error}</ErrorText>
+      {hint && !error && (
+        <p id={`${id}-note`} className={styles.hint}>
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface SwitchProps {
+  label: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}
+
+export function Switch({ label, checked, onChange }: SwitchProps): ReactNode {
+  return (
+    <label className={styles.switch}>
+      <input
+        type="checkbox"
+        role="switch"
+        checked={checked}
+        onChange={(event) => onChange(event.target.checked)}
+      />
+      {label}
+    </label>
+  );
+}
+
+interface ChoiceProps<Value> {
+  label: string;
+  options: readonly Value[];
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+/** One of a few short values, side by side. */
+export function Choice<Value extends string | number>(props: ChoiceProps<Value>): ReactNode {
+  const id = useId();
+  return (
+    <div role="radiogroup" aria-labelledby={id} className={styles.choice}>
+      <span id={id}>{props.label}</span>
+      {props.options.map((option) => (
+        <label key={option}>
+          <input
+            type="radio"
+            name={id}
+            checked={option === props.value}
+            onChange={() => props.onChange(option)}
+          />
+          {option}
+        </label>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import styles from './message.module.css';
+
+interface MessageProps {
+  title: string;
+  text: ReactNode;
+  /** A word or two in a flickering neon sign, such as `404`. */
+  sign?: string;
+  /** What to do next. */
+  children?: ReactNode;
+}
+
+/** A whole page that says one thing. */
+export function Message({ title, text, sign, children }: MessageProps): ReactNode {
+  return (
+    <section className={styles.message}>
+      <title>{`${title} · Fairground`}</title>
+      {sign && (
+        <div className={styles.sign} aria-hidden="true">
+          {sign}
+        </div>
+      )}
+      <h1>{title}</h1>
+      <p className="soft">{text}</p>
+      {children}
+    </section>
+  );
+}
+
+export function Loading({ children = 'Loading' }: { children?: string }): ReactNode {
+  return (
+    <p role="status" className={styles.loading}>
+      <span aria-hidden="true">
+        <i />
+        <i />
+        <i />
+      </span>
+      {children}
+    </p>
+  );
+}
+
+/** A strip that says what has happened, with buttons for what can be done about it. */
+export function Banner({ text, children }: { text: ReactNode; children?: ReactNode }): ReactNode {
+  return (
+    <div className={styles.banner}>
+      <p role="status">{text}</p>
+      {children && <div className="row">{children}</div>}
+    </div>
+  );
+}
