@@ -1,7 +1,8 @@
 import type { Cabinet } from './cabinet.ts';
+import { rpsCabinet } from './rps/cabinet.ts';
 
 /** The registry of cabinets, in the hall's order. */
-export const CABINETS: readonly Cabinet[] = [];
+export const CABINETS: readonly Cabinet[] = [rpsCabinet];
 
 export function findCabinet(id: string | undefined): Cabinet | undefined {
   return CABINETS.find((cabinet) => cabinet.id === id?.toLowerCase());

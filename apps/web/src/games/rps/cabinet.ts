@@ -1,0 +1,27 @@
+import { rpsSpec } from '@fairground/protocol';
+import { lazy } from 'react';
+import type { Cabinet } from '../cabinet.ts';
+import { Artwork } from './artwork.tsx';
+
+export const rpsCabinet: Cabinet = {
+  id: rpsSpec.id,
+  title: rpsSpec.title,
+  accent: '#ff7ab0',
+  tagline: 'Duel a friend, or a house that learns your habits.',
+  Artwork,
+  howToPlay: {
+    aim: 'Rock blunts scissors, scissors cut paper, and paper wraps rock. Press any move twice to count in. Your third press is the throw.',
+    controls: [
+      { keys: ['R', 'P', 'S'], does: 'Rock, paper, scissors. Or press your board’s buttons.' },
+      { keys: ['?'], does: 'Show this card' },
+    ],
+  },
+  describeRoom(options) {
+    const rules = rpsSpec.options.safeParse(options).data;
+    if (rules?.opponent === 'player') return `Duel, first to ${rules.wins}`;
+    return rules?.opponent === 'expert' ? 'Against the expert' : 'Against the house';
+  },
+  PlayPage: lazy(() => import('./play-page.tsx')),
+  RoomView: lazy(() => import('./room-view.tsx')),
+  Summary: lazy(() => import('./summary.tsx')),
+};

@@ -1,0 +1,95 @@
+import type { Move, SnapshotOf } from '@fairground/protocol';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { z } from 'zod';
+import { rememberedStore, useStore } from '../../arcade/store.ts';
+import { useSnapshot } from '../../room/use-snapshot.ts';
+import { Switch } from '../../ui/field.tsx';
+import { useShortcuts } from '../../ui/shortcut.ts';
+import { toast } from '../../ui/toast.tsx';
+import type { RoomViewProps } from '../cabinet.ts';
+import { Board } from './board.tsx';
+import { Habits } from './habits.tsx';
+import { HouseProofs } from './house-proofs.tsx';
+import { Ring } from './ring.tsx';
+import styles from './room-view.module.css';
+import { sideOf, type Side } from './side.ts';
+import { playChange } from './sounds.ts';
+import { TurnTimer } from './turn-timer.tsx';
+
+const quickThrow = rememberedStore('rps-quick-throw', z.boolean(), false);
+
+const COUNT_PROMPTS = ['Press any move to count in', 'Once more', 'Now throw!'];
+
+function verdictOf({ view, seats }: SnapshotOf<'rps'>, seat: number | undefined): string {
+  const winner = view.last?.winner ?? null;
+  if (winner === null) return 'Draw';
+  if (seat === undefined) return `${seats[winner]?.name} wins`;
+  return winner === seat ? 'You win!' : 'You lose';
+}
+
+function promptFor(own: Side, quick: boolean): string {
+  if (own.ready) return 'Waiting for your opponent';
+  return (quick ? undefined : COUNT_PROMPTS[own.count]) ?? 'Pick your throw';
+}
+
+export default function RpsRoomView({ room, seat }: RoomViewProps): ReactNode {
+  const snapshot = useSnapshot(room, 'rps');
+  const quick = useStore(quickThrow);
+  const { view, seats, phase, timer } = snapshot;
+  const duel = snapshot.options.opponent === 'player';
+  // A player's own board is on the left.
+  const near = seat ?? 0;
+  const left = sideOf(view, near, duel, phase === 'over');
+  const right = sideOf(view, 1 - near, duel, phase === 'over');
+
+  const heard = useRef(snapshot);
+  useEffect(() => {
+    playChange(heard.current, snapshot, near);
+    heard.current = snapshot;
+  }, [snapshot, near]);
+
+  const canPlay = seat !== undefined && phase === 'playing';
+  const press = (move: Move): void => {
+    if (!canPlay) return;
+    void room.act({ type: quick ? 'throw' : 'press', move }).then((reply) => {
+      if (!reply.ok) toast(reply.error.message);
+    });
+  };
+  useShortcuts({ r: () => press('rock'), p: () => press('paper'), s: () => press('scissors') });
+
+  const watching = phase === 'playing' ? 'Waiting for the throw' : 'Play has stopped';
+  return (
+    <>
+      <div className={styles.table}>
+        <div className={styles.ring}>
+          <Ring
+            left={left}
+            right={right}
+            rounds={view.rounds}
+            verdict={verdictOf(snapshot, seat)}
+            prompt={canPlay ? promptFor(left, quick) : watching}
+            cheer={left.outcome === 'win' || (seat === undefined && right.outcome === 'win')}
+          >
+            {timer?.kind === 'turn' && <TurnTimer timer={timer} />}
+          </Ring>
+        </div>
+        <Board seats={seats} seat={near} side={left} place="left" onPress={canPlay ? press : undefined} />
+        <Board seats={seats} seat={1 - near} side={right} place="right" onPress={undefined} />
+      </div>
+      {seat !== undefined && (
+        <div className={styles.settings}>
+          <Switch label="Quick throw (no count-in)" checked={quick} onChange={quickThrow.set} />
+          <p className="soft">
+            <kbd>R</kbd> rock <kbd>P</kbd> paper <kbd>S</kbd> scissors
+          </p>
+        </div>
+      )}
+      {!duel && <HouseProofs room={room} snapshot={snapshot} />}
+      {view.habits && (
+        <div className="panel">
+          <Habits habits={view.habits} />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react';
+import { isSnapshotOf } from '../../room/use-snapshot.ts';
+import type { SummaryProps } from '../cabinet.ts';
+import { Habits } from './habits.tsx';
+
+export default function RpsSummary({ snapshot, seat = 0 }: SummaryProps): ReactNode {
+  if (!isSnapshotOf(snapshot, 'rps')) return null;
+  const { rounds, scores, habits } = snapshot.view;
+  const won = scores[seat] ?? 0;
+  const lost = scores[1 - seat] ?? 0;
+  return (
+    <>
+      <p>
+        {rounds} {rounds === 1 ? 'round' : 'rounds'}: {won} won, {lost} lost, {rounds - won - lost} drawn.
+      </p>
+      {habits && <Habits habits={habits} />}
+    </>
+  );
+}

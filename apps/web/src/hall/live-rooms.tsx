@@ -1,0 +1,57 @@
+import type { RoomPage } from '@fairground/protocol';
+import { lazy, useEffect, useState, type ReactNode } from 'react';
+import { connect } from '../arcade/connection.ts';
+import { findCabinet } from '../games/index.ts';
+import { usePlayer } from '../player/identity.ts';
+import { Deferred } from '../ui/deferred.tsx';
+import { Loading } from '../ui/message.tsx';
+import styles from './live-rooms.module.css';
+import { RoomCard } from './room-card.tsx';
+
+const ShareDialog = lazy(() => import('../share/share-dialog.tsx'));
+
+export function LiveRooms(): ReactNode {
+  const playerId = usePlayer()?.id;
+  const [page, setPage] = useState<RoomPage>();
+  const [shared, setShared] = useState<string>();
+  // A new player brings a new connection.
+  useEffect(() => connect().watchHall(setPage), [playerId]);
+
+  const everybody = page?.rooms.flatMap((room) => room.seats) ?? [];
+  return (
+    <section className={`stack ${styles.live}`} aria-labelledby="live-now">
+      <div className={styles.heading} data-live={!!page?.total}>
+        <h2 id="live-now">Live now</h2>
+        {page && page.total > 0 && (
+          <p className="soft">
+            {page.rooms.length < page.total && `${page.rooms.length} of `}
+            {page.total} {page.total === 1 ? 'room' : 'rooms'}
+          </p>
+        )}
+      </div>
+      {!page && <Loading>Looking round the hall</Loading>}
+      {page?.total === 0 && (
+        <p className={styles.empty}>
+          <b>The hall is quiet.</b> Start a game, and it shows here for anyone to watch.
+        </p>
+      )}
+      <ul className={styles.rooms}>
+        {page?.rooms.map((room) => {
+          const cabinet = findCabinet(room.game);
+          return (
+            cabinet && (
+              <RoomCard
+                key={room.id}
+                {...{ room, cabinet, everybody, playerId }}
+                onShare={() => setShared(room.id)}
+              />
+            )
+          );
+        })}
+      </ul>
+      <Deferred fallback={null}>
+        {shared !== undefined && <ShareDialog roomId={shared} onClose={() => setShared(undefined)} />}
+      </Deferred>
+    </section>
+  );
+}
