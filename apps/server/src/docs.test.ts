@@ -1,0 +1,36 @@
+import { ERRORS, LIMITS, REQUESTS } from '@fairground/protocol';
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { arcadeForTest, getJson } from '../../../testing/arcades.ts';
+import { FLAGS } from './settings.ts';
+
+const DOCS = new URL('../../../docs/', import.meta.url);
+const UNITS = { '': 1, KiB: 1024, MiB: 1024 ** 2, min: 60_000, days: 86_400_000 };
+
+const read = (page) => readFileSync(new URL(page, DOCS), 'utf8');
+const missing = (page, names) => names.filter((name) => !read(page).includes(`\`${name}\``));
+
+test('the limits page gives every limit, with its value', () => {
+  const rows = read('limits.md').matchAll(/^\| `(\w+)` +\| ([\d,]+) ?(\w*)/gm);
+  const stated = [...rows].map(([, name, count, unit]) => [name, count.replaceAll(',', '') * UNITS[unit]]);
+  expect(Object.fromEntries(stated)).toEqual(LIMITS);
+});
+
+test('the settings page gives every flag', () => {
+  expect(
+    missing(
+      'settings.md',
+      Object.keys(FLAGS).map((flag) => `--${flag}`),
+    ),
+  ).toEqual([]);
+});
+
+test('the protocol page gives every event, error code and route', async () => {
+  expect(missing('protocol.md', [...Object.keys(REQUESTS), ...Object.keys(ERRORS)])).toEqual([]);
+  const { paths } = await getJson(`${(await arcadeForTest()).url}api/openapi.json`);
+  const routes = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace(/{(\w+)}/g, ':$1')}`),
+  );
+  const stated = [...read('protocol.md').matchAll(/`([A-Z]+ \/[^`?]*)/g)].map(([, route]) => route);
+  expect(routes.filter((route) => !stated.includes(route))).toEqual([]);
+});
