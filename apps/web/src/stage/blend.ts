@@ -26,7 +26,8 @@ function covered(step: number, first: number, second: number, seconds: number, s
 
 function blendAngles(from: Body, to: Body, share: number, names: readonly string[]): object {
   const angles = names.flatMap((name): [string, number][] => {
-    const [first, second]: unknown[] = [Reflect.get(from, name), Reflect.get(to, name)];
+    const first: unknown = Reflect.get(from, name);
+    const second: unknown = Reflect.get(to, name);
     if (typeof first !== 'number' || typeof second !== 'number') return [];
     return [[name, first + shortWay(first, second, TAU) * share]];
   });

@@ -16,10 +16,6 @@ export class HeldKeys {
     private readonly send: (keys: Key[]) => void,
   ) {}
 
-  uses(key: Key): boolean {
-    return this.used.includes(key);
-  }
-
   /** A source is one physical key, finger or gamepad. */
   hold(source: string, keys: readonly Key[]): void {
     this.bySource.set(source, keys);
@@ -37,7 +33,7 @@ export class HeldKeys {
 
   private report(): void {
     const held = [...this.bySource.values()].flat();
-    const keys = KEYS.filter((key) => this.uses(key) && held.includes(key));
+    const keys = KEYS.filter((key) => this.used.includes(key) && held.includes(key));
     if (keys.join() === this.sent) return;
     this.sent = keys.join();
     this.send(keys);
