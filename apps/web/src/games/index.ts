@@ -1,8 +1,9 @@
 import type { Cabinet } from './cabinet.ts';
+import { disksCabinet } from './disks/cabinet.ts';
 import { rpsCabinet } from './rps/cabinet.ts';
 
 /** The registry of cabinets, in the hall's order. */
-export const CABINETS: readonly Cabinet[] = [rpsCabinet];
+export const CABINETS: readonly Cabinet[] = [rpsCabinet, disksCabinet];
 
 export function findCabinet(id: string | undefined): Cabinet | undefined {
   return CABINETS.find((cabinet) => cabinet.id === id?.toLowerCase());

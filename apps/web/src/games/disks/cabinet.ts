@@ -1,0 +1,28 @@
+import { lazy } from 'react';
+import type { Cabinet } from '../cabinet.ts';
+import { DisksArtwork } from './artwork.tsx';
+import { seatColor } from './palette.ts';
+
+export const disksCabinet: Cabinet = {
+  id: 'disks',
+  title: 'Disk Game',
+  accent: seatColor(0),
+  tagline: 'Grab the green. Dodge the red. There are no brakes.',
+  Artwork: DisksArtwork,
+  howToPlay: {
+    aim: 'Fly into the round green goals, and keep off the red hazards. Your ship glides, so push the other way to stop. In arcade, five quick goals let you smash hazards for a moment.',
+    controls: [
+      { keys: ['↑', '←', '↓', '→'], does: 'Push the ship (or WASD, a gamepad, or the thumb stick)' },
+      { keys: ['P'], does: 'Pause, when you play alone' },
+      { keys: ['F'], does: 'Full screen' },
+      { keys: ['Q'], does: 'Quit' },
+    ],
+  },
+  describeRoom({ mode, seats }) {
+    const name = mode === 'classic' ? 'Classic' : 'Arcade';
+    return Number(seats) > 1 ? `${name}, ${Number(seats)} ships` : name;
+  },
+  PlayPage: lazy(() => import('./play-page.tsx')),
+  RoomView: lazy(() => import('./room-view.tsx')),
+  ownEnding: true,
+};
