@@ -26,6 +26,8 @@ export default defineConfig(
       ],
     },
   },
+  // Playwright reads a fixture's needs from its first parameter, which must be a pattern even when it has none.
+  { files: ['e2e/**'], rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] } },
   { files: ['apps/web/src/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   {
     // A record must re-run to the same bits on every JavaScript engine. A house is a player, whose picks are logged.
