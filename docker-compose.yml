@@ -1,0 +1,31 @@
+# `docker compose up` needs no edits. To change a port or any other setting, copy .env.example to .env.
+services:
+  fairground:
+    build:
+      context: .
+      args:
+        - BASE_IMAGE
+    restart: unless-stopped
+    # Each port is the same inside and out, so the arcade tells its visitors the right one.
+    ports:
+      - '${FAIRGROUND_PORT:-8080}:${FAIRGROUND_PORT:-8080}'
+      - '${FAIRGROUND_LINE_PORT:-4713}:${FAIRGROUND_LINE_PORT:-4713}'
+    env_file:
+      - path: .env
+        required: false
+    # These four have to agree with `ports` and `volumes`, whatever .env says.
+    environment:
+      FAIRGROUND_HOST: 0.0.0.0
+      FAIRGROUND_DATA_DIR: /data
+      FAIRGROUND_PORT: ${FAIRGROUND_PORT:-8080}
+      FAIRGROUND_LINE_PORT: ${FAIRGROUND_LINE_PORT:-4713}
+    volumes:
+      - data:/data
+    logging:
+      driver: json-file
+      options:
+        max-size: 10m
+        max-file: '5'
+
+volumes:
+  data:
