@@ -26,7 +26,7 @@ test('piped moves are played in order, each against a commitment shown before it
   for (const [, commitment, move, salt] of rounds) expect(commitmentTo(move, salt)).toBe(commitment);
   expect(stdout).toContain('Commitments that held: 2 of 2.');
 
-  const record = await (await fetch(/Record: (\S+)/.exec(stdout)![1])).json();
+  const record = await (await fetch(/Record: (\S+)/.exec(stdout)[1])).json();
   const [won, lost] = record.result.scores;
   expect(stdout).toContain(`You won ${won}, lost ${lost} and drew ${2 - won - lost}.`);
   expect(stdout.split('You win.').length - 1).toBe(won);
