@@ -1,0 +1,26 @@
+import { RANKED_GUESSES, VENDING_HELP, vendingSpec } from '@fairground/protocol';
+import { lazy } from 'react';
+import type { Cabinet } from '../cabinet.ts';
+import { Artwork } from './artwork.tsx';
+
+export const vendingCabinet: Cabinet = {
+  id: vendingSpec.id,
+  title: vendingSpec.title,
+  accent: '#ffb83d',
+  tagline: 'Pick a prize, pull the handle, and check the draw yourself.',
+  Artwork,
+  howToPlay: {
+    aim: VENDING_HELP.join(' '),
+    controls: [
+      { keys: ['1', '2', '3', '4', '5'], does: 'Choose from the menu. After option 2, guess that number.' },
+      { keys: ['Space'], does: 'After option 2, pull the handle again' },
+      { keys: ['Esc'], does: 'Back to the menu' },
+      { keys: ['Tap'], does: 'A prize to guess it, or the handle to guess it again' },
+    ],
+  },
+  describeRoom: () => `${RANKED_GUESSES} scored guesses`,
+  PlayPage: lazy(() => import('./play-page.tsx')),
+  RoomView: lazy(() => import('./room-view.tsx')),
+  Summary: lazy(() => import('./summary.tsx')),
+  ownEnding: true,
+};

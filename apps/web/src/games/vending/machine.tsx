@@ -1,0 +1,111 @@
+import { dollars, findPrize, PRIZES } from '@fairground/protocol';
+import { useId, type ReactNode, type Ref } from 'react';
+import { CoinSlot, Handle, Marquee, Reel, Showcase, Sparks, Tray, variables } from './machine-parts.tsx';
+import styles from './machine.module.css';
+import type { Scene } from './show.ts';
+
+interface MachineProps {
+  /** Undefined while the machine has no player. */
+  scene: Scene | undefined;
+  /** Undefined for a spectator. */
+  onGuess: ((number: number) => void) | undefined;
+  /** What the handle guesses. */
+  chosen: number;
+  /** Option 2 was just chosen, so the numbers call for attention. */
+  inviting: boolean;
+  handle: Ref<HTMLButtonElement>;
+}
+
+type Mood = 'vacant' | 'ready' | 'spin' | 'win' | 'lose';
+
+function readScene(scene: Scene | undefined): { mood: Mood; sign: string } {
+  if (!scene) return { mood: 'vacant', sign: 'New player wanted' };
+  if (scene.pull) return { mood: 'spin', sign: 'Good luck ...' };
+  const { last } = scene.snapshot.view;
+  if (!last) return { mood: 'ready', sign: 'Pick a prize' };
+  if (last.guess !== last.drawn) return { mood: 'lose', sign: 'No prize. Try again!' };
+  return { mood: 'win', sign: `Winner: ${findPrize(last.drawn).name}!` };
+}
+
+/** The machine is one picture, with real buttons laid over its prizes and its handle. */
+export function Machine({ scene, onGuess, chosen, inviting, handle }: MachineProps): ReactNode {
+  const paint = useId();
+  const { mood, sign } = readScene(scene);
+  const pull = scene?.pull;
+  const { last, prizes = [] } = scene?.snapshot.view ?? {};
+  const guess = (pull?.draw ?? last)?.guess;
+  const newest = prizes.at(-1);
+  return (
+    <div className={styles.machine} data-mood={mood} style={variables({ '--pull': `${pull?.ms ?? 0}ms` })}>
+      <svg viewBox="0 0 480 640" aria-hidden="true">
+        <linearGradient id={paint}>
+          <stop stopColor="#a3123c" />
+          <stop offset=".07" stopColor="#f0466a" />
+          <stop offset=".5" stopColor="#dc2a53" />
+          <stop offset=".93" stopColor="#c51d48" />
+          <stop offset="1" stopColor="#830d32" />
+        </linearGradient>
+        <ellipse cx="220" cy="631" rx="214" ry="9" fill="#000" opacity=".6" />
+        <path d="M52 616h52l-6 17H58zM336 616h52l-6 17h-40z" fill="#7568a3" />
+        <g key={pull?.draw.nonce}>
+          <Handle />
+        </g>
+        <rect x="20" y="6" width="400" height="614" rx="36" fill={`url(#${paint})`} />
+        <path d="M20 322h400v132H20z" fill="#2a0c26" opacity=".35" />
+        <path d="M20 322h400M20 454h400" stroke="#ffb83d" strokeWidth="2" />
+        <Marquee />
+        <Showcase chosen={guess} vended={newest && { name: newest, count: prizes.length }} />
+        <g transform="translate(84 388)">
+          <rect
+            x="-38"
+            y="-46"
+            width="76"
+            height="92"
+            rx="12"
+            fill="#150a24"
+            stroke="#ffb83d"
+            strokeWidth="2.5"
+          />
+          <text y="-27" fontSize="12" fill="#fff6df">
+            GUESS
+          </text>
+          <text y="29" fontSize="54" className={styles.sign}>
+            {guess ?? '-'}
+          </text>
+        </g>
+        <Reel drawn={last?.drawn} pull={pull} />
+        <rect x="44" y="464" width="352" height="38" rx="9" fill="#150a24" />
+        <text x="220" y="490.5" fontSize="21" className={styles.ticker}>
+          {sign}
+        </text>
+        <Tray prizes={prizes} />
+        <CoinSlot key={`coins ${pull?.draw.nonce}`} coins={pull ? findPrize(pull.draw.guess).cost : 0} />
+        {newest && <Sparks key={`sparks ${prizes.length}`} />}
+      </svg>
+      <div className={styles.bays} role="group" aria-label="Prizes" data-inviting={inviting}>
+        {PRIZES.map(({ number, name, worth, cost }) => (
+          <button
+            key={number}
+            type="button"
+            disabled={!onGuess}
+            style={variables({ '--place': number })}
+            data-chosen={number === guess}
+            aria-label={`Guess ${number} for ${dollars(cost)}: ${name}, worth ${dollars(worth)}`}
+            onClick={() => onGuess?.(number)}
+          >
+            <b>{number}</b> <span>for {dollars(cost)}</span>
+          </button>
+        ))}
+      </div>
+      {onGuess && (
+        <button
+          ref={handle}
+          type="button"
+          className={styles.handle}
+          aria-label={`Pull the handle for number ${chosen}`}
+          onClick={() => onGuess(chosen)}
+        />
+      )}
+    </div>
+  );
+}

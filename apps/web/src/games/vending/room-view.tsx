@@ -1,0 +1,117 @@
+import type { Room } from '@fairground/client';
+import { LIMITS, randomId, type SnapshotOf } from '@fairground/protocol';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { Proof, ProofPanel } from '../../proofs/proof.tsx';
+import { RecordLink } from '../../room/ending.tsx';
+import { isSnapshotOf, useSnapshot } from '../../room/use-snapshot.ts';
+import { Field } from '../../ui/field.tsx';
+import type { RoomViewProps } from '../cabinet.ts';
+import { Attendant } from './attendant.ts';
+import { Floor, type Controls } from './floor.tsx';
+import { openingScene, Show, type Scene } from './show.ts';
+import { playLanding, playPull } from './sounds.ts';
+import { useAudits, Verdicts } from './verdicts.tsx';
+import { PrizeList, RecentDraws, Totals } from './winnings.tsx';
+
+function useShow(room: Room, first: SnapshotOf<'vending'>): Scene {
+  const [scene, setScene] = useState(() => openingScene(first));
+  useEffect(() => {
+    if (!isSnapshotOf(room.snapshot, 'vending')) return undefined;
+    const show = new Show(room.snapshot, {
+      onScene: setScene,
+      onPull: playPull,
+      onLand: playLanding,
+      reducedMotion: () => matchMedia('(prefers-reduced-motion: reduce)').matches,
+    });
+    const unsubscribe = room.snapshots.add((next) => isSnapshotOf(next, 'vending') && show.receive(next));
+    return () => {
+      unsubscribe();
+      show.stop();
+    };
+  }, [room]);
+  return scene;
+}
+
+/** Picked afresh once a match's hash is known, so that the server cannot fit its seed to it. A typed one stays. */
+function useClientSeed(matchId: string): [string, (typed: string) => void] {
+  const [typed, setTyped] = useState<string>();
+  const random = useMemo(() => ({ matchId, seed: randomId() }), [matchId]);
+  return [typed ?? random.seed, setTyped];
+}
+
+function Board({ scene: { snapshot, recent } }: { scene: Scene }): ReactNode {
+  const { seats, view, matchId } = snapshot;
+  return (
+    <section
+      className="panel stack"
+      style={{ gap: 'var(--space-3)' }}
+      aria-label={view.summary ? 'Final tally' : 'Tally'}
+    >
+      <h2>
+        {view.summary && 'Game over: '}
+        <bdi>{seats[0]?.name}</bdi>
+      </h2>
+      <Totals winnings={view.summary ?? view} />
+      {view.summary ? (
+        <>
+          <PrizeList prizes={view.summary.prizes} />
+          <div className="row">
+            <RecordLink matchId={matchId} />
+          </div>
+        </>
+      ) : (
+        <RecentDraws draws={recent} />
+      )}
+    </section>
+  );
+}
+
+export default function RoomView({ room, seat, onClose }: RoomViewProps): ReactNode {
+  const live = useSnapshot(room, 'vending');
+  const scene = useShow(room, live);
+  const [clientSeed, setClientSeed] = useClientSeed(live.matchId);
+  const checked = useAudits(room.id);
+  const attendant = useMemo(() => new Attendant(room), [room]);
+  useEffect(() => attendant.begin(), [attendant]);
+
+  const { result, seed, seedHash, matchId } = scene.snapshot;
+  const controls: Controls = {
+    newPlayer: (name) => attendant.newPlayer(name),
+    guess: (number) => attendant.guess(number, clientSeed),
+    // With no game left to end, the exit leads out of the room.
+    exit: () => (result ? Promise.resolve(onClose()).then(() => ({ ok: true })) : attendant.exit()),
+  };
+  return (
+    <>
+      <Verdicts of={checked.filter(({ verdict }) => verdict === 'fails')} />
+      <Floor
+        scene={result ? undefined : scene}
+        controls={seat === undefined ? undefined : controls}
+        board={<Board scene={scene} />}
+      >
+        <ProofPanel>
+          <Verdicts of={checked.filter(({ verdict }) => verdict !== 'fails')} />
+          {!seed && (
+            <Proof status="sealed" values={{ 'Seed hash': seedHash }}>
+              The machine’s seed is fixed. This browser checks the draws when the game ends.
+            </Proof>
+          )}
+          {seed && !checked.some((audit) => audit.matchId === matchId) && (
+            <Proof status="unchecked" values={{ 'Seed hash': seedHash, Seed: seed }}>
+              This game was over before this page saw its hash.
+            </Proof>
+          )}
+        </ProofPanel>
+        {seat !== undefined && (
+          <Field
+            label="Client seed"
+            hint="Your part in every draw. Change it whenever you like. It is public."
+            maxLength={LIMITS.clientSeedLength}
+            value={clientSeed}
+            onChange={(event) => setClientSeed(event.target.value)}
+          />
+        )}
+      </Floor>
+    </>
+  );
+}
