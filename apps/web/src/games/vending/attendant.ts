@@ -2,6 +2,7 @@ import { VendingWitness, type DrawAudit, type Room } from '@fairground/client';
 import { refuse, type Reply } from '@fairground/protocol';
 import { createStore } from '../../arcade/store.ts';
 import { api } from '../../player/identity.ts';
+import { toast } from '../../ui/toast.tsx';
 
 /** Requests that may wait for the one before them. More than that means that the link has stalled. */
 const MAX_WAITING = 20;
@@ -23,6 +24,8 @@ export class Attendant {
     witness.audits.add((audit) => {
       const failed = audits.get().filter(({ verdict }) => verdict === 'fails');
       audits.set([...failed, { ...audit, roomId: this.room.id }]);
+      // On a phone the full verdict is far below the machine.
+      if (audit.verdict === 'holds') toast(`Checked in this browser. ${audit.text}`);
     });
     return () => witness.stop();
   }

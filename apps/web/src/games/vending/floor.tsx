@@ -76,7 +76,6 @@ export function Floor({ scene, controls, setUp, board, children }: FloorProps): 
 
   function choose(option: number): void {
     setError(undefined);
-    setGuessingIn(undefined);
     options[option - 1]?.();
   }
 
