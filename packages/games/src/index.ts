@@ -1,4 +1,5 @@
 import { defineGame, type Game } from '@fairground/engine';
+import { asteroidsRules } from './asteroids/rules.ts';
 import { disksRules } from './disks/rules.ts';
 import { rpsRules } from './rps/rules.ts';
 import { vendingRules } from './vending/machine.ts';
@@ -8,4 +9,5 @@ export const GAMES: readonly Game[] = [
   defineGame(rpsRules),
   defineGame(vendingRules),
   defineGame(disksRules),
+  defineGame(asteroidsRules),
 ];

@@ -19,6 +19,7 @@ export const ERRORS = {
   not_found: [404, 'There is nothing at this address.'],
   room_not_found: [404, 'There is no such room. It may have closed.'],
   match_not_found: [404, 'There is no such match.'],
+  scene_not_found: [404, 'There is no such scene.'],
   room_full: [409, 'Every seat in this room is taken.'],
   seat_taken_over: [409, 'Your seat is now being played from another tab or device.'],
   not_playing: [409, 'The match is not being played right now.'],

@@ -7,6 +7,8 @@ interface SpecParts {
   title: string;
   /** Must accept `{}`. */
   options: z.ZodType<object>;
+  /** Options that only the server may set, from its storage, each with the option that holds the id to look up. */
+  storedOptions?: Record<string, string>;
   /** `z.never()` if the game has only keys. */
   action: z.ZodType<{ type: string }>;
   view: z.ZodType<object>;

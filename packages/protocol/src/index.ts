@@ -13,5 +13,6 @@ export * from './proofs.ts';
 export * from './random-id.ts';
 export * from './realtime.ts';
 export * from './record.ts';
+export * from './scene/index.ts';
 export * from './snapshot.ts';
 export * from './text.ts';

@@ -17,6 +17,8 @@ export const LIMITS = {
   fileDepth: 32,
   fileValues: 4_000_000,
   pageSize: 200,
+  sceneAsteroids: 24,
+  sceneAliens: 8,
 
   eventsPerSecond: 500,
   eventBurst: 1000,
@@ -28,6 +30,7 @@ export const LIMITS = {
   connectionsPerMinute: 6000,
   connectionsPerAddress: 2000,
   newRoomsPerMinute: 3000,
+  newScenesPerMinute: 600,
 
   rooms: 10_000,
   seatsPerPlayer: 50,
