@@ -16,6 +16,7 @@ import { createMulticast } from './socket/socket-viewer.ts';
 import { openDatabase } from './storage/open.ts';
 import { Players } from './storage/players.ts';
 import { SqlRoomStore } from './storage/room-store.ts';
+import { Scenes } from './storage/scenes.ts';
 
 export interface Build {
   /** The folder that holds `web/` and `sqlite-worker.js`. */
@@ -50,6 +51,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     database,
     directory,
     players: new Players(database, clock),
+    scenes: new Scenes(database, clock),
     rates: new Rates(clock, settings.rateLimit),
     news: new EventEmitter(),
   };

@@ -5,6 +5,7 @@ import type { Rates } from './rates.ts';
 import type { Directory } from './rooms/directory.ts';
 import type { Settings } from './settings.ts';
 import type { Players } from './storage/players.ts';
+import type { Scenes } from './storage/scenes.ts';
 import type { Database } from './storage/tables.ts';
 
 /** What the three ways in (HTTP, Socket.IO and the line port) share. */
@@ -13,6 +14,7 @@ export interface Services {
   clock: Clock;
   database: Database;
   players: Players;
+  scenes: Scenes;
   directory: Directory;
   rates: Rates;
   /** Carries changes that are made over HTTP to open sockets. */

@@ -2,18 +2,25 @@ import {
   errorResponseSchema,
   identitySchema,
   matchRecordSchema,
+  newSceneSchema,
   parseOrRefuse,
   playerResponseSchema,
   refuse,
   roomPageSchema,
+  sceneAnimationSchema,
+  sceneSchema,
   serverInfoSchema,
+  storedSceneSchema,
   transferSchema,
   type Identity,
   type MatchRecord,
   type Player,
   type Reply,
   type RoomPage,
+  type Scene,
+  type SceneAnimation,
   type ServerInfo,
+  type StoredScene,
   type Transfer,
 } from '@fairground/protocol';
 import { z } from 'zod';
@@ -74,6 +81,24 @@ export class Api {
 
   match(id: string): Answer<MatchRecord> {
     return this.request('GET', `matches/${encodeURIComponent(id)}`, matchRecordSchema);
+  }
+
+  /** Stores a scene, which needs a token. */
+  createScene(scene: Scene): Answer<{ id: string }> {
+    return this.request('POST', 'scenes', newSceneSchema, scene);
+  }
+
+  scene(id: string): Answer<StoredScene> {
+    return this.request('GET', `scenes/${encodeURIComponent(id)}`, storedSceneSchema);
+  }
+
+  randomScene(author: string): Answer<Scene> {
+    return this.request('POST', 'scenes/random', sceneSchema, { author });
+  }
+
+  /** A route for each of the scene's aliens. */
+  animateScene(scene: Scene): Answer<SceneAnimation> {
+    return this.request('POST', 'scenes/animation', sceneAnimationSchema, scene);
   }
 
   /** Calls a route under `/api/v1/`. */

@@ -17,6 +17,7 @@ import { addHealthRoutes } from './health-routes.ts';
 import { addPages } from './pages.ts';
 import { addPlayerRoutes } from './player-routes.ts';
 import type { App } from './route.ts';
+import { addSceneRoutes } from './scene-routes.ts';
 
 const REQUEST_TIMEOUT_MS = 60_000;
 
@@ -97,6 +98,7 @@ export async function addRoutes(app: App, services: Services, about: About, webR
       api.addHook('onRequest', async (_request, reply) => void reply.header('cache-control', 'no-store'));
       addPlayerRoutes(api, services);
       addArcadeRoutes(api, services, about);
+      addSceneRoutes(api, services);
     },
     { prefix: `${basePath}api/v1` },
   );

@@ -11,6 +11,7 @@ import {
 import type { z } from 'zod';
 import type { Room } from '../rooms/room.ts';
 import type { Services } from '../services.ts';
+import { completeOptions } from '../stored-options.ts';
 import type { HallFeed } from './hall-feed.ts';
 import type { SocketViewer } from './socket-viewer.ts';
 
@@ -35,11 +36,18 @@ function inRoom<Payload extends { roomId: string }, Ack>(
   };
 }
 
-function inNewRoom<Payload, Ack>(handle: Handler<Payload, Ack>): Handler<Payload, Ack> {
-  return (payload, context) =>
-    context.services.rates.allowsNewRoom(context.viewer.caller.address)
-      ? handle(payload, context)
-      : refuse('rate_limited');
+function inNewRoom<Payload extends RequestPayload<'room:quick'>, Ack>(
+  handle: Handler<Payload, Ack>,
+): Handler<Payload, Ack> {
+  return async (payload, context) => {
+    const { services, viewer } = context;
+    if (!services.rates.allowsNewRoom(viewer.caller.address)) return refuse('rate_limited');
+    const completed = await completeOptions(payload.game, payload.options, services);
+    if (!completed.ok) return completed;
+    // Nothing would ever free the seat of a connection that closed while storage was read.
+    if (!viewer.socket.connected) return refuse('offline');
+    return handle({ ...payload, options: completed.options }, context);
+  };
 }
 
 const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAck<Name>> } = {

@@ -100,9 +100,21 @@ async function createMatches({ schema }: Kysely<unknown>): Promise<void> {
     .execute();
 }
 
+async function createScenes({ schema }: Kysely<unknown>): Promise<void> {
+  await schema
+    .createTable('scenes')
+    .addColumn('id', 'text', key)
+    .addColumn('player_id', 'text', required)
+    .addColumn('author', 'text', required)
+    .addColumn('layout', 'text', required)
+    .addColumn('created_at', 'bigint', required)
+    .execute();
+}
+
 /** They run in order of name. A released one is never edited: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
   '0001-players': { up: createPlayers },
   '0002-rooms': { up: createRooms },
   '0003-matches': { up: createMatches },
+  '0004-scenes': { up: createScenes },
 };

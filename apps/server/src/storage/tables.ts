@@ -45,6 +45,8 @@ export interface Tables {
     codec: number;
     data: string;
   };
+  /** The author is kept apart from the layout, so that a name can be changed or erased. */
+  scenes: { id: string; player_id: string; author: string; layout: string; created_at: number };
 }
 
 export type Db = Kysely<Tables>;
