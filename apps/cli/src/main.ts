@@ -8,6 +8,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   serve: async () => (await import('./serve.ts')).serveCommand(),
   rps: async () => (await import('./rps/command.ts')).rpsCommand(),
   vending: async () => (await import('./vending/command.ts')).vendingCommand(),
+  scene: async () => (await import('./scene/command.ts')).sceneCommand(),
   watch: async () => (await import('./watch/command.ts')).watchCommand(),
   verify: async () => (await import('./verify/command.ts')).verifyCommand(),
 };

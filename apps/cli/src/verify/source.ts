@@ -58,7 +58,7 @@ async function download(address: string): Promise<Buffer> {
   }
 }
 
-function describeCause(error: unknown): string {
+export function describeCause(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   if (error instanceof Failure) return error.message;
   if (error instanceof AggregateError) return describeCause(error.errors[0]);
