@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sceneSchema } from '@fairground/protocol';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { ArcadeProcess } from '../../../../testing/arcade-process.ts';
+import { arcadeForTest } from '../../../../testing/arcades.ts';
 import { runCommand } from '../testing/command.ts';
 import { freshPath } from './files.ts';
 
@@ -78,8 +78,7 @@ test('with no --out, an earlier picture is never replaced', () => {
 });
 
 test('--server stores a random scene and prints its link, and a server that is down still leaves the file', async () => {
-  const arcade = await ArcadeProcess.start();
-  onTestFinished(() => arcade.dispose());
+  const arcade = await arcadeForTest();
   const run = (out: string) => runCommand(['scene', '--random', '--server', arcade.url, '--out', file(out)]);
   const id = /at \S+\/scenes\/(\w+)\n/.exec((await run('random.json')).stdout)?.[1];
   const stored = await (await fetch(`${arcade.url}api/v1/scenes/${id}`)).json();

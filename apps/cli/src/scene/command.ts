@@ -10,7 +10,7 @@ import {
 import { Command, Option } from 'commander';
 import { orFail } from '../failure.ts';
 import { serverOption } from '../text/address.ts';
-import { parseWith } from '../text/flags.ts';
+import { parseWith } from '../text/flag.ts';
 import { Terminal } from '../text/terminal.ts';
 import { Visit } from '../text/visit.ts';
 import { askForScene } from './dialog.ts';

@@ -15,7 +15,9 @@ import { SCREEN, TICKS_PER_SECOND } from '@fairground/protocol';
 export const { width: WIDTH, height: HEIGHT } = SCREEN;
 export const CENTRE: Point = { x: WIDTH / 2, y: HEIGHT / 2 };
 export const TICK_SECONDS = 1 / TICKS_PER_SECOND;
+/** The rules and their tuning count angles in degrees. */
 export const FULL_TURN = 360;
+export const DEGREE = TAU / FULL_TURN;
 
 const PLACING_TRIES = 12;
 
@@ -57,7 +59,7 @@ export function advance(body: Disk): void {
 }
 
 export function along(degrees: number, length: number): Point {
-  const radians = (degrees * TAU) / FULL_TURN;
+  const radians = degrees * DEGREE;
   return { x: cos(radians) * length, y: sin(radians) * length };
 }
 

@@ -5,11 +5,20 @@ import {
   randomBetween,
   randomInt,
   randomItem,
-  TAU,
   type Point,
 } from '@fairground/engine';
 import type { SceneColor } from '@fairground/protocol';
-import { along, FULL_TURN, HEIGHT, offset, pickClear, TICK_SECONDS, wholeVelocity, WIDTH } from './field.ts';
+import {
+  along,
+  DEGREE,
+  FULL_TURN,
+  HEIGHT,
+  offset,
+  pickClear,
+  TICK_SECONDS,
+  wholeVelocity,
+  WIDTH,
+} from './field.ts';
 import { flyingShips, type AsteroidsState, type Saucer } from './state.ts';
 import type { Tuning } from './tuning.ts';
 
@@ -65,7 +74,7 @@ function aim(state: AsteroidsState, saucer: Saucer): number {
   if (!saucer.small || ships.length === 0) return randomBetween(luck, 0, FULL_TURN);
   const { x, y } = offset(saucer, randomItem(luck, ships));
   const error = bestScore(state) >= sharpFrom ? sharpAimError : aimError;
-  return (atan2(y, x) * FULL_TURN) / TAU + randomBetween(luck, -error, error);
+  return atan2(y, x) / DEGREE + randomBetween(luck, -error, error);
 }
 
 function fire(state: AsteroidsState, saucer: Saucer): void {

@@ -1,6 +1,6 @@
 import { viewEvents } from '@fairground/engine';
 import type { AsteroidsEntity, AsteroidsView, Body } from '@fairground/protocol';
-import { HEIGHT, WIDTH } from './field.ts';
+import { DEGREE, HEIGHT, WIDTH } from './field.ts';
 import { flyingShips, type AsteroidsState } from './state.ts';
 
 function viewBody({ id, x, y, vx, vy, radius }: Body): Body {
@@ -10,7 +10,8 @@ function viewBody({ id, x, y, vx, vy, radius }: Body): Body {
 function viewEntities(state: AsteroidsState): AsteroidsEntity[] {
   return [
     ...flyingShips(state).map((ship): AsteroidsEntity => {
-      const { id: seat, angle, turn, thrust, safeUntil } = ship;
+      const { id: seat, thrust, safeUntil } = ship;
+      const [angle, turn] = [ship.angle * DEGREE, ship.turn * DEGREE];
       return { ...viewBody(ship), kind: 'ship', seat, angle, turn, thrust, safeUntil };
     }),
     ...state.rocks.map((rock): AsteroidsEntity => ({ ...viewBody(rock), kind: 'rock' })),

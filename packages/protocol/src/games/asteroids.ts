@@ -13,7 +13,7 @@ export const ASTEROIDS_EVENTS = ['rock', 'saucer', 'crash', 'jump', 'arrive', 'e
 const shipSchema = bodySchema.extend({
   kind: z.literal('ship'),
   seat: z.int(),
-  /** Degrees clockwise from the x axis, from 0 up to 360, and degrees a second. */
+  /** Radians clockwise from the x axis, from 0 up to 2π, and radians a second. */
   angle: z.number(),
   turn: z.number(),
   thrust: z.boolean(),
@@ -33,6 +33,9 @@ export type AsteroidsEntity<Kind = string> = z.infer<typeof entitySchema> & { ki
 
 /** All but ships move at whole speeds, so that a row is sent only when it appears, turns or crosses an edge. */
 const SPEED_COLUMN = { step: 1, tolerance: 4 };
+
+/** A ship's turn is a whole number of the steps below, so it too is predicted exactly. */
+const DEGREE = Math.PI / 180;
 
 export const asteroidsSpec = defineSpec({
   id: 'asteroids',
@@ -62,8 +65,8 @@ export const asteroidsSpec = defineSpec({
       y: BODY_COLUMNS.y,
       vx: SPEED_COLUMN,
       vy: SPEED_COLUMN,
-      angle: { step: 0.4, rate: 'turn' },
-      turn: { step: 12 },
+      angle: { step: 0.4 * DEGREE, rate: 'turn' },
+      turn: { step: 12 * DEGREE },
       thrust: { values: [false, true] },
       kind: { values: ['ship', 'rock', 'saucer', 'shot'] },
       radius: { step: 1 },

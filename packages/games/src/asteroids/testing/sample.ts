@@ -23,7 +23,7 @@ export const sample: Sample<AsteroidsState, AsteroidsView> = {
   player({ view, seat, random }) {
     if (random() < 0.02) return { keys: ['special'] };
     if (random() < 0.4) return undefined;
-    return { keys: pilot(view, seat, view.tick % 12 === 0 ? [] : ['fire'], { roam: true }) };
+    return { keys: pilot(view, seat, view.tick % 12 === 0 ? [] : ['fire'], true) };
   },
   secrets: () => [],
   disguise(state) {
