@@ -139,7 +139,7 @@ describe.each(cases)('%s with %j', (id, options, game, sample) => {
       observe({ match }) {
         const view = match.view();
         const delta = encoder.delta({ roomId: 'room', seq: ++seq, view } as RawSnapshot);
-        const decoded = decoder.decode(seq === 1 ? encoder.keyframe() : delta);
+        const decoded = decoder.decode(seq === 1 ? encoder.keyframe('live') : delta.live);
         if (decoded.kind !== 'snapshot') throw new Error(JSON.stringify(decoded));
         expect(view).toMatchObject({ tick: match.tick });
         expectWithinPrecision(spec.view.parse(decoded.snapshot.view), view, tables);
