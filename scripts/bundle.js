@@ -10,6 +10,7 @@ export const bundleOptions = {
   absWorkingDir: fileURLToPath(root),
   entryPoints: {
     fairground: 'apps/cli/src/main.ts',
+    'rerun-worker': 'apps/server/src/upkeep/rerun-worker.ts',
     'sqlite-worker': 'apps/server/src/storage/sqlite-worker.ts',
   },
   outdir: 'dist',

@@ -7,6 +7,19 @@ const MINUTE_MS = 60_000;
 /** Says whether one more is allowed now, and counts it if so. */
 export type Allowance = () => boolean;
 
+export function tokenBucket(clock: Clock, perSecond: number, burst: number): Allowance {
+  let tokens = burst;
+  let filledAt = clock.elapsed();
+  return () => {
+    const now = clock.elapsed();
+    tokens = Math.min(burst, tokens + ((now - filledAt) / 1000) * perSecond);
+    filledAt = now;
+    if (tokens < 1) return false;
+    tokens--;
+    return true;
+  };
+}
+
 /** The rate limits of sockets and the line port, which Fastify's hooks never see. */
 export class Rates {
   private readonly open = new Map<string, number>();
@@ -18,18 +31,8 @@ export class Rates {
     private readonly enabled: boolean,
   ) {}
 
-  /** A token bucket. */
   bucket(perSecond: number, burst: number): Allowance {
-    let tokens = burst;
-    let filledAt = this.clock.elapsed();
-    return () => {
-      const now = this.clock.elapsed();
-      tokens = Math.min(burst, tokens + ((now - filledAt) / 1000) * perSecond);
-      filledAt = now;
-      if (tokens < 1) return !this.enabled;
-      tokens--;
-      return true;
-    };
+    return this.enabled ? tokenBucket(this.clock, perSecond, burst) : () => true;
   }
 
   /** Counts a connection until the returned function is called. Undefined if the address has had too many. */

@@ -1,6 +1,7 @@
 import { GAMES } from '@fairground/games';
 import { EventEmitter } from 'node:events';
 import { fileURLToPath } from 'node:url';
+import { Calendar } from './calendar.ts';
 import { systemClock } from './clock.ts';
 import { addRoutes, createApp } from './http/app.ts';
 import type { About } from './http/arcade-routes.ts';
@@ -17,9 +18,10 @@ import { openDatabase } from './storage/open.ts';
 import { Players } from './storage/players.ts';
 import { SqlRoomStore } from './storage/room-store.ts';
 import { Scenes } from './storage/scenes.ts';
+import { startUpkeep } from './upkeep/upkeep.ts';
 
 export interface Build {
-  /** The folder that holds `web/` and `sqlite-worker.js`. */
+  /** The folder that holds `web/` and the workers. */
   folder: URL;
   version: string;
 }
@@ -34,6 +36,7 @@ export interface RunningServer {
 /** Opens the data, resumes its rooms and listens. What the host can mend is thrown as a StartupError. */
 export async function startServer(settings: Settings, build: Build): Promise<RunningServer> {
   const clock = systemClock;
+  const calendar = new Calendar(settings.timeZone);
   const database = await openDatabase(settings.dataDir, new URL('sqlite-worker.js', build.folder));
   const app = createApp(settings);
   const io = createSocketServer(app.server, settings.basePath);
@@ -43,11 +46,12 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     store: new SqlRoomStore(database),
     multicast: createMulticast(io),
     log: app.log,
-    timeZone: settings.timeZone,
+    calendar,
   });
   const services: Services = {
     settings,
     clock,
+    calendar,
     database,
     directory,
     players: new Players(database, clock),
@@ -57,6 +61,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   };
   const about: About = { version: build.version, linePort: null };
   let linePort: LinePort | undefined;
+  const stopUpkeep = startUpkeep(services, new URL('rerun-worker.js', build.folder), app.log);
 
   // Open sockets would keep the HTTP server from closing, so this cannot wait for onClose.
   app.addHook('preClose', async () => {
@@ -65,7 +70,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     // Closing the transports, not the sockets, is what lets clients try again.
     io.engine.close();
   });
-  app.addHook('onClose', () => database.close());
+  app.addHook('onClose', () => stopUpkeep().then(() => database.close()));
 
   // Given `localhost`, Fastify starts a second HTTP server for IPv6, and Socket.IO would be missing from it.
   const host = settings.host.toLowerCase() === 'localhost' ? '127.0.0.1' : settings.host;

@@ -1,5 +1,6 @@
 import type { Player } from '@fairground/protocol';
 import type { EventEmitter } from 'node:events';
+import type { Calendar } from './calendar.ts';
 import type { Clock } from './clock.ts';
 import type { Rates } from './rates.ts';
 import type { Directory } from './rooms/directory.ts';
@@ -12,6 +13,7 @@ import type { Database } from './storage/tables.ts';
 export interface Services {
   settings: Settings;
   clock: Clock;
+  calendar: Calendar;
   database: Database;
   players: Players;
   scenes: Scenes;

@@ -3,6 +3,7 @@ import proxyAddress from '@fastify/proxy-addr';
 import { z } from 'zod';
 import { StartupError } from './startup-error.ts';
 
+const MEGABYTE = 1_000_000;
 const PRIVATE_NETWORKS = ['loopback', 'linklocal', 'uniquelocal'];
 
 function succeeds(attempt: () => unknown): boolean {
@@ -15,6 +16,12 @@ function succeeds(attempt: () => unknown): boolean {
 }
 
 const port = z.string().regex(/^\d+$/).transform(Number).pipe(z.int().max(65_535));
+
+const megabytes = z
+  .string()
+  .regex(/^\d[\d,_ ]*(mb)?$/i)
+  .transform((text) => Number(text.replace(/\D/g, '')) * MEGABYTE)
+  .pipe(z.int());
 
 const basePath = z
   .string()
@@ -52,6 +59,8 @@ const settingsSchema = z
     'base-path': basePath.optional(),
     'trust-proxy': proxies.default([]),
     'time-zone': timeZone.optional(),
+    'replay-budget': megabytes.default(2000 * MEGABYTE),
+    'record-budget': megabytes.default(2000 * MEGABYTE),
     'log-level': wordSchema(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
     'no-rate-limit': z.stringbool().default(false),
   })
@@ -68,6 +77,7 @@ const settingsSchema = z
       publicUrl: url && url.origin + (url.pathname === '/' ? base : basePath.parse(url.pathname)),
       trustProxy: proxyAddress.compile(flags['trust-proxy']),
       timeZone: flags['time-zone'],
+      budgets: { frameBytes: flags['replay-budget'], recordBytes: flags['record-budget'] },
       logLevel: flags['log-level'],
       rateLimit: !flags['no-rate-limit'],
     };
@@ -105,6 +115,16 @@ export const FLAGS: Record<Flag, { value: string; help: string; takes: string }>
     value: '<zone>',
     help: "where the day changes (this computer's)",
     takes: 'a name such as Europe/Stockholm',
+  },
+  'replay-budget': {
+    value: '<MB>',
+    help: 'space for replays, after which the oldest go (2000)',
+    takes: 'a whole number of megabytes',
+  },
+  'record-budget': {
+    value: '<MB>',
+    help: 'space for match records, after which the oldest go (2000)',
+    takes: 'a whole number of megabytes',
   },
   'log-level': {
     value: '<level>',

@@ -1,24 +1,38 @@
 import {
   errorResponseSchema,
+  highlightsSchema,
+  historySchema,
   identitySchema,
+  leaderboardSchema,
   matchRecordSchema,
   newSceneSchema,
   parseOrRefuse,
   playerResponseSchema,
+  profileSchema,
   refuse,
+  replayIndexSchema,
+  replaySegmentSchema,
   roomPageSchema,
   sceneAnimationSchema,
   sceneSchema,
   serverInfoSchema,
   storedSceneSchema,
   transferSchema,
+  type Highlights,
+  type History,
   type Identity,
+  type Leaderboard,
+  type LeaderboardQuery,
   type MatchRecord,
   type Player,
+  type Profile,
+  type ReplayIndex,
+  type ReplaySegment,
   type Reply,
   type RoomPage,
   type Scene,
   type SceneAnimation,
+  type RoomsQuery,
   type ServerInfo,
   type StoredScene,
   type Transfer,
@@ -29,6 +43,13 @@ import { requireServerUrl } from './server-url.ts';
 const TIMEOUT_MS = 15_000;
 
 type Answer<Value> = Promise<Reply<{ value: Value }>>;
+
+function withQuery(path: string, query: Record<string, string | number | undefined>): string {
+  const given = Object.entries(query).flatMap(([name, value]) =>
+    value === undefined ? [] : [[name, String(value)]],
+  );
+  return `${path}?${new URLSearchParams(given).toString()}`;
+}
 
 /** The HTTP routes. Every answer is parsed, and a failure is a value. */
 export class Api {
@@ -71,12 +92,8 @@ export class Api {
     return this.request('POST', 'transfers/claim', identitySchema, { code });
   }
 
-  rooms(cursor?: string): Answer<RoomPage> {
-    return this.request(
-      'GET',
-      cursor ? `rooms?cursor=${encodeURIComponent(cursor)}` : 'rooms',
-      roomPageSchema,
-    );
+  rooms(query: Partial<RoomsQuery> = {}): Answer<RoomPage> {
+    return this.request('GET', withQuery('rooms', query), roomPageSchema);
   }
 
   match(id: string): Answer<MatchRecord> {
@@ -99,6 +116,43 @@ export class Api {
   /** A route for each of the scene's aliens. */
   animateScene(scene: Scene): Answer<SceneAnimation> {
     return this.request('POST', 'scenes/animation', sceneAnimationSchema, scene);
+  }
+
+  /** `Replay` turns these two into snapshots. */
+  replayIndex(matchId: string): Answer<ReplayIndex> {
+    return this.request('GET', `matches/${encodeURIComponent(matchId)}/replay`, replayIndexSchema);
+  }
+
+  replaySegment(matchId: string, segment: number): Answer<ReplaySegment> {
+    return this.request(
+      'GET',
+      `matches/${encodeURIComponent(matchId)}/replay/${segment}`,
+      replaySegmentSchema,
+    );
+  }
+
+  highlights(game?: string): Answer<Highlights> {
+    return this.request('GET', withQuery('highlights', { game }), highlightsSchema);
+  }
+
+  leaderboard(game: string, query: Partial<LeaderboardQuery> = {}): Answer<Leaderboard> {
+    return this.request(
+      'GET',
+      withQuery(`leaderboards/${encodeURIComponent(game)}`, query),
+      leaderboardSchema,
+    );
+  }
+
+  profile(playerId: string): Answer<Profile> {
+    return this.request('GET', `players/${encodeURIComponent(playerId)}`, profileSchema);
+  }
+
+  history(playerId: string, cursor?: string): Answer<History> {
+    return this.request(
+      'GET',
+      withQuery(`players/${encodeURIComponent(playerId)}/matches`, { cursor }),
+      historySchema,
+    );
   }
 
   /** Calls a route under `/api/v1/`. */

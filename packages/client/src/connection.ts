@@ -2,6 +2,7 @@ import {
   FrameDecoder,
   noticeSchema,
   parseOrRefuse,
+  reactionSchema,
   refuse,
   refusedSchema,
   roomPageSchema,
@@ -47,6 +48,12 @@ export class Connection {
     });
     this.link.socket.on('snapshot', (snapshot: unknown) => this.receive(snapshot));
     this.listen('frame', z.string(), (frame) => this.receiveFrame(frame));
+    this.listen('frames', z.array(z.string()), (frames) =>
+      frames.forEach((frame) => this.receiveFrame(frame)),
+    );
+    this.listen('reaction', reactionSchema, (reaction) =>
+      this.rooms.get(reaction.roomId)?.reactions.emit(reaction),
+    );
     this.listen('hall', roomPageSchema, (page) => this.hall.emit(page));
     this.listen('room:notice', noticeSchema, (notice) => this.rooms.get(notice.roomId)?.notify(notice));
     this.listen('refused', refusedSchema, ({ error }) => this.errors.emit(error));
@@ -59,7 +66,7 @@ export class Connection {
   create<Id extends GameId>(
     game: Id,
     options?: OptionsOf<Id>,
-    settings: { visibility?: Visibility; inviteOnly?: boolean } = {},
+    settings: { visibility?: Visibility; inviteOnly?: boolean; spectating?: boolean } = {},
   ): Entered {
     return this.enter('room:create', { game, options, ...settings });
   }

@@ -5,3 +5,4 @@ export type { Room } from './room.ts';
 export { parseServerUrl } from './server-url.ts';
 export type { DrawAudit } from './vending-audit.ts';
 export { VendingWitness } from './vending-witness.ts';
+export { Replay, type Moment } from './replay.ts';

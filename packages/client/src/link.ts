@@ -23,6 +23,8 @@ export interface ConnectOptions {
   token?: string;
   /** Compact by default. Either way, listeners get whole snapshots. */
   format?: Format;
+  /** For thumbnails: it only watches, gets a few snapshots a second, and is not counted as a spectator. */
+  preview?: boolean;
 }
 
 export interface Status {
@@ -47,11 +49,11 @@ export class Link {
   readonly socket: Socket;
   private retry: ReturnType<typeof setTimeout> | undefined;
 
-  constructor({ url, token, format = 'compact' }: ConnectOptions) {
+  constructor({ url, token, format = 'compact', preview }: ConnectOptions) {
     const base = requireServerUrl(url);
     this.socket = io(base.origin, {
       path: `${base.pathname}socket.io`,
-      auth: { protocol: PROTOCOL_VERSION, token, format },
+      auth: { protocol: PROTOCOL_VERSION, token, format, preview },
       transports: ['websocket', 'polling'],
       tryAllTransports: true,
       forceNew: true,

@@ -5,6 +5,7 @@ import {
   type ActionOf,
   type Key,
   type Notice,
+  type Reaction,
   type Refusal,
   type Reply,
   type Snapshot,
@@ -17,7 +18,7 @@ const RESEND_FOR_MS = 60_000;
 const RESEND_EVERY_MS = 250;
 const WAIT_MS = 30_000;
 const PASSING_ERRORS = ['offline', 'rate_limited', 'storage_unavailable', 'shutting_down'];
-const FINAL_NOTICES = ['room_closed', 'room_failed', 'room_not_found'];
+const FINAL_NOTICES = ['room_closed', 'room_failed', 'room_not_found', 'spectating_off'];
 
 /** A room that a connection plays in or watches. It finds its way back in after a drop or a restart. */
 export class Room {
@@ -29,6 +30,7 @@ export class Room {
   notice: Notice | undefined;
   readonly snapshots = new Listeners<Snapshot>();
   readonly notices = new Listeners<Notice>();
+  readonly reactions = new Listeners<Reaction>();
   private keys: readonly Key[] = [];
   private entering: Promise<void> = Promise.resolve();
 
@@ -81,6 +83,15 @@ export class Room {
   /** For the creator, between matches. */
   remove(playerId: string): Promise<Reply> {
     return this.link.request('room:remove', { roomId: this.id, playerId });
+  }
+
+  /** For the creator. While it is off, only the players can see the room and its matches. */
+  setSpectating(on: boolean): Promise<Reply> {
+    return this.link.request('room:spectating', { roomId: this.id, on });
+  }
+
+  react(reaction: Reaction['reaction']): Promise<Reply> {
+    return this.link.request('room:react', { roomId: this.id, reaction });
   }
 
   rematch(): Promise<Reply> {

@@ -1,6 +1,15 @@
 import { parseOrRefuse, refuse, type JsonObject, type Reply, type Tables } from '@fairground/protocol';
 import type { Stream } from './rng.ts';
-import type { HeldKeys, NextMatchRequest, Outcome, Rules, Seating, Setup, Standing } from './rules.ts';
+import type {
+  HeldKeys,
+  NextMatchRequest,
+  Outcome,
+  Ranking,
+  Rules,
+  Seating,
+  Setup,
+  Standing,
+} from './rules.ts';
 
 /** One match's state with its rules bound to it. */
 export interface Simulation {
@@ -14,6 +23,8 @@ export interface Simulation {
   houseAction(stream: Stream): JsonObject | undefined;
   isFinished(): boolean;
   standing(): Standing;
+  rank(restarted: boolean): Ranking | undefined;
+  deaths(): { tick: number; seat?: number }[];
   view(over: boolean): object;
   /** The same object for as long as the stage is unchanged. */
   stage(): unknown;
@@ -62,6 +73,8 @@ function simulate<O, T, S, A extends JsonObject, V extends object, G>(
     houseAction: (stream) => house?.(state, stream),
     isFinished: () => rules.isFinished(state),
     standing: () => rules.standing(state),
+    rank: (restarted) => rules.rank?.(state, { options, restarted }),
+    deaths: () => rules.deaths?.(state) ?? [],
     view: (over) => rules.view(state, over),
     stage() {
       if (!rules.stage) return undefined;

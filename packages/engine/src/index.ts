@@ -4,6 +4,7 @@ export * from './events.ts';
 export * from './game.ts';
 export * from './match.ts';
 export * from './maths.ts';
+export * from './ranking.ts';
 export * from './rng.ts';
 export type * from './rules.ts';
 export * from './verify.ts';

@@ -17,7 +17,7 @@ import { z } from 'zod';
 import { canonicalJson } from './canonical.ts';
 import type { Game, Simulation } from './game.ts';
 import { createStream } from './rng.ts';
-import type { Outcome, Seating } from './rules.ts';
+import type { Outcome, Ranking, Seating } from './rules.ts';
 
 /** Enough of the running hash to show where a log was changed. The whole of the last one is the proof. */
 const ENTRY_HASH_LENGTH = 8;
@@ -161,6 +161,14 @@ export class Match {
 
   scores(): number[] {
     return this.simulation.standing().scores;
+  }
+
+  rank(restarted: boolean): Ranking | undefined {
+    return this.started && this.result?.reason !== 'error' ? this.simulation.rank(restarted) : undefined;
+  }
+
+  deaths(): ReturnType<Simulation['deaths']> {
+    return this.simulation.deaths();
   }
 
   view(): object {

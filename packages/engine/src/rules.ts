@@ -39,6 +39,15 @@ export interface NextMatchRequest {
   keepLayout?: boolean;
 }
 
+/** A finished match's claim on one of its spec's boards. */
+export interface Ranking {
+  mode: string;
+  /** By seat. */
+  scores: number[];
+  /** The lower wins between equal scores. */
+  timeMs?: number;
+}
+
 /** Gives the house's action when one is due. Its picks are logged, so it can change without a new rules version. */
 export type House<State, Action> = (state: State, stream: Stream) => Action | undefined;
 
@@ -72,6 +81,10 @@ export interface Rules<Options, Tuning, State, Action, View, Stage> {
   overMessage?: string;
   isFinished(state: State): boolean;
   standing(state: State): Standing;
+  /** Undefined for an unranked match. `restarted` means that its players had already seen its layout. */
+  rank?(state: State, match: { options: Options; restarted: boolean }): Ranking | undefined;
+  /** The deaths of the last few ticks, which a replay marks. */
+  deaths?(state: State): { tick: number; seat?: number }[];
 
   /** Built field by field, and sharing no object with the state. `over` is also true when the room ended the match. */
   view(state: State, over: boolean): NoInfer<View>;

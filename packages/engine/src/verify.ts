@@ -11,7 +11,8 @@ import type { Game } from './game.ts';
 import { Match } from './match.ts';
 
 /** `difference` quotes the record, so clean it before it goes to a terminal. */
-export type Verdict = { holds: true; record: FinishedRecord } | { holds: false; difference: string };
+export type Verdict =
+  { holds: true; record: FinishedRecord; match: Match } | { holds: false; difference: string };
 
 const MAX_QUOTE_LENGTH = 100;
 
@@ -37,8 +38,7 @@ function compare(path: string, recorded: unknown, rerun: unknown): string | unde
   return `${path}: the record has ${quote(recorded)}, but the re-run gives ${quote(rerun)}`;
 }
 
-function rerun(game: Game, record: FinishedRecord): string | undefined {
-  const match = new Match(game, record, record.seed);
+function rerun(match: Match, record: FinishedRecord): string | undefined {
   for (const [index, recorded] of record.log.entries()) {
     const path = `log[${index}]`;
     const replayed = match.replay(recorded);
@@ -59,28 +59,34 @@ function rerun(game: Game, record: FinishedRecord): string | undefined {
   );
 }
 
-function findDifference(record: FinishedRecord, games: readonly Game[]): string | undefined {
-  if (hashText(record.seed) !== record.seedHash) return 'seed: its SHA-256 is not the seedHash';
+function fails(difference: string): Verdict {
+  return { holds: false, difference };
+}
+
+function judge(record: FinishedRecord, games: readonly Game[]): Verdict {
+  if (hashText(record.seed) !== record.seedHash) return fails('seed: its SHA-256 is not the seedHash');
   const game = games.find(({ id, version }) => id === record.game && version === record.rulesVersion);
   if (!game)
-    return `game: this release has no rules for ${quote(record.game)} at rulesVersion ${record.rulesVersion}`;
+    return fails(
+      `game: this release has no rules for ${quote(record.game)} at rulesVersion ${record.rulesVersion}`,
+    );
   try {
-    return rerun(game, record);
+    const match = new Match(game, record, record.seed);
+    const difference = rerun(match, record);
+    return difference ? fails(difference) : { holds: true, record, match };
   } catch (error) {
-    if (error instanceof z.ZodError) return `options or tuning: ${describeIssues(error.issues)}`;
-    return `the rules cannot run this record: ${String(error)}`;
+    if (error instanceof z.ZodError) return fails(`options or tuning: ${describeIssues(error.issues)}`);
+    return fails(`the rules cannot run this record: ${String(error)}`);
   }
 }
 
 /** Re-runs a record with whichever of these rules it names. It shows that the record is consistent, not who made it. */
 export function verifyRecord(input: unknown, games: readonly Game[]): Verdict {
   const parsed = finishedRecordSchema.safeParse(input);
-  if (!parsed.success) {
-    const difference = matchRecordSchema.safeParse(input).success
+  if (parsed.success) return judge(parsed.data, games);
+  return fails(
+    matchRecordSchema.safeParse(input).success
       ? 'the match is not over, so its seed and log are still secret'
-      : `this is not a match record (${describeIssues(parsed.error.issues)})`;
-    return { holds: false, difference };
-  }
-  const difference = findDifference(parsed.data, games);
-  return difference ? { holds: false, difference } : { holds: true, record: parsed.data };
+      : `this is not a match record (${describeIssues(parsed.error.issues)})`,
+  );
 }

@@ -16,7 +16,12 @@ export const handshakeSchema = z.object({
   protocol: z.literal(PROTOCOL_VERSION),
   token: z.string().trim().max(256).nullish(),
   format: formatSchema.default('json'),
+  /** For thumbnails: it only watches, gets a few updates a second, and is not counted as a spectator. */
+  preview: z.boolean().default(false),
 });
+
+/** A fixed set, so that there is no text to moderate. */
+export const REACTIONS = ['cheer', 'love', 'wow', 'laugh', 'ouch', 'think'] as const;
 
 const inRoom = z.object({ roomId: idSchema });
 const gameChoice = z.object({
@@ -39,6 +44,7 @@ export const REQUESTS = {
     payload: gameChoice.extend({
       visibility: visibilitySchema.default('public'),
       inviteOnly: z.boolean().default(false),
+      spectating: z.boolean().default(true),
     }),
     ack: seated,
   },
@@ -58,6 +64,8 @@ export const REQUESTS = {
   'room:remove': { payload: inRoom.extend({ playerId: idSchema }), ack: done },
   'room:rematch': { payload: inRoom, ack: done },
   'room:pause': { payload: inRoom.extend({ paused: z.boolean() }), ack: done },
+  'room:spectating': { payload: inRoom.extend({ on: z.boolean() }), ack: done },
+  'room:react': { payload: inRoom.extend({ reaction: wordSchema(REACTIONS) }), ack: done },
   'room:act': {
     payload: inRoom.extend({ id: z.string().min(1).max(LIMITS.actionIdLength), action: jsonObjectSchema }),
     ack: actAckSchema,
@@ -82,3 +90,11 @@ export type Notice = z.infer<typeof noticeSchema>;
 /** `refused`: the error for an event that had no acknowledgement to carry it. */
 export const refusedSchema = z.object({ event: z.string(), error: errorSchema });
 export type Refused = z.infer<typeof refusedSchema>;
+
+/** `reaction`. The seat is null for a spectator. */
+export const reactionSchema = z.object({
+  roomId: z.string(),
+  reaction: z.enum(REACTIONS),
+  seat: z.int().nullable(),
+});
+export type Reaction = z.infer<typeof reactionSchema>;

@@ -2,6 +2,16 @@ import { z } from 'zod';
 import type { Tables } from './frames/table.ts';
 import { envelopeSchema } from './snapshot.ts';
 
+/** One of a game's leaderboards. */
+export interface Board {
+  mode: string;
+  title: string;
+  /** What it ranks by, in a few words. */
+  rankedBy: string;
+  /** Whether it also has a list for matches of several players. */
+  coop: boolean;
+}
+
 interface SpecParts {
   id: string;
   title: string;
@@ -14,6 +24,8 @@ interface SpecParts {
   view: z.ZodType<object>;
   /** `z.never()` if the game has no stage. */
   stage: z.ZodType;
+  /** The first is the default. */
+  boards?: readonly Board[];
   /** Real-time games only: the lists in the view that compact frames send as deltas. */
   tables?: Tables;
 }

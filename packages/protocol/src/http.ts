@@ -3,7 +3,7 @@ import { errorSchema } from './errors.ts';
 import { LIMITS } from './limits.ts';
 import { jsonObjectSchema } from './record.ts';
 import { envelopeSchema } from './snapshot.ts';
-import { nameSchema } from './text.ts';
+import { idSchema, nameSchema } from './text.ts';
 
 export const errorResponseSchema = z.object({ error: errorSchema });
 
@@ -35,14 +35,19 @@ export const roomSummarySchema = z.object({
   scores: z.array(z.number()),
   /** A seat is free, and needs no invite. */
   open: z.boolean(),
+  /** When a player last did anything, to the nearest ten seconds. */
+  activeAt: z.iso.datetime(),
   createdAt: z.iso.datetime(),
 });
 export type RoomSummary = z.infer<typeof roomSummarySchema>;
 
-export const roomsQuerySchema = z.object({
+export const pageQuerySchema = z.object({
   limit: z.coerce.number().int().min(1).max(LIMITS.pageSize).default(50),
   cursor: z.string().max(128).optional().describe('The nextCursor of the page before'),
 });
+
+export const roomsQuerySchema = pageQuerySchema.extend({ game: idSchema.optional() });
+export type RoomsQuery = z.infer<typeof roomsQuerySchema>;
 
 export const roomPageSchema = z.object({
   rooms: z.array(roomSummarySchema),

@@ -31,6 +31,9 @@ export const LIMITS = {
   connectionsPerAddress: 2000,
   newRoomsPerMinute: 3000,
   newScenesPerMinute: 600,
+  reactionsPerSecond: 1,
+  reactionBurst: 5,
+  roomReactionsPerSecond: 20,
 
   rooms: 10_000,
   seatsPerPlayer: 50,
@@ -38,6 +41,8 @@ export const LIMITS = {
   unstoredEffects: 4000,
   backlogPackets: 64,
   maxBacklogPackets: 8000,
+  storedScenes: 20_000,
+  unusedGuests: 20_000,
 
   matchActions: 10_000,
   matchEntries: 200_000,

@@ -38,6 +38,8 @@ export const envelopeSchema = z.object({
   creatorId: z.string(),
   visibility: visibilitySchema,
   inviteOnly: z.boolean(),
+  /** Whether others may watch. */
+  spectating: z.boolean(),
   pausedBy: z.enum(['player', 'absence', 'storage']).optional(),
   /** The time that was left when the snapshot was made. */
   timer: z.object({ kind: z.enum(['countdown', 'turn']), remainingMs: z.int(), totalMs: z.int() }).optional(),

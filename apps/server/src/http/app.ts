@@ -14,6 +14,8 @@ import type { Settings } from '../settings.ts';
 import { addArcadeRoutes, type About } from './arcade-routes.ts';
 import { HttpRefusal, sendError } from './errors.ts';
 import { addHealthRoutes } from './health-routes.ts';
+import { addLeaderboardRoutes } from './leaderboard-routes.ts';
+import { addMatchRoutes } from './match-routes.ts';
 import { addPages } from './pages.ts';
 import { addPlayerRoutes } from './player-routes.ts';
 import type { App } from './route.ts';
@@ -99,6 +101,8 @@ export async function addRoutes(app: App, services: Services, about: About, webR
       addPlayerRoutes(api, services);
       addArcadeRoutes(api, services, about);
       addSceneRoutes(api, services);
+      addMatchRoutes(api, services);
+      addLeaderboardRoutes(api, services);
     },
     { prefix: `${basePath}api/v1` },
   );

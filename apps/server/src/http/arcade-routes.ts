@@ -1,17 +1,13 @@
 import {
   GAME_SPECS,
-  idSchema,
-  matchRecordSchema,
   PROTOCOL_VERSION,
   roomPageSchema,
   roomsQuerySchema,
   serverInfoSchema,
 } from '@fairground/protocol';
-import { z } from 'zod';
 import { listRooms } from '../rooms/hall.ts';
 import type { Services } from '../services.ts';
-import { readRecord } from '../storage/records.ts';
-import { ERROR_RESPONSES, HttpRefusal } from './errors.ts';
+import { ERROR_RESPONSES } from './errors.ts';
 import type { App } from './route.ts';
 
 export interface About {
@@ -20,7 +16,7 @@ export interface About {
   linePort: number | null;
 }
 
-export function addArcadeRoutes(app: App, { settings, directory, database }: Services, about: About): void {
+export function addArcadeRoutes(app: App, { settings, directory }: Services, about: About): void {
   app.get(
     '/server',
     {
@@ -51,21 +47,5 @@ export function addArcadeRoutes(app: App, { settings, directory, database }: Ser
       },
     },
     ({ query }) => listRooms(directory.all, query),
-  );
-
-  app.get(
-    '/matches/:id',
-    {
-      schema: {
-        summary: "A match's record. It has the seed, log and result only once the match is over.",
-        params: z.object({ id: idSchema }),
-        response: { 200: matchRecordSchema, ...ERROR_RESPONSES },
-      },
-    },
-    async ({ params }) => {
-      const record = await readRecord(database.reader, params.id);
-      if (!record) throw new HttpRefusal('match_not_found');
-      return record;
-    },
   );
 }

@@ -2,6 +2,9 @@ import type { Envelope, RawSnapshot, RoomSummary } from '@fairground/protocol';
 import type { RoomData } from './store.ts';
 import type { Table } from './table.ts';
 
+/** A finer time would change the hall with every key press. */
+const ACTIVITY_STEP_MS = 10_000;
+
 /** The one public picture of a room. It is built field by field: the seed and the invite must not slip in. */
 export function takeSnapshot(
   table: Table,
@@ -26,6 +29,7 @@ export function takeSnapshot(
     creatorId: roster.members[0]?.playerId ?? '',
     visibility: data.visibility,
     inviteOnly: data.invite !== null,
+    spectating: data.spectating,
     timer: room.timer,
     result: match.result,
     seed: match.result && match.seed,
@@ -35,7 +39,12 @@ export function takeSnapshot(
 }
 
 /** A room's line in the hall, from a snapshot that has been shown, so that it tells of nothing unstored. */
-export function summarize(data: RoomData, shown: RawSnapshot, scores: number[]): RoomSummary {
+export function summarize(
+  data: RoomData,
+  shown: RawSnapshot,
+  scores: number[],
+  activeAt: number,
+): RoomSummary {
   const { phase, seats, queue, spectators, capacity, inviteOnly } = shown;
   const taken = seats.filter((seat) => seat.kind !== 'house' && !seat.left).length + queue.length;
   return {
@@ -48,6 +57,7 @@ export function summarize(data: RoomData, shown: RawSnapshot, scores: number[]):
     capacity,
     scores,
     open: !inviteOnly && taken < capacity,
+    activeAt: new Date(activeAt - (activeAt % ACTIVITY_STEP_MS)).toISOString(),
     createdAt: new Date(data.createdAt).toISOString(),
   };
 }

@@ -9,6 +9,7 @@ import {
   type Visibility,
 } from '@fairground/protocol';
 import type { FastifyBaseLogger } from 'fastify';
+import type { Calendar } from '../calendar.ts';
 import type { Clock } from '../clock.ts';
 import { restoreMatch } from './live-match.ts';
 import type { RoomSetup } from './room-runner.ts';
@@ -26,7 +27,7 @@ interface Services {
   store: RoomStore;
   multicast: Multicast;
   log: Pick<FastifyBaseLogger, 'error'>;
-  timeZone: string | undefined;
+  calendar: Calendar;
 }
 
 interface Choice {
@@ -37,6 +38,7 @@ interface Choice {
 interface NewRoom extends Choice {
   visibility: Visibility;
   inviteOnly: boolean;
+  spectating?: boolean;
   origin: RoomData['origin'];
 }
 
@@ -44,14 +46,11 @@ interface NewRoom extends Choice {
 export class Directory {
   private readonly rooms = new Map<string, Room>();
   private readonly loop: TickLoop;
-  private readonly days: Intl.DateTimeFormat;
   private channels = 0;
   private stopped = false;
 
   constructor(private readonly services: Services) {
     this.loop = new TickLoop(services.clock);
-    // Swedish dates are written YYYY-MM-DD.
-    this.days = new Intl.DateTimeFormat('sv-SE', { timeZone: services.timeZone });
   }
 
   get all(): Room[] {
@@ -79,12 +78,14 @@ export class Directory {
       visibility,
       origin,
       invite: request.inviteOnly ? randomId() : null,
+      spectating: request.spectating ?? true,
       createdAt,
       members: [],
       lineup: [],
       removed: [],
       pausedByPlayer: false,
       keepLayout: false,
+      restarted: false,
       matchId: '',
       matchBeganAt: createdAt,
     };
@@ -189,7 +190,7 @@ export class Directory {
   }
 
   private setupFor(data: RoomData, game: Game, epoch: number): RoomSetup {
-    const { clock, store, multicast, log } = this.services;
+    const { clock, calendar, store, multicast, log } = this.services;
     // An unlisted room's id is a secret.
     const about = { game: game.id, room: data.visibility === 'public' ? data.id : undefined };
     return {
@@ -201,7 +202,7 @@ export class Directory {
       store,
       loop: this.loop,
       multicast,
-      today: () => this.days.format(clock.now()),
+      calendar,
       onClosed: () => this.rooms.delete(data.id),
       onCrashed: (error) => log.error({ ...about, err: error }, 'A room was closed by an error'),
       onStorageFailed: (error) => {

@@ -8,9 +8,12 @@ function sortKey({ seats, createdAt, id }: RoomSummary): string {
 }
 
 /** A page of the public rooms. The cursor is a place in their order, so rooms that come and go do not shift it. */
-export function listRooms(rooms: Room[], { limit, cursor }: { limit: number; cursor?: string }): RoomPage {
+export function listRooms(
+  rooms: Room[],
+  { limit, cursor, game }: { limit: number; cursor?: string; game?: string },
+): RoomPage {
   const listed = rooms
-    .flatMap((room) => (room.data.visibility === 'public' && room.summary) || [])
+    .flatMap((room) => ((game ?? room.data.game) === room.data.game && room.summary) || [])
     .map((summary) => ({ summary, key: sortKey(summary) }))
     .sort((a, b) => (a.key < b.key ? 1 : -1));
   const rest = cursor ? listed.filter(({ key }) => key < cursor) : listed;

@@ -3,16 +3,28 @@ import { TICKS_PER_FRAME, TICKS_PER_SECOND, type Key, type Reply } from '@fairgr
 import type { Clock } from '../clock.ts';
 import { Keyboard } from './keyboard.ts';
 import type { Outbox } from './outbox.ts';
-import type { StoredMatch } from './store.ts';
+import { Recording } from './recording.ts';
+import type { RecordingEnd, StoredMatch } from './store.ts';
 
 /** Recovery re-runs at most this much of a match. */
 const CHECKPOINT_TICKS = 30 * TICKS_PER_SECOND;
 const CHECKPOINT_ENTRIES = 1000;
-/** The most play that a crash may cost. */
-const MAX_UNSTORED_TICKS = TICKS_PER_SECOND;
+
+export interface RestoredMatch {
+  match: Match;
+  recorded: RecordingEnd | undefined;
+}
+
+export interface MatchSurroundings {
+  outbox: Outbox;
+  clock: Clock;
+  /** Play had to wait for the disk, and now need not. */
+  onCaughtUp(): void;
+  onEnded(): void;
+}
 
 /** Throws if the stored log does not lead where it led before. */
-export function restoreMatch(game: Game, stored: StoredMatch): Match {
+export function restoreMatch(game: Game, stored: StoredMatch): RestoredMatch {
   const match = new Match(game, stored.header, stored.seed, stored.checkpoint);
   for (const entry of stored.log) {
     const replayed = match.replay(entry);
@@ -20,23 +32,23 @@ export function restoreMatch(game: Game, stored: StoredMatch): Match {
       throw new Error(`Entry ${match.entries} of a stored log does not re-run`);
     }
   }
-  match.stepTo(stored.tick);
-  return match;
+  match.stepTo(stored.recorded?.tick ?? 0);
+  return { match, recorded: stored.recorded };
 }
 
 /** A match being played in a room. All that happens to it is written to the outbox. */
 export class LiveMatch {
   /** Whether a real-time match still owes its players the 3-2-1. */
   countdownDue: boolean;
-  private storedTick: number;
+  readonly recording: Recording;
   private readonly keyboards: Keyboard[];
 
   constructor(
     readonly match: Match,
-    private readonly outbox: Outbox,
-    private readonly clock: Clock,
+    private readonly around: MatchSurroundings,
+    recorded?: RecordingEnd,
   ) {
-    this.storedTick = match.tick;
+    this.recording = new Recording(match, around, recorded);
     this.countdownDue = match.game.realtime && match.tick === 0;
     this.keyboards = Array.from({ length: match.seating.capacity }, () => new Keyboard());
   }
@@ -45,18 +57,10 @@ export class LiveMatch {
     return this.match.header.id;
   }
 
-  /** Play must wait for the disk. */
-  get outranStorage(): boolean {
-    return this.match.tick - this.storedTick >= MAX_UNSTORED_TICKS;
-  }
-
-  noteStored(tick: number): void {
-    this.storedTick = Math.max(this.storedTick, tick);
-  }
-
   /** Gives the entry's place in the log. Only keys may be shown before they are stored. */
   apply(event: MatchEvent): Reply<{ position: number }> {
-    const { match, outbox, id: matchId } = this;
+    const { match, id: matchId } = this;
+    const { outbox, clock } = this.around;
     const position = match.entries;
     const applied = match.apply(event);
     if (!applied.ok) return applied;
@@ -72,8 +76,9 @@ export class LiveMatch {
         result,
         logHash,
         stateHash: match.stateHash(),
-        at: this.clock.now(),
+        at: clock.now(),
       });
+      this.around.onEnded();
     } else if (match.entries % CHECKPOINT_ENTRIES === 0) this.checkpoint();
     return { ok: true, position };
   }
@@ -109,6 +114,6 @@ export class LiveMatch {
   }
 
   private checkpoint(): void {
-    this.outbox.writeLater({ type: 'checkpoint', matchId: this.id, json: this.match.save() });
+    this.around.outbox.writeLater({ type: 'checkpoint', matchId: this.id, json: this.match.save() });
   }
 }

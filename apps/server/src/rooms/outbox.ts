@@ -30,6 +30,11 @@ export class Outbox {
     return this.effects.length;
   }
 
+  /** Whether an effect that is sent now would have to wait. */
+  get isHolding(): boolean {
+    return this.effects.length > 0 || this.required > this.stored;
+  }
+
   /** Holds back every later effect until this is stored. */
   write(write: Write): void {
     this.writeLater(write);
@@ -44,7 +49,7 @@ export class Outbox {
 
   send(run: () => void, fail?: () => void): void {
     if (this.failed) fail?.();
-    else if (this.effects.length === 0 && this.required <= this.stored) run();
+    else if (!this.isHolding) run();
     else this.effects.push({ needs: this.required, run, fail });
     this.commitSoon();
   }

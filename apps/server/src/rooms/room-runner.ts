@@ -1,4 +1,4 @@
-import type { Game, Match } from '@fairground/engine';
+import type { Game } from '@fairground/engine';
 import {
   LIMITS,
   refuse,
@@ -7,12 +7,14 @@ import {
   type Refusal,
   type Reply,
 } from '@fairground/protocol';
+import type { Calendar } from '../calendar.ts';
 import type { Clock } from '../clock.ts';
 import { Alarms, type Alarm } from './alarms.ts';
 import { Audience } from './audience.ts';
+import { Camera } from './camera.ts';
 import { deadlinesOf, visibleTimer } from './deadlines.ts';
 import { takeSnapshot } from './describe.ts';
-import { FrameRecorder } from './frame-recorder.ts';
+import type { RestoredMatch } from './live-match.ts';
 import { Outbox } from './outbox.ts';
 import type { RoomData, RoomStore } from './store.ts';
 import { Table } from './table.ts';
@@ -27,14 +29,14 @@ export interface RoomSetup {
   data: RoomData;
   epoch: number;
   game: Game;
-  recovered?: Match;
+  recovered?: RestoredMatch;
   /** Stands for the room in compact frames. */
   channel: number;
   clock: Clock;
   store: RoomStore;
   loop: TickLoop;
   multicast: Multicast;
-  today(): string;
+  calendar: Calendar;
   onClosed(): void;
   onCrashed(error: unknown): void;
   /** What is stored is now unknown. This room is finished, and another must be loaded in its place. */
@@ -48,29 +50,23 @@ export class RoomRunner {
   readonly outbox: Outbox;
   /** The scores in the audience's latest snapshot. */
   shownScores: number[] = [];
+  activeAt: number;
   /** Why the room takes no more commands. */
   halted: ErrorCode | undefined;
   private readonly alarms: Alarms;
-  private readonly recorder: FrameRecorder;
+  private readonly camera: Camera;
   private savedData = '';
-  private activeAt: number;
   private crowdChanged = false;
 
   constructor(private readonly setup: RoomSetup) {
-    const { data, game, clock, epoch, channel } = setup;
+    const { data, game, clock, calendar } = setup;
     this.alarms = new Alarms(clock);
     this.outbox = new Outbox(setup.store, (error) => this.storageFailed(error));
-    this.recorder = new FrameRecorder(this.outbox, epoch, (matchId, tick) =>
-      this.framesStored(matchId, tick),
-    );
-    this.table = new Table(
-      data,
-      { game, clock, outbox: this.outbox, today: () => setup.today() },
-      setup.recovered,
-    );
-    const frames = game.tables && { channel, tables: game.tables, recorder: this.recorder };
-    this.audience = new Audience(data.id, setup.multicast, frames);
-    this.activeAt = clock.elapsed();
+    this.camera = new Camera(game, setup.channel);
+    this.audience = new Audience(data.id, setup.multicast, clock);
+    const onCaughtUp = (): void => this.happen(() => this.changed());
+    this.table = new Table(data, { game, clock, calendar, outbox: this.outbox, onCaughtUp }, setup.recovered);
+    this.activeAt = clock.now();
   }
 
   /** Runs a command now, and answers once all before the answer is stored and shown. */
@@ -94,6 +90,7 @@ export class RoomRunner {
   /** Follows every change to the table. */
   changed(actor?: Viewer): void {
     const { table } = this;
+    if (!table.data.spectating) this.showOutSpectators();
     table.settle(() => this.publish(actor));
     if (table.roster.members.length === 0) return this.close('left', 'room_closed', actor);
     const json = JSON.stringify(table.data);
@@ -114,7 +111,7 @@ export class RoomRunner {
   }
 
   notePlayerActive(): void {
-    this.activeAt = this.setup.clock.elapsed();
+    this.activeAt = this.setup.clock.now();
   }
 
   /** Runs an effect in its turn, once all before it is stored. */
@@ -139,8 +136,7 @@ export class RoomRunner {
   /** Stores everything and stops, for a shutdown. The room carries on at the next start. */
   async stop(): Promise<void> {
     this.halt(this.halted ?? 'shutting_down');
-    await this.outbox.flush();
-    this.recorder.flush();
+    this.table.live.recording.flush();
     await this.outbox.flush();
   }
 
@@ -148,7 +144,7 @@ export class RoomRunner {
     this.happen(() => {
       const { live, match } = this.table;
       const frameDue = live.step();
-      if (match.dueEnd() || live.outranStorage) this.changed();
+      if (match.dueEnd() || live.recording.outranStorage) this.changed();
       else if (frameDue) this.publish();
     });
 
@@ -160,16 +156,30 @@ export class RoomRunner {
       spectators,
       timer: visibleTimer(this.alarms),
     });
+    const { shot, stored } = this.camera.take(snapshot, this.outbox.isHolding);
     const scores = table.match.scores();
+    table.live.recording.add(shot.snapshot, stored, scores);
     this.send(() => {
       this.shownScores = scores;
-      audience.show(snapshot, actor);
+      audience.show(shot, actor);
     });
+  }
+
+  private showOutSpectators(): void {
+    const { audience, table } = this;
+    for (const viewer of audience.viewers) {
+      if (!audience.has(viewer) || table.roster.find(viewer.player?.id)) continue;
+      const finishLeaving = audience.beginLeaving(viewer);
+      this.send(() => {
+        audience.notify(viewer, refuse('spectating_off').error);
+        finishLeaving();
+      });
+    }
   }
 
   private setAlarms(): void {
     const { clock } = this.setup;
-    const idleIn = (): number => this.activeAt + LIMITS.idleRoomMs - clock.elapsed();
+    const idleIn = (): number => this.activeAt + LIMITS.idleRoomMs - clock.now();
     const wanted = new Map<string, Alarm>();
     const want = (key: string, ms: number, ring: () => void): void => {
       wanted.set(key, { ms, ring: () => this.happen(ring) });
@@ -185,14 +195,6 @@ export class RoomRunner {
     );
     if (this.crowdChanged) want('crowd', CROWD_NEWS_MS, () => this.changed());
     this.alarms.set(wanted);
-  }
-
-  private framesStored(matchId: string, tick: number): void {
-    const { live } = this.table;
-    if (matchId !== live.id) return;
-    const wasWaiting = live.outranStorage;
-    live.noteStored(tick);
-    if (wasWaiting) this.happen(() => this.changed());
   }
 
   private guard<Value>(run: () => Value): Value | undefined {
@@ -215,9 +217,11 @@ export class RoomRunner {
     this.halt('storage_unavailable');
     const { latest } = this.audience;
     if (latest && !latest.lobby && latest.phase !== 'over') {
-      this.guard(() =>
-        this.audience.show({ ...latest, phase: 'paused', pausedBy: 'storage', timer: undefined }),
-      );
+      // The camera is ahead of what was shown, so this goes to everyone as JSON.
+      const seq = latest.seq + 1;
+      this.audience.show({
+        snapshot: { ...latest, seq, phase: 'paused', pausedBy: 'storage', timer: undefined },
+      });
     }
     this.setup.onStorageFailed(error);
   }

@@ -1,14 +1,17 @@
 import {
+  LIMITS,
   refuse,
   type ActAck,
   type ErrorCode,
   type JsonObject,
   type Key,
   type Player,
+  type Reaction,
   type Refusal,
   type Reply,
   type RoomSummary,
 } from '@fairground/protocol';
+import { tokenBucket, type Allowance } from '../rates.ts';
 import { ActionMemory } from './action-memory.ts';
 import type { Audience } from './audience.ts';
 import { summarize } from './describe.ts';
@@ -26,6 +29,7 @@ export class Room {
   private readonly table: Table;
   private readonly audience: Audience;
   private readonly memory: ActionMemory;
+  private readonly mayReact: Allowance;
 
   constructor(setup: RoomSetup, accepted: AcceptedAction[] = []) {
     this.data = setup.data;
@@ -33,11 +37,14 @@ export class Room {
     this.table = this.runner.table;
     this.audience = this.runner.audience;
     this.memory = new ActionMemory(accepted);
+    this.mayReact = tokenBucket(setup.clock, LIMITS.roomReactionsPerSecond, LIMITS.roomReactionsPerSecond);
   }
 
+  /** Undefined for a room that is in no list. */
   get summary(): RoomSummary | undefined {
     const { latest } = this.audience;
-    return latest && summarize(this.data, latest, this.runner.shownScores);
+    const isListed = latest?.spectating && this.data.spectating && this.data.visibility === 'public';
+    return isListed ? summarize(this.data, latest, this.runner.shownScores, this.runner.activeAt) : undefined;
   }
 
   /** A lobby with a free seat, in which everybody is still there. */
@@ -73,8 +80,10 @@ export class Room {
 
   /** Asking again brings a whole snapshot, and leaves a seat as it is. */
   watch(viewer: Viewer): Promise<Reply<{ roomId: string }>> {
-    return this.runner.command(() => {
-      const isNew = !this.audience.has(viewer);
+    return this.runner.command((): Reply<{ roomId: string }> => {
+      if (!this.data.spectating && !this.table.roster.find(viewer.player?.id))
+        return refuse('spectating_off');
+      const isNew = !this.audience.has(viewer) && !viewer.preview;
       this.audience.add(viewer);
       if (isNew) this.runner.spectatorsChanged(viewer);
       this.runner.send(() => this.audience.catchUp(viewer));
@@ -100,6 +109,7 @@ export class Room {
   /** The connection is gone. */
   drop(viewer: Viewer): void {
     this.audience.remove(viewer);
+    if (viewer.preview) return;
     const wasPlaying = this.disconnect(viewer);
     this.runner.happen(() => (wasPlaying ? this.runner.changed() : this.runner.spectatorsChanged()));
   }
@@ -138,6 +148,22 @@ export class Room {
 
   start(viewer: Viewer): Promise<Reply> {
     return this.asCreator(viewer, () => this.table.start());
+  }
+
+  setSpectating(viewer: Viewer, on: boolean): Promise<Reply> {
+    return this.asCreator(viewer, () => {
+      this.table.setSpectating(on);
+      return { ok: true };
+    });
+  }
+
+  /** Reactions are not stored, and so wait for nothing. */
+  react(viewer: Viewer, reaction: Reaction['reaction']): Reply {
+    if (!this.audience.has(viewer) || viewer.preview)
+      return refuse('not_seated', 'Watch the room or play in it first.');
+    if (!this.mayReact()) return refuse('rate_limited');
+    this.audience.react({ reaction, seat: this.table.roster.playedBy(viewer)?.seat ?? null });
+    return { ok: true };
   }
 
   remove(viewer: Viewer, playerId: string): Promise<Reply> {
@@ -246,7 +272,7 @@ export class Room {
       const wasHere = this.audience.has(viewer);
       const finishLeaving = this.audience.beginLeaving(viewer);
       if (unseat()) this.runner.changed(viewer);
-      else if (wasHere) this.runner.spectatorsChanged();
+      else if (wasHere && !viewer.preview) this.runner.spectatorsChanged();
       this.runner.send(finishLeaving);
       return { ok: true };
     });

@@ -1,12 +1,14 @@
-import type { Checkpoint } from '@fairground/engine';
+import type { Checkpoint, Ranking } from '@fairground/engine';
 import {
   jsonObjectSchema,
   seatKindSchema,
   visibilitySchema,
   type ActAck,
   type LogEntry,
+  type Marker,
   type MatchHeader,
   type MatchResult,
+  type ReplaySegment,
 } from '@fairground/protocol';
 import { z } from 'zod';
 
@@ -29,6 +31,7 @@ export const roomDataSchema = z.object({
   visibility: visibilitySchema,
   origin: z.enum(['created', 'quick', 'line']),
   invite: z.string().nullable(),
+  spectating: z.boolean(),
   createdAt: z.number(),
   /** In order of arrival. The first has the creator's rights. */
   members: z.array(memberSchema),
@@ -36,7 +39,9 @@ export const roomDataSchema = z.object({
   lineup: z.array(occupantSchema),
   removed: z.array(z.string()),
   pausedByPlayer: z.boolean(),
+  /** Whether the next match keeps this one's layout, and whether this one kept the last's. */
   keepLayout: z.boolean(),
+  restarted: z.boolean(),
   matchId: z.string(),
   matchBeganAt: z.number(),
 });
@@ -58,13 +63,15 @@ export type Write =
       type: 'match';
       header: MatchHeader;
       seed: string;
-      room: Pick<RoomData, 'id' | 'visibility' | 'origin'>;
+      room: Pick<RoomData, 'id' | 'visibility' | 'origin' | 'spectating'>;
       at: number;
     }
   | { type: 'seats'; matchId: string; seats: Occupant[] }
   | { type: 'entry'; matchId: string; position: number; entry: LogEntry }
   | { type: 'checkpoint'; matchId: string; json: string }
-  | { type: 'frames'; matchId: string; epoch: number; chunk: FrameChunk }
+  | { type: 'frames'; matchId: string; chunk: FrameChunk }
+  | { type: 'watchable'; matchId: string; watchable: boolean }
+  | ({ type: 'listed' } & Listing)
   | {
       type: 'matchEnded';
       matchId: string;
@@ -74,13 +81,32 @@ export type Write =
       at: number;
     };
 
-/** Frames in a row. Playback can start at a chunk that opens with a keyframe. */
+/** A finished match that anyone may find: on its players' pages, on the TV, and if it is ranked, on a leaderboard. */
+export interface Listing {
+  matchId: string;
+  game: string;
+  seats: Occupant[];
+  ranking: Ranking | undefined;
+  durationMs: number;
+  at: number;
+  day: string;
+  week: string;
+}
+
+/** Frames in a row. A segment runs from one chunk that opens with a keyframe to the next. */
 export interface FrameChunk {
-  firstSeq: number;
-  firstTick: number;
+  position: number;
+  opensSegment: boolean;
   lastTick: number;
-  opensWithKeyframe: boolean;
-  frames: string[];
+  frames: ReplaySegment['frames'];
+  markers: Marker[];
+}
+
+/** The last stored chunk of a running match. */
+export interface RecordingEnd {
+  position: number;
+  atMs: number;
+  tick: number;
 }
 
 export interface StoredMatch {
@@ -89,8 +115,7 @@ export interface StoredMatch {
   checkpoint: Checkpoint | undefined;
   /** The entries after the checkpoint. */
   log: LogEntry[];
-  /** The tick of the last stored frame. */
-  tick: number;
+  recorded: RecordingEnd | undefined;
 }
 
 export interface StoredRoom {

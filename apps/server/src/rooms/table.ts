@@ -11,9 +11,8 @@ import {
   type Reply,
 } from '@fairground/protocol';
 import { randomBytes } from 'node:crypto';
-import type { Clock } from '../clock.ts';
-import { LiveMatch } from './live-match.ts';
-import type { Outbox } from './outbox.ts';
+import type { Calendar } from '../calendar.ts';
+import { LiveMatch, type MatchSurroundings, type RestoredMatch } from './live-match.ts';
 import { Roster } from './roster.ts';
 import type { Member, RoomData } from './store.ts';
 
@@ -23,13 +22,10 @@ function newSeed(): string {
   return randomBytes(SEED_BYTES).toString('hex');
 }
 
-interface Surroundings {
+interface Surroundings extends Omit<MatchSurroundings, 'onEnded'> {
   /** The rules for new matches. A recovered match keeps its own. */
   game: Game;
-  outbox: Outbox;
-  clock: Clock;
-  /** YYYY-MM-DD, in the server's time zone. */
-  today(): string;
+  calendar: Calendar;
 }
 
 /** A room's run of matches: who plays the current one, when it starts and ends, and when the next begins. */
@@ -40,10 +36,10 @@ export class Table {
   constructor(
     readonly data: RoomData,
     private readonly around: Surroundings,
-    recovered?: Match,
+    recovered?: RestoredMatch,
   ) {
     this.roster = new Roster(data);
-    this.live = recovered ? new LiveMatch(recovered, around.outbox, around.clock) : this.openMatch();
+    this.live = recovered ? this.goLive(recovered) : this.openMatch();
   }
 
   get match(): Match {
@@ -55,7 +51,7 @@ export class Table {
     if (!this.match.started) return { phase: 'waiting' };
     if (this.data.pausedByPlayer) return { phase: 'paused', pausedBy: 'player' };
     if (!this.roster.someoneIsPlaying) return { phase: 'paused', pausedBy: 'absence' };
-    if (this.live.outranStorage) return { phase: 'paused', pausedBy: 'storage' };
+    if (this.live.recording.outranStorage) return { phase: 'paused', pausedBy: 'storage' };
     return { phase: this.live.countdownDue ? 'waiting' : 'playing' };
   }
 
@@ -138,22 +134,56 @@ export class Table {
     if (this.match.started) this.storeSeats();
   }
 
+  /** A match stays as it was when it ended. */
+  setSpectating(on: boolean): void {
+    this.data.spectating = on;
+    if (!this.match.result)
+      this.around.outbox.write({ type: 'watchable', matchId: this.live.id, watchable: on });
+  }
+
   private storeSeats(): void {
     const seats = this.roster.occupants(this.match.seating.house);
     this.around.outbox.write({ type: 'seats', matchId: this.live.id, seats });
   }
 
   private openMatch(keptLayout?: string): LiveMatch {
-    const { game, outbox, clock } = this.around;
+    const { game, outbox, clock, calendar } = this.around;
     const { data } = this;
     const seed = newSeed();
-    const layoutSeed = keptLayout ?? game.sharedLayout(data.options, this.around.today()) ?? newSeed();
+    const layoutSeed =
+      keptLayout ?? game.sharedLayout(data.options, calendar.at(clock.now()).day) ?? newSeed();
     const header = createHeader(game, { id: randomId(), options: data.options, seed, layoutSeed });
     const match = new Match(game, header, seed);
     data.matchId = header.id;
     data.pausedByPlayer = false;
     data.keepLayout = false;
+    data.restarted = keptLayout !== undefined;
     outbox.write({ type: 'match', header, seed, room: data, at: clock.now() });
-    return new LiveMatch(match, outbox, clock);
+    return this.goLive({ match, recorded: undefined });
+  }
+
+  private goLive({ match, recorded }: RestoredMatch): LiveMatch {
+    return new LiveMatch(match, { ...this.around, onEnded: () => this.list() }, recorded);
+  }
+
+  private list(): void {
+    const { data, match, live } = this;
+    const { outbox, clock, calendar } = this.around;
+    if (!match.started || data.visibility !== 'public' || !data.spectating) return;
+    const at = clock.now();
+    // A line client is no lasting player, and so has no page and no rank.
+    const seats = data.origin === 'line' ? [] : this.roster.occupants(undefined);
+    const ranking = match.rank(data.restarted);
+    const durationMs = live.recording.atMs;
+    outbox.write({
+      type: 'listed',
+      matchId: live.id,
+      game: data.game,
+      seats,
+      ranking,
+      durationMs,
+      at,
+      ...calendar.at(at),
+    });
   }
 }

@@ -104,21 +104,42 @@ test('a slow reader is skipped, and then picks up from a keyframe', async () => 
   expect(snapshots.at(-1)).toEqual(ann.snapshot);
 });
 
-test('the stored frames replay what was shown, from any keyframe, and hold no name or room id', async () => {
+test('the stored frames hold no name or room id', async () => {
   const { rooms, ann, room } = await walking();
-  room.input(ann, ['right']);
-  await rooms.pass(12_000);
+  await rooms.pass(SECOND);
   await room.leave(ann);
-  await rooms.settle();
-  const chunks = await rooms.database.reader.selectFrom('frames').selectAll().orderBy('first_seq').execute();
-  const framesFrom = (index) => chunks.slice(index).flatMap((chunk) => chunk.data.split('\n'));
-  const views = (snapshots) => snapshots.map(({ phase, view }) => ({ phase, view }));
+  const chunks = await rooms.database.reader.selectFrom('frames').select('data').execute();
+  const bytes = chunks.flatMap(({ data }) => data.split('\n').map((line) => atob(line.split(' ')[1]))).join();
+  expect(bytes).toContain(ann.snapshot.matchId);
+  expect(bytes).not.toMatch(new RegExp(`"ann"|${room.data.id}`, 'i'));
+});
 
-  expect(views(decodeAll(framesFrom(0)))).toEqual(views(ann.all('snapshot')));
-  const later = decodeAll(framesFrom(chunks.findLastIndex((chunk) => chunk.keyframe)));
-  expect(later[0].view.tick).toBeGreaterThanOrEqual(600);
-  expect(views(later)).toEqual(views(ann.all('snapshot').slice(-later.length)));
-  expect(framesFrom(0).map(atob).join()).not.toMatch(new RegExp(`"ann"|${room.data.id}`, 'i'));
+test('a keyframe that has to wait for the disk still shows the moment at which its viewer came', async () => {
+  const { rooms, ann, room } = await walking({ seats: 1 });
+  const late = Object.assign(new Visitor(), { format: 'compact' });
+  room.input(ann, ['right']);
+  const release = rooms.holdDisk();
+  void room.setSpectating(ann, true);
+  void room.watch(late);
+  await rooms.pass(500);
+  release();
+  await rooms.pass(250);
+  const snapshots = decodeAll(late.all('frame'));
+  expect(snapshots.length).toBeGreaterThan(10);
+  expect(snapshots.slice(1)).toMatchObject(ann.all('snapshot').slice(1 - snapshots.length));
+  expect(snapshots[0].view.tick).toBe(0);
+});
+
+test('a preview gets every frame in four packets a second, and is not counted', async () => {
+  const { rooms, ann, room } = await walking();
+  const preview = Object.assign(new Visitor(), { format: 'compact', preview: true });
+  await room.watch(preview);
+  await rooms.pass(SECOND);
+  await room.pause(ann, true);
+  await rooms.pass(250);
+  expect(preview.messages.length).toBeLessThanOrEqual(6);
+  expect(decodeAll(preview.messages.flatMap(([, frames]) => frames)).at(-1)).toEqual(ann.snapshot);
+  expect(ann.snapshot.spectators).toBe(0);
 });
 
 test("an exception in one room's rules ends that room and no other", async () => {

@@ -1,13 +1,19 @@
-import type { Format, Notice, Player, RawSnapshot } from '@fairground/protocol';
+import type { Format, Notice, Player, RawSnapshot, Reaction } from '@fairground/protocol';
 
 export type Message =
-  [event: 'snapshot', RawSnapshot] | [event: 'frame', string] | [event: 'room:notice', Notice];
+  | [event: 'snapshot', RawSnapshot]
+  | [event: 'frame', string]
+  | [event: 'frames', string[]]
+  | [event: 'reaction', Reaction]
+  | [event: 'room:notice', Notice];
 
 /** One connection, of any transport, as a room sees it. */
 export interface Viewer {
   /** Undefined for a spectator with no token. */
   readonly player: Player | undefined;
   readonly format: Format;
+  /** It only draws thumbnails. */
+  readonly preview?: boolean;
   /** The ids of the rooms that send to it. The rooms keep this up to date. */
   readonly rooms: Set<string>;
   /** Asked before each snapshot. One that says no is skipped, and asks to catch up when it can. */

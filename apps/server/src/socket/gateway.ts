@@ -103,10 +103,13 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
     });
     viewers.add(viewer);
     const allowed = rates.bucket(LIMITS.eventsPerSecond, LIMITS.eventBurst);
-    socket.onAny(
-      (event: unknown, ...args: unknown[]) =>
-        void receive(event, args, allowed, { viewer, services, hall }, log),
-    );
+    const context = {
+      viewer,
+      services,
+      hall,
+      mayReact: rates.bucket(LIMITS.reactionsPerSecond, LIMITS.reactionBurst),
+    };
+    socket.onAny((event: unknown, ...args: unknown[]) => void receive(event, args, allowed, context, log));
     socket.on('disconnect', () => {
       viewers.delete(viewer);
       hall.remove(viewer);

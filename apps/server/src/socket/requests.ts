@@ -9,6 +9,7 @@ import {
   type RequestPayload,
 } from '@fairground/protocol';
 import type { z } from 'zod';
+import type { Allowance } from '../rates.ts';
 import type { Room } from '../rooms/room.ts';
 import type { Services } from '../services.ts';
 import { completeOptions } from '../stored-options.ts';
@@ -19,20 +20,22 @@ export interface Context {
   viewer: SocketViewer;
   services: Services;
   hall: HallFeed;
+  mayReact: Allowance;
 }
 
 type Answer<Ack> = Ack | Refusal | Promise<Ack | Refusal>;
 type Handler<Payload, Ack> = (payload: Payload, context: Context) => Answer<Ack>;
 
 function inRoom<Payload extends { roomId: string }, Ack>(
-  handle: (room: Room, viewer: SocketViewer, payload: Payload, services: Services) => Answer<Ack>,
+  handle: (room: Room, viewer: SocketViewer, payload: Payload, context: Context) => Answer<Ack>,
 ): Handler<Payload, Ack> {
-  return (payload, { viewer, services }) => {
+  return (payload, context) => {
+    const { viewer, services } = context;
     const room = services.directory.find(payload.roomId);
     if (!room) return refuse('room_not_found');
     if (viewer.rooms.size >= LIMITS.roomsPerConnection && !viewer.rooms.has(payload.roomId))
       return refuse('too_many_rooms');
-    return handle(room, viewer, payload, services);
+    return handle(room, viewer, payload, context);
   };
 }
 
@@ -55,7 +58,9 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
     services.directory.create(viewer, { ...payload, origin: 'created' }),
   ),
   'room:quick': inNewRoom((payload, { viewer, services }) => services.directory.quickMatch(viewer, payload)),
-  'room:join': inRoom((room, viewer, payload, { directory }) => directory.join(viewer, room, payload)),
+  'room:join': inRoom((room, viewer, payload, { services }) =>
+    services.directory.join(viewer, room, payload),
+  ),
   'room:watch': inRoom((room, viewer) => room.watch(viewer)),
   'room:leave': inRoom((room, viewer) => room.leave(viewer)),
   'room:detach': inRoom((room, viewer) => room.detach(viewer)),
@@ -63,6 +68,10 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
   'room:remove': inRoom((room, viewer, { playerId }) => room.remove(viewer, playerId)),
   'room:rematch': inRoom((room, viewer) => room.rematch(viewer)),
   'room:pause': inRoom((room, viewer, { paused }) => room.pause(viewer, paused)),
+  'room:spectating': inRoom((room, viewer, { on }) => room.setSpectating(viewer, on)),
+  'room:react': inRoom((room, viewer, { reaction }, { mayReact }) =>
+    mayReact() ? room.react(viewer, reaction) : refuse('rate_limited'),
+  ),
   'room:act': inRoom((room, viewer, { id, action }) => room.act(viewer, id, action)),
   'hall:watch'(_payload, { viewer, hall }) {
     hall.add(viewer);

@@ -6,6 +6,7 @@ export interface Caller {
   player: Player | undefined;
   token: string | undefined;
   format: Format;
+  preview: boolean;
   address: string;
 }
 
@@ -40,6 +41,10 @@ export class SocketViewer implements Viewer {
 
   get format(): Format {
     return this.caller.format;
+  }
+
+  get preview(): boolean {
+    return this.caller.preview;
   }
 
   isKeepingUp(): boolean {

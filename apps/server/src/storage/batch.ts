@@ -1,9 +1,21 @@
-import { CODEC_VERSION, LIMITS } from '@fairground/protocol';
+import { LIMITS } from '@fairground/protocol';
+import { sql, type RawBuilder } from 'kysely';
 import type { Write } from '../rooms/store.ts';
-import type { Db, Tables } from './tables.ts';
+import { writeListing } from './listings.ts';
+import { toFramesRow } from './replays.ts';
+import { PRUNED, type Db, type Tables } from './tables.ts';
 
 /** Keeps a statement well under the engines' limits on parameters. */
 const ROWS_PER_STATEMENT = 500;
+
+/** What a row's keys and their index take beside its text, and what a match's other rows take. */
+const ROW_BYTES = 90;
+const MATCH_BYTES = 2000;
+
+function bytesOf(table: 'log_entries' | 'frames', column: string, matchId: string): RawBuilder<number> {
+  const row = sql`length(${sql.ref(column)}) + ${sql.lit(ROW_BYTES)}`;
+  return sql`(select coalesce(sum(${row}), 0) from ${sql.table(table)} where match_id = ${matchId})`;
+}
 
 function ofType<Type extends Write['type']>(writes: Write[], type: Type): Extract<Write, { type: Type }>[] {
   return writes.filter((write): write is Extract<Write, { type: Type }> => write.type === type);
@@ -30,16 +42,7 @@ async function writePlay(db: Db, writes: Write[]): Promise<void> {
   }));
   await inChunks(entries, (rows) => db.insertInto('log_entries').values(rows));
 
-  const frames = ofType(writes, 'frames').map(({ matchId, epoch, chunk }): Tables['frames'] => ({
-    match_id: matchId,
-    epoch,
-    first_seq: chunk.firstSeq,
-    first_tick: chunk.firstTick,
-    last_tick: chunk.lastTick,
-    keyframe: Number(chunk.opensWithKeyframe),
-    codec: CODEC_VERSION,
-    data: chunk.frames.join('\n'),
-  }));
+  const frames = ofType(writes, 'frames').map(({ matchId, chunk }) => toFramesRow(matchId, chunk));
   await inChunks(frames, (rows) => db.insertInto('frames').values(rows));
 
   const checkpoints = ofType(writes, 'checkpoint').map(({ matchId, json }) => ({
@@ -68,6 +71,8 @@ async function writeMatches(db: Db, writes: Write[]): Promise<void> {
     header: JSON.stringify(header),
     seed,
     created_at: at,
+    watchable: Number(room.spectating),
+    pruned: PRUNED.nothing,
   }));
   await inChunks(matches, (rows) => db.insertInto('matches').values(rows));
 
@@ -89,9 +94,25 @@ async function writeMatches(db: Db, writes: Write[]): Promise<void> {
       ),
   );
 
+  for (const { matchId, watchable } of ofType(writes, 'watchable')) {
+    await db
+      .updateTable('matches')
+      .set({ watchable: Number(watchable) })
+      .where('id', '=', matchId)
+      .execute();
+  }
+  for (const listing of ofType(writes, 'listed')) await writeListing(db, listing);
+
   const ended = ofType(writes, 'matchEnded');
   for (const { matchId, result, logHash, stateHash, at } of ended) {
-    const fields = { ended_at: at, result: JSON.stringify(result), log_hash: logHash, state_hash: stateHash };
+    const fields = {
+      ended_at: at,
+      result: JSON.stringify(result),
+      log_hash: logHash,
+      state_hash: stateHash,
+      record_bytes: sql<number>`${sql.lit(MATCH_BYTES)} + ${bytesOf('log_entries', 'entry', matchId)}`,
+      frame_bytes: bytesOf('frames', 'data', matchId),
+    };
     await db.updateTable('matches').set(fields).where('id', '=', matchId).execute();
   }
   const endedIds = ended.map((write) => write.matchId);
@@ -143,7 +164,7 @@ async function writeRooms(db: Db, writes: Write[]): Promise<void> {
 /** Stores the writes of any number of rooms in one transaction, with a statement for each kind, not for each row. */
 export function writeBatch(writer: Db, writes: Write[]): Promise<void> {
   return writer.transaction().execute(async (db) => {
-    // Play goes first, so that a match's end clears a checkpoint from the same batch.
+    // Play goes first, so that a match's end counts its last rows and clears its checkpoint.
     await writePlay(db, writes);
     await writeMatches(db, writes);
     await writeRooms(db, writes);

@@ -1,4 +1,4 @@
-import type { ColumnDefinitionBuilder, Kysely, Migration } from 'kysely';
+import { sql, type ColumnDefinitionBuilder, type Kysely, type Migration } from 'kysely';
 
 function required(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder {
   return column.notNull();
@@ -64,6 +64,11 @@ async function createMatches({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('result', 'text')
     .addColumn('log_hash', 'text')
     .addColumn('state_hash', 'text')
+    .addColumn('watchable', 'integer', required)
+    .addColumn('listed_ms', 'integer')
+    .addColumn('record_bytes', 'integer')
+    .addColumn('frame_bytes', 'integer')
+    .addColumn('pruned', 'integer', required)
     .execute();
   await schema
     .createTable('match_seats')
@@ -89,14 +94,15 @@ async function createMatches({ schema }: Kysely<unknown>): Promise<void> {
   await schema
     .createTable('frames')
     .addColumn('match_id', 'text', required)
-    .addColumn('epoch', 'integer', required)
-    .addColumn('first_seq', 'integer', required)
-    .addColumn('first_tick', 'integer', required)
+    .addColumn('position', 'integer', required)
+    .addColumn('opens_segment', 'integer', required)
+    .addColumn('first_ms', 'integer', required)
+    .addColumn('last_ms', 'integer', required)
     .addColumn('last_tick', 'integer', required)
-    .addColumn('keyframe', 'integer', required)
     .addColumn('codec', 'integer', required)
+    .addColumn('markers', 'text')
     .addColumn('data', 'text', required)
-    .addPrimaryKeyConstraint('frames_key', ['match_id', 'epoch', 'first_seq'])
+    .addPrimaryKeyConstraint('frames_key', ['match_id', 'position'])
     .execute();
 }
 
@@ -111,10 +117,59 @@ async function createScenes({ schema }: Kysely<unknown>): Promise<void> {
     .execute();
 }
 
+async function createLeaderboards({ schema }: Kysely<unknown>): Promise<void> {
+  await schema
+    .createTable('history')
+    .addColumn('player_id', 'text', required)
+    .addColumn('ended_at', 'bigint', required)
+    .addColumn('match_id', 'text', required)
+    .addColumn('seat', 'integer', required)
+    .addColumn('board', 'text')
+    .addColumn('score', 'integer')
+    .addColumn('time_ms', 'integer')
+    .addPrimaryKeyConstraint('history_key', ['match_id', 'seat'])
+    .execute();
+  await schema
+    .createTable('bests')
+    .addColumn('board', 'text', required)
+    .addColumn('period', 'text', required)
+    .addColumn('player_id', 'text', required)
+    .addColumn('minus_score', 'integer', required)
+    .addColumn('time_ms', 'integer', required)
+    .addColumn('ended_at', 'bigint', required)
+    .addColumn('match_id', 'text', required)
+    .addColumn('seat', 'integer', required)
+    .addColumn('rerun', 'text')
+    .addPrimaryKeyConstraint('bests_key', ['player_id', 'period', 'board'])
+    .execute();
+
+  const index = (name: string, table: string, columns: string[], only?: string): Promise<void> => {
+    const whole = schema.createIndex(name).on(table).columns(columns);
+    return (only ? whole.where(sql.raw<boolean>(only)) : whole).execute();
+  };
+  await index('history_by_player', 'history', ['player_id', 'ended_at', 'match_id']);
+  await index('bests_in_order', 'bests', [
+    'period',
+    'board',
+    'minus_score',
+    'time_ms',
+    'ended_at',
+    'player_id',
+  ]);
+  await index('bests_by_match', 'bests', ['match_id']);
+  await index('bests_to_rerun', 'bests', ['ended_at'], 'rerun is null');
+  await index('seats_by_player', 'match_seats', ['player_id']);
+  await index('tokens_by_player', 'tokens', ['player_id']);
+  await index('matches_listed', 'matches', ['game', 'ended_at'], 'listed_ms is not null');
+  await index('matches_with_records', 'matches', ['ended_at', 'record_bytes'], 'record_bytes > 0');
+  await index('matches_with_frames', 'matches', ['ended_at', 'frame_bytes'], 'frame_bytes > 0');
+}
+
 /** They run in order of name. A released one is never edited: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
   '0001-players': { up: createPlayers },
   '0002-rooms': { up: createRooms },
   '0003-matches': { up: createMatches },
   '0004-scenes': { up: createScenes },
+  '0005-leaderboards': { up: createLeaderboards },
 };

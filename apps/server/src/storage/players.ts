@@ -36,6 +36,15 @@ export class Players {
     return row && toPlayer(row);
   }
 
+  async find(id: string): Promise<Player | undefined> {
+    const row = await this.database.reader
+      .selectFrom('players')
+      .selectAll()
+      .where('id', '=', id)
+      .executeTakeFirst();
+    return row && toPlayer(row);
+  }
+
   async rename(player: Player, name: string): Promise<Player> {
     await this.database.writer.updateTable('players').set({ name }).where('id', '=', player.id).execute();
     return { ...player, name };

@@ -1,18 +1,20 @@
 import {
-  logEntrySchema,
   matchHeaderSchema,
-  matchRecordSchema,
+  playedSeatSchema,
   resultSchema,
-  type LogEntry,
-  type MatchRecord,
+  type MatchResult,
+  type ReplayIndex,
 } from '@fairground/protocol';
-import type { Db } from './tables.ts';
+import { PRUNED, type Db, type Tables } from './tables.ts';
 
-/** Parsing a long log in one go would stall the ticks. */
+/** Others who wait for the reading connection get a turn between reads. */
 const ENTRIES_PER_READ = 2000;
 
-export async function readLog(db: Db, matchId: string, from: number): Promise<LogEntry[]> {
-  const log: LogEntry[] = [];
+export type MatchRow = Tables['matches'] & Pick<ReplayIndex, 'seats'>;
+
+/** Each entry as JSON. */
+export async function readLog(db: Db, matchId: string, from: number): Promise<string[]> {
+  const log: string[] = [];
   for (;;) {
     const rows = await db
       .selectFrom('log_entries')
@@ -22,40 +24,53 @@ export async function readLog(db: Db, matchId: string, from: number): Promise<Lo
       .orderBy('position')
       .limit(ENTRIES_PER_READ)
       .execute();
-    for (const { entry } of rows) log.push(logEntrySchema.parse(JSON.parse(entry)));
+    for (const { entry } of rows) log.push(entry);
     if (rows.length < ENTRIES_PER_READ) return log;
   }
 }
 
-/** The seed and the log are in it only once the match is over. */
-export async function readRecord(db: Db, id: string): Promise<MatchRecord | undefined> {
-  const match = await db.selectFrom('matches').selectAll().where('id', '=', id).executeTakeFirst();
-  if (!match) return undefined;
+/** In no order, and without those that are gone. */
+export async function readMatches(db: Db, ids: string[]): Promise<MatchRow[]> {
+  if (ids.length === 0) return [];
+  const matches = await db
+    .selectFrom('matches')
+    .selectAll()
+    .where('id', 'in', ids)
+    .where('pruned', '<', PRUNED.everything)
+    .execute();
+  const seats = await db
+    .selectFrom('match_seats')
+    .select(['match_id', 'name', 'kind', 'player_id as playerId'])
+    .where('match_id', 'in', ids)
+    .orderBy('match_id')
+    .orderBy('seat')
+    .execute();
+  return matches.map((match) => ({
+    ...match,
+    seats: seats.filter((seat) => seat.match_id === match.id).map((seat) => playedSeatSchema.parse(seat)),
+  }));
+}
+
+export function resultOf(match: MatchRow): MatchResult | null {
+  return match.result === null ? null : resultSchema.parse(JSON.parse(match.result));
+}
+
+/** A `MatchRecord`, as JSON. The seed and the log are in it only once the match is over. */
+export async function readRecordJson(db: Db, match: MatchRow): Promise<string> {
   const open = {
     ...matchHeaderSchema.parse(JSON.parse(match.header)),
-    seats: await db
-      .selectFrom('match_seats')
-      .select(['name', 'kind'])
-      .where('match_id', '=', id)
-      .orderBy('seat')
-      .execute(),
+    seats: match.seats.map(({ name, kind }) => ({ name, kind })),
     createdAt: new Date(match.created_at).toISOString(),
   };
-  const record = matchRecordSchema.parse(open);
-  if (
-    match.ended_at === null ||
-    match.result === null ||
-    match.log_hash === null ||
-    match.state_hash === null
-  )
-    return record;
-  return {
-    ...record,
+  if (match.ended_at === null) return JSON.stringify(open);
+  const head = JSON.stringify({
+    ...open,
     endedAt: new Date(match.ended_at).toISOString(),
     seed: match.seed,
-    result: resultSchema.parse(JSON.parse(match.result)),
+    result: resultOf(match),
     logHash: match.log_hash,
     stateHash: match.state_hash,
-    log: await readLog(db, id, 0),
-  };
+  });
+  // Parsing a long log only to write it out again would stall the ticks.
+  return `${head.slice(0, -1)},"log":[${(await readLog(db, match.id, 0)).join(',')}]}`;
 }

@@ -1,5 +1,5 @@
 import { checkpointSchema } from '@fairground/engine';
-import { actAckSchema, matchHeaderSchema } from '@fairground/protocol';
+import { actAckSchema, logEntrySchema, matchHeaderSchema } from '@fairground/protocol';
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import {
@@ -91,12 +91,11 @@ export class SqlRoomStore implements RoomStore {
       .select('data')
       .where('match_id', '=', id)
       .executeTakeFirst();
-    const frames = await db
+    const recorded = await db
       .selectFrom('frames')
-      .select('last_tick')
+      .select(['position', 'last_ms as atMs', 'last_tick as tick'])
       .where('match_id', '=', id)
-      .orderBy('epoch', 'desc')
-      .orderBy('first_seq', 'desc')
+      .orderBy('position', 'desc')
       .limit(1)
       .executeTakeFirst();
     const checkpoint = saved && checkpointSchema.parse(JSON.parse(saved.data));
@@ -104,8 +103,10 @@ export class SqlRoomStore implements RoomStore {
       header: matchHeaderSchema.parse(JSON.parse(match.header)),
       seed: match.seed,
       checkpoint,
-      log: await readLog(db, id, checkpoint?.progress.entries ?? 0),
-      tick: frames?.last_tick ?? 0,
+      log: (await readLog(db, id, checkpoint?.progress.entries ?? 0)).map((entry) =>
+        logEntrySchema.parse(JSON.parse(entry)),
+      ),
+      recorded,
     };
   }
 

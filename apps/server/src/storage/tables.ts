@@ -29,25 +29,62 @@ export interface Tables {
     result: string | null;
     log_hash: string | null;
     state_hash: string | null;
+    /** 0 if only its players may see it. */
+    watchable: number;
+    /** Set for a finished match that anyone may find. */
+    listed_ms: number | null;
+    /** What the record and the frames take up, once the match is over. */
+    record_bytes: number | null;
+    frame_bytes: number | null;
+    /** One of `PRUNED`. It is set before the rows go, so that nobody reads half of them. */
+    pruned: number;
   };
   match_seats: { match_id: string; seat: number; player_id: string | null; name: string; kind: string };
   log_entries: { match_id: string; position: number; entry: string };
   /** Running matches only. */
   checkpoints: { match_id: string; data: string };
-  /** `data` is base64 frames, one a line. */
+  /** `data` is a line for each frame: its time, a space and its base64. */
   frames: {
     match_id: string;
-    epoch: number;
-    first_seq: number;
-    first_tick: number;
+    position: number;
+    opens_segment: number;
+    first_ms: number;
+    last_ms: number;
     last_tick: number;
-    keyframe: number;
     codec: number;
+    markers: string | null;
     data: string;
   };
   /** The author is kept apart from the layout, so that a name can be changed or erased. */
   scenes: { id: string; player_id: string; author: string; layout: string; created_at: number };
+  /** Each player's listed matches, with the board and score of a ranked one. */
+  history: {
+    player_id: string;
+    ended_at: number;
+    match_id: string;
+    seat: number;
+    board: string | null;
+    score: number | null;
+    time_ms: number | null;
+  };
+  /** The leaderboards: each player's best on each board, in each period. */
+  bests: {
+    board: string;
+    period: string;
+    player_id: string;
+    /** The score's negative, so that the whole order ascends and one index serves it. */
+    minus_score: number;
+    /** 0 on a board that has no times. */
+    time_ms: number;
+    ended_at: number;
+    match_id: string;
+    seat: number;
+    /** Null until the match has been re-run. Then `score/time` as the re-run gave them, or empty if it failed. */
+    rerun: string | null;
+  };
 }
+
+export const PRUNED = { nothing: 0, frames: 1, everything: 2 } as const;
 
 export type Db = Kysely<Tables>;
 

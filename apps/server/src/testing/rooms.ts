@@ -4,15 +4,18 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
+import { Calendar } from '../calendar.ts';
 import { Directory } from '../rooms/directory.ts';
 import type { Message, Viewer } from '../rooms/viewer.ts';
 import { openDatabase } from '../storage/open.ts';
-import { readRecord } from '../storage/records.ts';
+import { readMatches, readRecordJson } from '../storage/records.ts';
 import { SqlRoomStore } from '../storage/room-store.ts';
 import { ManualClock } from './manual-clock.ts';
 import { walker } from './walker.ts';
 
 export const ALL_GAMES = [...GAMES, walker];
+
+export const calendar = new Calendar('Asia/Tokyo');
 
 export class Visitor implements Viewer {
   readonly player;
@@ -82,7 +85,7 @@ export async function openRooms() {
     const clock = new ManualClock();
     return {
       clock,
-      directory: new Directory({ games: ALL_GAMES, clock, store, multicast, log, timeZone: 'Asia/Tokyo' }),
+      directory: new Directory({ games: ALL_GAMES, clock, store, multicast, log, calendar }),
     };
   };
 
@@ -125,7 +128,8 @@ export async function openRooms() {
       await rooms.directory.recover();
       await rooms.settle();
     },
-    record: (id: string) => readRecord(database.reader, id),
+    record: async (id: string) =>
+      JSON.parse(await readRecordJson(database.reader, (await readMatches(database.reader, [id]))[0])),
   };
   onTestFinished(() => rooms.settle());
   return rooms;

@@ -3,6 +3,7 @@ import {
   createEvents,
   createStream,
   expireEvents,
+  rankScores,
   viewEvents,
   type HeldKeys,
   type Rules,
@@ -130,6 +131,8 @@ export const disksRules: Rules<DisksOptions, Tuning, DisksState, never, DisksVie
   },
   isFinished: (state) => flyingShips(state).length === 0,
   standing,
+  rank: (state, { options }) => rankScores(options.mode, standing(state).scores),
+  deaths: ({ events }) => events.recent.filter(({ kind }) => kind === 'crash'),
   view,
   stage: {
     key: ({ level }) => level,

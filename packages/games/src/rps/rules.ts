@@ -1,8 +1,16 @@
-import { createStream, randomHex, streamSchema, type Outcome, type Rules } from '@fairground/engine';
+import {
+  createStream,
+  randomHex,
+  streamSchema,
+  type Outcome,
+  type Ranking,
+  type Rules,
+} from '@fairground/engine';
 import {
   commitmentTo,
   HOUSE_SEAT,
   MOVES,
+  RANKED_THROWS,
   refuse,
   rpsRoundSchema,
   rpsSpec,
@@ -100,6 +108,17 @@ function leader({ sides: [first, second], forfeit }: RpsState): number | null {
   return first.score > second.score ? 0 : 1;
 }
 
+function rank({ options, history }: RpsState): Ranking | undefined {
+  if (options.opponent !== 'expert' || history.player.length < RANKED_THROWS) return undefined;
+  const moveAt = (letters: string, round: number): Move | null =>
+    MOVES.find((move) => move[0] === letters[round]) ?? null;
+  const winners = Array.from({ length: RANKED_THROWS }, (_, round) =>
+    winnerOf(moveAt(history.player, round), moveAt(history.house, round)),
+  );
+  const winsOf = (seat: number): number => winners.filter((winner) => winner === seat).length;
+  return { mode: 'expert', scores: [winsOf(0) - winsOf(HOUSE_SEAT)] };
+}
+
 function view(state: RpsState, over: boolean): RpsView {
   const { sides, salt, last } = state;
   const houseMove = sides[HOUSE_SEAT].pending;
@@ -154,6 +173,7 @@ export const rpsRules: Rules<
     (state.emptyRounds >= state.tuning.emptyRounds ||
       state.sides.some((side) => side.score >= state.options.wins)),
   standing: (state) => ({ scores: state.sides.map((side) => side.score), winner: leader(state) }),
+  rank,
   view,
   turn: {
     current: (state) =>

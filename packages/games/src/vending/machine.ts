@@ -77,5 +77,7 @@ export const vendingRules: Rules<JsonObject, Tuning, Machine, VendingAction, Ven
   overMessage: 'The game is over, and the machine has no player. Set up a new player first.',
   isFinished: ({ exited }) => exited,
   standing: ({ tally }) => ({ scores: [tally.score], winner: null }),
+  rank: ({ tally, tuning }) =>
+    tally.guesses >= tuning.rankedGuesses ? { mode: 'luck', scores: [tally.score] } : undefined,
   view,
 };

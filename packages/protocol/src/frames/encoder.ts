@@ -1,4 +1,4 @@
-import type { RawSnapshot } from '../snapshot.ts';
+import type { RawSnapshot, Seat } from '../snapshot.ts';
 import { ByteWriter, zigzag } from './bytes.ts';
 import { CODEC_VERSION, FRAME_KINDS, KINDS_PER_VERSION, VIEW_PREFIX } from './format.ts';
 import { RowCodec, type Baseline, type Tables } from './table.ts';
@@ -13,10 +13,14 @@ type Change = [name: string, value?: unknown];
 
 /** Stored frames leave out who played and in which room, so that a name can be erased and an unlisted id stays secret. */
 type Edition = 'live' | 'stored';
-const LIVE_ONLY = ['roomId', 'seats', 'queue', 'creatorId'];
+const LIVE_ONLY = ['roomId', 'queue', 'creatorId'];
 
-function isStored([name]: Change): boolean {
-  return !LIVE_ONLY.includes(name);
+function toStored(changes: Change[], seats: readonly Seat[]): Change[] {
+  return changes.flatMap((change): Change[] => {
+    const [name] = change;
+    if (name !== 'seats') return LIVE_ONLY.includes(name) ? [] : [change];
+    return [[name, seats.map(({ connected, ready, left }) => ({ connected, ready, left }))]];
+  });
 }
 
 interface SentTable {
@@ -29,6 +33,7 @@ interface SentTable {
 export class FrameEncoder {
   private readonly sentTables: SentTable[];
   private sentFields = new Map<string, unknown>();
+  private seats: readonly Seat[] = [];
   private seq = 0;
   private tick = 0;
 
@@ -48,9 +53,10 @@ export class FrameEncoder {
   delta(snapshot: RawSnapshot): Record<Edition, string> {
     const view: Record<string, unknown> = { ...snapshot.view };
     const changes = this.changeFields(snapshot, view);
-    const ticks = Number(view.tick) - this.tick;
+    const ticks = Number(view.tick ?? 0) - this.tick;
     this.tick += ticks;
     this.seq = snapshot.seq;
+    this.seats = snapshot.seats;
     const rows = new ByteWriter();
     for (const table of this.sentTables) this.writeRows(rows, table, view[table.name]);
 
@@ -62,12 +68,12 @@ export class FrameEncoder {
       return writer.toBase64();
     };
     const live = assemble(changes);
-    return { live, stored: changes.every(isStored) ? live : assemble(changes.filter(isStored)) };
+    return { live, stored: changes.length === 0 ? live : assemble(toStored(changes, this.seats)) };
   }
 
   /** All that a new receiver needs to show the latest snapshot, and to follow the deltas after it. */
   keyframe(edition: Edition): string {
-    const fields = [...this.sentFields].filter((field) => edition === 'live' || isStored(field));
+    const fields = edition === 'live' ? [...this.sentFields] : toStored([...this.sentFields], this.seats);
     const writer = this.begin(FRAME_KINDS.keyframe);
     writer.uint(this.tick);
     writer.text(JSON.stringify([this.tables, fields]));

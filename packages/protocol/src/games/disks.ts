@@ -56,6 +56,10 @@ export const disksSpec = defineSpec({
     streakGoals: z.int(),
     streakTicks: z.int(),
   }),
+  boards: [
+    { mode: 'arcade', title: 'Arcade', rankedBy: 'Score', coop: true },
+    { mode: 'classic', title: 'Classic', rankedBy: 'Score', coop: true },
+  ],
   tables: {
     entities: {
       x: BODY_COLUMNS.x,

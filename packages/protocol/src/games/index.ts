@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { asteroidsSpec } from './asteroids.ts';
+import type { Board } from '../game-spec.ts';
 import { disksSpec } from './disks.ts';
 import { rpsSpec } from './rps.ts';
 import { vendingSpec } from './vending.ts';
@@ -31,3 +32,10 @@ export const snapshotSchema = z.discriminatedUnion('game', [
 /** Narrow it with `snapshot.game === 'rps'`. */
 export type Snapshot = z.infer<typeof snapshotSchema>;
 export type SnapshotOf<Id extends GameId> = Extract<Snapshot, { game: Id }>;
+
+export function boardsOf(game: string): readonly Board[] {
+  const spec: { id: string; boards?: readonly Board[] } | undefined = GAME_SPECS.find(
+    ({ id }) => id === game,
+  );
+  return spec?.boards ?? [];
+}

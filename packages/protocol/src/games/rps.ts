@@ -9,6 +9,7 @@ export type Move = (typeof MOVES)[number];
 
 export const OPPONENTS = ['random', 'expert', 'player'] as const;
 export const HOUSE_SEAT = 1;
+export const RANKED_THROWS = 50;
 
 export const moveSchema = wordSchema(MOVES);
 
@@ -54,6 +55,14 @@ export const rpsSpec = defineSpec({
     habits: z.array(habitSchema).nullable(),
   }),
   stage: z.never(),
+  boards: [
+    {
+      mode: 'expert',
+      title: 'Against the expert',
+      rankedBy: `Net wins in the first ${RANKED_THROWS} throws`,
+      coop: false,
+    },
+  ],
 });
 
 export type RpsOptions = z.infer<typeof rpsSpec.options>;

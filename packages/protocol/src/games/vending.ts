@@ -79,6 +79,14 @@ export const vendingSpec = defineSpec({
     summary: winningsSchema.nullable(),
   }),
   stage: z.never(),
+  boards: [
+    {
+      mode: 'luck',
+      title: 'Luckiest',
+      rankedBy: `Worth less spending in the first ${RANKED_GUESSES} guesses`,
+      coop: false,
+    },
+  ],
 });
 
 export type VendingAction = z.infer<typeof vendingSpec.action>;

@@ -1,0 +1,77 @@
+import { idSchema, matchRecordSchema, replayIndexSchema, replaySegmentSchema } from '@fairground/protocol';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import type { Services } from '../services.ts';
+import { readMatches, readRecordJson, type MatchRow } from '../storage/records.ts';
+import { readReplayIndex, readSegment } from '../storage/replays.ts';
+import { PRUNED } from '../storage/tables.ts';
+import { ERROR_RESPONSES, HttpRefusal } from './errors.ts';
+import { authenticate, type App } from './route.ts';
+
+const params = z.object({ id: idSchema });
+
+/** For a body that is JSON already. */
+async function sendJson(reply: FastifyReply, json: string): Promise<void> {
+  await reply.type('application/json').send(json);
+}
+
+export function addMatchRoutes(app: App, { database: { reader }, players, directory }: Services): void {
+  /** Every route that shows a match starts here. With spectating off, it is for its players alone. */
+  async function findMatch(request: FastifyRequest, id: string): Promise<MatchRow> {
+    const [match] = await readMatches(reader, [id]);
+    if (!match) throw new HttpRefusal('match_not_found');
+    if (match.watchable) return match;
+    const { player } = request.headers.authorization ? await authenticate(request, players) : {};
+    const inLobby = player && match.ended_at === null && directory.find(match.room_id)?.has(player.id);
+    if (inLobby || match.seats.some(({ playerId }) => playerId === player?.id)) return match;
+    throw new HttpRefusal('spectating_off');
+  }
+
+  async function findRecording(request: FastifyRequest, id: string): Promise<MatchRow> {
+    const match = await findMatch(request, id);
+    if (match.pruned !== PRUNED.nothing) throw new HttpRefusal('replay_pruned');
+    return match;
+  }
+
+  app.get(
+    '/matches/:id',
+    {
+      schema: {
+        summary: "A match's record. It has the seed, log and result only once the match is over.",
+        params,
+        response: { 200: matchRecordSchema, ...ERROR_RESPONSES },
+      },
+    },
+    async (request, reply) =>
+      sendJson(reply, await readRecordJson(reader, await findMatch(request, request.params.id))),
+  );
+
+  app.get(
+    '/matches/:id/replay',
+    {
+      schema: {
+        summary: "The index of a match's recording, finished or not",
+        params,
+        response: { 200: replayIndexSchema, ...ERROR_RESPONSES },
+      },
+    },
+    async (request) => readReplayIndex(reader, await findRecording(request, request.params.id)),
+  );
+
+  app.get(
+    '/matches/:id/replay/:segment',
+    {
+      schema: {
+        summary: 'About ten seconds of a recording',
+        params: params.extend({ segment: z.coerce.number().pipe(z.int32().min(0)) }),
+        response: { 200: replaySegmentSchema, ...ERROR_RESPONSES },
+      },
+    },
+    async (request) => {
+      const match = await findRecording(request, request.params.id);
+      const segment = await readSegment(reader, match.id, request.params.segment);
+      if (!segment) throw new HttpRefusal('not_found', 'The recording has no such segment.');
+      return segment;
+    },
+  );
+}

@@ -1,0 +1,103 @@
+import type { Match } from '@fairground/engine';
+import { TICKS_PER_SECOND, type Marker, type RawSnapshot } from '@fairground/protocol';
+import type { Clock } from '../clock.ts';
+import type { Frames } from './camera.ts';
+import type { Outbox } from './outbox.ts';
+import type { FrameChunk, RecordingEnd } from './store.ts';
+
+const CHUNK_TICKS = TICKS_PER_SECOND / 2;
+/** The most play that a crash may cost. */
+const MAX_UNSTORED_TICKS = TICKS_PER_SECOND;
+const SEGMENT_MS = 10_000;
+/** In a replay of a game without ticks, a bot's moves are slowed enough to see, and a long think is cut short. */
+const MIN_TURN_MS = 50;
+const MAX_TURN_MS = 3000;
+
+/**
+ * Stores a match's frames. In a game without ticks, a frame is committed with the action that caused it. In a real-time
+ * game, each half second's chunk takes the log with it, and marks how far play got.
+ */
+export class Recording {
+  atMs: number;
+  private position: number;
+  private storedTick: number;
+  private flushedTick: number;
+  private segmentMs = 0;
+  private chunk: FrameChunk | undefined;
+  private last: {
+    seq: number;
+    phase?: string;
+    entries: number;
+    tick: number;
+    scores: number[];
+    seenAt: number;
+  };
+
+  constructor(
+    private readonly match: Match,
+    private readonly around: { outbox: Outbox; clock: Clock; onCaughtUp(): void },
+    end: RecordingEnd | undefined,
+  ) {
+    const { tick, entries } = match;
+    this.atMs = end?.atMs ?? 0;
+    this.position = end ? end.position + 1 : 0;
+    this.storedTick = this.flushedTick = tick;
+    // Nothing follows on from this, so the first frame is a keyframe.
+    this.last = { seq: NaN, entries, tick, scores: match.scores(), seenAt: around.clock.elapsed() };
+  }
+
+  /** Play must wait for the disk. */
+  get outranStorage(): boolean {
+    return this.match.tick - this.storedTick >= MAX_UNSTORED_TICKS;
+  }
+
+  add({ seq, phase }: RawSnapshot, frames: Frames, scores: number[]): void {
+    const { match, last } = this;
+    const { tick, entries } = match;
+    const isMoving = match.game.realtime && phase === 'playing';
+    // Other snapshots only tell of people coming and going.
+    if (!match.started || !(isMoving || phase !== last.phase || entries !== last.entries)) return;
+
+    const seenAt = this.around.clock.elapsed();
+    if (match.game.realtime) this.atMs = Math.round((tick * 1000) / TICKS_PER_SECOND);
+    else if (this.position > 0)
+      this.atMs += Math.round(Math.min(Math.max(seenAt - last.seenAt, MIN_TURN_MS), MAX_TURN_MS));
+    const { atMs } = this;
+
+    const opensSegment = seq !== last.seq + 1 || (!this.chunk && atMs - this.segmentMs >= SEGMENT_MS);
+    if (opensSegment) {
+      this.flush();
+      this.segmentMs = atMs;
+    }
+    this.chunk ??= { position: this.position++, opensSegment, lastTick: tick, frames: [], markers: [] };
+    this.chunk.frames.push({ atMs, frame: opensSegment ? frames.keyframe() : frames.delta });
+    this.chunk.markers.push(...this.findMarkers(scores));
+    this.chunk.lastTick = tick;
+    this.last = { seq, phase, entries, tick, scores, seenAt };
+    if (!isMoving || tick - this.flushedTick >= CHUNK_TICKS) this.flush();
+  }
+
+  flush(): void {
+    const { chunk, around } = this;
+    if (!chunk) return;
+    this.chunk = undefined;
+    this.flushedTick = chunk.lastTick;
+    around.outbox.writeLater({ type: 'frames', matchId: this.match.header.id, chunk });
+    void around.outbox.flush().then((stored) => {
+      if (!stored) return;
+      const wasWaiting = this.outranStorage;
+      this.storedTick = chunk.lastTick;
+      if (wasWaiting) around.onCaughtUp();
+    });
+  }
+
+  private findMarkers(scores: number[]): Marker[] {
+    const { atMs, last } = this;
+    const markers: Marker[] = [];
+    const scorer = scores.findIndex((score, seat) => score > (last.scores[seat] ?? score));
+    if (scorer >= 0) markers.push({ atMs, kind: 'score', seat: scorer });
+    for (const { tick, seat = null } of this.match.deaths())
+      if (tick > last.tick) markers.push({ atMs, kind: 'death', seat });
+    return markers;
+  }
+}

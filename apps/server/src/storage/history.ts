@@ -1,0 +1,49 @@
+import { matchHeaderSchema, type History } from '@fairground/protocol';
+import { sql } from 'kysely';
+import { z } from 'zod';
+import { cursorOf } from './cursor.ts';
+import { readMatches, resultOf } from './records.ts';
+import { PRUNED, type Db } from './tables.ts';
+
+export const historyCursorSchema = z.tuple([z.int(), z.string()]);
+
+/** A player's listed matches, the newest first. */
+export async function readHistory(
+  db: Db,
+  playerId: string,
+  limit: number,
+  before?: z.infer<typeof historyCursorSchema>,
+): Promise<History> {
+  const all = db.selectFrom('history').selectAll().where('player_id', '=', playerId);
+  const rows = await (before ? all.where(sql<boolean>`(ended_at, match_id) < (${sql.join(before)})`) : all)
+    .orderBy('ended_at', 'desc')
+    .orderBy('match_id', 'desc')
+    .limit(limit + 1)
+    .execute();
+  const page = rows.slice(0, limit);
+  const matches = await readMatches(
+    db,
+    page.map((row) => row.match_id),
+  );
+  const last = rows.length > limit ? page.at(-1) : undefined;
+  return {
+    matches: page.flatMap(({ match_id: matchId, seat, ended_at }) => {
+      const match = matches.find(({ id }) => id === matchId);
+      const result = match && resultOf(match);
+      if (!match || !result) return [];
+      const { game, options } = matchHeaderSchema.parse(JSON.parse(match.header));
+      const endedAt = new Date(ended_at).toISOString();
+      return {
+        matchId,
+        game,
+        options,
+        seat,
+        seats: match.seats,
+        result,
+        endedAt,
+        hasReplay: match.pruned === PRUNED.nothing,
+      };
+    }),
+    nextCursor: last ? cursorOf([last.ended_at, last.match_id]) : null,
+  };
+}
