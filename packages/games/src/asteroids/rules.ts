@@ -2,6 +2,7 @@ import {
   createEvents,
   createStream,
   expireEvents,
+  rankScores,
   wrap,
   type HeldKeys,
   type Rules,
@@ -96,5 +97,13 @@ export const asteroidsRules: Rules<AsteroidsOptions, Tuning, AsteroidsState, nev
   isFinished: ({ ships }) => ships.every(({ lives }) => lives === 0),
   // The ships fight on one side, so none of them wins.
   standing: ({ ships }) => ({ scores: ships.map(({ score }) => score), winner: null }),
+  rank: ({ ships }, { options }) =>
+    options.scene
+      ? undefined
+      : rankScores(
+          'waves',
+          ships.map(({ score }) => score),
+        ),
+  deaths: ({ events }) => events.recent.filter(({ kind }) => kind === 'crash'),
   view,
 };

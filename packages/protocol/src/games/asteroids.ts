@@ -59,6 +59,7 @@ export const asteroidsSpec = defineSpec({
     events: z.array(gameEventSchema.extend({ kind: z.enum(ASTEROIDS_EVENTS) })),
   }),
   stage: z.never(),
+  boards: [{ mode: 'waves', title: 'Waves', rankedBy: 'Score', coop: true }],
   tables: {
     entities: {
       x: BODY_COLUMNS.x,
