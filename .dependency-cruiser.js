@@ -17,7 +17,7 @@ const rules = [
     name: `imports-of-${workspace.split('/')[1]}`,
     from: { path: `^${workspace}/`, pathNot: TESTS },
     to: {
-      pathNot: [`^(${[workspace, ...allowed].join('|')})/`, 'node_modules/'],
+      pathNot: [`^(${[workspace, ...allowed].join('|')})/`, 'node_modules/', '^package\\.json$'],
       dependencyTypesNot: ['core'],
     },
   })),
