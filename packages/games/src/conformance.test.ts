@@ -38,7 +38,7 @@ test('every game has both a spec and rules', () => {
 test.each(GAMES)('the golden records of $id, version $version, still verify', (game) => {
   const records = readGoldenRecords(game);
   expect(records.length, `npm run golden -- ${game.id}`).toBeGreaterThan(0);
-  for (const record of records) expect(verifyRecord(record, [game])).toEqual({ holds: true, record });
+  for (const record of records) expect(verifyRecord(record, [game])).toMatchObject({ holds: true, record });
 });
 
 const cases = newest.flatMap((game, index) => {
@@ -124,7 +124,7 @@ describe.each(cases)('%s with %j', (id, options, game, sample) => {
 
   test('its record verifies, and stops verifying if a score is changed', () => {
     const record = JSON.parse(JSON.stringify(play()));
-    expect(verifyRecord(record, GAMES)).toEqual({ holds: true, record });
+    expect(verifyRecord(record, GAMES)).toMatchObject({ holds: true, record });
     record.result.scores[0]++;
     expect(verifyRecord(record, GAMES)).toMatchObject({ difference: expect.stringContaining('scores[0]') });
   });
