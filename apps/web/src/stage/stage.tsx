@@ -61,6 +61,8 @@ export function Stage<Id extends GameId>(props: StageProps<Id>): ReactNode {
 
   useEffect(() => {
     if (!isSteering) return undefined;
+    // A new match knows of no keys, so a gamepad's must be sent afresh.
+    held.releaseAll();
     const stop = readKeyboard(held);
     return () => {
       stop();

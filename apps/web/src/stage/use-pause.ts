@@ -25,7 +25,8 @@ export function usePause(
     if (!canPause) return undefined;
     const listening = new AbortController();
     const pauseIfAway = (): void => {
-      if (document.hidden || document.querySelector('dialog[open]')) void room.pause(true);
+      // A page that is being reloaded is hidden too, but runs no timers: its player comes back to a running game.
+      if (document.hidden || document.querySelector('dialog[open]')) setTimeout(() => void room.pause(true));
     };
     for (const name of ['visibilitychange', 'focusin'])
       document.addEventListener(name, pauseIfAway, { signal: listening.signal });

@@ -12,7 +12,7 @@ export function burst(event: DiskEvent, { effects, snapshot }: DisksScene): void
     case 'goal':
       effects.sparks(event, { color: COLORS.goal, count: 18 + 4 * value, speed: 320 });
       effects.ring(event, COLORS.goal, 52);
-      return effects.label({ x: event.x, y: event.y - 26 }, '+1', color, displayFont(24));
+      return effects.label({ x: event.x, y: event.y - 44 }, '+1', color, displayFont(24));
     case 'bounce':
     case 'bump':
       effects.ring(event, COLORS.wall, Math.min(60, 14 + value / 12), 0.3);

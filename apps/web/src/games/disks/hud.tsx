@@ -34,7 +34,7 @@ export function Hud({ room }: { room: Room }): ReactNode {
           {isArcade && <Lives count={view.lives[index] ?? 0} />}
         </li>
       ))}
-      {isArcade && (
+      {isArcade && !isRace && (
         <li>
           <span className="soft">Level</span> <b>{view.level}</b>
         </li>

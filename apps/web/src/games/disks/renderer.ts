@@ -8,7 +8,8 @@ import { drawAura, drawFlame, Trail, type DisksScene } from './ship.ts';
 import { arenaSprite, goalSprite, hazardSprite, shipSprite } from './sprites.ts';
 
 /** A hazard's wake shows where it was this many seconds ago, and so where it is going. */
-const WAKE_SECONDS = 0.16;
+const WAKE_SECONDS = 0.3;
+const POINTER_TICKS = 120;
 
 function remember<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
   const value = cache.get(key) ?? make();
@@ -21,7 +22,7 @@ function drawBadge(context: CanvasRenderingContext2D, ship: DiskShip, scene: Dis
   if (scene.view.scores.length === 1) return;
   fillDisk(context, ship, ship.radius * 0.62, seatColor(ship.seat));
   writeCentred(context, String(ship.seat + 1), ship, font, COLORS.ground);
-  if (ship.seat === scene.seat && scene.view.tick < 120)
+  if (ship.seat === scene.seat && scene.view.tick < POINTER_TICKS)
     writeCentred(context, 'YOU', { x: ship.x, y: ship.y - ship.radius - 30 }, font, COLORS.white);
 }
 
@@ -66,7 +67,10 @@ export function createDisksRenderer(): Renderer<SnapshotOf<'disks'>> {
       if (view.tick === 0) trails.clear();
       arena = { key, sprite: arenaSprite(view, snapshot.stage?.walls ?? [], snapshot.view.level) };
     }
+    // It is already pixel for pixel, and filtering a whole screen is slow without a graphics card.
+    context.imageSmoothingEnabled = false;
     arena.sprite.draw(context, density, view.width / 2, view.height / 2);
+    context.imageSmoothingEnabled = true;
   }
 
   function drawPiece(context: CanvasRenderingContext2D, piece: DiskPiece, scene: DisksScene): void {
@@ -94,7 +98,6 @@ export function createDisksRenderer(): Renderer<SnapshotOf<'disks'>> {
 
   function drawShip(context: CanvasRenderingContext2D, ship: DiskShip, scene: DisksScene): void {
     const { seat, radius, x, y } = ship;
-    remember(trails, seat, () => new Trail()).draw(context, ship, scene);
     drawFlame(context, ship, scene);
     remember(sprites, `${seat}:${radius}`, () => shipSprite(radius, seatColor(seat))).draw(
       context,
@@ -112,6 +115,9 @@ export function createDisksRenderer(): Renderer<SnapshotOf<'disks'>> {
     draw(context, scene) {
       if (scene.snapshot.options.mode === 'classic') return drawClassic(context, scene, font);
       drawArena(context, scene);
+      for (const ship of scene.view.entities) {
+        if (ship.kind === 'ship') remember(trails, ship.seat, () => new Trail()).draw(context, ship, scene);
+      }
       // Ships have the lowest ids, and go on top.
       for (const entity of scene.view.entities.toReversed()) {
         context.save();

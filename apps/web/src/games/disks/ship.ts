@@ -8,7 +8,7 @@ export type DisksScene = Scene<SnapshotOf<'disks'>>;
 
 /** A shield or a charge starts to flutter when it has this many ticks left. */
 const WARNING_TICKS = 50;
-const TRAIL_SECONDS = 0.4;
+const TRAIL_SECONDS = 0.55;
 
 /** Where a ship has just been. */
 export class Trail {
@@ -17,19 +17,18 @@ export class Trail {
   draw(context: CanvasRenderingContext2D, ship: DiskShip, { seconds, elapsed, view }: DisksScene): void {
     this.points = this.points.filter((point) => seconds - point.seconds < TRAIL_SECONDS);
     if (elapsed > 0) this.points.push({ x: ship.x, y: ship.y, seconds });
-    context.save();
-    context.lineCap = 'round';
-    context.globalAlpha = 0.11;
-    // Strokes that get shorter and wider make a comet's tail, whatever the number of points.
-    for (const share of [1, 0.7, 0.45, 0.2]) {
-      context.beginPath();
-      for (const point of this.points) {
-        if (seconds - point.seconds <= share * TRAIL_SECONDS) context.lineTo(point.x, point.y);
-      }
-      const color = view.tick < ship.chargedUntil ? COLORS.charge : seatColor(ship.seat);
-      stroke(context, color, 2 * ship.radius * (1.15 - share));
-    }
-    context.restore();
+    // The tail is one shape that narrows to nothing, so it looks alike at any refresh rate.
+    const sides = this.points.map((point, at) => {
+      const [before = point, after = point] = [this.points[at - 1], this.points[at + 1]];
+      const across = Math.atan2(after.y - before.y, after.x - before.x) + TAU / 4;
+      const half = 0.85 * ship.radius * (1 - (seconds - point.seconds) / TRAIL_SECONDS);
+      return { ...point, dx: half * Math.cos(across), dy: half * Math.sin(across) };
+    });
+    context.beginPath();
+    for (const { x, y, dx, dy } of sides) context.lineTo(x + dx, y + dy);
+    for (const { x, y, dx, dy } of sides.reverse()) context.lineTo(x - dx, y - dy);
+    context.fillStyle = `${view.tick < ship.chargedUntil ? COLORS.charge : seatColor(ship.seat)}48`;
+    context.fill();
   }
 }
 

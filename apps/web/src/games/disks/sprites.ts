@@ -6,6 +6,8 @@ import { fillBall, fillDisk, fillHalo, ORIGIN, stroke, traceDisk, traceStar } fr
 
 /** A sprite's light reaches this many of its radii. */
 const HALO = 2.8;
+/** One a level, in turn. None is red or green, against which a hazard or a goal would fade. */
+const SKIES = ['#0d3550', '#182a6e', '#2f1a68', '#0f2f62', '#3a1860'];
 const GRID = 64;
 const STARS = 150;
 /** Steps of these two irrational shares scatter the stars evenly, and the same way on every screen. */
@@ -61,9 +63,8 @@ export function shipSprite(radius: number, color: string): Sprite {
 }
 
 function paintSky(context: CanvasRenderingContext2D, { width, height }: Size, level: number): void {
-  const hue = 225 + 37 * (level - 1);
   const sky = context.createRadialGradient(width / 2, height / 2, 0, width / 2, height / 2, width * 0.62);
-  sky.addColorStop(0, `oklch(0.27 0.09 ${250 + (hue % 90)})`);
+  sky.addColorStop(0, SKIES[level % SKIES.length] ?? COLORS.glow);
   sky.addColorStop(1, COLORS.ground);
   context.fillStyle = sky;
   context.fillRect(0, 0, width, height);
