@@ -96,7 +96,7 @@ describe.concurrent('the Disk Game over real sockets', () => {
     const compact = entered(await connect().watch(room.id));
     const decoded = [latest(compact)];
     compact.snapshots.add((snapshot) => decoded.push(snapshot as Disks));
-    await until(compact, ({ view, result }) => view.level > 1 || result);
+    await until(compact, ({ view, result }) => view.scores[0] >= 3 || result);
     stop();
     await room.leave();
     await Promise.all([json, compact].map((watched) => until(watched, ({ result }) => result)));

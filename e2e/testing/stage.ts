@@ -1,0 +1,43 @@
+import { Connection } from '@fairground/client';
+import type { Key } from '@fairground/protocol';
+import type { Page } from '@playwright/test';
+import type { ArcadeProcess } from '../../testing/arcade-process.ts';
+import { expect } from './fixtures.ts';
+
+const KEY_NAMES = {
+  up: 'ArrowUp',
+  down: 'ArrowDown',
+  left: 'ArrowLeft',
+  right: 'ArrowRight',
+  fire: 'Space',
+  special: 'Shift',
+};
+
+export function stageOf(page: Page) {
+  return page.getByRole('region', { name: 'Game', exact: true });
+}
+
+export function expectPhase(page: Page, phase: string) {
+  return expect(stageOf(page)).toHaveAttribute('data-phase', phase);
+}
+
+/** What the server says of the room that a page shows. It ends with the page. */
+export async function watchRoom(arcade: ArcadeProcess, page: Page) {
+  const connection = new Connection({ url: arcade.url });
+  page.once('close', () => connection.close());
+  const reply = await connection.watch(new URL(page.url()).pathname.split('/').at(-1) ?? '');
+  if (!reply.ok) throw new Error(reply.error.message);
+  return reply.room;
+}
+
+/** Presses and releases real keys as `choose` says, until it gives undefined. */
+export async function steer(page: Page, choose: () => Key[] | undefined) {
+  let held: Key[] = [];
+  for (let keys = choose(); ; keys = choose()) {
+    for (const key of held) if (!keys?.includes(key)) await page.keyboard.up(KEY_NAMES[key]);
+    if (!keys) return;
+    for (const key of keys) if (!held.includes(key)) await page.keyboard.down(KEY_NAMES[key]);
+    held = keys;
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+}
