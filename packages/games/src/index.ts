@@ -1,6 +1,7 @@
 import { defineGame, type Game } from '@fairground/engine';
 import { asteroidsRules } from './asteroids/rules.ts';
 import { disksRules } from './disks/rules.ts';
+import { dragonRules } from './dragon/rules.ts';
 import { rpsRules } from './rps/rules.ts';
 import { vendingRules } from './vending/machine.ts';
 
@@ -10,4 +11,5 @@ export const GAMES: readonly Game[] = [
   defineGame(vendingRules),
   defineGame(disksRules),
   defineGame(asteroidsRules),
+  defineGame(dragonRules),
 ];

@@ -2,16 +2,18 @@ import { z } from 'zod';
 import { asteroidsSpec } from './asteroids.ts';
 import type { Board } from '../game-spec.ts';
 import { disksSpec } from './disks.ts';
+import { dragonSpec } from './dragon.ts';
 import { rpsSpec } from './rps.ts';
 import { vendingSpec } from './vending.ts';
 
 export * from './asteroids.ts';
 export * from './disks.ts';
+export * from './dragon.ts';
 export * from './rps.ts';
 export * from './vending.ts';
 
 /** The registry of schemas, in the hall's order. */
-export const GAME_SPECS = [rpsSpec, vendingSpec, disksSpec, asteroidsSpec] as const;
+export const GAME_SPECS = [rpsSpec, vendingSpec, disksSpec, asteroidsSpec, dragonSpec] as const;
 
 type AnySpec = (typeof GAME_SPECS)[number];
 export type GameId = AnySpec['id'];
