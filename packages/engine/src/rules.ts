@@ -15,7 +15,7 @@ export interface Setup<Options, Tuning> {
   tuning: Tuning;
   /** Secret until the match is over. */
   seed: string;
-  /** Public. Matches that share it share their layout. */
+  /** Matches that share it share their layout. It is public once any of them is over. */
   layoutSeed: string;
   /** Seats 0 to `players - 1` are taken. The house is not counted. */
   players: number;

@@ -77,6 +77,7 @@ export type FinishedRecord = z.infer<typeof finishedRecordSchema>;
 
 export const matchRecordSchema = z.union([
   finishedRecordSchema,
-  z.strictObject({ ...matchHeaderSchema.shape, ...labels }),
+  // The layout's seed would tell a player what the view is hiding.
+  z.strictObject({ ...matchHeaderSchema.omit({ layoutSeed: true }).shape, ...labels }),
 ]);
 export type MatchRecord = z.infer<typeof matchRecordSchema>;

@@ -159,7 +159,10 @@ test("a restart keeps its layout, and a daily layout follows the server's time z
   const first = ann.all('snapshot')[0];
   await room.act(ann, 'again', { type: 'restart' });
   expect(ann.snapshot.matchId).not.toBe(first.matchId);
-  expect((await rooms.record(ann.snapshot.matchId)).layoutSeed).toBe(first.stage);
+  const second = ann.snapshot.matchId;
+  expect(await rooms.record(second)).not.toHaveProperty('layoutSeed');
+  await room.act(ann, 'and again', { type: 'restart' });
+  expect((await rooms.record(second)).layoutSeed).toBe(first.stage);
   await rooms.create(ann, 'walker', { daily: true });
   expect(ann.snapshot.stage).toBe('2030-01-02');
 });

@@ -44,7 +44,7 @@ test('what a spectator and an opponent are sent does not depend on a pending thr
     const { matchId, seedHash } = bob.snapshot;
     const record = await getJson(`${url}api/v1/matches/${matchId}`);
     const listed = (await getJson(`${url}api/v1/rooms`)).rooms.find(({ id }) => id === roomId);
-    const random = [roomId, matchId, seedHash, record.layoutSeed, ann.playerId, bob.playerId];
+    const random = [roomId, matchId, seedHash, ann.playerId, bob.playerId];
     const text = JSON.stringify([bob.received, early.received, late.received, record, listed]);
     seen.push(
       text.replace(new RegExp(`${random.join('|')}|"remainingMs":\\d+|"createdAt":"[^"]+"`, 'g'), ''),

@@ -55,10 +55,11 @@ export function resultOf(match: MatchRow): MatchResult | null {
   return match.result === null ? null : resultSchema.parse(JSON.parse(match.result));
 }
 
-/** A `MatchRecord`, as JSON. The seed and the log are in it only once the match is over. */
+/** A `MatchRecord`, as JSON. The seeds and the log are in it only once the match is over. */
 export async function readRecordJson(db: Db, match: MatchRow): Promise<string> {
+  const { layoutSeed, ...header } = matchHeaderSchema.parse(JSON.parse(match.header));
   const open = {
-    ...matchHeaderSchema.parse(JSON.parse(match.header)),
+    ...header,
     seats: match.seats.map(({ name, kind }) => ({ name, kind })),
     createdAt: new Date(match.created_at).toISOString(),
   };
@@ -67,6 +68,7 @@ export async function readRecordJson(db: Db, match: MatchRow): Promise<string> {
     ...open,
     endedAt: new Date(match.ended_at).toISOString(),
     seed: match.seed,
+    layoutSeed,
     result: resultOf(match),
     logHash: match.log_hash,
     stateHash: match.state_hash,
