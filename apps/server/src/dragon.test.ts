@@ -19,7 +19,8 @@ afterAll(() => arcade.dispose());
 const latest = (room: Room) => room.snapshot as Caverns;
 const until = async (room: Room, holds: (snapshot: Caverns) => unknown) =>
   (await room.until((snapshot) => Boolean(holds(snapshot as Caverns)))) as Caverns;
-const entered = (reply: Awaited<ReturnType<Connection['watch']>>) => (reply.ok ? reply.room : expect.unreachable());
+const entered = (reply: Awaited<ReturnType<Connection['watch']>>) =>
+  reply.ok ? reply.room : expect.unreachable();
 
 async function connect({ onTestFinished }: TestContext, format?: Format) {
   const signedUp = await new Api(arcade.url).createPlayer('Ada');
@@ -34,62 +35,81 @@ async function recordOf(matchId: string) {
   return reply.ok ? (reply.value as FinishedRecord) : expect.unreachable();
 }
 
-test.concurrent('no snapshot, frame or record holds an egg before a dragon comes near it', async (context) => {
-  const room = entered(await (await connect(context)).create('dragon', {}));
-  const json = entered(await (await connect(context, 'json')).watch(room.id));
-  const streams = [room, json].map((source) => {
-    const seen = [latest(source)];
-    source.snapshots.add((snapshot) => seen.push(snapshot as Caverns));
-    return seen;
-  });
-  const { view: first, stage, matchId } = latest(room);
-  const [home] = first.entities;
-  const navigator = new Navigator(stage.map);
-  const { air } = navigator;
-  const goal = centreOf(air, home.y < first.height / 2 ? air.rock.lastIndexOf(0) : air.rock.indexOf(0));
-  room.snapshots.add(() => room.input(navigator.keysTo(latest(room).view.entities[0], goal)));
-  await until(room, ({ view }) => view.tick > 150 && view.nests.length > first.nests.length);
-  expect(await recordOf(matchId)).not.toHaveProperty('layoutSeed');
+test.concurrent(
+  'no snapshot, frame or record holds an egg before a dragon comes near it',
+  async (context) => {
+    const room = entered(await (await connect(context)).create('dragon', {}));
+    const json = entered(await (await connect(context, 'json')).watch(room.id));
+    const streams = [room, json].map((source) => {
+      const seen = [latest(source)];
+      source.snapshots.add((snapshot) => seen.push(snapshot as Caverns));
+      return seen;
+    });
+    const { view: first, stage, matchId } = latest(room);
+    const [home] = first.entities;
+    const navigator = new Navigator(stage.map);
+    const { air } = navigator;
+    const goal = centreOf(air, home.y < first.height / 2 ? air.rock.lastIndexOf(0) : air.rock.indexOf(0));
+    room.snapshots.add(() => room.input(navigator.keysTo(latest(room).view.entities[0], goal)));
+    await until(room, ({ view }) => view.tick > 150 && view.nests.length > first.nests.length);
+    expect(await recordOf(matchId)).not.toHaveProperty('layoutSeed');
 
-  const late = entered(await (await connect(context)).watch(room.id));
-  const charted = ({ explored }: Caverns['view']) => explored.map(({ sectors }) => sectors);
-  expect(charted(latest(late).view)).not.toEqual(charted(first));
-  await room.leave();
-  await until(json, ({ result }) => result);
+    const late = entered(await (await connect(context)).watch(room.id));
+    const charted = ({ explored }: Caverns['view']) => explored.map(({ sectors }) => sectors);
+    expect(charted(latest(late).view)).not.toEqual(charted(first));
+    await room.leave();
+    await until(json, ({ result }) => result);
 
-  const record = await recordOf(matchId);
-  expect(verifyRecord(record, GAMES)).toMatchObject({ holds: true });
-  const { eggs } = dragonRules.setup({ ...record, options: latest(room).options, tuning: TUNING, players: 1 });
-  for (const seen of streams) {
-    // A frame shows every third tick, so the dragon may have been a little nearer in between.
-    const near = new Set<object>();
-    for (const { view } of seen) {
-      const [dragon] = view.entities;
-      for (const egg of eggs) if (Math.hypot(egg.x - dragon.x, egg.y - dragon.y) < stage.sight + 20) near.add(egg);
-      const places = [...view.entities, ...view.nests, ...view.events];
-      const shown = eggs.filter((egg) => places.some(({ x, y }) => x === egg.x && y === egg.y));
-      expect(shown).toHaveLength(view.nests.length);
-      expect(shown.filter((egg) => !near.has(egg))).toEqual([]);
+    const record = await recordOf(matchId);
+    expect(verifyRecord(record, GAMES)).toMatchObject({ holds: true });
+    const { eggs } = dragonRules.setup({
+      ...record,
+      options: latest(room).options,
+      tuning: TUNING,
+      players: 1,
+    });
+    for (const seen of streams) {
+      // A frame shows every third tick, so the dragon may have been a little nearer in between.
+      const near = new Set<object>();
+      for (const { view } of seen) {
+        const [dragon] = view.entities;
+        for (const egg of eggs)
+          if (Math.hypot(egg.x - dragon.x, egg.y - dragon.y) < stage.sight + 20) near.add(egg);
+        const places = [...view.entities, ...view.nests, ...view.events];
+        const shown = eggs.filter((egg) => places.some(({ x, y }) => x === egg.x && y === egg.y));
+        expect(shown).toHaveLength(view.nests.length);
+        expect(shown.filter((egg) => !near.has(egg))).toEqual([]);
+      }
+      expect(near.size).toBeLessThan(eggs.length);
     }
-    expect(near.size).toBeLessThan(eggs.length);
-  }
-}, SLOW);
+  },
+  SLOW,
+);
 
-test.concurrent('restart keeps the cavern once every dragon has asked, and the daily cavern is shared', async (context) => {
-  const ann = entered(await (await connect(context)).create('dragon', { seats: 2 }));
-  const bob = entered(await (await connect(context)).join(ann.id));
-  const before = await until(ann, ({ view }) => view.tick > 0);
-  await ann.act({ type: 'restart' });
-  expect(latest(ann)).toMatchObject({ matchId: before.matchId, seats: [{ ready: true }, { ready: false }] });
-  await bob.act({ type: 'restart' });
-  const after = latest(bob);
-  expect(after.matchId).not.toBe(before.matchId);
-  expect([after.view.tick, after.stage, after.view.nests]).toEqual([0, before.stage, before.view.nests]);
-  expect(verifyRecord(await recordOf(before.matchId), GAMES)).toMatchObject({ holds: true });
+test.concurrent(
+  'restart keeps the cavern once every dragon has asked, and the daily cavern is shared',
+  async (context) => {
+    const ann = entered(await (await connect(context)).create('dragon', { seats: 2 }));
+    const bob = entered(await (await connect(context)).join(ann.id));
+    const before = await until(ann, ({ view }) => view.tick > 0);
+    await ann.act({ type: 'restart' });
+    expect(latest(ann)).toMatchObject({
+      matchId: before.matchId,
+      seats: [{ ready: true }, { ready: false }],
+    });
+    await bob.act({ type: 'restart' });
+    const after = latest(bob);
+    expect(after.matchId).not.toBe(before.matchId);
+    expect([after.view.tick, after.stage, after.view.nests]).toEqual([0, before.stage, before.view.nests]);
+    expect(verifyRecord(await recordOf(before.matchId), GAMES)).toMatchObject({ holds: true });
 
-  const [one, two] = await Promise.all([connect(context), connect(context)]);
-  const dailies = await Promise.all([one, two].map((player) => player.create('dragon', { cavern: 'daily' })));
-  const [first, second] = dailies.map((reply) => latest(entered(reply)).stage);
-  expect(first).toEqual(second);
-  expect(first).not.toEqual(before.stage);
-}, SLOW);
+    const [one, two] = await Promise.all([connect(context), connect(context)]);
+    const dailies = await Promise.all(
+      [one, two].map((player) => player.create('dragon', { cavern: 'daily' })),
+    );
+    const [first, second] = dailies.map((reply) => latest(entered(reply)).stage);
+    expect(first).toEqual(second);
+    expect(first).not.toEqual(before.stage);
+  },
+  SLOW,
+);

@@ -191,7 +191,9 @@ function isSound({ grid, air, start, perches }: Cavern): boolean {
   return (
     !air.rock.subarray(start - START_ROOM, start + START_ROOM + 1).includes(1) &&
     perches.every((perch) => steps[perch] !== UNREACHED && grid.rock[perch + 2 * COLUMNS] === 1) &&
-    places.every((place) => places.every((other) => other === place || distance(place, other) > APART * CELL_PIXELS))
+    places.every((place) =>
+      places.every((other) => other === place || distance(place, other) > APART * CELL_PIXELS),
+    )
   );
 }
 

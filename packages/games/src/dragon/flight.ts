@@ -3,7 +3,7 @@ import type { Key } from '@fairground/protocol';
 import { facesNear, gridOf, TICK_SECONDS } from './rock.ts';
 import type { Dragon, DragonState } from './state.ts';
 
-export const DRAGON_RADIUS = 22;
+export const DRAGON_RADIUS = 28;
 /** This close to the speed that it wants (px/s), a body has it. A steady speed costs nothing in frames. */
 const SETTLED_SPEED = 2;
 
