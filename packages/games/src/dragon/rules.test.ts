@@ -238,6 +238,19 @@ describe('a match', () => {
     expect([played.running, played.match.scores()]).toEqual([true, [1, 1, 1]]);
   });
 
+  test('is ranked by eggs and the time of the last, and after a restart only in the daily cavern', () => {
+    const { state, played, egg, put, stepTo } = quietCavern();
+    const rank = (cavern, restarted) =>
+      dragonRules.rank!(state, { options: { cavern, seats: 1 }, restarted });
+    egg.ripeAt = 1;
+    stepTo(119);
+    expect(rank('random', false)).toBeUndefined();
+    put(egg);
+    played.step(100);
+    expect(rank('random', false)).toEqual({ mode: 'random', scores: [1], timeMs: 2000 });
+    expect([rank('random', true), rank('daily', true)?.mode]).toEqual([undefined, 'daily']);
+  });
+
   test('takes restart as a request for the same cavern, and no other action', () => {
     expect(dragonGame.parseAction({ type: 'restart' })).toMatchObject({ nextMatch: { keepLayout: true } });
     expect(dragonGame.parseAction({ type: 'eat' })).toMatchObject({ error: { code: 'invalid_action' } });

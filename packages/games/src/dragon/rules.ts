@@ -2,8 +2,10 @@ import {
   createEvents,
   createStream,
   expireEvents,
+  rankScores,
   type HeldKeys,
   type Point,
+  type Ranking,
   type Rules,
   type Setup,
 } from '@fairground/engine';
@@ -11,6 +13,7 @@ import {
   dragonSpec,
   hashText,
   packCavern,
+  TICKS_PER_SECOND,
   type DragonAction,
   type DragonOptions,
   type DragonStage,
@@ -80,6 +83,23 @@ function tick(state: DragonState, held: HeldKeys): void {
   tendEggs(state);
 }
 
+function sharedScores(state: DragonState): number[] {
+  return state.dragons.map(() => countEggs(state, 'eaten'));
+}
+
+/** The time is that of the last egg scored, so giving up early gains nothing. */
+function rank(
+  state: DragonState,
+  { options, restarted }: { options: DragonOptions; restarted: boolean },
+): Ranking | undefined {
+  if (restarted && options.cavern === 'random') return undefined;
+  const ticks = Math.max(
+    0,
+    ...state.eggs.map(({ fate, meal }) => (fate === 'eaten' && meal ? meal.tick : 0)),
+  );
+  return rankScores(options.cavern, sharedScores(state), Math.round((1000 * ticks) / TICKS_PER_SECOND));
+}
+
 export const dragonRules: Rules<DragonOptions, Tuning, DragonState, DragonAction, DragonView, DragonStage> = {
   spec: dragonSpec,
   version: 1,
@@ -96,7 +116,9 @@ export const dragonRules: Rules<DragonOptions, Tuning, DragonState, DragonAction
     if (dragon && state.dragons.length > 1) dragon.life = 0;
   },
   isFinished: (state) => countEggs(state, 'waiting') === 0 || state.dragons.every(({ life }) => life === 0),
-  standing: (state) => ({ scores: state.dragons.map(() => countEggs(state, 'eaten')), winner: null }),
+  standing: (state) => ({ scores: sharedScores(state), winner: null }),
+  rank,
+  deaths: ({ events }) => events.recent.filter(({ kind }) => kind === 'fall'),
   view,
   stage: { key: () => 'cavern', build: buildStage },
 };

@@ -100,6 +100,10 @@ export const dragonSpec = defineSpec({
     fullLife: z.int(),
     rechargeTicks: z.int(),
   }),
+  boards: [
+    { mode: 'daily', title: 'Daily cavern', rankedBy: 'Eggs, then time', coop: true },
+    { mode: 'random', title: 'Random caverns', rankedBy: 'Eggs, then time, at the first try', coop: true },
+  ],
   tables: {
     entities: {
       x: BODY_COLUMNS.x,
