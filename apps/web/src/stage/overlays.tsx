@@ -63,10 +63,11 @@ interface GameOverProps {
   room: Room;
   seat: number | undefined;
   title: string;
+  again: ReactNode;
   children: ReactNode;
 }
 
-export function GameOver({ room, seat, title, children }: GameOverProps): ReactNode {
+export function GameOver({ room, seat, title, again, children }: GameOverProps): ReactNode {
   const state = useRoomState(room);
   const [shown, setShown] = useState(false);
   useEffect(() => {
@@ -93,10 +94,10 @@ export function GameOver({ room, seat, title, children }: GameOverProps): ReactN
       )}
       {children}
       <div className="row">
-        <RematchButton room={room} seat={seat} />
+        {again ?? <RematchButton room={room} seat={seat} />}
         <RecordLink matchId={state.matchId} />
       </div>
-      {isPlaying && (
+      {isPlaying && !again && (
         <p className={styles.hint}>
           <kbd>Enter</kbd> plays again
         </p>

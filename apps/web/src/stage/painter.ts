@@ -4,7 +4,7 @@ import type { Camera, EventOf, FieldSnapshot, Moment, Renderer, Scene } from './
 import type { Source } from './timeline.ts';
 
 /** The camera covers about two thirds of the way to its target in this long. */
-const CAMERA_SECONDS = 0.12;
+export const CAMERA_SECONDS = 0.12;
 /** After a longer wait between pictures, animations carry on from where they were. */
 const MAX_STEP_SECONDS = 0.25;
 /** A shake of fewer pixels would only blur the picture. */

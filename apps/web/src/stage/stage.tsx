@@ -28,6 +28,8 @@ interface StageProps<Id extends GameId> extends RoomViewProps, PlayfieldProps<Id
   /** The end screen's heading, and what goes under it. */
   endTitle?: string;
   ending?: ReactNode;
+  /** Buttons in place of the end screen's Play again, for a game with more than one way to go on. */
+  again?: ReactNode;
   /** Laid over the frame, which is their containing block and size container (`cqw`, `cqh`). */
   children?: ReactNode;
 }
@@ -139,7 +141,7 @@ export function Stage<Id extends GameId>(props: StageProps<Id>): ReactNode {
             <Paused room={room} onResume={togglePause} />
           )}
           {isOver && (
-            <GameOver room={room} seat={seat} title={endTitle}>
+            <GameOver room={room} seat={seat} title={endTitle} again={props.again}>
               {props.ending}
             </GameOver>
           )}

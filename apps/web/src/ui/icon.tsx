@@ -16,6 +16,8 @@ const PATHS = {
   arrow: 'M5 12h14m-6-6 6 6-6 6',
   pause: 'M8.5 5v14M15.5 5v14',
   play: 'M7.5 5v14L19 12z',
+  restart: 'M5 13a7.5 7.5 0 1 0 2-6.3L4.5 9.5M4 4v5.5h5.5',
+  info: 'M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 11v5.5M12 7.7v.1',
   expand: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
   sealed: 'M5.5 11h13v9.5h-13zM8.5 11V7.5a3.5 3.5 0 0 1 7 0V11',
   verified: `${SHIELD}M8.5 12l2.5 2.5 4.5-5`,

@@ -1,6 +1,7 @@
 import type { SnapshotOf } from '@fairground/protocol';
+import { displayFont } from '../../stage/font.ts';
 import type { EventOf } from '../../stage/renderer.ts';
-import { COLORS, displayFont, seatColor } from './palette.ts';
+import { COLORS, seatColor } from './palette.ts';
 import type { DisksScene } from './ship.ts';
 
 export type DiskEvent = EventOf<SnapshotOf<'disks'>>;

@@ -16,8 +16,3 @@ const SEAT_COLORS = ['#4fd8ff', '#ffb02e', '#d98cff', '#f4f4f4'];
 export function seatColor(seat: number | undefined): string {
   return SEAT_COLORS[seat ?? -1] ?? COLORS.white;
 }
-
-/** The face of the page's scores and titles. */
-export function displayFont(pixels: number): string {
-  return `${pixels}px ${getComputedStyle(document.documentElement).getPropertyValue('--font-display')}`;
-}

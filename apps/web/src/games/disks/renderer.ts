@@ -1,8 +1,9 @@
 import type { DiskPiece, DiskShip, SnapshotOf } from '@fairground/protocol';
+import { displayFont } from '../../stage/font.ts';
 import type { Renderer } from '../../stage/renderer.ts';
 import type { Sprite } from '../../stage/sprite.ts';
 import { burst } from './bursts.ts';
-import { COLORS, displayFont, seatColor } from './palette.ts';
+import { COLORS, seatColor } from './palette.ts';
 import { fillDisk, stroke, traceDisk, writeCentred } from './shapes.ts';
 import { drawAura, drawFlame, Trail, type DisksScene } from './ship.ts';
 import { arenaSprite, goalSprite, hazardSprite, shipSprite } from './sprites.ts';
