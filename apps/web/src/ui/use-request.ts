@@ -3,6 +3,8 @@ import { useState } from 'react';
 
 interface Request {
   run: <Answer extends Reply>(send: () => Promise<Answer>) => Promise<Answer>;
+  /** Forgets the error, as when what it was about has been changed. */
+  clear: () => void;
   busy: boolean;
   /** Why the last request was refused. */
   error: string | undefined;
@@ -10,9 +12,10 @@ interface Request {
 
 /** The state of a button that asks the server for something. */
 export function useRequest(): Request {
-  const [state, setState] = useState<Omit<Request, 'run'>>({ busy: false, error: undefined });
+  const [state, setState] = useState<Pick<Request, 'busy' | 'error'>>({ busy: false, error: undefined });
   return {
     ...state,
+    clear: () => setState(({ busy }) => ({ busy, error: undefined })),
     async run(send) {
       setState({ busy: true, error: undefined });
       const answer = await send();

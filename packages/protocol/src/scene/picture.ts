@@ -8,9 +8,9 @@ import {
   PHOSPHOR,
   rockShape,
   saucerShape,
-  scatter,
   shipShape,
   SPACE,
+  starField,
   type Look,
   type Shape,
 } from './shapes.ts';
@@ -39,15 +39,6 @@ const POINTING_UP = -90;
 const MARGIN = 32;
 const SCORE_HEIGHT = 30;
 const LIFE = { y: 88, spacing: 24, scale: 0.72 };
-const STARS = 70;
-
-function stars(seed: number, radius: number, opacity: number): Shape {
-  const next = scatter(seed);
-  const dots = Array.from({ length: STARS / radius }, () =>
-    circlePath(2 + next() * (SCREEN.width - 4), 2 + next() * (SCREEN.height - 4), radius),
-  );
-  return [{ path: dots.join(''), fill: PHOSPHOR, opacity }];
-}
 
 /** A dim ringed planet, which no one could take for an asteroid. */
 const PLANET: Shape = [
@@ -67,10 +58,10 @@ const PLANET: Shape = [
 ];
 
 const BACKDROPS: Record<Look, { sky: Picture['sky']; shape: () => Shape }> = {
-  vector: { sky: [SPACE, SPACE], shape: () => stars(1, 1, 0.25) },
+  vector: { sky: [SPACE, SPACE], shape: () => starField(1, 1, 0.25) },
   painted: {
     sky: ['#080c2b', '#35195a'],
-    shape: () => [...stars(1, 1, 0.55), ...stars(2, 1.6, 0.9), ...PLANET],
+    shape: () => [...starField(1, 1, 0.55), ...starField(2, 1.6, 0.9), ...PLANET],
   },
 };
 

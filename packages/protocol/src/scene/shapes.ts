@@ -1,5 +1,5 @@
 // The one definition of each thing's look. The SVG writer, the scene builder's canvas and the game all draw these.
-import type { SceneColor } from './ranges.ts';
+import { SCREEN, type SceneColor } from './ranges.ts';
 
 export const LOOKS = ['vector', 'painted'] as const;
 export type Look = (typeof LOOKS)[number];
@@ -61,6 +61,17 @@ export function scatter(seed: number): () => number {
     const twice = Math.imul(once ^ (once >>> 13), 0xc2b2_ae35);
     return ((twice ^ (twice >>> 16)) >>> 0) / 2 ** 32;
   };
+}
+
+const STARS = 70;
+
+/** Over the whole screen, from its top left. Larger stars are fewer. */
+export function starField(seed: number, radius: number, opacity: number): Shape {
+  const next = scatter(seed);
+  const dots = Array.from({ length: STARS / radius }, () =>
+    circlePath(2 + next() * (SCREEN.width - 4), 2 + next() * (SCREEN.height - 4), radius),
+  );
+  return [{ path: dots.join(''), fill: PHOSPHOR, opacity }];
 }
 
 /** An irregular polygon that stays a line's width inside its radius. */

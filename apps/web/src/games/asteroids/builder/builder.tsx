@@ -1,0 +1,125 @@
+import { LOOKS, refuse, scenePicture, type Look, type Reply, type StoredScene } from '@fairground/protocol';
+import { useMemo, useRef, useState, type ReactNode } from 'react';
+import { useStore, type Store } from '../../../arcade/store.ts';
+import { api } from '../../../player/identity.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Choice, ErrorText } from '../../../ui/field.tsx';
+import { useRequest } from '../../../ui/use-request.ts';
+import styles from './builder.module.css';
+import { changeItem, readDraft, toDraft, type Draft } from './draft.ts';
+import { FORMATS, openScene, saveScene } from './files.ts';
+import { Preview, type Animation } from './preview.tsx';
+import { Publish } from './publish.tsx';
+import { SceneForm } from './scene-form.tsx';
+
+export function Builder({ drafts, stored }: { drafts: Store<Draft>; stored?: StoredScene }): ReactNode {
+  const draft = useStore(drafts);
+  const [look, setLook] = useState<Look>('vector');
+  const [year] = useState(() => stored?.year ?? new Date().getFullYear());
+  const [planned, setPlanned] = useState<{ route: string; animation: Animation }>();
+  /** The draft that Random or Open replaced, for as long as theirs is untouched. */
+  const [replaced, setReplaced] = useState<{ before: Draft; after: Draft }>();
+  const request = useRequest();
+  const root = useRef<HTMLDivElement>(null);
+  const filePicker = useRef<HTMLInputElement>(null);
+
+  const reading = useMemo(() => readDraft(draft), [draft]);
+  const { scene, problem, rows } = reading;
+  const picture = useMemo(() => scenePicture(scene, look, year), [scene, look, year]);
+  // Flights start from the aliens' places, so moving one lands them all.
+  const route = JSON.stringify(scene.aliens.map(({ x, y }) => [x, y]));
+  const animation = planned?.route === route ? planned.animation : undefined;
+
+  const attempt = (task: () => Promise<Reply>): void => {
+    if (problem) root.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
+    void request.run(problem ? () => Promise.resolve(refuse('invalid_request', problem)) : task);
+  };
+
+  const change = (next: Draft): void => {
+    request.clear();
+    drafts.set(next);
+  };
+
+  const replace = (after: Draft): void => {
+    setReplaced({ before: drafts.get(), after });
+    drafts.set(after);
+  };
+
+  const randomize = async (): Promise<void> => {
+    const reply = await request.run(() => api().randomScene(scene.author));
+    if (reply.ok) replace(toDraft(reply.value));
+  };
+
+  const open = async (picker: HTMLInputElement): Promise<void> => {
+    const file = picker.files?.[0];
+    const reply = file && (await request.run(() => openScene(file)));
+    if (reply?.ok) replace(toDraft(reply.value));
+    // Otherwise the same file could not be chosen again once it is mended.
+    picker.value = '';
+  };
+
+  const animate = async (): Promise<Reply> => {
+    const reply = await api().animateScene(scene);
+    if (reply.ok) setPlanned({ route, animation: { ...reply.value, startMs: performance.now() } });
+    return reply;
+  };
+
+  return (
+    <div ref={root} className={styles.builder}>
+      <div className={styles.bench}>
+        <Preview
+          picture={picture}
+          rows={Object.values(rows).flat()}
+          animation={animation}
+          onMove={(row, { x, y }) => change(changeItem(drafts.get(), row, { x: String(x), y: String(y) }))}
+        />
+        <div className={styles.tools}>
+          <div className="row">
+            <Publish scene={scene} stored={stored} busy={request.busy} attempt={attempt} />
+            <Button onClick={() => void randomize()}>Random</Button>
+            <Button
+              aria-pressed={!!animation}
+              icon={animation ? 'pause' : 'play'}
+              onClick={() => (animation ? setPlanned(undefined) : attempt(animate))}
+            >
+              Animate
+            </Button>
+            <Choice label="Look" options={LOOKS} value={look} onChange={setLook} />
+          </div>
+          <div className="row">
+            {FORMATS.map((format) => (
+              <Button
+                key={format}
+                variant="quiet"
+                icon="download"
+                aria-label={`Save ${format.toUpperCase()}`}
+                onClick={() =>
+                  attempt(() => saveScene(format, { scene, picture, flights: animation?.flights }))
+                }
+              >
+                {format.toUpperCase()}
+              </Button>
+            ))}
+            <Button variant="quiet" onClick={() => filePicker.current?.click()}>
+              Open JSON
+            </Button>
+            <input
+              ref={filePicker}
+              type="file"
+              accept=".json,.txt"
+              hidden
+              onChange={(event) => void open(event.target)}
+            />
+            {replaced?.after === draft && (
+              <Button variant="quiet" onClick={() => change(replaced.before)}>
+                Undo
+              </Button>
+            )}
+          </div>
+          <ErrorText>{request.error}</ErrorText>
+        </div>
+      </div>
+      <SceneForm draft={draft} reading={reading} onChange={change} />
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { MAX_ASTEROIDS_SHIPS } from '@fairground/protocol';
+import { useState, type ReactNode } from 'react';
+import { ModePicker, type Mode } from '../../play/mode-picker.tsx';
+import { ButtonLink } from '../../ui/button.tsx';
+import { Choice } from '../../ui/field.tsx';
+import type { Cabinet } from '../cabinet.ts';
+
+const CREW_SIZES = Array.from({ length: MAX_ASTEROIDS_SHIPS - 1 }, (_, friends) => friends + 2);
+
+export default function AsteroidsPlayPage({ cabinet }: { cabinet: Cabinet }): ReactNode {
+  const [seats, setSeats] = useState(2);
+  const modes: Mode[] = [
+    {
+      title: 'Solo',
+      detail: 'Three ships, and wave after wave of rocks.',
+      enter: (connection, settings) => connection.create('asteroids', {}, settings),
+    },
+    {
+      title: 'Co-op',
+      detail: 'Send your friends a link. Each has a ship and a score, and your shots spare each other.',
+      settings: <Choice label="Ships" options={CREW_SIZES} value={seats} onChange={setSeats} />,
+      enter: (connection, settings) =>
+        connection.create('asteroids', { seats }, { ...settings, inviteOnly: true }),
+    },
+  ];
+  return (
+    <ModePicker cabinet={cabinet} modes={modes}>
+      <section className="panel stack">
+        <h2>Scene builder</h2>
+        <p className="soft">
+          Place the rocks and saucers yourself. Then save the picture, share it, or play it.
+        </p>
+        <div className="row">
+          <ButtonLink to="/scenes" icon="arrow">
+            Build a scene
+          </ButtonLink>
+        </div>
+      </section>
+    </ModePicker>
+  );
+}
