@@ -22,7 +22,7 @@ async function film(page: Page) {
   const frames = await page.evaluateHandle(() => {
     const seen: string[] = [];
     new MutationObserver(() => {
-      const { mood } = document.querySelector<HTMLElement>('[data-mood]')!.dataset;
+      const { mood } = document.querySelector<HTMLElement>('[data-mood]').dataset;
       const frame = `${mood} ${document.querySelectorAll('dd')[1].textContent}`;
       if (mood !== 'ready' && frame !== seen.at(-1)) seen.push(frame);
     }).observe(document.body, { subtree: true, attributes: true, childList: true, characterData: true });
@@ -99,7 +99,7 @@ test('by touch on a phone: all five options, with nothing for axe to find', asyn
   await expect(page.getByRole('alert')).toContainText('Set up a new player');
   await expectAccessible(page);
   const path = await page.getByRole('link', { name: 'Match record' }).getAttribute('href');
-  const { log } = await (await fetch(new URL(path!, arcade.url))).json();
+  const { log } = await (await fetch(new URL(path, arcade.url))).json();
   expect(log[1].action).toEqual({ type: 'guess', number: 2, clientSeed });
   await expect(page.getByLabel('Client seed')).toHaveValue(/^\w{26}$/);
 });

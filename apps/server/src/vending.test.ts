@@ -26,7 +26,7 @@ function connect(token?: string) {
     heard.push(ack);
     return ack;
   }
-  const now = () => snapshots.at(-1)!;
+  const now = () => snapshots.at(-1);
   const act = (action: object, id = randomId()) => ask('room:act', { roomId: now().roomId, id, action });
   return { heard, ask, now, act };
 }
@@ -103,7 +103,7 @@ test('the seed is in no event, route or log line before the end, and then it giv
   await spectator.ask('room:watch', { roomId });
   const draws = [];
   for (const number of [1, 2, 3, 9, 4, 5])
-    if ((await act(guess(number))).ok) draws.push(now().view.last!.drawn);
+    if ((await act(guess(number))).ok) draws.push(now().view.last.drawn);
   await expect.poll(() => spectator.now().view).toEqual(now().view);
   const path = `api/v1/matches/${now().matchId}`;
   const early = JSON.stringify([

@@ -35,7 +35,7 @@ const dropEnd = ({ result }: Shown) => result && 'drop';
 
 test('an honest match holds', async () => {
   const { name, verdict, text, seed, seedHash } = await audit(() => undefined);
-  expect([name, verdict, hashText(seed!)]).toEqual(['Ann', 'holds', seedHash]);
+  expect([name, verdict, hashText(seed)]).toEqual(['Ann', 'holds', seedHash]);
   expect(text).toContain('all 3 draws');
 });
 

@@ -42,7 +42,7 @@ test('the hash comes before play, the winnings add up, and the draws are checked
   const { code, stdout } = await play(input, '--client-seed', 'my luck');
   const answers = answersIn(stdout);
   const [winnings, farewell] = answers.slice(-2);
-  const seed = /Seed: (\w+)/.exec(farewell)![1];
+  const seed = /Seed: (\w+)/.exec(farewell)[1];
   expect(answers[0]).toContain(`Seed hash: ${hashText(seed)}`);
   expect(drawsIn(stdout)).toEqual(
     guesses.map((guess, nonce) => [guess, expectedDraw(seed, 'my luck', nonce)]),
@@ -57,7 +57,7 @@ test('the hash comes before play, the winnings add up, and the draws are checked
   expect(winnings).toContain('Player: Ann');
   expect(winnings).toContain(`Total worth: $${10 * won.reduce((sum, n) => sum + n, 0)}\nTotal spent: $180\n`);
   expect(farewell).toMatch(/Checked: .* all 60 draws/);
-  const verified = await runCommand(['verify', /fairground verify (\S+)/.exec(farewell)![1]]);
+  const verified = await runCommand(['verify', /fairground verify (\S+)/.exec(farewell)[1]]);
   expect([code, verified.code]).toEqual([0, 0]);
 });
 
@@ -77,7 +77,7 @@ test('junk, blank lines, spaces and CRLF lose nothing, and a refused guess is fr
 test('a new player starts from nothing, once the old one has been checked', async () => {
   const [first, , second, winnings] = answersIn((await play('1\nAnn\n2\n5\n1\nBen\n3\n5\n')).stdout);
   expect(second).toMatch(/Checked: .* the one draw.*Hello, Ben.*Seed hash/s);
-  expect(second).not.toContain(/Seed hash: (\w+)/.exec(first)![1]);
+  expect(second).not.toContain(/Seed hash: (\w+)/.exec(first)[1]);
   expect(winnings).toContain('Player: Ben\nNo prizes.\nTotal worth: $0\nTotal spent: $0\n');
 });
 

@@ -1,5 +1,5 @@
 import { dollars, findPrize, PRIZES, VENDING_HELP, VENDING_MENU, type Reply } from '@fairground/protocol';
-import { useRef, useState, type ReactNode } from 'react';
+import { useId, useState, type ReactNode } from 'react';
 import { Dialog } from '../../ui/dialog.tsx';
 import { ErrorText } from '../../ui/field.tsx';
 import { OneFieldForm } from '../../ui/one-field-form.tsx';
@@ -45,7 +45,7 @@ export function Floor({ scene, controls, setUp, board, children }: FloorProps): 
   const [chosen, setChosen] = useState(FIRST_CHOICE);
   const [inviting, setInviting] = useState(false);
   const [error, setError] = useState<string>();
-  const handle = useRef<HTMLButtonElement>(null);
+  const handleId = useId();
   const guessing = !!scene && !!controls && guessingIn === scene.snapshot.matchId;
   const close = (): void => setSheet(undefined);
   const report = (reply: Reply): void => setError(reply.ok ? undefined : reply.error.message);
@@ -62,7 +62,7 @@ export function Floor({ scene, controls, setUp, board, children }: FloorProps): 
     if (!scene) return setError(NO_PLAYER);
     setGuessingIn(scene.snapshot.matchId);
     setInviting(true);
-    handle.current?.focus();
+    document.getElementById(handleId)?.focus();
   }
 
   // A spectator has the two that change nothing.
@@ -103,13 +103,13 @@ export function Floor({ scene, controls, setUp, board, children }: FloorProps): 
           onGuess={controls && guess}
           chosen={chosen}
           inviting={inviting}
-          handle={handle}
+          handleId={handleId}
         />
         <p className="visually-hidden" role="status">
           {scene && describeDraw(scene)}
         </p>
       </div>
-      <div className={styles.side}>
+      <div className="stack">
         {board}
         <section className={styles.menu} aria-label="Menu" data-guessing={guessing}>
           {VENDING_MENU.map((label, index) => (

@@ -152,22 +152,41 @@ export function Reel({ drawn, pull }: { drawn: number | undefined; pull: Pull | 
   );
 }
 
-export function CoinSlot({ coins }: { coins: number }): ReactNode {
+/** The plates on either side of the reel. */
+function Plate({ x, label, children }: { x: number; label: string; children: ReactNode }): ReactNode {
   return (
-    <g transform="translate(356 388)">
+    <g transform={`translate(${x} 388)`}>
       <rect
         x="-38"
         y="-46"
         width="76"
         height="92"
         rx="12"
-        fill="#cfc6ea"
-        stroke="#150a24"
+        fill="#150a24"
+        stroke="#ffb83d"
         strokeWidth="2.5"
       />
-      <text y="-27" fontSize="12" fill="#2a0c26">
-        COINS
+      <text y="-27" fontSize="12" fill="#fff6df">
+        {label}
       </text>
+      {children}
+    </g>
+  );
+}
+
+export function GuessWindow({ guess }: { guess: number | undefined }): ReactNode {
+  return (
+    <Plate x={84} label="GUESS">
+      <text y="29" fontSize="54" className={styles.sign}>
+        {guess ?? '-'}
+      </text>
+    </Plate>
+  );
+}
+
+export function CoinSlot({ coins }: { coins: number }): ReactNode {
+  return (
+    <Plate x={356} label="COINS">
       <circle cy="10" r="27" fill="#9a8cd0" stroke="#fff" strokeWidth="2" />
       <rect x="-4" y="-9" width="8" height="38" rx="4" fill="#150a24" />
       {Array.from({ length: coins }, (_, coin) => (
@@ -175,7 +194,7 @@ export function CoinSlot({ coins }: { coins: number }): ReactNode {
           <Coin transform="scale(1.3)" />
         </g>
       ))}
-    </g>
+    </Plate>
   );
 }
 

@@ -1,6 +1,16 @@
 import { dollars, findPrize, PRIZES } from '@fairground/protocol';
-import { useId, type ReactNode, type Ref } from 'react';
-import { CoinSlot, Handle, Marquee, Reel, Showcase, Sparks, Tray, variables } from './machine-parts.tsx';
+import { useId, type ReactNode } from 'react';
+import {
+  CoinSlot,
+  GuessWindow,
+  Handle,
+  Marquee,
+  Reel,
+  Showcase,
+  Sparks,
+  Tray,
+  variables,
+} from './machine-parts.tsx';
 import styles from './machine.module.css';
 import type { Scene } from './show.ts';
 
@@ -13,7 +23,7 @@ interface MachineProps {
   chosen: number;
   /** Option 2 was just chosen, so the numbers call for attention. */
   inviting: boolean;
-  handle: Ref<HTMLButtonElement>;
+  handleId: string;
 }
 
 type Mood = 'vacant' | 'ready' | 'spin' | 'win' | 'lose';
@@ -28,7 +38,7 @@ function readScene(scene: Scene | undefined): { mood: Mood; sign: string } {
 }
 
 /** The machine is one picture, with real buttons laid over its prizes and its handle. */
-export function Machine({ scene, onGuess, chosen, inviting, handle }: MachineProps): ReactNode {
+export function Machine({ scene, onGuess, chosen, inviting, handleId }: MachineProps): ReactNode {
   const paint = useId();
   const { mood, sign } = readScene(scene);
   const pull = scene?.pull;
@@ -55,24 +65,7 @@ export function Machine({ scene, onGuess, chosen, inviting, handle }: MachinePro
         <path d="M20 322h400M20 454h400" stroke="#ffb83d" strokeWidth="2" />
         <Marquee />
         <Showcase chosen={guess} vended={newest && { name: newest, count: prizes.length }} />
-        <g transform="translate(84 388)">
-          <rect
-            x="-38"
-            y="-46"
-            width="76"
-            height="92"
-            rx="12"
-            fill="#150a24"
-            stroke="#ffb83d"
-            strokeWidth="2.5"
-          />
-          <text y="-27" fontSize="12" fill="#fff6df">
-            GUESS
-          </text>
-          <text y="29" fontSize="54" className={styles.sign}>
-            {guess ?? '-'}
-          </text>
-        </g>
+        <GuessWindow guess={guess} />
         <Reel drawn={last?.drawn} pull={pull} />
         <rect x="44" y="464" width="352" height="38" rx="9" fill="#150a24" />
         <text x="220" y="490.5" fontSize="21" className={styles.ticker}>
@@ -99,7 +92,7 @@ export function Machine({ scene, onGuess, chosen, inviting, handle }: MachinePro
       </div>
       {onGuess && (
         <button
-          ref={handle}
+          id={handleId}
           type="button"
           className={styles.handle}
           aria-label={`Pull the handle for number ${chosen}`}
