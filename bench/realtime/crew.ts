@@ -1,0 +1,47 @@
+import { Api, Connection, type Room } from '@fairground/client';
+import type { GameId, JsonObject, Key, Reply, Snapshot } from '@fairground/protocol';
+
+/** About a person's pace: each pilot thinks again this often. */
+const THINK_MS = 125;
+
+export interface Scenario {
+  label: string;
+  game: GameId;
+  options: JsonObject;
+  /** The keys that a seat holds now. */
+  pilot(snapshot: Snapshot, seat: number): Key[];
+}
+
+export function must<Fields extends object>(reply: Reply<Fields>): Fields {
+  if (!reply.ok) throw new Error(reply.error.message);
+  return reply;
+}
+
+/** Fills a room with pilots, who play again whenever a match ends. */
+export async function startCrew(url: string, scenario: Scenario): Promise<{ room: Room; stop(): void }> {
+  const stops: (() => void)[] = [];
+  async function board(seat: number, roomId?: string): Promise<Room> {
+    const { token } = must(await new Api(url).createPlayer(`Pilot ${seat + 1}`, true)).value;
+    const connection = new Connection({ url, token });
+    const { room } = must(
+      await (roomId ? connection.join(roomId) : connection.create(scenario.game, scenario.options)),
+    );
+    let held = '';
+    const thinking = setInterval(() => {
+      if (room.snapshot.phase === 'over') void room.rematch();
+      const keys = scenario.pilot(room.snapshot, seat);
+      if (keys.join() !== held) room.input(keys);
+      held = keys.join();
+    }, THINK_MS + seat);
+    stops.push(() => {
+      clearInterval(thinking);
+      void room.leave().then(() => connection.close());
+    });
+    return room;
+  }
+
+  const room = await board(0);
+  for (let seat = 1; seat < room.snapshot.capacity; seat++) await board(seat, room.id);
+  await room.until(({ phase }) => phase === 'playing');
+  return { room, stop: () => stops.forEach((stop) => stop()) };
+}
