@@ -13,6 +13,14 @@ const LOOKS: Record<ProofStatus, { icon: IconName; word: string }> = {
   failed: { icon: 'warning', word: 'Check failed' },
 };
 
+/** A failure must not go unseen below the fold. */
+const ALARM = {
+  role: 'alert',
+  ref(element: HTMLElement | null): void {
+    element?.scrollIntoView({ block: 'nearest' });
+  },
+};
+
 interface ProofProps {
   status: ProofStatus;
   /** What this means, in a plain sentence. */
@@ -25,7 +33,7 @@ interface ProofProps {
 export function Proof({ status, children, values = {} }: ProofProps): ReactNode {
   const { icon, word } = LOOKS[status];
   return (
-    <div className={styles.proof} data-status={status} role={status === 'failed' ? 'alert' : undefined}>
+    <div className={styles.proof} data-status={status} {...(status === 'failed' && ALARM)}>
       <Icon name={icon} />
       <p>
         <strong>{word}.</strong> {children}

@@ -23,6 +23,7 @@ const REASONS: Partial<Record<EndReason, string>> = {
 /** Who won, in a sentence. */
 export function Verdict({ state, seat }: { state: RoomState; seat: number | undefined }): ReactNode {
   const { result, seats } = state;
+  if (state.lobby) return 'You left the lobby.';
   if (!result) return 'You left the match.';
   const winner = result.winner === null || seats.length < 2 ? undefined : seats[result.winner];
   if (!winner) return 'The match is over.';

@@ -79,8 +79,14 @@ export default function RoomPage(): ReactNode {
   const playerId = usePlayer()?.id;
   const visit = useMemo(() => new Visit(id, playerId), [id, playerId]);
   useEffect(() => {
-    visit.begin();
-    return () => visit.end();
+    const begin = (): void => visit.begin();
+    begin();
+    // An invite pasted into a tab that is already watching the room loads no new page.
+    addEventListener('hashchange', begin);
+    return () => {
+      removeEventListener('hashchange', begin);
+      visit.end();
+    };
   }, [visit]);
 
   const { room, problem, closed } = useStore(visit.state);

@@ -38,14 +38,14 @@ export function Summary({ cabinet, snapshot, seat, unheard }: Props): ReactNode 
             ))}
           </dl>
         )}
-        {cabinet.Summary && (
+        {cabinet.Summary && !snapshot.lobby && (
           <Deferred>
             <cabinet.Summary snapshot={snapshot} seat={seat} />
           </Deferred>
         )}
         <p className="soft">
           {unheard
-            ? 'The server could not be reached. It will end your turn in this match by itself.'
+            ? 'The server could not be reached. It will give up your seat by itself.'
             : 'You have left the room and are disconnected.'}
         </p>
         <div className="row">
@@ -53,7 +53,7 @@ export function Summary({ cabinet, snapshot, seat, unheard }: Props): ReactNode 
             Play again
           </ButtonLink>
           <ButtonLink to="/">Back to the hall</ButtonLink>
-          {result && <RecordLink matchId={snapshot.matchId} />}
+          {result && !snapshot.lobby && <RecordLink matchId={snapshot.matchId} />}
         </div>
       </section>
     </CabinetFrame>

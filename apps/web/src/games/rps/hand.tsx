@@ -8,9 +8,9 @@ const FINGERS: Record<Move, string[]> = {
   scissors: ['M60 73h13', 'M60 61h17', 'm60 48 49 7', 'm60 37 45-18'],
 };
 const THUMBS: Record<Move, string> = {
-  rock: 'M44 33q14-1 20 18',
+  rock: 'M46 35q13-1 18 16',
   paper: 'M42 36q5-13 19-22',
-  scissors: 'M44 35q13 2 20 23',
+  scissors: 'M46 36q12 2 18 22',
 };
 const INK = '#150a24';
 const GLOVE = '#fff6ea';
@@ -32,9 +32,9 @@ export function HandShape({ move }: { move: Move }): ReactNode {
         <Digit key={path} path={path} />
       ))}
       <path d="M62 27H46q-14 0-22 12v29q8 12 22 12h16" fill={GLOVE} />
-      <path d="M25.5 62q12 10 36.5 9v7.5H46q-13 0-20.5-11z" fill="#e4d3d8" stroke="none" />
+      <path d="M25.5 58q10 17 34.5 20.5H46q-13 0-20.5-11z" fill="#e4d3d8" stroke="none" />
       <Digit path={THUMBS[move]} />
-      <circle cx="42" cy="39" r="9" fill={GLOVE} stroke="none" />
+      <circle cx="43" cy="37.5" r="9" fill={GLOVE} stroke="none" />
       <path d="M35 50h10M35 58h11" strokeWidth="2" />
       <rect x="7" y="31" width="19" height="45" rx="7" fill="currentColor" />
       <path d="M13 39v13" stroke="#fff" opacity=".7" />

@@ -13,7 +13,7 @@ function Reveal({ check, verified }: { check: Check; verified: number }): ReactN
     unchecked: `This browser did not see the seal for round ${number}, so it cannot vouch for it.`,
     failed: `In round ${number} the house played ${move}, which is not what it had sealed. Do not trust this server.`,
   };
-  const values = { ...(commitment && { Seal: commitment }), Opened: `${move}:${round.salt}` };
+  const values = { ...(commitment && { Commitment: commitment }), Opened: `${move}:${round.salt}` };
   return (
     <Proof status={status} values={values}>
       {sentences[status]}

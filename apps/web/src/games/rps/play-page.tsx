@@ -17,7 +17,7 @@ export default function RpsPlayPage({ cabinet }: { cabinet: Cabinet }): ReactNod
     },
     {
       title: 'Play the expert',
-      detail: 'It learns your habits as you play, and tells you them when you close.',
+      detail: 'It learns your habits as you play, and shows you them at the end.',
       enter: (connection, settings) => connection.create('rps', { opponent: 'expert' }, settings),
     },
     {
