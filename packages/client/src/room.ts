@@ -17,8 +17,13 @@ import { Listeners } from './listeners.ts';
 const RESEND_FOR_MS = 60_000;
 const RESEND_EVERY_MS = 250;
 const WAIT_MS = 30_000;
-const PASSING_ERRORS = ['offline', 'rate_limited', 'storage_unavailable', 'shutting_down'];
+export const PASSING_ERRORS = ['offline', 'rate_limited', 'storage_unavailable', 'shutting_down'];
 const FINAL_NOTICES = ['room_closed', 'room_failed', 'room_not_found', 'spectating_off'];
+
+/** As much of a link as a room uses. */
+export interface RoomLink extends Pick<Link, 'online' | 'ended' | 'request'> {
+  socket: { emit(event: 'room:input', payload: object): unknown };
+}
 
 /** A room that a connection plays in or watches. It finds its way back in after a drop or a restart. */
 export class Room {
@@ -36,7 +41,7 @@ export class Room {
 
   /** `snapshot` is always the latest, and always has the current `stage`. */
   constructor(
-    private readonly link: Link,
+    private readonly link: RoomLink,
     public snapshot: Snapshot,
     private readonly onGone: () => void,
   ) {}

@@ -51,8 +51,8 @@ export class Painter<S extends FieldSnapshot> {
 
   private resize({ contentRect: { width, height } }: ResizeObserverEntry): void {
     this.frame = { width, height };
-    // Otherwise the browser would stretch the old picture for one refresh.
-    if (this.paintedAtMs !== undefined) this.paint(this.paintedAtMs);
+    // Otherwise the browser would show a blank or a stretched picture for one refresh.
+    this.paint(this.paintedAtMs ?? Number(document.timeline.currentTime));
   }
 
   /** Zooming, or a move to another screen, changes the pixel ratio with no other sign. */
@@ -84,7 +84,8 @@ export class Painter<S extends FieldSnapshot> {
     if (!context || !next) return;
     const { events, ...moment } = next;
     const step = Math.min((nowMs - (this.paintedAtMs ?? nowMs)) / 1000, MAX_STEP_SECONDS);
-    const elapsed = moment.latest.phase === 'paused' ? 0 : step;
+    const { pace = 1 } = this.source;
+    const elapsed = moment.latest.phase === 'paused' ? 0 : Math.min(step * pace, MAX_STEP_SECONDS);
     this.paintedAtMs = nowMs;
     if (this.matchId !== moment.snapshot.matchId) {
       this.matchId = moment.snapshot.matchId;
@@ -94,7 +95,7 @@ export class Painter<S extends FieldSnapshot> {
 
     this.sharpen();
     const ratio = this.canvas.width / frame.width;
-    const camera = (this.camera = this.aim(moment, step));
+    const camera = (this.camera = this.aim(moment, Math.max(step, elapsed)));
     const scene: Scene<S> = {
       ...moment,
       seat: this.seat,

@@ -1,6 +1,7 @@
-import type { Room } from '@fairground/client';
+import { Take, type Room } from '@fairground/client';
 import type { GameId, Snapshot, SnapshotOf } from '@fairground/protocol';
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
+import { TakeSource } from '../replay/take-source.ts';
 import { isSnapshotOf } from '../room/use-snapshot.ts';
 import { Painter } from './painter.ts';
 import type { EventOf, FieldSnapshot, Renderer, Scene } from './renderer.ts';
@@ -41,13 +42,15 @@ export function Playfield<Id extends GameId>(props: PlayfieldProps<Id>): ReactNo
     const push = (snapshot: Snapshot): void => {
       if (isLive(snapshot, game)) timeline.push(snapshot, performance.now());
     };
+    const recorded =
+      room instanceof Take ? new TakeSource<Live<Id>>(room, (snapshot) => isLive(snapshot, game)) : undefined;
     push(room.snapshot);
-    const unsubscribe = room.snapshots.add(push);
-    const painter = new Painter(canvas.current, timeline, renderer);
+    const unsubscribe = recorded ? undefined : room.snapshots.add(push);
+    const painter = new Painter(canvas.current, recorded ?? timeline, renderer);
     painter.seat = seat;
     painter.onScene = (scene, events) => onPicture(scene, events);
     return () => {
-      unsubscribe();
+      unsubscribe?.();
       painter.stop();
     };
   }, [room, game, renderer, seat]);

@@ -1,3 +1,4 @@
+import { Take } from '@fairground/client';
 import { KEYS, type GameId } from '@fairground/protocol';
 import { useEffect, useEffectEvent, useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
 import type { RoomViewProps } from '../games/cabinet.ts';
@@ -49,6 +50,9 @@ export function Stage<Id extends GameId>(props: StageProps<Id>): ReactNode {
   const state = useRoomState(room);
   const stage = useRef<HTMLElement>(null);
   const isSeated = seat !== undefined;
+  const isLive = !(room instanceof Take);
+  // A seek replaces the stage, so a replay goes full screen with its controls instead.
+  const canFillScreen = isLive && document.fullscreenEnabled;
   const isOver = state.phase === 'over';
   const isSteering = isSeated && !isOver;
   const togglePause = usePause(room, state, isSeated, waiting);
@@ -77,7 +81,7 @@ export function Stage<Id extends GameId>(props: StageProps<Id>): ReactNode {
 
   const fullScreen = (): void => toggleFullScreen(stage.current);
   useShortcuts({
-    ...(document.fullscreenEnabled && { f: fullScreen }),
+    ...(canFillScreen && { f: fullScreen }),
     ...(togglePause && { p: togglePause, escape: togglePause }),
     ...(isSeated && { q: onClose }),
     ...props.shortcuts,
@@ -99,7 +103,7 @@ export function Stage<Id extends GameId>(props: StageProps<Id>): ReactNode {
     >
       <div className={styles.bar}>
         <div className={styles.hud}>{props.hud}</div>
-        <Latency />
+        {isLive && <Latency />}
         {props.tools}
         {togglePause && (
           <Button
@@ -113,7 +117,7 @@ export function Stage<Id extends GameId>(props: StageProps<Id>): ReactNode {
             Pause
           </Button>
         )}
-        {document.fullscreenEnabled && (
+        {canFillScreen && (
           <Button
             variant="quiet"
             icon="expand"

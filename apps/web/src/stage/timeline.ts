@@ -17,6 +17,8 @@ const MAX_BUFFERED = 120;
 
 /** Where the picture comes from: live snapshots here, and stored ones in a replay. */
 export interface Source<S extends FieldSnapshot> {
+  /** Seconds of play for each on the clock, where that is not 1. Effects and animations keep to it. */
+  readonly pace?: number;
   /** `events` are those that the picture has reached since the last call. */
   advance(nowMs: number, topology: Topology): (Moment<S> & { events: EventOf<S>[] }) | undefined;
 }

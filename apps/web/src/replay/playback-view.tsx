@@ -1,0 +1,21 @@
+import type { Playback } from '@fairground/client';
+import type { ReactNode } from 'react';
+import type { Cabinet } from '../games/cabinet.ts';
+import { Deferred } from '../ui/deferred.tsx';
+import { Loading } from '../ui/message.tsx';
+import { usePlaybackState } from './use-playback.ts';
+
+function stay(): void {
+  // Only a seated player can close a match.
+}
+
+/** A cabinet's own room view, playing a recording. It starts afresh on a seek, as for a spectator who has just come in. */
+export function PlaybackView({ playback, cabinet }: { playback: Playback; cabinet: Cabinet }): ReactNode {
+  const take = usePlaybackState(playback, (state) => state.take);
+  if (!take) return <Loading>Loading the replay</Loading>;
+  return (
+    <Deferred>
+      <cabinet.RoomView key={take.id} room={take} seat={undefined} onClose={stay} />
+    </Deferred>
+  );
+}

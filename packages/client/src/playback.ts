@@ -1,0 +1,169 @@
+import type { ErrorBody, ReplayIndex, Snapshot } from '@fairground/protocol';
+import { Listeners } from './listeners.ts';
+import type { Moment, Replay } from './replay.ts';
+import { PASSING_ERRORS } from './room.ts';
+import { Take } from './take.ts';
+
+const STEP_MS = 40;
+/** How often a running match is asked what is new, and a failed fetch is tried again. */
+const POLL_MS = 2000;
+
+export interface PlaybackState {
+  /** Undefined until the first picture has come. Every seek brings a new one. */
+  take: Take | undefined;
+  index: ReplayIndex;
+  atMs: number;
+  speed: number;
+  paused: boolean;
+  /** What holds it up: a segment on its way, the end of what a running match has recorded, or the match's end. */
+  halt: 'loading' | 'live' | 'end' | undefined;
+  /** Why the last fetch failed. */
+  problem: ErrorBody | undefined;
+}
+
+type Opening = Partial<Pick<PlaybackState, 'atMs' | 'speed' | 'paused'>>;
+
+/** A recording's time leaves out countdowns, pauses and long waits, so their signs would only mislead. */
+function withoutWaits({ atMs, snapshot }: Moment): Moment {
+  const phase = snapshot.phase === 'over' ? 'over' : 'playing';
+  return { atMs, snapshot: { ...snapshot, phase, timer: undefined, pausedBy: undefined } };
+}
+
+function isAfter(snapshot: Snapshot, other: Snapshot): boolean {
+  return snapshot.epoch === other.epoch ? snapshot.seq > other.seq : snapshot.epoch > other.epoch;
+}
+
+/** Plays a recording against the clock. It holds the segment on show and the one after it, and fetches no other. */
+export class Playback {
+  state: PlaybackState;
+  readonly changes = new Listeners<PlaybackState>();
+  private moments: Moment[] = [];
+  /** The place of the first segment in `moments`, or on its way there. */
+  private place: number | undefined;
+  private holdsLastSegment = false;
+  private isSeeking = true;
+  private loads = 0;
+  /** The reading of `performance.now()` to which `state.atMs` belongs. */
+  private steppedAt = performance.now();
+
+  constructor(
+    private readonly replay: Replay,
+    { atMs = 0, speed = 1, paused = false }: Opening = {},
+  ) {
+    const { index } = replay;
+    const start = this.withinRecording(atMs);
+    this.state = { take: undefined, index, atMs: start, speed, paused, halt: 'loading', problem: undefined };
+  }
+
+  /** Returns the function that stops it. */
+  begin(): () => void {
+    const timers = [setInterval(() => this.step(), STEP_MS), setInterval(() => void this.poll(), POLL_MS)];
+    this.seek(this.state.atMs);
+    return () => timers.forEach(clearInterval);
+  }
+
+  /** At the end of the match, playing starts it again. */
+  play(): void {
+    if (this.state.halt === 'end') this.seek(0);
+    this.step();
+    this.change({ paused: false });
+  }
+
+  pause(): void {
+    this.step();
+    this.change({ paused: true });
+  }
+
+  setSpeed(speed: number): void {
+    this.step();
+    this.change({ speed });
+  }
+
+  /** The old picture stays, still, until the new one is here. */
+  seek(atMs: number): void {
+    this.isSeeking = true;
+    this.change({ atMs: this.withinRecording(atMs), halt: 'loading' });
+    void this.load();
+  }
+
+  /** The time at a reading of `performance.now()`, and the moments on either side. Undefined during a seek. */
+  around(nowMs: number): { atMs: number; from: Moment; to: Moment } | undefined {
+    if (this.isSeeking) return undefined;
+    const atMs = this.timeAt(nowMs);
+    const at = this.moments.findLastIndex((moment) => moment.atMs <= atMs);
+    const [from, to = from] = this.moments.slice(Math.max(at, 0), at + 2);
+    return from && to && { atMs, from, to };
+  }
+
+  private withinRecording(atMs: number): number {
+    return Math.min(Math.max(atMs || 0, 0), this.replay.index.durationMs);
+  }
+
+  private timeAt(nowMs: number): number {
+    const { atMs, speed, paused, halt } = this.state;
+    if (paused || halt) return atMs;
+    return Math.min(atMs + (nowMs - this.steppedAt) * speed, this.moments.at(-1)?.atMs ?? atMs);
+  }
+
+  private step(): void {
+    const { take } = this.state;
+    if (this.isSeeking || !take) return;
+    const nowMs = performance.now();
+    const atMs = Math.max(this.timeAt(nowMs), this.state.atMs);
+    this.steppedAt = nowMs;
+    // Every snapshot is passed on, at any speed, because a proof needs each of them.
+    for (const moment of this.moments)
+      if (moment.atMs <= atMs && isAfter(moment.snapshot, take.snapshot)) take.receive(moment.snapshot);
+    const halt = this.haltAt(atMs);
+    if (atMs !== this.state.atMs || halt !== this.state.halt) this.change({ atMs, halt });
+    if (this.replay.segmentAt(atMs) !== this.place) void this.load();
+  }
+
+  private haltAt(atMs: number): PlaybackState['halt'] {
+    if (atMs < (this.moments.at(-1)?.atMs ?? 0)) return undefined;
+    if (!this.holdsLastSegment) return 'loading';
+    return this.state.index.result ? 'end' : 'live';
+  }
+
+  private async load(): Promise<void> {
+    const { replay } = this;
+    const load = ++this.loads;
+    const place = (this.place = replay.segmentAt(this.state.atMs));
+    const last = Math.max(0, replay.index.segments.length - 1);
+    const moments: Moment[] = [];
+    for (let next = place; next <= Math.min(place + 1, last); next++) {
+      const segment = await replay.segment(next);
+      if (load !== this.loads) return;
+      if (!segment.ok) return this.change({ problem: segment.error });
+      moments.push(...segment.moments.map(withoutWaits));
+      this.moments = moments;
+      this.holdsLastSegment = next === last;
+      if (this.isSeeking) this.cut();
+    }
+    this.change({ index: replay.index, problem: undefined });
+  }
+
+  private cut(): void {
+    const { atMs } = this.state;
+    const moment = this.moments.findLast((each) => each.atMs <= atMs) ?? this.moments[0];
+    if (!moment) return;
+    this.isSeeking = false;
+    this.steppedAt = performance.now();
+    this.change({ take: new Take(this, moment.snapshot), halt: this.haltAt(atMs) });
+  }
+
+  private async poll(): Promise<void> {
+    const { index, problem } = this.state;
+    const hasBegun = index.segments.length > 0;
+    if (problem && hasBegun && !PASSING_ERRORS.includes(problem.code)) return;
+    if (index.result && !problem) return;
+    const reply = await this.replay.refresh();
+    if (reply.ok) await this.load();
+    else this.change({ problem: reply.error });
+  }
+
+  private change(change: Partial<PlaybackState>): void {
+    this.state = { ...this.state, ...change };
+    this.changes.emit(this.state);
+  }
+}

@@ -1,0 +1,29 @@
+import { randomId, refuse, type Snapshot } from '@fairground/protocol';
+import type { Playback } from './playback.ts';
+import { Room, type RoomLink } from './room.ts';
+
+const NO_LINK: RoomLink = {
+  online: false,
+  ended: true,
+  request: () => Promise.resolve(refuse('not_seated', 'A replay can only be watched.')),
+  socket: { emit: () => undefined },
+};
+
+/**
+ * A recording as a room that is being watched, from one seek to the next. Its snapshots only ever move forward, as a
+ * live room's do, so whatever follows a room can follow it.
+ */
+export class Take extends Room {
+  private readonly takeId = randomId();
+
+  constructor(
+    readonly playback: Playback,
+    snapshot: Snapshot,
+  ) {
+    super(NO_LINK, snapshot, () => undefined);
+  }
+
+  override get id(): string {
+    return this.takeId;
+  }
+}
