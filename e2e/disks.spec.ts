@@ -1,5 +1,5 @@
-import type { Room } from '@fairground/client';
-import type { SnapshotOf } from '@fairground/protocol';
+import type { Room } from '../packages/client/src/index.ts';
+import type { SnapshotOf } from '../packages/protocol/src/index.ts';
 import type { Page } from '@playwright/test';
 import { pilot, shipOf } from '../packages/games/src/disks/testing/pilot.ts';
 import {

@@ -1,5 +1,5 @@
-import { Connection } from '@fairground/client';
-import type { Format } from '@fairground/protocol';
+import { Connection } from '../../packages/client/src/index.ts';
+import type { Format } from '../../packages/protocol/src/index.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ArcadeProcess } from '../../testing/arcade-process.ts';
 import { must, startCrew } from './crew.ts';

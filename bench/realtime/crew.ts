@@ -1,5 +1,5 @@
-import { Api, Connection, type Room } from '@fairground/client';
-import type { GameId, JsonObject, Key, Reply, Snapshot } from '@fairground/protocol';
+import { Api, Connection, type Room } from '../../packages/client/src/index.ts';
+import type { GameId, JsonObject, Key, Reply, Snapshot } from '../../packages/protocol/src/index.ts';
 
 /** About a person's pace: each pilot thinks again this often. */
 const THINK_MS = 125;

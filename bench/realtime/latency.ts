@@ -1,4 +1,4 @@
-import { FrameDecoder, disksSpec } from '@fairground/protocol';
+import { FrameDecoder, disksSpec } from '../../packages/protocol/src/index.ts';
 import { chromium, type Page } from '@playwright/test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';

@@ -1,6 +1,6 @@
-import { Connection } from '@fairground/client';
-import { boxWalls, distanceToWall } from '@fairground/engine';
-import { TICKS_PER_SECOND, type SnapshotOf } from '@fairground/protocol';
+import { Connection } from '../../packages/client/src/index.ts';
+import { boxWalls, distanceToWall } from '../../packages/engine/src/index.ts';
+import { TICKS_PER_SECOND, type SnapshotOf } from '../../packages/protocol/src/index.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Moment } from '../../apps/web/src/stage/renderer.ts';
 import { Timeline } from '../../apps/web/src/stage/timeline.ts';

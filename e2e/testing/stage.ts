@@ -1,5 +1,5 @@
-import { Connection } from '@fairground/client';
-import type { Key } from '@fairground/protocol';
+import { Connection } from '../../packages/client/src/index.ts';
+import type { Key } from '../../packages/protocol/src/index.ts';
 import type { Page } from '@playwright/test';
 import type { ArcadeProcess } from '../../testing/arcade-process.ts';
 import { expect } from './fixtures.ts';

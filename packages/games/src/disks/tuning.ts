@@ -6,8 +6,8 @@ const radius = z.number().min(1).max(50);
 const ticks = z.int().min(0);
 
 /** A value that starts at `first` on level 1, and gains `step` a level up to `most`. */
-function rampSchema(value: z.ZodNumber): z.ZodType<Ramp> {
-  return z.strictObject({ first: value, step: value, most: value });
+function rampSchema(value: z.ZodNumber, least: number = 0): z.ZodType<Ramp> {
+  return z.strictObject({ first: value.min(least), step: value, most: value.min(least) });
 }
 
 interface Ramp {
@@ -35,13 +35,12 @@ const modeSchema = z.strictObject({
   streakGoals: z.int().min(0),
   streakTicks: ticks,
   chargeTicks: ticks,
-  goals: rampSchema(count),
+  goals: rampSchema(count, 1),
   hazards: rampSchema(count),
-  wallPairs: rampSchema(count),
+  wallPairs: rampSchema(count.max(5)),
   goalSpeed: rampSchema(speed),
   hazardSpeed: rampSchema(speed),
 });
-export type ModeTuning = z.infer<typeof modeSchema>;
 
 export const tuningSchema = z.strictObject({ classic: modeSchema, arcade: modeSchema });
 export type Tuning = z.infer<typeof tuningSchema>;

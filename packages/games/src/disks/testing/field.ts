@@ -4,7 +4,7 @@ import { PlayedMatch } from '../../testing/play.ts';
 import { disksRules } from '../rules.ts';
 import type { DisksState } from '../state.ts';
 
-export const disks = defineGame(disksRules);
+const disks = defineGame(disksRules);
 
 export function start(options: Partial<DisksOptions>, seed?: string) {
   const played = new PlayedMatch(disks, { options, seed });
