@@ -17,7 +17,7 @@ export function readWholeNumber(text: string): number | undefined {
 
 /** A colour by its name, in any letter case, or by its number. */
 export function readColor(text: string): SceneColor | undefined {
-  const [word, number] = [tidy(text), readWholeNumber(text)];
+  const [word, number] = [tidy(text).replace(/\.$/, ''), readWholeNumber(text)];
   return SCENE_COLORS.find(
     (name, index) => word === name || number === index + 1 || word === `${index + 1} ${name}`,
   );

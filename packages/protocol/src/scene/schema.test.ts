@@ -28,7 +28,7 @@ test.each([
 });
 
 test('a colour is its name in any letter case, or its number', () => {
-  const answers = [' RED ', '2', 'Green', '3 green', '0', '10', 'mauve', ''];
+  const answers = [' RED ', '2', 'Green.', '3 green', '0', '10', 'mauve', ''];
   expect(answers.map(readColor)).toEqual(['red', 'blue', 'green', 'green', ...Array(4).fill(undefined)]);
 });
 

@@ -76,12 +76,12 @@ export function starField(seed: number, radius: number, opacity: number): Shape 
 
 /** An irregular polygon that stays a line's width inside its radius. */
 function rockCorners(radius: number, next: () => number): Corner[] {
-  const count = Math.min(16, 8 + Math.round(radius / 9));
+  const count = Math.min(15, 8 + Math.round(radius / 12));
   const turn = next();
   return Array.from({ length: count }, (_, index) => {
-    const isDent = index % 4 === 1 && next() < 0.8;
-    const reach = (radius - 1.1) * (isDent ? 0.62 + 0.14 * next() : 0.88 + 0.12 * next());
-    const angle = 2 * Math.PI * (turn + (index + 0.55 * next()) / count);
+    const isDent = index === 1 || (index % 3 === 1 && next() < 0.6);
+    const reach = (radius - 1.1) * (isDent ? 0.54 + 0.16 * next() : 0.9 + 0.1 * next());
+    const angle = 2 * Math.PI * (turn + (index + 0.7 * next()) / count);
     return [Math.cos(angle) * reach, Math.sin(angle) * reach];
   });
 }
@@ -100,9 +100,9 @@ function paintedRock(radius: number, corners: Corner[], next: () => number): Sha
     return { path, fill: light > 0 ? '#fff4e0' : OUTLINE, opacity: Math.round(Math.abs(light) * 50) / 100 };
   });
   const turn = next();
-  const craters = [0.15, 0.1, 0.07].flatMap((size, index): Shape => {
+  const craters = [0.13, 0.09, 0.06].flatMap((size, index): Shape => {
     const angle = 2 * Math.PI * (turn + index / 3);
-    const [x, y] = [(Math.cos(angle) * 0.26 - 0.05) * radius, (Math.sin(angle) * 0.26 - 0.06) * radius];
+    const [x, y] = [(Math.cos(angle) * 0.22 - 0.05) * radius, (Math.sin(angle) * 0.22 - 0.06) * radius];
     const r = size * radius;
     return [
       { path: circlePath(x, y, r), fill: OUTLINE, opacity: 0.38 },
@@ -135,8 +135,8 @@ export function shipShape(ink: string, look: Look, seat: number = 0): Shape {
     { path: 'M-8 4L-18 0L-8 -4Z', fill: '#ffb13d' },
     { path: hull, fill: ink, stroke: OUTLINE, width: 1.5 },
     { path: 'M18 0L-13 11L-8 0Z', fill: OUTLINE, opacity: 0.25 },
-    { path: 'M17 0Q5 5 -10 3.5L-10 -3.5Q5 -5 17 0Z', fill: '#eef2fb', stroke: OUTLINE, width: 1 },
-    { path: 'M10 0Q4 3.6 0 0Q4 -3.6 10 0Z', fill: '#1d4f91' },
+    { path: 'M11 0Q3 4 -9 2.5L-9 -2.5Q3 -4 11 0Z', fill: '#eef2fb', stroke: OUTLINE, width: 1 },
+    { path: 'M7 0Q2 3 -2 0Q2 -3 7 0Z', fill: '#1d4f91' },
   ];
 }
 

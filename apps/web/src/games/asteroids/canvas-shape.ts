@@ -1,5 +1,13 @@
 import type { Part, Shape } from '@fairground/protocol';
 
+/** On a small screen, lines are thickened to at least this share of their width on a large one. */
+const LEAST_LINE_SHARE = 0.65;
+
+/** The `lineScale` for a picture that is shown at this many CSS pixels to each of its own. */
+export function lineScaleAt(scale: number): number {
+  return Math.max(1, LEAST_LINE_SHARE / scale);
+}
+
 const paths = new WeakMap<Part, Path2D>();
 
 /** Paints a shape around the origin, within the context's own opacity. */

@@ -33,8 +33,8 @@ function shatter(
     const [pace, spin] = [speed * (0.4 + Math.random()), calm ? 0 : 9 * (Math.random() - 0.5)];
     const [across, down] = [Math.cos(heading), Math.sin(heading)];
     effects.add({
-      x: at.x + (across * length) / 2,
-      y: at.y + (down * length) / 2,
+      x: at.x + across * length,
+      y: at.y + down * length,
       vx: across * pace,
       vy: down * pace,
       drag: 1.2,

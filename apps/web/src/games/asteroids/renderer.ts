@@ -20,15 +20,13 @@ import {
 import { clamp, TAU, wrappedPlaces } from '../../stage/geometry.ts';
 import type { Renderer } from '../../stage/renderer.ts';
 import { Sprite } from '../../stage/sprite.ts';
-import { paintShape } from './canvas-shape.ts';
+import { lineScaleAt, paintShape } from './canvas-shape.ts';
 import { react, type AsteroidsScene } from './debris.ts';
 import { heartbeats } from './heartbeat.ts';
 import { ACCENT, FLAME_INK, SAUCER_INK, seatInk } from './palette.ts';
 
 /** Pixels beyond a body's radius that its flame, glow or streak can reach. */
 const OVERHANG = 45;
-/** On a small screen, lines are thickened to at least this share of their width on a large one. */
-const LEAST_LINE_SHARE = 0.65;
 /** A saucer is drawn this much wider than the disk that can be hit, since it is also flatter. */
 const SAUCER_SPREAD = 1.3;
 /** What enters at an edge fades in, over these pixels for a saucer and these ticks for a wave. */
@@ -191,7 +189,7 @@ export function createAsteroidsRenderer(): Renderer<SnapshotOf<'asteroids'>> {
       const { view, density, camera } = scene;
       monitor.draw(context, density, view.width / 2, view.height / 2);
       drawPulse(context, scene);
-      beam.lineScale = Math.max(1, LEAST_LINE_SHARE / camera.scale);
+      beam.lineScale = lineScaleAt(camera.scale);
       // Ships have the lowest ids, and go on top.
       for (const entity of view.entities.toReversed()) {
         if (entity.kind === 'ship' && isThrusting(scene, entity.seat)) addExhaust(entity, scene);

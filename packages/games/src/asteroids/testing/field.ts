@@ -4,7 +4,7 @@ import { PlayedMatch } from '../../testing/play.ts';
 import { asteroidsRules } from '../rules.ts';
 import type { AsteroidsState } from '../state.ts';
 
-export const asteroids = defineGame(asteroidsRules);
+const asteroids = defineGame(asteroidsRules);
 
 export function start(options: Partial<AsteroidsOptions> = {}, seed?: string) {
   const played = new PlayedMatch(asteroids, { options, seed });

@@ -10,7 +10,7 @@ import type { Cabinet } from '../../cabinet.ts';
 import { Builder } from './builder.tsx';
 import { ANONYMOUS, draftSchema, toDraft } from './draft.ts';
 
-const FIRST_SCENE_SEED = 4;
+const FIRST_SCENE_SEED = 178;
 
 /** The tab's own scene, which outlives a reload and a game. */
 const ownDraft = rememberedStore(

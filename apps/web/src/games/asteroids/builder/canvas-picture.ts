@@ -1,5 +1,5 @@
 import { placeInFlight, SCREEN, type Flight, type Picture } from '@fairground/protocol';
-import { paintShape } from '../canvas-shape.ts';
+import { lineScaleAt, paintShape } from '../canvas-shape.ts';
 
 /** Fills a canvas of any size with the picture, as it stands this many seconds into its aliens' flights. */
 export function paintPicture(
@@ -17,6 +17,8 @@ export function paintPicture(
   context.fillStyle = gradient;
   context.fillRect(0, 0, SCREEN.width, SCREEN.height);
 
+  // A canvas that is not on the page has no size there, and is saved as it is.
+  const lineScale = lineScaleAt(canvas.clientWidth / SCREEN.width || 1);
   const aliens = figures.filter(({ kind }) => kind === 'alien');
   for (const figure of figures) {
     const { shape, angle = 0, scale = 1 } = figure;
@@ -26,7 +28,7 @@ export function paintPicture(
     context.translate(x, y);
     context.rotate((angle * Math.PI) / 180);
     context.scale(scale, scale);
-    paintShape(context, shape);
+    paintShape(context, shape, lineScale);
     context.restore();
   }
   context.font = `${caption.size}px ${caption.font}`;

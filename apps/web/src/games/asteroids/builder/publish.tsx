@@ -27,10 +27,10 @@ export function Publish({ scene, stored, busy, attempt }: PublishProps): ReactNo
   const [sharedId, setSharedId] = useState<string>();
   const isStored = stored !== undefined && sceneToJson(stored.scene) === sceneToJson(scene);
 
-  const withId = (use: (id: string) => Promise<Reply>, needsPlayer: boolean): void => {
+  const withId = (next: (id: string) => Promise<Reply>, needsPlayer: boolean): void => {
     const task: Task = async () => {
       const reply = isStored ? { ok: true as const, value: stored } : await api().createScene(scene);
-      return reply.ok ? use(reply.value.id) : reply;
+      return reply.ok ? next(reply.value.id) : reply;
     };
     const askForName: Task = () => {
       setAwaitingName({ task });
