@@ -119,6 +119,11 @@ export class Painter<S extends FieldSnapshot> {
     const jolt = (): number => (Math.random() * 2 - 1) * shaking;
     const left = (frame.width * ratio) / 2 - (camera.x + jolt()) * density;
     const top = (frame.height * ratio) / 2 - (camera.y + jolt()) * density;
+    if (shaking > 0) {
+      // A jolt uncovers an edge, where the last picture would show.
+      context.resetTransform();
+      context.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    }
     context.setTransform(density, 0, 0, density, left, top);
     context.save();
     this.renderer.draw(context, scene);

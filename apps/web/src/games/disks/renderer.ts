@@ -11,6 +11,8 @@ import { arenaSprite, goalSprite, hazardSprite, shipSprite } from './sprites.ts'
 /** A hazard's wake shows where it was this many seconds ago, and so where it is going. */
 const WAKE_SECONDS = 0.3;
 const POINTER_TICKS = 120;
+/** A goal must never hide a hazard. */
+const LAYERS = { goal: 0, hazard: 1, ship: 2 };
 
 function remember<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
   const value = cache.get(key) ?? make();
@@ -119,8 +121,7 @@ export function createDisksRenderer(): Renderer<SnapshotOf<'disks'>> {
       for (const ship of scene.view.entities) {
         if (ship.kind === 'ship') remember(trails, ship.seat, () => new Trail()).draw(context, ship, scene);
       }
-      // Ships have the lowest ids, and go on top.
-      for (const entity of scene.view.entities.toReversed()) {
+      for (const entity of scene.view.entities.toSorted((a, b) => LAYERS[a.kind] - LAYERS[b.kind])) {
         context.save();
         if (entity.kind === 'ship') drawShip(context, entity, scene);
         else drawPiece(context, entity, scene);
