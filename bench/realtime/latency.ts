@@ -1,12 +1,14 @@
+import { Connection, type Room } from '../../packages/client/src/index.ts';
 import { FrameDecoder, disksSpec } from '../../packages/protocol/src/index.ts';
 import { chromium, type Page } from '@playwright/test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import config from '../../playwright.config.ts';
 import type { ArcadeProcess } from '../../testing/arcade-process.ts';
+import { must } from './crew.ts';
 import { percentile, type Figure } from './figures.ts';
 
-const PRESSES = 60;
+const PRESSES = 40;
 const HOLD_MS = 160;
 const REST_MS = 120;
 /** Added at random to each rest, so that presses fall on every part of a tick and of a frame. */
@@ -50,16 +52,29 @@ function pushedAt(messages: [number, string][]): number[] {
   });
 }
 
-/** Left, right, right, left: the classic ship stays by the centre, clear of every hazard. */
-async function tapKeys(page: Page): Promise<void> {
+/** Each tap pushes the ship back towards the centre, which is clear of every hazard. */
+async function tapKeys(page: Page, room: Room): Promise<z.infer<typeof traceSchema>> {
   for (let press = 0; press < PRESSES; press++) {
-    await page.keyboard.press((press + 1) % 4 < 2 ? 'ArrowLeft' : 'ArrowRight', { delay: HOLD_MS });
+    const { width, entities } = disksSpec.view.parse(room.snapshot.view);
+    const isRightOfCentre = entities.some(({ kind, x, vx }) => kind === 'ship' && x + vx > width / 2);
+    await page.keyboard.press(isRightOfCentre ? 'ArrowLeft' : 'ArrowRight', { delay: HOLD_MS });
     await sleep(REST_MS + Math.random() * SCATTER_MS);
   }
+  const trace = traceSchema.parse(await page.evaluate('trace'));
+  return { ...trace, presses: trace.presses.slice(-PRESSES) };
+}
+
+function waits(what: string, presses: number[], answers: number[], target: number): Figure[] {
+  const times = presses.map((pressed) => (answers.find((ms) => ms > pressed) ?? Infinity) - pressed);
+  return [
+    { what: `${what}, median`, value: percentile(times, 0.5), unit: 'ms', target },
+    { what: `${what}, 95th percentile`, value: percentile(times, 0.95), unit: 'ms' },
+  ];
 }
 
 export async function measureLatency(arcade: ArcadeProcess): Promise<Figure[]> {
   const browser = await chromium.launch(config.use?.launchOptions);
+  const connection = new Connection({ url: arcade.url });
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     await page.addInitScript(PROBE);
@@ -67,22 +82,17 @@ export async function measureLatency(arcade: ArcadeProcess): Promise<Figure[]> {
     await page.getByLabel('Your name').fill('Bench');
     await page.getByRole('button', { name: /^Classic/ }).click();
     await page.locator('[data-phase=playing]').waitFor();
+    const { room } = must(await connection.watch(page.url().split('/').at(-1) ?? ''));
+    const framed = await tapKeys(page, room);
+    // Reading pixels slows the page, so frames are timed without it.
     await page.evaluate('watchPixels()');
-    await tapKeys(page);
-
-    const { presses, messages, flames } = traceSchema.parse(await page.evaluate('trace'));
-    const figures = (what: string, answers: number[], target: number): Figure[] => {
-      const waits = presses.map((pressed) => (answers.find((ms) => ms > pressed) ?? Infinity) - pressed);
-      return [
-        { what: `${what}, median`, value: percentile(waits, 0.5), unit: 'ms', target },
-        { what: `${what}, 95th percentile`, value: percentile(waits, 0.95), unit: 'ms' },
-      ];
-    };
+    const drawn = await tapKeys(page, room);
     return [
-      ...figures('Key to first frame', pushedAt(messages), 25),
-      ...figures('Key to changed pixels', flames, 70),
+      ...waits('Key to first frame', framed.presses, pushedAt(framed.messages), 25),
+      ...waits('Key to changed pixels', drawn.presses, drawn.flames, 70),
     ];
   } finally {
+    connection.close();
     await browser.close();
   }
 }
