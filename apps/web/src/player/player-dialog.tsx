@@ -2,7 +2,7 @@ import type { Transfer } from '@fairground/protocol';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { ShareLink } from '../share/share-link.tsx';
-import { Button } from '../ui/button.tsx';
+import { Button, ButtonLink } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { ErrorText } from '../ui/field.tsx';
 import { OneFieldForm } from '../ui/one-field-form.tsx';
@@ -55,6 +55,14 @@ export default function PlayerDialog({ onClose }: { onClose: () => void }): Reac
   }
   return (
     <Dialog title="Your player" onClose={onClose}>
+      <div className="row">
+        <ButtonLink to={`/players/${player.id}`} icon="player" onClick={onClose}>
+          Bests and matches
+        </ButtonLink>
+        <ButtonLink to={`/leaderboards?around=${player.id}`} icon="trophy" onClick={onClose}>
+          High scores
+        </ButtonLink>
+      </div>
       <OneFieldForm
         label="Your name"
         action="Rename"

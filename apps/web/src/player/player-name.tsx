@@ -4,18 +4,24 @@ import styles from './player-name.module.css';
 
 const TAG_LENGTH = 4;
 
-function hasNamesake(seat: Seat, among: readonly Seat[]): boolean {
+type Named = Pick<Seat, 'name' | 'playerId'> & Partial<Pick<Seat, 'kind'>>;
+
+export function tagOf(playerId: string): string {
+  return `#${playerId.slice(-TAG_LENGTH)}`;
+}
+
+function hasNamesake(seat: Named, among: readonly Named[]): boolean {
   const name = seat.name.toLowerCase();
   return among.some((other) => other.playerId !== seat.playerId && other.name.toLowerCase() === name);
 }
 
 /** A name, with a tag if somebody else `among` those on the page has it too, and a mark for a bot. */
-export function PlayerName({ seat, among }: { seat: Seat; among: readonly Seat[] }): ReactNode {
+export function PlayerName({ seat, among }: { seat: Named; among: readonly Named[] }): ReactNode {
   return (
     <span className={styles.name}>
       <bdi>{seat.name}</bdi>
       {seat.playerId !== null && hasNamesake(seat, among) && (
-        <span className={styles.tag}> #{seat.playerId.slice(-TAG_LENGTH)}</span>
+        <span className={styles.tag}> {tagOf(seat.playerId)}</span>
       )}
       {seat.kind === 'bot' && (
         <>

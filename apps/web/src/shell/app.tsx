@@ -15,6 +15,8 @@ import { NotFound } from './not-found.tsx';
 const PlayPage = lazy(() => import('../play/play-page.tsx'));
 const RoomPage = lazy(() => import('../room/room-page.tsx'));
 const TransferPage = lazy(() => import('../player/transfer-page.tsx'));
+const LeaderboardsPage = lazy(() => import('../leaderboards/leaderboards-page.tsx'));
+const PlayerPage = lazy(() => import('../leaderboards/player-page.tsx'));
 const ProofsPage = lazy(() => import('../proofs/proofs-page.tsx'));
 
 function Pages(): ReactNode {
@@ -27,6 +29,8 @@ function Pages(): ReactNode {
         <Route path="play/:game" element={<PlayPage />} />
         <Route path="rooms/:id" element={<RoomPage />} />
         <Route path="transfer" element={<TransferPage />} />
+        <Route path="leaderboards" element={<LeaderboardsPage />} />
+        <Route path="players/:id" element={<PlayerPage />} />
         <Route path="proofs" element={<ProofsPage />} />
         {CABINETS.flatMap((cabinet) =>
           (cabinet.routes ?? []).map(({ path, Page }) => (

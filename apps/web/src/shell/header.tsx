@@ -3,7 +3,7 @@ import { Link } from 'react-router';
 import { useStore } from '../arcade/store.ts';
 import { usePlayer } from '../player/identity.ts';
 import { soundOn } from '../sound/synth.ts';
-import { Button } from '../ui/button.tsx';
+import { Button, ButtonLink } from '../ui/button.tsx';
 import { Deferred } from '../ui/deferred.tsx';
 import styles from './app.module.css';
 
@@ -19,8 +19,13 @@ export function Header(): ReactNode {
     <header className={styles.header}>
       <Link to="/" className={styles.home}>
         <img src="icon.svg" alt="" width="28" height="28" />
-        Fairground
+        <span>Fairground</span>
       </Link>
+      <nav className={styles.places} aria-label="Arcade">
+        <ButtonLink to="/leaderboards" variant="quiet" icon="trophy">
+          Scores
+        </ButtonLink>
+      </nav>
       <Button variant="quiet" icon="server" iconOnly="phone" onClick={() => setDialog('server')}>
         Server
       </Button>

@@ -1,0 +1,158 @@
+import { boardsOf, type Period } from '@fairground/protocol';
+import type { ReactNode } from 'react';
+import { Link, useSearchParams } from 'react-router';
+import { accentOf } from '../games/cabinet.ts';
+import { CABINETS, findCabinet } from '../games/index.ts';
+import { api, usePlayer } from '../player/identity.ts';
+import { NotFound } from '../shell/not-found.tsx';
+import { ButtonLink } from '../ui/button.tsx';
+import { pathOf, readChoice, type BoardChoice } from './board-choice.ts';
+import styles from './leaderboards-page.module.css';
+import { VerifiedLegend } from './marks.tsx';
+import { ScoreTable } from './score-table.tsx';
+import scores from './scores.module.css';
+import { usePages } from './use-pages.tsx';
+
+const PAGE_SIZE = 20;
+/** Five above the player and five below. */
+const AROUND_SIZE = 11;
+const RANKED = CABINETS.filter(({ id }) => boardsOf(id).length > 0);
+const RANKED_IDS = RANKED.map(({ id }) => id);
+const NOBODY_YET: Record<Period, string> = {
+  day: 'No scores today',
+  week: 'No scores this week',
+  all: 'No scores yet',
+};
+
+interface TabsProps {
+  label: string;
+  choice: BoardChoice;
+  /** Each tab's title, and what it changes. */
+  tabs: [string, Partial<BoardChoice>][];
+}
+
+function Tabs({ label, choice, tabs }: TabsProps): ReactNode {
+  if (tabs.length < 2) return null;
+  return (
+    <nav className={styles.tabs} aria-label={label}>
+      {tabs.map(([title, change]) => {
+        const path = pathOf({ ...choice, ...change });
+        return (
+          <Link key={title} to={path} aria-current={path === pathOf(choice)}>
+            {title}
+          </Link>
+        );
+      })}
+    </nav>
+  );
+}
+
+function Vacancy({ choice, ownId }: { choice: BoardChoice; ownId: string | undefined }): ReactNode {
+  const { around, period, players, game } = choice;
+  const absent = around === ownId ? 'You are not on this list yet' : 'That player is not on this list';
+  const open =
+    players === 'bots' ? 'Write a bot, and first place is its own.' : 'First place is there for the taking.';
+  return (
+    <div className={scores.vacancy}>
+      <b>{around ? absent : NOBODY_YET[period]}</b>
+      <p className="soft">{around ? 'One ranked match in a public room is all it takes.' : open}</p>
+      <ButtonLink to={`/play/${game}`} variant="primary">
+        Play now
+      </ButtonLink>
+    </div>
+  );
+}
+
+function List({ choice, ownId }: { choice: BoardChoice; ownId: string | undefined }): ReactNode {
+  const { game, ...query } = choice;
+  const { pages, footer } = usePages((cursor) =>
+    api().leaderboard(game, { ...query, cursor, limit: query.around && !cursor ? AROUND_SIZE : PAGE_SIZE }),
+  );
+  const entries = pages.flatMap((page) => page.entries);
+  if (pages.length > 0 && entries.length === 0) return <Vacancy choice={choice} ownId={ownId} />;
+  return (
+    <>
+      {entries.length > 0 && <ScoreTable entries={entries} ownId={ownId} soughtId={choice.around} />}
+      {footer}
+    </>
+  );
+}
+
+export default function LeaderboardsPage(): ReactNode {
+  const [address] = useSearchParams();
+  const ownId = usePlayer()?.id;
+  const read = readChoice(address, RANKED_IDS);
+  const cabinet = findCabinet(read?.choice.game);
+  if (!read || !cabinet) return <NotFound />;
+  const { choice, board } = read;
+
+  const places: TabsProps['tabs'] = [['Top', { around: undefined }]];
+  if (ownId) places.push(['Around me', { around: ownId }]);
+  if (choice.around && choice.around !== ownId) places.push(['Around this player', {}]);
+  return (
+    <div className={styles.page} style={accentOf(cabinet)}>
+      <title>{`${cabinet.title} high scores · Fairground`}</title>
+      <h1 className={scores.sign}>High scores</h1>
+      <nav className={styles.games} aria-label="Game">
+        {RANKED.map((each) => (
+          <Link
+            key={each.id}
+            to={pathOf({ ...choice, game: each.id, mode: undefined, team: undefined })}
+            style={accentOf(each)}
+            aria-current={each === cabinet}
+          >
+            <span aria-hidden="true">
+              <each.Artwork />
+            </span>
+            <b>{each.title}</b>
+          </Link>
+        ))}
+      </nav>
+      <section className={scores.screen} aria-labelledby="board-title">
+        <div className={styles.heading}>
+          <h2 id="board-title">
+            {cabinet.title}: {board.title}
+          </h2>
+          <p className="soft">Ranked by: {board.rankedBy}</p>
+        </div>
+        <div className={styles.filters}>
+          <Tabs
+            label="Mode"
+            choice={choice}
+            tabs={boardsOf(cabinet.id).map(({ title, mode }) => [title, { mode }])}
+          />
+          <Tabs
+            label="Period"
+            choice={choice}
+            tabs={[
+              ['Today', { period: 'day' }],
+              ['This week', { period: 'week' }],
+              ['All time', { period: 'all' }],
+            ]}
+          />
+          {board.coop && (
+            <Tabs
+              label="Team"
+              choice={choice}
+              tabs={[
+                ['Solo', { team: 'solo' }],
+                ['Co-op', { team: 'coop' }],
+              ]}
+            />
+          )}
+          <Tabs
+            label="Players"
+            choice={choice}
+            tabs={[
+              ['People', { players: 'people' }],
+              ['Bots', { players: 'bots' }],
+            ]}
+          />
+          <Tabs label="Place" choice={choice} tabs={places} />
+        </div>
+        <List key={pathOf(choice)} choice={choice} ownId={ownId} />
+      </section>
+      <VerifiedLegend />
+    </div>
+  );
+}

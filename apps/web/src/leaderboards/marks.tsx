@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import { ButtonLink } from '../ui/button.tsx';
+import { Icon } from '../ui/icon.tsx';
+import styles from './scores.module.css';
+
+export function Verified(): ReactNode {
+  return (
+    <span className={styles.verified} role="img" aria-label="Verified" title="Verified">
+      <Icon name="verified" />
+    </span>
+  );
+}
+
+export function VerifiedLegend(): ReactNode {
+  return (
+    <p className={styles.legend}>
+      <span className={styles.verified}>
+        <Icon name="verified" />
+      </span>
+      Verified: the server played the match again from its log, and got the same score.
+    </p>
+  );
+}
+
+export function ReplayLink({ matchId, of }: { matchId: string; of: string }): ReactNode {
+  return (
+    <ButtonLink to={`/replays/${matchId}`} variant="quiet" icon="play" iconOnly="always" title="Replay">
+      Replay of {of}
+    </ButtonLink>
+  );
+}

@@ -1,0 +1,101 @@
+import { boardsOf, type Player, type Profile, type Reply } from '@fairground/protocol';
+import { useEffect, useState, type ReactNode } from 'react';
+import { Link, useParams } from 'react-router';
+import { accentOf } from '../games/cabinet.ts';
+import { findCabinet } from '../games/index.ts';
+import { api, usePlayer } from '../player/identity.ts';
+import { tagOf } from '../player/player-name.tsx';
+import { ButtonLink } from '../ui/button.tsx';
+import { Loading, Message } from '../ui/message.tsx';
+import { pathOf } from './board-choice.ts';
+import { ordinal, stopwatch } from './figures.ts';
+import { History } from './history.tsx';
+import { ReplayLink, Verified, VerifiedLegend } from './marks.tsx';
+import styles from './player-page.module.css';
+import scores from './scores.module.css';
+
+function Best({ best, player }: { best: Profile['bests'][number]; player: Player }): ReactNode {
+  const { game, mode, team } = best;
+  const cabinet = findCabinet(game);
+  const board = boardsOf(game).find((each) => each.mode === mode);
+  if (!cabinet || !board) return null;
+  return (
+    <li className={styles.best} style={accentOf(cabinet)}>
+      <h3>{cabinet.title}</h3>
+      <p className="soft">
+        {board.title}
+        {team === 'coop' && ', co-op'}
+      </p>
+      <p className={styles.score}>
+        {best.score.toLocaleString()} {best.timeMs !== null && <small>in {stopwatch(best.timeMs)}</small>}
+      </p>
+      <div className={styles.foot}>
+        <Link to={pathOf({ game, mode, team, players: player.bot ? 'bots' : 'people', around: player.id })}>
+          {ordinal(best.rank)} of all time
+        </Link>
+        {best.verified && <Verified />}
+        <ReplayLink matchId={best.matchId} of={`the best in ${cabinet.title}, ${board.title}`} />
+      </div>
+    </li>
+  );
+}
+
+export default function PlayerPage(): ReactNode {
+  const { id = '' } = useParams();
+  const own = usePlayer();
+  const [reply, setReply] = useState<Reply<{ value: Profile }>>();
+  useEffect(() => void api().profile(id).then(setReply), [id]);
+  if (!reply) return <Loading />;
+  if (!reply.ok) {
+    const title = reply.error.code === 'player_not_found' ? 'No such player' : 'Cannot show this player';
+    return (
+      <Message sign="Who?" title={title} text={reply.error.message}>
+        <ButtonLink to="/leaderboards" variant="primary">
+          High scores
+        </ButtonLink>
+      </Message>
+    );
+  }
+
+  const { bests } = reply.value;
+  const isOwn = own?.id === reply.value.player.id;
+  // One's own name can change while the page is open.
+  const player = isOwn ? own : reply.value.player;
+  return (
+    <div className={styles.page}>
+      <title>{`${player.name} · Fairground`}</title>
+      <div className={styles.who}>
+        <h1 className={scores.sign}>
+          <bdi>{player.name}</bdi>
+        </h1>
+        <p className="soft">
+          {player.bot ? 'Bot' : 'Player'} {tagOf(player.id)}{' '}
+          {isOwn && <span className={scores.you}>You</span>}
+        </p>
+      </div>
+      <section className="stack" aria-labelledby="bests">
+        <h2 id="bests">Bests</h2>
+        {bests.length === 0 ? (
+          <div className={scores.vacancy}>
+            <b>No high scores yet</b>
+            <ButtonLink to="/" variant="primary">
+              {isOwn ? 'Pick a cabinet' : 'Get there first'}
+            </ButtonLink>
+          </div>
+        ) : (
+          <ul className={styles.bests}>
+            {bests.map((best) => (
+              <Best
+                key={[best.game, best.mode, best.team, best.matchId].join()}
+                best={best}
+                player={player}
+              />
+            ))}
+          </ul>
+        )}
+        {bests.some((best) => best.verified) && <VerifiedLegend />}
+      </section>
+      <History player={player} />
+    </div>
+  );
+}
