@@ -1,0 +1,30 @@
+import { lazy } from 'react';
+import type { Cabinet } from '../cabinet.ts';
+import { DragonArtwork } from './artwork.tsx';
+import { COLORS } from './palette.ts';
+
+export const dragonCabinet: Cabinet = {
+  id: 'dragon',
+  title: 'Dragon Caverns',
+  accent: COLORS.ember,
+  tagline: 'Twelve eggs in the dark. Not too soon, and not too late.',
+  Artwork: DragonArtwork,
+  howToPlay: {
+    aim: 'Find twelve eggs, and eat each while it is ripe: deep blue, with a red spot. A pale egg is poison, and one left too long hatches and hunts you. They ripen one after another, so the order matters.',
+    controls: [
+      { keys: ['↑', '←', '↓', '→'], does: 'Fly (or WASD, a gamepad, or the thumb stick)' },
+      { keys: ['Space'], does: 'Breathe fire. It takes 3 seconds to come back.' },
+      { keys: ['R'], does: 'Restart in the same cavern' },
+      { keys: ['I'], does: 'Show or hide the instructions' },
+      { keys: ['P', 'F', 'Q'], does: 'Pause, full screen, quit' },
+    ],
+  },
+  describeRoom({ cavern, seats }) {
+    const name = cavern === 'daily' ? 'Daily cavern' : 'Random cavern';
+    return Number(seats) > 1 ? `${name}, ${Number(seats)} dragons` : name;
+  },
+  PlayPage: lazy(() => import('./play-page.tsx')),
+  RoomView: lazy(() => import('./room-view.tsx')),
+  ownHelp: true,
+  ownEnding: true,
+};

@@ -1,0 +1,115 @@
+import type { Room } from '@fairground/client';
+import { EGG_COUNT } from '@fairground/protocol';
+import type { ReactNode } from 'react';
+import { PlayerName } from '../../player/player-name.tsx';
+import { membersOf } from '../../room/seating.ts';
+import { useSnapshot } from '../../room/use-snapshot.ts';
+import { dragonsIn, followedDragon } from './camera.ts';
+import { clockTime } from './clock.ts';
+import { Figure } from './figure.tsx';
+import { eggShapes } from './figures.ts';
+import styles from './hud.module.css';
+import { COLORS, hideOf } from './palette.ts';
+
+const HEART = 'M12 21C4 15 2 11.5 2 8a5.2 5.2 0 0 1 10-2 5.2 5.2 0 0 1 10 2c0 3.5-2 7-10 13z';
+const FLAME = 'M13 1c1 6 7 8 7 14a8 8 0 0 1-16 0c0-3 1-5 3-7 0 2 1 3 2 4 0-5 1-8 4-11z';
+
+interface HudProps {
+  room: Room;
+  seat: number | undefined;
+  chosen: number | undefined;
+}
+
+interface MeterProps {
+  label: string;
+  icon: string;
+  value: number;
+  most: number;
+  children: ReactNode;
+}
+
+function Meter({ label, icon, value, most, children }: MeterProps): ReactNode {
+  return (
+    <div
+      className={styles.meter}
+      role="meter"
+      aria-label={label}
+      aria-valuenow={value}
+      aria-valuemax={most}
+      data-full={value === most}
+    >
+      <svg viewBox="0 0 24 24" aria-hidden="true">
+        <path d={icon} />
+      </svg>
+      <span>
+        <i style={{ scale: `${value / most} 1` }} />
+      </span>
+      <b>{children}</b>
+    </div>
+  );
+}
+
+export function Hud({ room, seat, chosen }: HudProps): ReactNode {
+  const { view, stage } = useSnapshot(room, 'dragon');
+  if (!stage) return null;
+  const dragon = followedDragon(view, seat, chosen);
+  const life = view.life[dragon?.seat ?? 0] ?? 0;
+  const wait = Math.max(0, (dragon?.fireAt ?? 0) - view.tick);
+  return (
+    <div className={styles.hud} role="group" aria-label="Life and score">
+      <Meter label="Life" icon={HEART} value={life} most={stage.fullLife}>
+        {life}
+      </Meter>
+      <p className={styles.score}>
+        <svg viewBox="-21 -28 42 52" aria-hidden="true">
+          <Figure shapes={eggShapes(COLORS.ripe, true)} />
+        </svg>
+        <output key={view.score} aria-label="Score">
+          {view.score}
+        </output>
+        <span>/{EGG_COUNT}</span>
+      </p>
+      <Meter label="Fire" icon={FLAME} value={stage.rechargeTicks - wait} most={stage.rechargeTicks}>
+        {wait > 0 ? 'Smoke' : 'Fire'}
+      </Meter>
+      <p className={styles.more}>
+        {view.eggsLeft} left · {clockTime(view.tick)}
+      </p>
+    </div>
+  );
+}
+
+/** Over the frame: whom to follow, for a viewer with no dragon, and the vote on a restart. */
+export function Company({
+  room,
+  seat,
+  chosen,
+  onChoose,
+}: HudProps & { onChoose: (seat: number) => void }): ReactNode {
+  const snapshot = useSnapshot(room, 'dragon');
+  const { view, seats, result } = snapshot;
+  if (result) return null;
+  const followed = followedDragon(view, seat, chosen)?.seat;
+  const members = membersOf(snapshot);
+  const votes = members.filter(({ ready }) => ready).length;
+  return (
+    <div className={styles.company}>
+      {seats.length > 1 && followed !== seat && (
+        <div role="group" aria-label="Dragon to follow">
+          {dragonsIn(view).map(({ seat: index }) => (
+            <button
+              key={index}
+              type="button"
+              aria-pressed={index === followed}
+              style={{ color: hideOf(index).wing }}
+              onClick={() => onChoose(index)}
+            >
+              {seats[index] && <PlayerName seat={seats[index]} among={seats} />}
+            </button>
+          ))}
+        </div>
+      )}
+      <p role="status">{votes > 0 && `${votes} of ${members.length} want to restart (R)`}</p>
+    </div>
+  );
+}

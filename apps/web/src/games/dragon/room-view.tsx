@@ -1,0 +1,101 @@
+import type { Facing } from '@fairground/protocol';
+import { useState, type ReactNode } from 'react';
+import { z } from 'zod';
+import { createStore, rememberedStore, useStore } from '../../arcade/store.ts';
+import { RematchButton } from '../../room/ending.tsx';
+import { isSnapshotOf, useRoomState } from '../../room/use-snapshot.ts';
+import { Stage } from '../../stage/stage.tsx';
+import { Button } from '../../ui/button.tsx';
+import type { RoomViewProps } from '../cabinet.ts';
+import { followedDragon } from './camera.ts';
+import { Ending, endTitle } from './ending.tsx';
+import { Company, Hud } from './hud.tsx';
+import { INSTRUCTIONS } from './instructions.ts';
+import { MessageBox } from './message-box.tsx';
+import { createDragonRenderer } from './renderer.ts';
+import { playCavern, playEvent } from './sounds.ts';
+
+const CONTROLS = { up: 'Up', down: 'Down', left: 'Left', right: 'Right', fire: 'Fire' };
+
+const instructionsRead = rememberedStore('dragon-instructions-read', z.boolean(), false);
+
+export default function DragonRoomView(props: RoomViewProps): ReactNode {
+  const { room, seat } = props;
+  const state = useRoomState(room);
+  const [choice] = useState(() => createStore<number | undefined>(undefined));
+  const chosen = useStore(choice);
+  const [renderer] = useState(() => createDragonRenderer(choice.get));
+  const [facing, setFacing] = useState<Facing>('right');
+  const [isAsked, setAsked] = useState(false);
+  const isNewcomer = !useStore(instructionsRead) && seat !== undefined && !state.result;
+  const isExplaining = isNewcomer || isAsked;
+
+  const hide = (): void => {
+    if (isNewcomer) instructionsRead.set(true);
+    setAsked(false);
+  };
+  const toggle = (): void => (isExplaining ? hide() : setAsked(true));
+  const restart = (): void => void room.act({ type: 'restart' });
+  const canRestart = seat !== undefined && !room.closed;
+  const isWaitingForOthers = state.seats[seat ?? -1]?.ready;
+
+  return (
+    <Stage
+      {...props}
+      game="dragon"
+      label="A dragon in a cavern, with eggs in nests and a map of what has been explored"
+      renderer={renderer}
+      controls={CONTROLS}
+      waiting={isNewcomer}
+      shortcuts={{ i: toggle, ...(canRestart && { r: restart }) }}
+      onEvent={playEvent}
+      onScene={(scene) => {
+        const dragon = followedDragon(scene.view, seat, chosen);
+        if (!dragon) return;
+        if (dragon.facing !== facing) setFacing(dragon.facing);
+        playCavern(scene, Math.hypot(dragon.vx, dragon.vy));
+      }}
+      hud={<Hud room={room} seat={seat} chosen={chosen} />}
+      tools={
+        <>
+          <Button
+            variant="quiet"
+            icon="info"
+            iconOnly="always"
+            title="Instructions (I)"
+            aria-pressed={isExplaining}
+            onClick={toggle}
+          >
+            Instructions
+          </Button>
+          {canRestart && (
+            <Button variant="quiet" icon="restart" iconOnly="always" title="Restart (R)" onClick={restart}>
+              Restart
+            </Button>
+          )}
+        </>
+      }
+      endTitle={isSnapshotOf(room.snapshot, 'dragon') ? endTitle(room.snapshot) : undefined}
+      ending={<Ending room={room} />}
+      again={
+        isWaitingForOthers ? (
+          <RematchButton room={room} seat={seat} />
+        ) : (
+          canRestart && (
+            <>
+              <Button variant="primary" onClick={restart}>
+                Same cavern (R)
+              </Button>
+              {state.options.cavern === 'random' && (
+                <Button onClick={() => void room.rematch()}>New cavern</Button>
+              )}
+            </>
+          )
+        )
+      }
+    >
+      <Company room={room} seat={seat} chosen={chosen} onChoose={choice.set} />
+      {isExplaining && <MessageBox text={INSTRUCTIONS} side={facing} onExpire={hide} />}
+    </Stage>
+  );
+}
