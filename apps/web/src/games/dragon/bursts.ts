@@ -82,6 +82,17 @@ function shout({ effects, camera }: DragonScene, { x, y }: Point, words: string,
   effects.add({ x, y: y - 62, vy: -50, drag: 1.5, seconds: 1.5, paint });
 }
 
+/** It keeps its place on the screen, since the egg may be anywhere. */
+function warnOfHatching({ effects, camera, frame }: DragonScene, words: string): void {
+  const font = displayFont(Math.min(22, frame.width / 24));
+  const paint: Effect['paint'] = (context) => {
+    const ratio = context.canvas.width / frame.width;
+    context.setTransform(ratio, 0, 0, ratio, 0, 0);
+    write(context, words, { x: frame.width / 2, y: frame.height / 4 }, font, COLORS.hatched);
+  };
+  effects.add({ x: camera.x, y: camera.y, seconds: 2.5, paint });
+}
+
 /** Draws a fireball, and leaves its flames behind it. */
 export function drawFireball(context: Context, fireball: Body, scene: DragonScene): void {
   const { x, y, vx, vy } = fireball;
@@ -124,7 +135,9 @@ export function burst(event: DragonEvent, scene: DragonScene, isFollowed: boolea
     case 'hatch':
       effects.ring(event, COLORS.brood, 130, 0.6);
       spray(scene, event, 14, 320, 0.9, paintShard('#5f7dff'));
-      return shout(scene, event, 'Hatched!', '#e0a8ff');
+      return warnOfHatching(scene, 'An egg has hatched!');
+    case 'screech':
+      return warnOfHatching(scene, 'A hidden egg has hatched!');
     case 'bite':
       shake(8);
       effects.sparks(event, { color: COLORS.hurt, count: 20, speed: 380, width: 3.5 });
@@ -145,7 +158,6 @@ export function burst(event: DragonEvent, scene: DragonScene, isFollowed: boolea
       flash(scene, event, 190, COLORS.ember);
       effects.sparks(event, { color: COLORS.flame, count: 12, speed: 320 });
       return spray(scene, event, 14, 200, 0.5, paintFlame);
-    case 'screech':
     case 'smoke':
     case 'recharge':
       return;

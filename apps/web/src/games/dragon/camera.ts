@@ -4,7 +4,7 @@ import { CAMERA_SECONDS } from '../../stage/painter.ts';
 import type { Camera } from '../../stage/renderer.ts';
 
 /** The frame shows about this many square pixels of the world, whatever its size, until things would get too small. */
-const SHOWN_AREA = 1180 * 640;
+const SHOWN_AREA = 1300 * 710;
 const MIN_SCALE = 0.5;
 /** The message box leaves free the middle third of the frame, less its margin on each side. */
 const BOX_MARGIN = 20;
@@ -12,6 +12,8 @@ const BOX_MARGIN = 20;
 const SNOUT = 58;
 /** The camera looks this far ahead, if there is room. */
 const LEAD_SECONDS = 0.22;
+/** Eggs lie on floors, so it shows this many more pixels below than above. */
+const DOWNWARD_GLANCE = 36;
 
 export function dragonsIn({ entities }: DragonView): DragonBody[] {
   return entities.filter((entity) => entity.kind === 'dragon');
@@ -42,5 +44,5 @@ export function aimCamera(
   const room = free / scale - SNOUT;
   // The first part makes up for the time that the camera takes to glide.
   const lead = (speed: number): number => speed * CAMERA_SECONDS + clamp(speed * LEAD_SECONDS, -room, room);
-  return { x: x + lead(vx), y: y + lead(vy), scale };
+  return { x: x + lead(vx), y: y + lead(vy) + DOWNWARD_GLANCE, scale };
 }

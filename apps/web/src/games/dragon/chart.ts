@@ -1,6 +1,6 @@
 import type { DragonStage, DragonView, Nest } from '@fairground/protocol';
 import { TAU } from '../../stage/geometry.ts';
-import { at, createBitmap, fillCircle, fillPolygon, type Context } from './brush.ts';
+import { at, createBitmap, fillCircle, fillPolygon, strokeDial, type Context } from './brush.ts';
 import { isRipe } from './nests.ts';
 import { COLORS, hideOf } from './palette.ts';
 import type { Terrain } from './terrain.ts';
@@ -37,7 +37,7 @@ export function paintChart(
   });
 }
 
-/** A ring for an unripe egg, a diamond for a ripe one, and a speck for an empty nest. */
+/** A ring that fills for an unripe egg, a diamond for a ripe one, and a speck for an empty nest. */
 function markNest(context: Context, nest: Nest, tick: number): void {
   if (nest.fate !== 'waiting') return fillCircle(context, 0, 0, 1.5, COLORS.dark);
   if (isRipe(nest, tick)) {
@@ -50,8 +50,9 @@ function markNest(context: Context, nest: Nest, tick: number): void {
     fillPolygon(context, diamond, COLORS.shine);
     return fillCircle(context, 0, 0, 2.2, COLORS.spot);
   }
-  fillCircle(context, 0, 0, 4, COLORS.white);
-  fillCircle(context, 0, 0, 2.4, COLORS.dark);
+  fillCircle(context, 0, 0, 5.5, COLORS.dark);
+  strokeDial(context, 4.5, 1, COLORS.white, 1);
+  strokeDial(context, 2.25, tick / nest.ripeAt, COLORS.white, 4.5);
 }
 
 /** The chart in a corner of the frame, with what is on it now. */
@@ -81,7 +82,7 @@ export class Minimap {
       });
     for (const nest of view.nests) mark(nest, () => markNest(context, nest, view.tick));
     for (const entity of view.entities.toReversed()) {
-      if (entity.kind === 'hatchling') mark(entity, () => fillCircle(context, 0, 0, 2.6, '#f0a0ff'));
+      if (entity.kind === 'hatchling') mark(entity, () => fillCircle(context, 0, 0, 2.6, COLORS.hatched));
       if (entity.kind !== 'dragon') continue;
       const way = entity.facing === 'left' ? -1 : 1;
       const arrow = (size: number): { x: number; y: number }[] => [

@@ -16,7 +16,9 @@ const GAPE_SECONDS = 0.35;
 
 /** Seen from the side, a wing goes from full height above the back to most of that below it. */
 function drawWing(context: Context, shapes: Shape[], beat: number): void {
-  context.transform(1, 0, 0.22 * Math.cos(beat), 0.2 + 0.8 * Math.sin(beat), 0, 0);
+  // It hurries through the middle of the stroke, where it is seen edge on.
+  const lift = Math.tanh(1.8 * Math.sin(beat));
+  context.transform(1, 0, 0.22 * Math.cos(beat), 0.18 + 0.85 * lift, 0, 0);
   drawShapes(context, shapes);
 }
 

@@ -22,7 +22,7 @@ const CHART_PIXELS = 800;
 const FATE_COLORS = {
   eaten: COLORS.flame,
   poisoned: COLORS.poison,
-  hatched: '#e0a8ff',
+  hatched: COLORS.hatched,
   waiting: COLORS.white,
 };
 

@@ -9,6 +9,7 @@ export const COLORS = {
   poison: '#a6f03c',
   hurt: '#ff5470',
   brood: '#d266ff',
+  hatched: '#e0a8ff',
   smoke: '#b9b4c9',
   white: '#ffffff',
 };
