@@ -8,8 +8,10 @@ export interface Scenario {
   label: string;
   game: GameId;
   options: JsonObject;
-  /** The keys that a seat holds now. */
-  pilot(snapshot: Snapshot, seat: number): Key[];
+  /** Stores whatever further options refer to, and gives those options. */
+  prepare?(api: Api): Promise<JsonObject>;
+  /** The keys that a seat holds now, after those that it `held`. */
+  pilot(snapshot: Snapshot, seat: number, held: Key[]): Key[];
 }
 
 export function must<Fields extends object>(reply: Reply<Fields>): Fields {
@@ -22,16 +24,17 @@ export async function startCrew(url: string, scenario: Scenario): Promise<{ room
   const stops: (() => void)[] = [];
   async function board(seat: number, roomId?: string): Promise<Room> {
     const { token } = must(await new Api(url).createPlayer(`Pilot ${seat + 1}`, true)).value;
+    const options = { ...scenario.options, ...(await scenario.prepare?.(new Api(url, token))) };
     const connection = new Connection({ url, token });
     const { room } = must(
-      await (roomId ? connection.join(roomId) : connection.create(scenario.game, scenario.options)),
+      await (roomId ? connection.join(roomId) : connection.create(scenario.game, options)),
     );
-    let held = '';
+    let held: Key[] = [];
     const thinking = setInterval(() => {
       if (room.snapshot.phase === 'over') void room.rematch();
-      const keys = scenario.pilot(room.snapshot, seat);
-      if (keys.join() !== held) room.input(keys);
-      held = keys.join();
+      const keys = scenario.pilot(room.snapshot, seat, held);
+      if (keys.join() !== held.join()) room.input(keys);
+      held = keys;
     }, THINK_MS + seat);
     stops.push(() => {
       clearInterval(thinking);
