@@ -42,6 +42,7 @@ export class LiveMatch {
   countdownDue: boolean;
   readonly recording: Recording;
   private readonly keyboards: Keyboard[];
+  private ticksSinceFrame = 0;
 
   constructor(
     readonly match: Match,
@@ -110,7 +111,9 @@ export class LiveMatch {
       if (keys && this.apply({ type: 'keys', seat, keys }).ok) keysChanged = true;
     });
     if (match.step() && match.tick % CHECKPOINT_TICKS === 0) this.checkpoint();
-    return keysChanged || match.tick % TICKS_PER_FRAME === 0;
+    // A frame for a change of keys stands in for the regular one, so quick fingers add few.
+    this.ticksSinceFrame = keysChanged ? 0 : (this.ticksSinceFrame + 1) % TICKS_PER_FRAME;
+    return this.ticksSinceFrame === 0;
   }
 
   private checkpoint(): void {

@@ -35,11 +35,13 @@ test('a match counts down for three seconds, then runs 60 ticks and sends 20 fra
   expect([ann.snapshot.view.tick, ann.messages.length - 2, ann.snapshot.stage]).toEqual([60, 20, undefined]);
 });
 
-test('a change of keys is shown on the next tick', async () => {
+test('a change of keys is shown on the next tick, and the next frame is three ticks after that', async () => {
   const { rooms, ann, room } = await walking();
   room.input(ann, ['right']);
   await rooms.pass(17);
   expect(ann.snapshot.view).toMatchObject({ tick: 1, entities: [{ x: 1 }] });
+  await rooms.pass(100);
+  expect(ann.all('snapshot').map(({ view }) => view.tick)).toEqual([0, 0, 1, 4, 7]);
 });
 
 test('a solo game can be paused, and a shared one cannot', async () => {
@@ -73,19 +75,19 @@ test('after a crash a match resumes from its checkpoint, paused, at the last flu
   const { rooms, ann, room } = await walking();
   room.input(ann, ['right']);
   await rooms.pass(31_400);
-  expect(ann.snapshot.view.tick).toBeGreaterThan(1860);
+  expect(ann.snapshot.view.tick).toBeGreaterThan(1861);
   await rooms.crash();
   const resumed = rooms.directory.find(room.data.id);
   await resumed.watch(ann);
   expect(ann.snapshot).toMatchObject({
     epoch: 2,
     phase: 'paused',
-    view: { tick: 1860, entities: [{ x: 1860 }] },
+    view: { tick: 1861, entities: [{ x: 1861 }] },
   });
   await resumed.join(ann, {});
   await rooms.pass(SECOND);
   await resumed.leave(ann);
-  expect(ann.snapshot).toMatchObject({ result: { scores: [1860] }, view: { tick: 1920 } });
+  expect(ann.snapshot).toMatchObject({ result: { scores: [1861] }, view: { tick: 1921 } });
   expect(verifyRecord(await rooms.record(ann.snapshot.matchId), ALL_GAMES).holds).toBe(true);
 });
 
