@@ -134,7 +134,7 @@ export const FLAGS: Record<Flag, { value: string; help: string; takes: string }>
   'no-rate-limit': { value: '', help: 'turn rate limits off, for load tests', takes: 'true or false' },
 };
 
-export function variableOf(flag: string): string {
+function variableOf(flag: string): string {
   return `FAIRGROUND_${flag.toUpperCase().replaceAll('-', '_')}`;
 }
 

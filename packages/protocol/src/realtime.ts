@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Table } from './frames/table.ts';
 import { LIMITS } from './limits.ts';
 
 export const TICKS_PER_SECOND = 60;
@@ -30,7 +29,7 @@ export const BODY_COLUMNS = {
   vx: { step: 1 / 8, tolerance: 0.5 },
   vy: { step: 1 / 8, tolerance: 0.5 },
   radius: { step: 1 / 4 },
-} satisfies Table;
+};
 
 /** Everything within `radius` of the line between two points: a bar with round ends. */
 export const wallSchema = z.object({
@@ -65,4 +64,4 @@ export const EVENT_COLUMNS = {
   y: { step: 1 },
   seat: { step: 1 },
   value: { step: 1 },
-} satisfies Table;
+};
