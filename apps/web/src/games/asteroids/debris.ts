@@ -8,7 +8,7 @@ export type AsteroidsScene = Scene<SnapshotOf<'asteroids'>>;
 export type AsteroidsEvent = EventOf<SnapshotOf<'asteroids'>>;
 
 /** Pixels. A burst nearer than this to an edge also shows at the other. */
-const BURST_REACH = 70;
+const BURST_REACH = 140;
 /** Pixels that words keep from the edges. */
 const WORDS_MARGIN = 70;
 
