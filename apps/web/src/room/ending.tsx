@@ -1,10 +1,12 @@
 import type { Room } from '@fairground/client';
 import type { EndReason } from '@fairground/protocol';
 import type { ReactNode } from 'react';
+import { api, identity } from '../player/identity.ts';
 import { PlayerName } from '../player/player-name.tsx';
 import { Button, ButtonLink } from '../ui/button.tsx';
 import { ErrorText } from '../ui/field.tsx';
 import { Banner } from '../ui/message.tsx';
+import { toast } from '../ui/toast.tsx';
 import { useRequest } from '../ui/use-request.ts';
 import { membersOf } from './seating.ts';
 import { useRoomState, type RoomState } from './use-snapshot.ts';
@@ -35,6 +37,28 @@ export function Verdict({ state, seat }: { state: RoomState; seat: number | unde
   );
 }
 
+/** How long a download has to begin before its data is let go. */
+const SAVE_MS = 60_000;
+
+/** A link cannot carry the token, which the record of a match played with spectating off needs. */
+async function saveRecord(matchId: string, download: string): Promise<void> {
+  const reply = await api().match(matchId);
+  if (!reply.ok) return toast(reply.error.message);
+  const href = URL.createObjectURL(new Blob([JSON.stringify(reply.value)], { type: 'application/json' }));
+  Object.assign(document.createElement('a'), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVE_MS);
+}
+
+/** Nothing inside a replay, whose snapshots belong to no room. */
+export function ReplayLink({ of }: { of: Pick<RoomState, 'matchId' | 'roomId'> }): ReactNode {
+  if (!of.roomId) return null;
+  return (
+    <ButtonLink to={`/replays/${of.matchId}`} icon="play">
+      Watch the replay
+    </ButtonLink>
+  );
+}
+
 /** Downloads a finished match's record, which `fairground verify` can check. */
 export function RecordLink({ matchId }: { matchId: string }): ReactNode {
   return (
@@ -43,6 +67,11 @@ export function RecordLink({ matchId }: { matchId: string }): ReactNode {
       to={`/api/v1/matches/${matchId}`}
       download={`match-${matchId}.json`}
       icon="download"
+      onClick={(event) => {
+        if (!identity.get()) return;
+        event.preventDefault();
+        void saveRecord(matchId, event.currentTarget.download);
+      }}
     >
       Match record
     </ButtonLink>
@@ -80,6 +109,7 @@ export function MatchEnding({ room, seat }: EndingProps): ReactNode {
       }
     >
       <RematchButton room={room} seat={seat} />
+      <ReplayLink of={state} />
       <RecordLink matchId={state.matchId} />
     </Banner>
   );

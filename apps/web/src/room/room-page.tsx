@@ -7,6 +7,8 @@ import { findCabinet } from '../games/index.ts';
 import { CabinetFrame } from '../play/cabinet-frame.tsx';
 import { FirstPlayCard } from '../play/how-to-play.tsx';
 import { usePlayer } from '../player/identity.ts';
+import { Reactions } from '../reactions/reactions.tsx';
+import { RoomTheatre } from '../replay/room-theatre.tsx';
 import ShareDialog from '../share/share-dialog.tsx';
 import { Button, ButtonLink } from '../ui/button.tsx';
 import { Deferred } from '../ui/deferred.tsx';
@@ -15,6 +17,7 @@ import { MatchEnding } from './ending.tsx';
 import { Lobby } from './lobby.tsx';
 import { SeatNotice } from './seat-notice.tsx';
 import { seatOf } from './seating.ts';
+import { PrivateRoom, SpectatingSwitch } from './spectating.tsx';
 import { SpectatorCount } from './spectator-count.tsx';
 import { Summary } from './summary.tsx';
 import { useRoomState } from './use-snapshot.ts';
@@ -33,14 +36,16 @@ function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet:
       subtitle={
         <>
           {cabinet.describeRoom(state.options)} · {!seated && 'You are a spectator · '}
-          <SpectatorCount count={state.spectators} />
+          {state.spectating ? <SpectatorCount count={state.spectators} /> : 'Spectating is off'}
         </>
       }
       tools={
         <>
-          <Button icon="qr" iconOnly="phone" onClick={() => setSharing(true)}>
-            Share
-          </Button>
+          {state.spectating && (
+            <Button icon="qr" iconOnly="phone" onClick={() => setSharing(true)}>
+              Share
+            </Button>
+          )}
           {seated && (
             <Button icon="close" iconOnly="phone" onClick={close}>
               Close
@@ -50,14 +55,26 @@ function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet:
       }
     >
       <SeatNotice visit={visit} room={room} />
-      {state.phase === 'over' && !cabinet.ownEnding && <MatchEnding room={room} seat={seat} />}
-      {state.lobby ? (
-        <Lobby room={room} playerId={seated ? playerId : undefined} />
-      ) : (
-        <Deferred>
-          <cabinet.RoomView room={room} seat={seat} onClose={close} />
-        </Deferred>
-      )}
+      <RoomTheatre
+        room={room}
+        cabinet={cabinet}
+        canRewind={!seated}
+        extras={
+          <>
+            {!room.closed && <Reactions room={room} />}
+            {seated && playerId === state.creatorId && <SpectatingSwitch room={room} />}
+          </>
+        }
+      >
+        {state.phase === 'over' && !cabinet.ownEnding && <MatchEnding room={room} seat={seat} />}
+        {state.lobby ? (
+          <Lobby room={room} playerId={seated ? playerId : undefined} />
+        ) : (
+          <Deferred>
+            <cabinet.RoomView room={room} seat={seat} onClose={close} />
+          </Deferred>
+        )}
+      </RoomTheatre>
       {seated && !cabinet.ownHelp && <FirstPlayCard cabinet={cabinet} />}
       {sharing && <ShareDialog roomId={room.id} onClose={() => setSharing(false)} />}
     </CabinetFrame>
@@ -89,7 +106,8 @@ export default function RoomPage(): ReactNode {
     };
   }, [visit]);
 
-  const { room, problem, closed } = useStore(visit.state);
+  const { room, problem, closed, barred } = useStore(visit.state);
+  if (barred && !closed) return <PrivateRoom visit={visit} />;
   if (!room) {
     if (!problem) return <Loading>Finding the room</Loading>;
     const title = problem.code === 'offline' ? 'Cannot reach the arcade' : 'Nobody is here';

@@ -4,7 +4,7 @@ import { CabinetFrame } from '../play/cabinet-frame.tsx';
 import { PlayerName } from '../player/player-name.tsx';
 import { ButtonLink } from '../ui/button.tsx';
 import { Deferred } from '../ui/deferred.tsx';
-import { RecordLink, Verdict } from './ending.tsx';
+import { RecordLink, ReplayLink, Verdict } from './ending.tsx';
 import styles from './summary.module.css';
 
 interface Props extends SummaryProps {
@@ -53,6 +53,7 @@ export function Summary({ cabinet, snapshot, seat, unheard }: Props): ReactNode 
             Play again
           </ButtonLink>
           <ButtonLink to="/">Back to the hall</ButtonLink>
+          {result && !snapshot.lobby && <ReplayLink of={snapshot} />}
           {result && !snapshot.lobby && <RecordLink matchId={snapshot.matchId} />}
         </div>
       </section>

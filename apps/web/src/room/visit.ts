@@ -14,6 +14,8 @@ export interface VisitState {
   asking?: 'name' | 'twin';
   /** Why the room could not be entered, or why a seat was refused or lost. */
   problem?: ErrorBody;
+  /** Spectating is off, and this tab has no seat. */
+  barred?: boolean;
   /** Set once the player has closed the match. */
   closed?: { snapshot: Snapshot; seat: number | undefined };
 }
@@ -97,7 +99,12 @@ export class Visit {
     const wish = wishInAddress();
     if (!wish && (await this.returnToSeat(connection))) return;
     const reply = await connection.watch(this.roomId);
-    if (!reply.ok) return this.fail(connection, reply.error);
+    if (!reply.ok) {
+      this.fail(connection, reply.error);
+      // A room that cannot be watched can still be joined.
+      if (reply.error.code === 'spectating_off' && wish && !this.ended) await this.takeSeat();
+      return;
+    }
     this.enter(reply.room);
     if (!wish || this.ended) return;
 
@@ -118,7 +125,7 @@ export class Visit {
   }
 
   private fail(connection: Connection, problem: ErrorBody): void {
-    this.update({ problem });
+    this.update({ problem, barred: problem.code === 'spectating_off' });
     if (problem.code !== 'offline') return;
     const stop = connection.statuses.add(({ state }) => {
       if (state !== 'online') return;
@@ -129,7 +136,9 @@ export class Visit {
 
   private enter(room: Room): void {
     this.stopNotices?.();
-    this.stopNotices = room.notices.add((problem) => this.update({ seated: false, problem }));
+    this.stopNotices = room.notices.add((problem) =>
+      this.update({ seated: false, problem, barred: problem.code === 'spectating_off' }),
+    );
     this.state.set({ room, seated: room.seated });
   }
 

@@ -14,6 +14,7 @@ import { NotFound } from './not-found.tsx';
 
 const PlayPage = lazy(() => import('../play/play-page.tsx'));
 const RoomPage = lazy(() => import('../room/room-page.tsx'));
+const ReplayPage = lazy(() => import('../replay/replay-page.tsx'));
 const TransferPage = lazy(() => import('../player/transfer-page.tsx'));
 const LeaderboardsPage = lazy(() => import('../leaderboards/leaderboards-page.tsx'));
 const PlayerPage = lazy(() => import('../leaderboards/player-page.tsx'));
@@ -28,6 +29,7 @@ function Pages(): ReactNode {
         <Route index element={<HallPage />} />
         <Route path="play/:game" element={<PlayPage />} />
         <Route path="rooms/:id" element={<RoomPage />} />
+        <Route path="replays/:matchId" element={<ReplayPage />} />
         <Route path="transfer" element={<TransferPage />} />
         <Route path="leaderboards" element={<LeaderboardsPage />} />
         <Route path="players/:id" element={<PlayerPage />} />

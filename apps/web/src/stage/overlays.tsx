@@ -1,6 +1,6 @@
 import type { Room } from '@fairground/client';
 import { useEffect, useState, type ReactNode } from 'react';
-import { RecordLink, RematchButton, Verdict } from '../room/ending.tsx';
+import { RecordLink, RematchButton, ReplayLink, Verdict } from '../room/ending.tsx';
 import { useRoomState } from '../room/use-snapshot.ts';
 import { tone } from '../sound/synth.ts';
 import { Button } from '../ui/button.tsx';
@@ -95,6 +95,7 @@ export function GameOver({ room, seat, title, again, children }: GameOverProps):
       {children}
       <div className="row">
         {again ?? <RematchButton room={room} seat={seat} />}
+        <ReplayLink of={state} />
         <RecordLink matchId={state.matchId} />
       </div>
       {isPlaying && !again && (

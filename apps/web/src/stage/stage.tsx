@@ -5,6 +5,7 @@ import type { RoomViewProps } from '../games/cabinet.ts';
 import { useRoomState } from '../room/use-snapshot.ts';
 import { Button } from '../ui/button.tsx';
 import { useShortcuts } from '../ui/shortcut.ts';
+import { toggleFullScreen } from './full-screen.ts';
 import { readGamepads } from './gamepad.ts';
 import { HeldKeys } from './held-keys.ts';
 import { readKeyboard } from './keyboard.ts';
@@ -33,11 +34,6 @@ interface StageProps<Id extends GameId> extends RoomViewProps, PlayfieldProps<Id
   again?: ReactNode;
   /** Laid over the frame, which is their containing block and size container (`cqw`, `cqh`). */
   children?: ReactNode;
-}
-
-function toggleFullScreen(element: HTMLElement | null): void {
-  const change = document.fullscreenElement ? document.exitFullscreen() : element?.requestFullscreen();
-  change?.catch(() => undefined);
 }
 
 function shapeOf(view: object): CSSProperties & { '--aspect'?: number } {

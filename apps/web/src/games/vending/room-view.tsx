@@ -2,7 +2,7 @@ import type { Room } from '@fairground/client';
 import { LIMITS, randomId, type SnapshotOf } from '@fairground/protocol';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { Proof, ProofPanel } from '../../proofs/proof.tsx';
-import { RecordLink } from '../../room/ending.tsx';
+import { RecordLink, ReplayLink } from '../../room/ending.tsx';
 import { isSnapshotOf, useSnapshot } from '../../room/use-snapshot.ts';
 import { Field } from '../../ui/field.tsx';
 import type { RoomViewProps } from '../cabinet.ts';
@@ -56,6 +56,7 @@ function Board({ scene: { snapshot, recent } }: { scene: Scene }): ReactNode {
         <>
           <PrizeList prizes={view.summary.prizes} />
           <div className="row">
+            <ReplayLink of={snapshot} />
             <RecordLink matchId={matchId} />
           </div>
         </>

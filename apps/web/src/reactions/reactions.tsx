@@ -1,0 +1,95 @@
+import type { Room } from '@fairground/client';
+import { REACTIONS } from '@fairground/protocol';
+import { useEffect, useState, type CSSProperties, type ReactNode } from 'react';
+import { createPortal } from 'react-dom';
+import { z } from 'zod';
+import { rememberedStore, useStore } from '../arcade/store.ts';
+import { Switch } from '../ui/field.tsx';
+import { ReactionIcon, type ReactionName } from './reaction-icon.tsx';
+import styles from './reactions.module.css';
+
+const MAX_AFLOAT = 10;
+const AFLOAT_MS = 3000;
+
+const LABELS: Record<ReactionName, string> = {
+  cheer: 'Cheer',
+  love: 'Love',
+  wow: 'Wow',
+  laugh: 'Laugh',
+  ouch: 'Ouch',
+  think: 'Think',
+};
+
+const reactionsOn = rememberedStore('reactions', z.boolean(), true);
+
+interface Balloon {
+  /** No two that are afloat have the same one. */
+  slot: number;
+  reaction: ReactionName;
+  /** A player's name. Spectators have none. */
+  from: string | undefined;
+}
+
+function flightOf(slot: number): CSSProperties & Record<`--${string}`, number | string> {
+  return { '--slot': slot, '--sway': (slot % 3) - 1, '--afloat': `${AFLOAT_MS}ms` };
+}
+
+/** They rise along the edge of the window. When the sky is full, new ones are dropped. */
+function Balloons({ room }: { room: Room }): ReactNode {
+  const [balloons, setBalloons] = useState<Balloon[]>([]);
+  useEffect(() => {
+    const timers = new Map<number, ReturnType<typeof setTimeout>>();
+    const stop = room.reactions.add(({ reaction, seat }) => {
+      if (timers.size >= MAX_AFLOAT) return;
+      let slot = 0;
+      while (timers.has(slot)) slot++;
+      const balloon = { slot, reaction, from: seat === null ? undefined : room.snapshot.seats[seat]?.name };
+      const pop = (): void => {
+        timers.delete(slot);
+        setBalloons((all) => all.filter((each) => each !== balloon));
+      };
+      timers.set(slot, setTimeout(pop, AFLOAT_MS));
+      setBalloons((all) => [...all, balloon]);
+    });
+    return () => {
+      stop();
+      timers.forEach(clearTimeout);
+    };
+  }, [room]);
+  return createPortal(
+    <div className={styles.sky} aria-hidden="true">
+      {balloons.map(({ slot, reaction, from }) => (
+        <div key={slot} data-reaction={reaction} style={flightOf(slot)}>
+          <ReactionIcon name={reaction} />
+          {from !== undefined && <bdi>{from}</bdi>}
+        </div>
+      ))}
+    </div>,
+    document.body,
+  );
+}
+
+export function Reactions({ room }: { room: Room }): ReactNode {
+  const isOn = useStore(reactionsOn);
+  return (
+    <div className={styles.reactions} role="group" aria-label="Reactions">
+      <div>
+        {REACTIONS.map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-label={LABELS[name]}
+            title={LABELS[name]}
+            disabled={!isOn}
+            // One that is refused, as when they come too fast, simply does not appear.
+            onClick={() => void room.react(name)}
+          >
+            <ReactionIcon name={name} />
+          </button>
+        ))}
+      </div>
+      <Switch label="Reactions" checked={isOn} onChange={reactionsOn.set} />
+      {isOn && <Balloons key={room.id} room={room} />}
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import { Playback, Replay, type PlaybackState, type Room } from '@fairground/client';
+import { createStore } from '../arcade/store.ts';
+import { api } from '../player/identity.ts';
+import { toast } from '../ui/toast.tsx';
+import type { Move } from './moves.ts';
+
+/** A spectator's way back through a room's match. While they watch live, it fetches nothing. */
+export class Rewind {
+  /** Undefined while they watch live. */
+  readonly playback = createStore<Playback | undefined>(undefined);
+  /** The moves made while the recording is being opened. */
+  private waiting: Move[] | undefined;
+  private stops: (() => void)[] = [];
+
+  constructor(private readonly room: Room) {}
+
+  /** From live, a move starts at the end of what has been recorded. */
+  readonly apply = (move: Move): void => {
+    const playback = this.playback.get();
+    if (playback) move(playback);
+    else if (this.waiting) this.waiting.push(move);
+    else void this.open([move]);
+  };
+
+  readonly goLive = (): void => {
+    this.waiting = undefined;
+    for (const stop of this.stops.splice(0)) stop();
+    this.playback.set(undefined);
+  };
+
+  private async open(moves: Move[]): Promise<void> {
+    this.waiting = moves;
+    const reply = await Replay.open(api(), this.room.snapshot.matchId);
+    if (this.waiting !== moves) return;
+    this.waiting = undefined;
+    if (!reply.ok) return toast(reply.error.message);
+    if (reply.replay.index.durationMs === 0) return toast('There is nothing to rewind yet.');
+    const playback = new Playback(reply.replay, { atMs: Infinity });
+    for (const move of moves) move(playback);
+    this.stops = [playback.begin(), playback.changes.add((state) => this.follow(state))];
+    this.playback.set(playback);
+    this.follow(playback.state);
+  }
+
+  private follow({ paused, atMs, index, problem, take }: PlaybackState): void {
+    if (problem && !take) toast(problem.message);
+    const hasCaughtUp = !paused && atMs >= index.durationMs;
+    if (hasCaughtUp || (problem && !take)) this.goLive();
+  }
+}

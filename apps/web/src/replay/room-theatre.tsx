@@ -1,0 +1,79 @@
+import type { Playback, Room } from '@fairground/client';
+import { useEffect, useMemo, type ReactNode } from 'react';
+import { useStore } from '../arcade/store.ts';
+import type { Cabinet } from '../games/cabinet.ts';
+import { useRoomState } from '../room/use-snapshot.ts';
+import { Button } from '../ui/button.tsx';
+import { Banner } from '../ui/message.tsx';
+import { useShortcuts } from '../ui/shortcut.ts';
+import { PlaybackView } from './playback-view.tsx';
+import { Rewind } from './rewind.ts';
+import styles from './theatre.module.css';
+import { Theatre } from './theatre.tsx';
+import { Transport } from './transport.tsx';
+import { usePlaybackState } from './use-playback.ts';
+
+interface PastProps {
+  playback: Playback;
+  cabinet: Cabinet;
+  liveMatchId: string;
+  /** Stays on show until the first recorded picture is here. */
+  live: ReactNode;
+}
+
+function Past({ playback, cabinet, liveMatchId, live }: PastProps): ReactNode {
+  const isReady = usePlaybackState(playback, ({ take }) => take !== undefined);
+  const problem = usePlaybackState(playback, (state) => state.problem?.message);
+  const hasMovedOn = playback.state.index.matchId !== liveMatchId;
+  if (!isReady) return live;
+  return (
+    <>
+      {hasMovedOn && <Banner text="The room has gone on to its next match. Go live to join it." />}
+      {problem && <Banner text={problem} />}
+      <PlaybackView playback={playback} cabinet={cabinet} />
+    </>
+  );
+}
+
+interface RoomTheatreProps {
+  room: Room;
+  cabinet: Cabinet;
+  canRewind: boolean;
+  extras: ReactNode;
+  /** The room as it is now. */
+  children: ReactNode;
+}
+
+/** A room's game. A spectator can drag back through its match, and return to live. */
+export function RoomTheatre({ room, cabinet, canRewind, extras, children }: RoomTheatreProps): ReactNode {
+  const { matchId, lobby } = useRoomState(room);
+  const rewind = useMemo(() => new Rewind(room), [room]);
+  useEffect(() => (canRewind ? rewind.goLive : undefined), [rewind, canRewind]);
+  const playback = useStore(rewind.playback);
+  useShortcuts(playback ? { l: rewind.goLive } : {});
+
+  const transport = canRewind && (playback || !lobby) && (
+    <Transport playback={playback} apply={rewind.apply}>
+      <Button
+        variant={playback ? 'plain' : 'quiet'}
+        title={playback && 'Go live (L)'}
+        aria-label={playback && 'Go live'}
+        aria-disabled={!playback}
+        onClick={rewind.goLive}
+      >
+        <span className={styles.live} data-lit={!playback}>
+          Live
+        </span>
+      </Button>
+    </Transport>
+  );
+  return (
+    <Theatre transport={transport} extras={extras}>
+      {playback ? (
+        <Past playback={playback} cabinet={cabinet} liveMatchId={matchId} live={children} />
+      ) : (
+        children
+      )}
+    </Theatre>
+  );
+}

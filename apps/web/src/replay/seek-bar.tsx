@@ -1,0 +1,60 @@
+import type { Marker, ReplayIndex } from '@fairground/protocol';
+import { memo, useEffect, useEffectEvent, useState, type CSSProperties, type ReactNode } from 'react';
+import styles from './seek-bar.module.css';
+
+/** A drag seeks no more often than this, since each seek may fetch a segment. */
+const DRAG_SEEK_MS = 120;
+
+function at(share: number): CSSProperties & { '--share': number } {
+  return { '--share': share };
+}
+
+/** A score is a dot and a death is a cross. */
+export function MarkerShape({ kind, style }: { kind: Marker['kind']; style?: CSSProperties }): ReactNode {
+  return <i className={styles.marker} data-marker={kind} style={style} />;
+}
+
+const Markers = memo(function Markers({ index }: { index: ReplayIndex }): ReactNode {
+  return index.markers.map(({ kind, atMs }, place) => (
+    <MarkerShape key={place} kind={kind} style={at(atMs / (index.durationMs || 1))} />
+  ));
+});
+
+interface SeekBarProps {
+  /** From 0 at the start to 1 at the end. */
+  share: number;
+  /** The position, in words. */
+  text: string;
+  index: ReplayIndex | undefined;
+  onSeek: (share: number) => void;
+}
+
+export function SeekBar({ share, text, index, onSeek }: SeekBarProps): ReactNode {
+  const [dragged, setDragged] = useState<number>();
+  const isDragged = dragged !== undefined;
+  const seek = useEffectEvent(() => {
+    if (isDragged) onSeek(dragged);
+    setDragged(undefined);
+  });
+  useEffect(() => {
+    if (!isDragged) return undefined;
+    const timer = setTimeout(() => seek(), DRAG_SEEK_MS);
+    return () => clearTimeout(timer);
+  }, [isDragged]);
+  return (
+    <div className={styles.bar}>
+      {index && <Markers index={index} />}
+      <input
+        type="range"
+        aria-label="Seek"
+        aria-valuetext={text}
+        min={0}
+        max={1}
+        step="any"
+        value={dragged ?? share}
+        style={at(dragged ?? share)}
+        onChange={(event) => setDragged(event.target.valueAsNumber)}
+      />
+    </div>
+  );
+}

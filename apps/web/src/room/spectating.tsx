@@ -1,0 +1,51 @@
+import type { Room } from '@fairground/client';
+import type { ReactNode } from 'react';
+import { useStore } from '../arcade/store.ts';
+import { signUp } from '../player/identity.ts';
+import { Button, ButtonLink } from '../ui/button.tsx';
+import { ErrorText, Switch } from '../ui/field.tsx';
+import { Message } from '../ui/message.tsx';
+import { OneFieldForm } from '../ui/one-field-form.tsx';
+import { toast } from '../ui/toast.tsx';
+import { useRoomState } from './use-snapshot.ts';
+import type { Visit } from './visit.ts';
+
+/** For the room's creator. */
+export function SpectatingSwitch({ room }: { room: Room }): ReactNode {
+  const { spectating } = useRoomState(room);
+  const change = async (on: boolean): Promise<void> => {
+    const reply = await room.setSpectating(on);
+    if (!reply.ok) toast(reply.error.message);
+  };
+  return <Switch label="Allow spectators" checked={spectating} onChange={(on) => void change(on)} />;
+}
+
+/** All that somebody without a seat sees of a room with spectating off. They can still ask for one. */
+export function PrivateRoom({ visit }: { visit: Visit }): ReactNode {
+  const { asking, problem } = useStore(visit.state);
+  if (asking) {
+    return (
+      <Message sign="Private" title="Take a seat" text="Only its players can see this room.">
+        <div style={{ textAlign: 'left' }}>
+          <OneFieldForm label="Your name" action="Join" submit={signUp} />
+        </div>
+      </Message>
+    );
+  }
+  return (
+    <Message
+      sign="Private"
+      title="Spectating is off"
+      text="The players are keeping this room to themselves. If it has a free seat, you can still play."
+    >
+      <div className="row" style={{ justifyContent: 'center' }}>
+        <ButtonLink to="/" variant="primary">
+          Back to the hall
+        </ButtonLink>
+        <Button onClick={() => void visit.takeSeat()}>Ask for a seat</Button>
+        <Button onClick={() => visit.begin()}>Look again</Button>
+      </div>
+      <ErrorText>{problem?.code !== 'spectating_off' && problem?.message}</ErrorText>
+    </Message>
+  );
+}
