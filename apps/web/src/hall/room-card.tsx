@@ -1,10 +1,14 @@
 import type { Phase, RoomSummary, Seat } from '@fairground/protocol';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
+import { Link } from 'react-router';
 import { accentOf, type Cabinet } from '../games/cabinet.ts';
 import { PlayerName } from '../player/player-name.tsx';
 import { SpectatorCount } from '../room/spectator-count.tsx';
 import { Button, ButtonLink } from '../ui/button.tsx';
+import { Deferred } from '../ui/deferred.tsx';
 import styles from './room-card.module.css';
+
+const Thumbnail = lazy(() => import('../tv/thumbnail.tsx'));
 
 const PHASES: Record<Phase, string> = {
   waiting: 'Waiting',
@@ -26,16 +30,18 @@ export function RoomCard({ room, cabinet, everybody, playerId, onShare }: RoomCa
   const own = room.seats.some((seat) => seat.playerId === playerId && !seat.left);
   return (
     <li className={styles.card} style={accentOf(cabinet)}>
+      <div className={styles.thumbnail} aria-hidden="true">
+        <cabinet.Artwork />
+        <Deferred fallback={null}>
+          <Thumbnail roomId={room.id} cabinet={cabinet} />
+        </Deferred>
+        <Link to={`/rooms/${room.id}`} tabIndex={-1} />
+      </div>
       <div className={styles.head}>
-        <div className={styles.thumbnail} aria-hidden="true">
-          <cabinet.Artwork />
-        </div>
-        <div>
-          <h3>{cabinet.title}</h3>
-          <p className="soft">
-            {cabinet.describeRoom(room.options)} · {PHASES[room.phase]}
-          </p>
-        </div>
+        <h3>{cabinet.title}</h3>
+        <p className="soft">
+          {cabinet.describeRoom(room.options)} · {PHASES[room.phase]}
+        </p>
       </div>
       <dl className={styles.seats}>
         {room.seats.map((seat, index) => (

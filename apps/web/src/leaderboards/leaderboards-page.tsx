@@ -113,7 +113,7 @@ export default function LeaderboardsPage(): ReactNode {
           <h2 id="board-title">
             {cabinet.title}: {board.title}
           </h2>
-          <p className="soft">Ranked by: {board.rankedBy}</p>
+          <p className="soft">Ranked by {board.rankedBy.toLowerCase()}</p>
         </div>
         <div className={styles.filters}>
           <Tabs

@@ -55,14 +55,6 @@ export default function PlayerDialog({ onClose }: { onClose: () => void }): Reac
   }
   return (
     <Dialog title="Your player" onClose={onClose}>
-      <div className="row">
-        <ButtonLink to={`/players/${player.id}`} icon="player" onClick={onClose}>
-          Bests and matches
-        </ButtonLink>
-        <ButtonLink to={`/leaderboards?around=${player.id}`} icon="trophy" onClick={onClose}>
-          High scores
-        </ButtonLink>
-      </div>
       <OneFieldForm
         label="Your name"
         action="Rename"
@@ -78,6 +70,14 @@ export default function PlayerDialog({ onClose }: { onClose: () => void }): Reac
         submit={signUp}
         onDone={onClose}
       />
+      <div className="row">
+        <ButtonLink to={`/players/${player.id}`} icon="player" onClick={onClose}>
+          Bests and matches
+        </ButtonLink>
+        <ButtonLink to={`/leaderboards?around=${player.id}`} icon="trophy" onClick={onClose}>
+          High scores
+        </ButtonLink>
+      </div>
       <hr className={styles.rule} />
       <p className="soft">
         There is no password. To keep this player, move it to another device before you sign out.

@@ -77,12 +77,26 @@ function CopyField({ label, link }: { label: string; link: string }): ReactNode 
   );
 }
 
+/** Where other devices reach the arcade. Null if only the host can say, and undefined until the server has answered. */
+function useKnownAddress(): string | null | undefined {
+  const info = useServerInfo();
+  if (info === undefined) return undefined;
+  return info?.publicUrl ?? (THIS_COMPUTER.test(ARCADE_URL.hostname) ? null : ARCADE_URL.href);
+}
+
+/** The known address, or else the host's answer, unless that works only on this computer. */
+export function useReachableAddress(): string | null | undefined {
+  const known = useKnownAddress();
+  const given = useStore(givenAddress);
+  if (known !== null) return known;
+  return given && THIS_COMPUTER.test(new URL(given).hostname) ? null : given;
+}
+
 /** A link and its QR code, at an address that other devices can reach. `path` has no leading slash. */
 export function ShareLink({ label, path }: { label: string; path: string }): ReactNode {
-  const info = useServerInfo();
+  const known = useKnownAddress();
   const given = useStore(givenAddress);
-  if (info === undefined) return <Loading />;
-  const known = info?.publicUrl ?? (THIS_COMPUTER.test(ARCADE_URL.hostname) ? null : ARCADE_URL.href);
+  if (known === undefined) return <Loading />;
   const base = known ?? given;
   if (base === null) return <AddressQuestion />;
   const link = new URL(path, base).href;

@@ -18,6 +18,7 @@ const ReplayPage = lazy(() => import('../replay/replay-page.tsx'));
 const TransferPage = lazy(() => import('../player/transfer-page.tsx'));
 const LeaderboardsPage = lazy(() => import('../leaderboards/leaderboards-page.tsx'));
 const PlayerPage = lazy(() => import('../leaderboards/player-page.tsx'));
+const TvPage = lazy(() => import('../tv/tv-page.tsx'));
 const ProofsPage = lazy(() => import('../proofs/proofs-page.tsx'));
 
 function Pages(): ReactNode {
@@ -59,18 +60,34 @@ function ConnectionNotice(): ReactNode {
   return state === 'refused' && error?.code !== 'invalid_token' && <p>{error?.message}</p>;
 }
 
+function Site(): ReactNode {
+  return (
+    <div className={styles.app}>
+      <Header />
+      <main className={styles.main}>
+        <Pages />
+      </main>
+      <footer className={styles.footer}>
+        Every match can be watched and checked. <Link to="/proofs">How the proofs work</Link>
+      </footer>
+    </div>
+  );
+}
+
 export function App(): ReactNode {
   return (
     <BrowserRouter basename={ARCADE_URL.pathname}>
-      <div className={styles.app}>
-        <Header />
-        <main className={styles.main}>
-          <Pages />
-        </main>
-        <footer className={styles.footer}>
-          Every match can be watched and checked. <Link to="/proofs">How the proofs work</Link>
-        </footer>
-      </div>
+      <Routes>
+        <Route
+          path="tv"
+          element={
+            <Deferred>
+              <TvPage />
+            </Deferred>
+          }
+        />
+        <Route path="*" element={<Site />} />
+      </Routes>
       <Toasts>
         <ConnectionNotice />
       </Toasts>

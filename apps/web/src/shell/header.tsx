@@ -3,16 +3,31 @@ import { Link } from 'react-router';
 import { useStore } from '../arcade/store.ts';
 import { usePlayer } from '../player/identity.ts';
 import { soundOn } from '../sound/synth.ts';
-import { Button, ButtonLink } from '../ui/button.tsx';
+import { Button, ButtonLink, type ButtonLook } from '../ui/button.tsx';
 import { Deferred } from '../ui/deferred.tsx';
 import styles from './app.module.css';
 
 const PlayerDialog = lazy(() => import('../player/player-dialog.tsx'));
 const ServerDialog = lazy(() => import('./server-dialog.tsx'));
 
+export function SoundSwitch({ iconOnly }: Pick<ButtonLook, 'iconOnly'>): ReactNode {
+  const sound = useStore(soundOn);
+  return (
+    <Button
+      variant="quiet"
+      icon={sound ? 'sound' : 'muted'}
+      iconOnly={iconOnly}
+      role="switch"
+      aria-checked={sound}
+      onClick={() => soundOn.set(!sound)}
+    >
+      Sound
+    </Button>
+  );
+}
+
 export function Header(): ReactNode {
   const player = usePlayer();
-  const sound = useStore(soundOn);
   const [dialog, setDialog] = useState<'player' | 'server'>();
   const close = (): void => setDialog(undefined);
   return (
@@ -25,20 +40,14 @@ export function Header(): ReactNode {
         <ButtonLink to="/leaderboards" variant="quiet" icon="trophy">
           Scores
         </ButtonLink>
+        <ButtonLink to="/tv" variant="quiet" icon="tv">
+          TV
+        </ButtonLink>
       </nav>
       <Button variant="quiet" icon="server" iconOnly="phone" onClick={() => setDialog('server')}>
         Server
       </Button>
-      <Button
-        variant="quiet"
-        icon={sound ? 'sound' : 'muted'}
-        iconOnly="phone"
-        role="switch"
-        aria-checked={sound}
-        onClick={() => soundOn.set(!sound)}
-      >
-        Sound
-      </Button>
+      <SoundSwitch iconOnly="phone" />
       <Button
         variant="quiet"
         icon="player"

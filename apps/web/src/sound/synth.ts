@@ -22,6 +22,7 @@ const SILENT = 0.0001;
 
 let output: { context: AudioContext; master: GainNode } | undefined;
 let hiss: AudioBuffer | undefined;
+let hushes = 0;
 
 /** Browsers refuse sound before a gesture, so nothing is built until there has been one. */
 function unlock(): void {
@@ -43,6 +44,13 @@ soundOn.subscribe(() => {
   if (output) output.master.gain.value = soundOn.get() ? MASTER_VOLUME : 0;
 });
 
+/** Silences the page until the function that it returns is called. */
+export function hush(): () => void {
+  hushes++;
+  // A view can make a sound as it is taken down.
+  return () => void setTimeout(() => hushes--);
+}
+
 interface Patch {
   source: AudioScheduledSourceNode;
   pitch: AudioParam;
@@ -50,7 +58,7 @@ interface Patch {
 }
 
 function play(voice: Voice, build: (context: AudioContext) => Patch): void {
-  if (!output || !soundOn.get() || output.context.state !== 'running') return;
+  if (!output || hushes > 0 || !soundOn.get() || output.context.state !== 'running') return;
   const { context, master } = output;
   const start = context.currentTime + (voice.delay ?? 0);
   const end = start + voice.duration;

@@ -1,3 +1,4 @@
+import type { MonitorMode } from '../tv/monitor-mode.ts';
 import { Effects } from './effects.ts';
 import type { Size } from './geometry.ts';
 import type { Camera, EventOf, FieldSnapshot, Moment, Renderer, Scene } from './renderer.ts';
@@ -15,6 +16,7 @@ type OnScene<S extends FieldSnapshot> = (scene: Scene<S>, events: EventOf<S>[]) 
 /** Keeps one canvas sharp, and draws a source on it once a screen refresh, outside React. */
 export class Painter<S extends FieldSnapshot> {
   seat: number | undefined;
+  monitor: MonitorMode | undefined;
   /** Hears of each picture after it is drawn, with the events that it reached. Sounds hang on this. */
   onScene: OnScene<S> | undefined;
   private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
@@ -46,6 +48,7 @@ export class Painter<S extends FieldSnapshot> {
 
   private readonly refresh = (nowMs: number): void => {
     this.request = requestAnimationFrame(this.refresh);
+    if (this.monitor && nowMs - (this.paintedAtMs ?? -Infinity) < this.monitor.frameMs) return;
     this.paint(nowMs);
   };
 
@@ -57,8 +60,10 @@ export class Painter<S extends FieldSnapshot> {
 
   /** Zooming, or a move to another screen, changes the pixel ratio with no other sign. */
   private sharpen(): void {
-    const width = Math.round(this.frame.width * devicePixelRatio);
-    const height = Math.round(this.frame.height * devicePixelRatio);
+    // A monitor scales the whole view, which the frame's size does not show.
+    const shown = this.monitor ? this.canvas.getBoundingClientRect() : this.frame;
+    const width = Math.round(shown.width * devicePixelRatio);
+    const height = Math.round(shown.height * devicePixelRatio);
     if (this.canvas.width !== width || this.canvas.height !== height)
       Object.assign(this.canvas, { width, height });
   }

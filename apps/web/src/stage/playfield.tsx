@@ -1,8 +1,9 @@
 import { Take, type Room } from '@fairground/client';
 import type { GameId, Snapshot, SnapshotOf } from '@fairground/protocol';
-import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
+import { use, useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import { TakeSource } from '../replay/take-source.ts';
 import { isSnapshotOf } from '../room/use-snapshot.ts';
+import { MonitorContext } from '../tv/monitor-mode.ts';
 import { Painter } from './painter.ts';
 import type { EventOf, FieldSnapshot, Renderer, Scene } from './renderer.ts';
 import { Timeline } from './timeline.ts';
@@ -31,6 +32,7 @@ function isLive<Id extends GameId>(snapshot: Snapshot, game: Id): snapshot is Li
 export function Playfield<Id extends GameId>(props: PlayfieldProps<Id>): ReactNode {
   const { room, game, seat, renderer, label, onEvent, onScene } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
+  const monitor = use(MonitorContext);
   const onPicture = useEffectEvent((scene: Scene<Live<Id>>, events: EventOf<Live<Id>>[]) => {
     for (const event of events) onEvent?.(event, scene);
     onScene?.(scene);
@@ -48,12 +50,13 @@ export function Playfield<Id extends GameId>(props: PlayfieldProps<Id>): ReactNo
     const unsubscribe = recorded ? undefined : room.snapshots.add(push);
     const painter = new Painter(canvas.current, recorded ?? timeline, renderer);
     painter.seat = seat;
+    painter.monitor = monitor;
     painter.onScene = (scene, events) => onPicture(scene, events);
     return () => {
       unsubscribe?.();
       painter.stop();
     };
-  }, [room, game, renderer, seat]);
+  }, [room, game, renderer, seat, monitor]);
 
   return <canvas ref={canvas} role="img" aria-label={label} />;
 }

@@ -1,8 +1,9 @@
 import { Take } from '@fairground/client';
 import { KEYS, type GameId } from '@fairground/protocol';
-import { useEffect, useEffectEvent, useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
+import { use, useEffect, useEffectEvent, useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
 import type { RoomViewProps } from '../games/cabinet.ts';
 import { useRoomState } from '../room/use-snapshot.ts';
+import { MonitorContext } from '../tv/monitor-mode.ts';
 import { Button } from '../ui/button.tsx';
 import { useShortcuts } from '../ui/shortcut.ts';
 import { toggleFullScreen } from './full-screen.ts';
@@ -49,6 +50,7 @@ export function Stage<Id extends GameId>(props: StageProps<Id>): ReactNode {
   const isLive = !(room instanceof Take);
   // A seek replaces the stage, so a replay goes full screen with its controls instead.
   const canFillScreen = isLive && document.fullscreenEnabled;
+  const monitor = use(MonitorContext);
   const isOver = state.phase === 'over';
   const isSteering = isSeated && !isOver;
   const togglePause = usePause(room, state, isSeated, waiting);
@@ -99,7 +101,7 @@ export function Stage<Id extends GameId>(props: StageProps<Id>): ReactNode {
     >
       <div className={styles.bar}>
         <div className={styles.hud}>{props.hud}</div>
-        {isLive && <Latency />}
+        {isLive && !monitor && <Latency />}
         {props.tools}
         {togglePause && (
           <Button

@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent } from 'react';
+import { use, useEffect, useEffectEvent } from 'react';
+import { MonitorContext } from '../tv/monitor-mode.ts';
 
 const NOT_FOR_TYPING = ['checkbox', 'radio', 'button', 'submit', 'range'];
 
@@ -12,8 +13,9 @@ export function isForSomethingElse(event: KeyboardEvent): boolean {
 
 /** Runs the handler for a typed character, given in lower case. It follows the letter, not the key's place. */
 export function useShortcuts(handlers: Record<string, () => void>): void {
+  const monitor = use(MonitorContext);
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (event.repeat || isForSomethingElse(event)) return;
+    if (monitor || event.repeat || isForSomethingElse(event)) return;
     const handler = handlers[event.key.toLowerCase()];
     if (!handler) return;
     event.preventDefault();

@@ -1,9 +1,10 @@
 import type { Room } from '@fairground/client';
 import { LIMITS, randomId, type SnapshotOf } from '@fairground/protocol';
-import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { use, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { Proof, ProofPanel } from '../../proofs/proof.tsx';
 import { RecordLink, ReplayLink } from '../../room/ending.tsx';
 import { isSnapshotOf, useSnapshot } from '../../room/use-snapshot.ts';
+import { MonitorContext } from '../../tv/monitor-mode.ts';
 import { Field } from '../../ui/field.tsx';
 import type { RoomViewProps } from '../cabinet.ts';
 import { Attendant } from './attendant.ts';
@@ -73,7 +74,8 @@ export default function RoomView({ room, seat, onClose }: RoomViewProps): ReactN
   const [clientSeed, setClientSeed] = useClientSeed(live.matchId);
   const checked = useAudits(room.id);
   const attendant = useMemo(() => new Attendant(room), [room]);
-  useEffect(() => attendant.begin(), [attendant]);
+  const monitor = use(MonitorContext);
+  useEffect(() => (monitor ? undefined : attendant.begin()), [attendant, monitor]);
 
   const { result, seed, seedHash, matchId } = scene.snapshot;
   const controls: Controls = {

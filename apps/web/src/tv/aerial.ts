@@ -1,0 +1,58 @@
+import { Connection, type Room } from '@fairground/client';
+import { useEffect, useState } from 'react';
+import { ARCADE_URL } from '../arcade/address.ts';
+import { reloadOnMismatch } from '../arcade/connection.ts';
+
+const RETRY_MS = 2000;
+
+/** One connection that only watches, shared by any number of rooms and open only while there is one. It has no player, so it never touches a seat. */
+class Aerial {
+  private connection: Connection | undefined;
+  /** For each room, the end of the latest watch. The next waits for it, or the one's goodbye could end the other. */
+  private readonly watches = new Map<string, Promise<void>>();
+
+  constructor(private readonly preview: boolean) {}
+
+  tune(roomId: string, onRoom: (room: Room) => void, signal: AbortSignal): void {
+    const watch = Promise.resolve(this.watches.get(roomId))
+      .then(() => this.follow(roomId, onRoom, signal))
+      .then(() => {
+        if (this.watches.get(roomId) === watch) this.watches.delete(roomId);
+        if (this.watches.size > 0) return;
+        this.connection?.close();
+        this.connection = undefined;
+      });
+    this.watches.set(roomId, watch);
+  }
+
+  /** A room that is lost can come back, as when its creator allows spectators again. */
+  private async follow(roomId: string, onRoom: (room: Room) => void, signal: AbortSignal): Promise<void> {
+    const isWanted = (): boolean => !signal.aborted;
+    while (isWanted()) {
+      this.connection ??= reloadOnMismatch(new Connection({ url: ARCADE_URL, preview: this.preview }));
+      const reply = await this.connection.watch(roomId);
+      if (reply.ok && isWanted()) {
+        onRoom(reply.room);
+        await new Promise((resolve) => {
+          reply.room.notices.add(resolve);
+          signal.onabort = resolve;
+        });
+      }
+      if (reply.ok && !reply.room.closed) await reply.room.detach();
+      if (isWanted()) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}
+
+const AERIALS = { preview: new Aerial(true), spectator: new Aerial(false) };
+
+/** Watches a room while the component is mounted. A room that closes keeps its last snapshot. */
+export function useWatchedRoom(roomId: string, as: keyof typeof AERIALS): Room | undefined {
+  const [room, setRoom] = useState<Room>();
+  useEffect(() => {
+    const watching = new AbortController();
+    AERIALS[as].tune(roomId, setRoom, watching.signal);
+    return () => watching.abort();
+  }, [roomId, as]);
+  return room?.id === roomId ? room : undefined;
+}

@@ -1,0 +1,33 @@
+import { useState, type ReactNode } from 'react';
+import { QrCode } from '../share/qr-code.tsx';
+import { ShareLink, useReachableAddress } from '../share/share-link.tsx';
+import { Button } from '../ui/button.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import styles from './tv-page.module.css';
+
+/** The QR code that brings the room's phones to `path`. */
+export function Invitation({ path }: { path: string }): ReactNode {
+  const base = useReachableAddress();
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <aside className={styles.invitation} aria-label="Join in">
+      {base && (
+        <>
+          <h2>Scan to play</h2>
+          <QrCode text={new URL(path, base).href} />
+          <p>{base.replace(/^https?:\/\/|\/$/g, '')}</p>
+        </>
+      )}
+      {base === null && (
+        <Button icon="qr" onClick={() => setAsking(true)}>
+          Add a QR code
+        </Button>
+      )}
+      {isAsking && (
+        <Dialog title="A QR code to join" onClose={() => setAsking(false)}>
+          <ShareLink label="Link" path={path} />
+        </Dialog>
+      )}
+    </aside>
+  );
+}

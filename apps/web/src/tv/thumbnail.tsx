@@ -1,0 +1,42 @@
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import type { Cabinet } from '../games/cabinet.ts';
+import { useWatchedRoom } from './aerial.ts';
+import { Monitor } from './monitor.tsx';
+
+interface ThumbnailProps {
+  roomId: string;
+  cabinet: Cabinet;
+}
+
+function Preview({ roomId, cabinet }: ThumbnailProps): ReactNode {
+  const room = useWatchedRoom(roomId, 'preview');
+  return room && <Monitor room={room} cabinet={cabinet} kind="thumbnail" />;
+}
+
+/** Covers its positioned parent with the live game, while somebody can see it and has not asked for less motion. */
+export default function Thumbnail(props: ThumbnailProps): ReactNode {
+  const box = useRef<HTMLDivElement>(null);
+  const [isSeen, setSeen] = useState(false);
+  useEffect(() => {
+    const calm = matchMedia('(prefers-reduced-motion: reduce)');
+    let isOnScreen = false;
+    const update = (): void => setSeen(isOnScreen && !document.hidden && !calm.matches);
+    const scrolling = new IntersectionObserver((entries) => {
+      isOnScreen = entries.at(-1)?.isIntersecting ?? false;
+      update();
+    });
+    if (box.current) scrolling.observe(box.current);
+    document.addEventListener('visibilitychange', update);
+    calm.addEventListener('change', update);
+    return () => {
+      scrolling.disconnect();
+      document.removeEventListener('visibilitychange', update);
+      calm.removeEventListener('change', update);
+    };
+  }, []);
+  return (
+    <div ref={box} style={{ position: 'absolute', inset: 0 }}>
+      {isSeen && <Preview {...props} />}
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import { Api } from '@fairground/client';
+import { button, expect, expectAccessible, PHONE } from './testing/fixtures.ts';
+import { onLan } from './testing/lan.ts';
+import { finishRanked, must, test } from './testing/players.ts';
+
+test('a ranked match appears, verified, and links to its replay and its player', async ({
+  startArcade,
+  visit,
+  play,
+}) => {
+  const arcade = await startArcade();
+  const page = await visit(`${onLan(arcade.url)}play/vending`, PHONE);
+  await page.getByRole('link', { name: 'High scores' }).click();
+  await expect(page.getByText('No scores yet')).toBeVisible();
+
+  const { matchId, result } = await finishRanked(await play(arcade, '<b>Ada</b>', 'vending'));
+  await finishRanked(await play(arcade, 'Hidden', 'vending', {}, { visibility: 'unlisted' }));
+  const stored = async () => must(await new Api(arcade.url).leaderboard('vending')).value.entries;
+  await expect.poll(stored).toMatchObject([{ verified: true }]);
+
+  await page.getByRole('link', { name: 'This week' }).click();
+  await expect(page).toHaveURL(/game=vending.*period=week/);
+  const row = page.locator('tbody tr');
+  await expect(row).toContainText([`1st<b>Ada</b> ${result?.scores[0]}`]);
+  await expect(row.getByRole('img', { name: 'Verified' })).toBeVisible();
+  await expect(row.getByRole('link', { name: 'Replay' })).toHaveAttribute('href', `/replays/${matchId}`);
+  await expectAccessible(page);
+
+  await row.getByRole('link', { name: '<b>Ada</b>', exact: true }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('<b>Ada</b>');
+  const history = page.getByRole('region', { name: 'Matches' });
+  await expect(history.getByRole('link', { name: 'Replay' })).toHaveAttribute('href', `/replays/${matchId}`);
+  await expectAccessible(page);
+  await page.getByRole('link', { name: '1st of all time' }).click();
+  await expect(row).toHaveAttribute('data-marked', 'true');
+});
+
+test('a long list comes in pages, tells namesakes apart, and finds the viewer', async ({
+  startArcade,
+  visit,
+  play,
+}) => {
+  const arcade = await startArcade();
+  const crowd = Array.from({ length: 21 }, async () => finishRanked(await play(arcade, 'Kim', 'vending')));
+  const page = await visit(`${onLan(arcade.url)}leaderboards`);
+  await button(page, 'Sign in').click();
+  await page.getByLabel('Your name').fill('Bo');
+  await page.keyboard.press('Enter');
+  await Promise.all(crowd);
+
+  await page
+    .getByRole('navigation', { name: 'Game' })
+    .getByRole('link', { name: /Vending/ })
+    .click();
+  const names = page.getByRole('rowheader');
+  await expect(names).toHaveCount(20);
+  await button(page, 'Show more').click();
+  await expect(names).toHaveText(Array(21).fill(/^Kim #\S{4}/));
+  await page.getByRole('link', { name: 'Around me' }).click();
+  await expect(page.getByText('You are not on this list yet')).toBeVisible();
+
+  const token = await page.evaluate(() => JSON.parse(sessionStorage['fairground:/:player']).token);
+  await finishRanked(await play(arcade, { token }, 'vending'));
+  await page.reload();
+  await expect(page.locator('tr[data-marked=true]').getByRole('rowheader')).toHaveText('Bo You');
+  expect(await names.count()).toBeLessThanOrEqual(11);
+});
