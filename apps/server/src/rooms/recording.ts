@@ -43,7 +43,14 @@ export class Recording {
     this.position = end ? end.position + 1 : 0;
     this.storedTick = this.flushedTick = tick;
     // Nothing follows on from this, so the first frame is a keyframe.
-    this.last = { seq: NaN, entries, tick, scores: match.scores(), seenAt: around.clock.elapsed() };
+    this.last = {
+      seq: NaN,
+      phase: match.result && 'over',
+      entries,
+      tick,
+      scores: match.scores(),
+      seenAt: around.clock.elapsed(),
+    };
   }
 
   /** Play must wait for the disk. */

@@ -122,3 +122,14 @@ test('a server sweeps when it starts, and says that a replay was cleared away', 
     { hasReplay: false },
   ]);
 });
+
+test('a finished match that its room still shows is kept, and the room resumes with nothing recorded twice', async () => {
+  const { rooms, sweep } = await setUp();
+  const ann = new Visitor('Ann');
+  const room = await rooms.create(ann, 'vending');
+  await room.act(ann, 'a', { type: 'exit' });
+  await sweep({ recordBytes: 0 });
+  await rooms.crash();
+  expect(rooms.directory.all.map(({ summary }) => summary.phase)).toEqual(['over']);
+  expect(await rooms.database.reader.selectFrom('frames').select('position').execute()).toHaveLength(2);
+});

@@ -48,7 +48,7 @@ export class Retention {
     }
   }
 
-  /** Running matches have no size yet, and so are never chosen. Nor is one that a leaderboard links to. */
+  /** It never chooses a match that a leaderboard links to, or that a room still shows. A running one has no size yet. */
   private async trim(
     column: 'record_bytes' | 'frame_bytes',
     budget: number,
@@ -62,6 +62,9 @@ export class Retention {
         .select(['id', column])
         .where((eb) =>
           eb.not(eb.exists(eb.selectFrom('bests').select('seat').whereRef('match_id', '=', 'matches.id'))),
+        )
+        .where(
+          sql<boolean>`not exists (select 1 from rooms where rooms.id = room_id and data like '%' || matches.id || '%')`,
         )
         .orderBy('ended_at')
         .limit(MATCHES_PER_READ)
