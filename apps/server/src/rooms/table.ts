@@ -14,7 +14,7 @@ import { randomBytes } from 'node:crypto';
 import type { Calendar } from '../calendar.ts';
 import { LiveMatch, type MatchSurroundings, type RestoredMatch } from './live-match.ts';
 import { Roster } from './roster.ts';
-import type { Member, RoomData } from './store.ts';
+import type { Member, Occupant, RoomData } from './store.ts';
 
 const SEED_BYTES = 32;
 
@@ -141,8 +141,14 @@ export class Table {
       this.around.outbox.write({ type: 'watchable', matchId: this.live.id, watchable: on });
   }
 
+  /** A line client is no lasting player, and so has no page and no rank. */
+  private storedSeats(house: string | undefined): Occupant[] {
+    const seats = this.roster.occupants(house);
+    return this.data.origin === 'line' ? seats.map((seat) => ({ ...seat, playerId: null })) : seats;
+  }
+
   private storeSeats(): void {
-    const seats = this.roster.occupants(this.match.seating.house);
+    const seats = this.storedSeats(this.match.seating.house);
     this.around.outbox.write({ type: 'seats', matchId: this.live.id, seats });
   }
 
@@ -171,8 +177,7 @@ export class Table {
     const { outbox, clock, calendar } = this.around;
     if (!match.started || data.visibility !== 'public' || !data.spectating) return;
     const at = clock.now();
-    // A line client is no lasting player, and so has no page and no rank.
-    const seats = data.origin === 'line' ? [] : this.roster.occupants(undefined);
+    const seats = this.storedSeats(undefined);
     const ranking = match.rank(data.restarted);
     const durationMs = live.recording.atMs;
     outbox.write({
