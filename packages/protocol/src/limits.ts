@@ -34,6 +34,7 @@ export const LIMITS = {
   reactionsPerSecond: 1,
   reactionBurst: 5,
   roomReactionsPerSecond: 20,
+  realtimeActionsPerSecond: 10,
 
   rooms: 10_000,
   seatsPerPlayer: 50,

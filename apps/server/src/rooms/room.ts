@@ -30,6 +30,7 @@ export class Room {
   private readonly audience: Audience;
   private readonly memory: ActionMemory;
   private readonly mayReact: Allowance;
+  private readonly mayAct: Allowance;
 
   constructor(setup: RoomSetup, accepted: AcceptedAction[] = []) {
     this.data = setup.data;
@@ -37,6 +38,9 @@ export class Room {
     this.table = this.runner.table;
     this.audience = this.runner.audience;
     this.memory = new ActionMemory(accepted);
+    // A real-time game's action, such as a restart, may build a whole level.
+    const { realtimeActionsPerSecond: perSecond } = LIMITS;
+    this.mayAct = setup.game.realtime ? tokenBucket(setup.clock, perSecond, perSecond) : () => true;
     this.mayReact = tokenBucket(setup.clock, LIMITS.roomReactionsPerSecond, LIMITS.roomReactionsPerSecond);
   }
 
@@ -118,7 +122,7 @@ export class Room {
     const repeat = viewer.player && this.memory.find(viewer.player.id, actionId);
     if (repeat) return this.runner.command(() => repeat);
     return this.asMember(viewer, (member) => {
-      const ack = this.table.act(member, action);
+      const ack = this.mayAct() ? this.table.act(member, action) : refuse('rate_limited');
       if (!ack.ok) return ack;
       const accepted = this.memory.accept(member.playerId, actionId, ack);
       this.runner.outbox.write({ type: 'accepted', roomId: this.data.id, action: accepted });

@@ -1,5 +1,5 @@
 import { verifyRecord } from '@fairground/engine';
-import { FrameDecoder } from '@fairground/protocol';
+import { FrameDecoder, LIMITS } from '@fairground/protocol';
 import { expect, test } from 'vitest';
 import { refusal } from '../../../../testing/wire-client.ts';
 import { ALL_GAMES, openRooms, Visitor } from '../testing/rooms.ts';
@@ -167,4 +167,13 @@ test("a restart keeps its layout, and a daily layout follows the server's time z
   expect((await rooms.record(second)).layoutSeed).toBe(first.stage);
   await rooms.create(ann, 'walker', { daily: true });
   expect(ann.snapshot.stage).toBe('2030-01-02');
+});
+
+test('a flood of restarts is refused, since each may build a level', async () => {
+  const { ann, room } = await walking();
+  const acks = await Promise.all(
+    Array.from({ length: 100 }, (_, id) => room.act(ann, `${id}`, { type: 'restart' })),
+  );
+  expect(acks.filter(({ ok }) => ok)).toHaveLength(LIMITS.realtimeActionsPerSecond);
+  expect(acks.at(-1)).toMatchObject(refusal('rate_limited'));
 });
