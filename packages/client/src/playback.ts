@@ -43,6 +43,7 @@ export class Playback {
   private holdsLastSegment = false;
   private isSeeking = true;
   private loads = 0;
+  private holds = 0;
   /** The reading of `performance.now()` to which `state.atMs` belongs. */
   private steppedAt = performance.now();
 
@@ -79,6 +80,15 @@ export class Playback {
     this.change({ speed });
   }
 
+  /** Stops the clock until the returned function is called, for a viewer that is not ready to show anything. */
+  hold(): () => void {
+    this.holds++;
+    return () => {
+      this.holds--;
+      this.steppedAt = performance.now();
+    };
+  }
+
   /** The old picture stays, still, until the new one is here. */
   seek(atMs: number): void {
     this.isSeeking = true;
@@ -101,7 +111,7 @@ export class Playback {
 
   private timeAt(nowMs: number): number {
     const { atMs, speed, paused, halt } = this.state;
-    if (paused || halt) return atMs;
+    if (paused || halt || this.holds > 0) return atMs;
     return Math.min(atMs + (nowMs - this.steppedAt) * speed, this.moments.at(-1)?.atMs ?? atMs);
   }
 

@@ -1,5 +1,5 @@
 import type { Playback } from '@fairground/client';
-import type { ReactNode } from 'react';
+import { useLayoutEffect, type ReactNode } from 'react';
 import type { Cabinet } from '../games/cabinet.ts';
 import { Deferred } from '../ui/deferred.tsx';
 import { Loading } from '../ui/message.tsx';
@@ -9,12 +9,18 @@ function stay(): void {
   // Only a seated player can close a match.
 }
 
+/** The match waits for the view's code, so that its opening is not missed. */
+function Holding({ playback }: { playback: Playback }): ReactNode {
+  useLayoutEffect(() => playback.hold(), [playback]);
+  return <Loading>Loading the replay</Loading>;
+}
+
 /** A cabinet's own room view, playing a recording. It starts afresh on a seek, as for a spectator who has just come in. */
 export function PlaybackView({ playback, cabinet }: { playback: Playback; cabinet: Cabinet }): ReactNode {
   const take = usePlaybackState(playback, (state) => state.take);
-  if (!take) return <Loading>Loading the replay</Loading>;
+  if (!take) return <Holding playback={playback} />;
   return (
-    <Deferred>
+    <Deferred fallback={<Holding playback={playback} />}>
       <cabinet.RoomView key={take.id} room={take} seat={undefined} onClose={stay} />
     </Deferred>
   );
