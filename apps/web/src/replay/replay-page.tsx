@@ -47,7 +47,10 @@ function Notes({ index, snapshot }: { index: ReplayIndex; snapshot: Snapshot }):
     <section className={styles.notes} aria-label="About this match">
       <div>
         <p>
-          {result ? <Verdict state={{ ...snapshot, result }} seat={undefined} /> : 'Still being played.'}{' '}
+          {!result && 'Still being played.'}
+          {result && result.winner !== null && result.scores.length > 1 && (
+            <Verdict state={{ ...snapshot, result }} seat={undefined} />
+          )}{' '}
           {result && <b>Final score: {result.scores.map((score) => score.toLocaleString()).join(' – ')}</b>}
         </p>
         <p className={styles.facts}>
@@ -92,7 +95,8 @@ function Screening({ playback, cabinet, index, snapshot }: ScreeningProps): Reac
       cabinet={cabinet}
       subtitle={
         <>
-          Replay of <Players seats={snapshot.seats} /> · {cabinet.describeRoom(snapshot.options)}
+          Replay of <Players seats={snapshot.seats.filter(({ kind }) => kind !== 'house')} /> ·{' '}
+          {cabinet.describeRoom(snapshot.options)}
         </>
       }
       tools={

@@ -8,6 +8,8 @@ import type { Move } from './moves.ts';
 export class Rewind {
   /** Undefined while they watch live. */
   readonly playback = createStore<Playback | undefined>(undefined);
+  /** The same, once it has a picture. Until then the live one stays on show. */
+  readonly shown = createStore<Playback | undefined>(undefined);
   /** The moves made while the recording is being opened. */
   private waiting: Move[] | undefined;
   private stops: (() => void)[] = [];
@@ -26,6 +28,7 @@ export class Rewind {
     this.waiting = undefined;
     for (const stop of this.stops.splice(0)) stop();
     this.playback.set(undefined);
+    this.shown.set(undefined);
   };
 
   private async open(moves: Move[]): Promise<void> {
@@ -46,5 +49,6 @@ export class Rewind {
     if (problem && !take) toast(problem.message);
     const hasCaughtUp = !paused && atMs >= index.durationMs;
     if (hasCaughtUp || (problem && !take)) this.goLive();
+    else if (take && !this.shown.get()) this.shown.set(this.playback.get());
   }
 }

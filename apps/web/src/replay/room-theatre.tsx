@@ -17,15 +17,11 @@ interface PastProps {
   playback: Playback;
   cabinet: Cabinet;
   liveMatchId: string;
-  /** Stays on show until the first recorded picture is here. */
-  live: ReactNode;
 }
 
-function Past({ playback, cabinet, liveMatchId, live }: PastProps): ReactNode {
-  const isReady = usePlaybackState(playback, ({ take }) => take !== undefined);
+function Past({ playback, cabinet, liveMatchId }: PastProps): ReactNode {
   const problem = usePlaybackState(playback, (state) => state.problem?.message);
   const hasMovedOn = playback.state.index.matchId !== liveMatchId;
-  if (!isReady) return live;
   return (
     <>
       {hasMovedOn && <Banner text="The room has gone on to its next match. Go live to join it." />}
@@ -50,6 +46,7 @@ export function RoomTheatre({ room, cabinet, canRewind, extras, children }: Room
   const rewind = useMemo(() => new Rewind(room), [room]);
   useEffect(() => (canRewind ? rewind.goLive : undefined), [rewind, canRewind]);
   const playback = useStore(rewind.playback);
+  const shown = useStore(rewind.shown);
   useShortcuts(playback ? { l: rewind.goLive } : {});
 
   const transport = canRewind && (playback || !lobby) && (
@@ -57,23 +54,18 @@ export function RoomTheatre({ room, cabinet, canRewind, extras, children }: Room
       <Button
         variant={playback ? 'plain' : 'quiet'}
         title={playback && 'Go live (L)'}
-        aria-label={playback && 'Go live'}
         aria-disabled={!playback}
         onClick={rewind.goLive}
       >
         <span className={styles.live} data-lit={!playback}>
-          Live
+          {playback ? 'Go live' : 'Live'}
         </span>
       </Button>
     </Transport>
   );
   return (
     <Theatre transport={transport} extras={extras}>
-      {playback ? (
-        <Past playback={playback} cabinet={cabinet} liveMatchId={matchId} live={children} />
-      ) : (
-        children
-      )}
+      {shown ? <Past playback={shown} cabinet={cabinet} liveMatchId={matchId} /> : children}
     </Theatre>
   );
 }
