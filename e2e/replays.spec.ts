@@ -92,19 +92,28 @@ test('a spectator rewinds a real-time match and returns to live, and its replay 
   await button(page, 'Go live').click();
   await expectPhase(page, 'paused');
 
-  await page.keyboard.press('ArrowLeft');
-  await expect(button(page, 'Go live')).toBeVisible();
+  await button(page, 'Pause').click();
+  const { x, y, width, height } = await seekBar(page).boundingBox();
+  await page.mouse.move(x + width - 8, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2, y + height / 2, { steps: 3 });
+  await page.mouse.up();
+  await expect(seekBar(page)).toHaveAttribute('aria-valuetext', /of/);
+  await expect(seekBar(page)).toHaveValue(/^0\.[45]/);
+  await expect(seekBar(page)).not.toBeFocused();
+  await page.keyboard.press('Space');
   await expect(seekBar(page)).toHaveAttribute('aria-valuetext', 'Live');
 
   await room.leave();
   await page.getByRole('link', { name: 'Watch the replay' }).click();
   await expect(page.getByText('Replay of')).toBeVisible();
-  await page.keyboard.press('-');
-  await page.keyboard.press('Space');
+  await expect(button(page, 'Watch again')).toBeVisible();
+  for (const key of ['-', 'Space', 'Space', 'ArrowRight']) await page.keyboard.press(key);
+  await expectPhase(page, 'over');
   await expect(page.getByRole('status', { name: 'Speed' })).toHaveText('0.5×');
   await page.keyboard.press('0');
   await expect(seekBar(page)).toHaveValue('0');
-  await expect(button(page, 'Play')).toBeVisible();
+  await expectPhase(page, 'playing');
   await expect(stageOf(page).getByTitle('Round trip')).toHaveCount(0);
   const still = await picture(page);
   await expectAccessible(page);
@@ -181,7 +190,7 @@ test('reactions reach everybody, too many are dropped quietly, and hiding them i
   await expect(button(page, 'Wow')).toBeDisabled();
   await room.react('love');
   await throwRocks(room, 1);
-  await expect(page.getByText('Round 1: the house played')).toBeVisible();
+  await expect(page.getByText('picked its move for round 2')).toBeVisible();
   expect(await page.locator('[data-reaction]').count()).toBe(0);
 });
 
