@@ -8,9 +8,10 @@ export class ServerClock {
   private latestMs: number | undefined;
   private aheadMs = 0;
 
-  /** An `activeAt` that is later than any in the lists before it has only just happened. */
-  read(rooms: readonly Pick<RoomSummary, 'activeAt'>[], localMs: number): number {
-    const latestMs = Math.max(this.latestMs ?? 0, ...rooms.map(({ activeAt }) => Date.parse(activeAt)));
+  /** A time that is later than any in the lists before it has only just happened. */
+  read(rooms: readonly Pick<RoomSummary, 'activeAt' | 'createdAt'>[], localMs: number): number {
+    const times = rooms.flatMap(({ activeAt, createdAt }) => [Date.parse(activeAt), Date.parse(createdAt)]);
+    const latestMs = Math.max(this.latestMs ?? 0, ...times);
     const isFresh = this.latestMs !== undefined && latestMs > this.latestMs;
     if (isFresh && Math.abs(latestMs - localMs - this.aheadMs) > TOLERANCE_MS)
       this.aheadMs = latestMs - localMs;
