@@ -1,14 +1,12 @@
 import type { Phase, RoomSummary, Seat } from '@fairground/protocol';
-import { lazy, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { accentOf, type Cabinet } from '../games/cabinet.ts';
 import { PlayerName } from '../player/player-name.tsx';
 import { SpectatorCount } from '../room/spectator-count.tsx';
+import { Thumbnail } from '../tv/thumbnail.tsx';
 import { Button, ButtonLink } from '../ui/button.tsx';
-import { Deferred } from '../ui/deferred.tsx';
 import styles from './room-card.module.css';
-
-const Thumbnail = lazy(() => import('../tv/thumbnail.tsx'));
 
 const PHASES: Record<Phase, string> = {
   waiting: 'Waiting',
@@ -32,9 +30,7 @@ export function RoomCard({ room, cabinet, everybody, playerId, onShare }: RoomCa
     <li className={styles.card} style={accentOf(cabinet)}>
       <div className={styles.thumbnail} aria-hidden="true">
         <cabinet.Artwork />
-        <Deferred fallback={null}>
-          <Thumbnail roomId={room.id} cabinet={cabinet} />
-        </Deferred>
+        <Thumbnail roomId={room.id} cabinet={cabinet} />
         <Link to={`/rooms/${room.id}`} tabIndex={-1} />
       </div>
       <div className={styles.head}>

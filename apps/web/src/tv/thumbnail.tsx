@@ -1,20 +1,16 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { lazy, useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Cabinet } from '../games/cabinet.ts';
-import { useWatchedRoom } from './aerial.ts';
-import { Monitor } from './monitor.tsx';
+import { Deferred } from '../ui/deferred.tsx';
+
+const Preview = lazy(() => import('./preview.tsx'));
 
 interface ThumbnailProps {
   roomId: string;
   cabinet: Cabinet;
 }
 
-function Preview({ roomId, cabinet }: ThumbnailProps): ReactNode {
-  const room = useWatchedRoom(roomId, 'preview');
-  return room && <Monitor room={room} cabinet={cabinet} kind="thumbnail" />;
-}
-
 /** Covers its positioned parent with the live game, while somebody can see it and has not asked for less motion. */
-export default function Thumbnail(props: ThumbnailProps): ReactNode {
+export function Thumbnail(props: ThumbnailProps): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   const [isSeen, setSeen] = useState(false);
   useEffect(() => {
@@ -36,7 +32,11 @@ export default function Thumbnail(props: ThumbnailProps): ReactNode {
   }, []);
   return (
     <div ref={box} style={{ position: 'absolute', inset: 0 }}>
-      {isSeen && <Preview {...props} />}
+      {isSeen && (
+        <Deferred fallback={null}>
+          <Preview {...props} />
+        </Deferred>
+      )}
     </div>
   );
 }
