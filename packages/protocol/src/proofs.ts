@@ -1,6 +1,11 @@
+// Every page loads the games' schemas, so all that needs a hash is kept here, apart from them.
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { HOUSE_SEAT, type RpsRound } from './games/rps.ts';
+import { PRIZES } from './games/vending.ts';
+
+const WORD_RANGE = 0x1_0000_0000;
 
 /** Lower-case hex SHA-256 of UTF-8 text. It needs no `crypto.subtle`, which plain http lacks. */
 export function hashText(text: string): string {
@@ -13,4 +18,16 @@ export function keyedHash(seed: string, message: string): Uint8Array {
 
 export function commitmentTo(move: string, salt: string): string {
   return hashText(`${move}:${salt}`);
+}
+
+/** Whether the house played the move that it had committed to before the round. */
+export function opensCommitment(commitment: string, round: RpsRound): boolean {
+  const move = round.moves[HOUSE_SEAT];
+  return !!move && round.salt !== null && commitmentTo(move, round.salt) === commitment;
+}
+
+/** The published formula, by which a client checks a draw once the seed is revealed. */
+export function expectedDraw(seed: string, clientSeed: string, nonce: number): number {
+  const { buffer, byteOffset } = keyedHash(seed, `${clientSeed}:${nonce}:0`);
+  return Math.floor((new DataView(buffer, byteOffset).getUint32(0) / WORD_RANGE) * PRIZES.length) + 1;
 }

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { defineSpec } from '../game-spec.ts';
-import { commitmentTo } from '../proofs.ts';
 import { hashSchema, wordSchema } from '../text.ts';
 
 /** Each move beats the one before it. */
@@ -68,9 +67,3 @@ export const rpsSpec = defineSpec({
 export type RpsOptions = z.infer<typeof rpsSpec.options>;
 export type RpsAction = z.infer<typeof rpsSpec.action>;
 export type RpsView = z.infer<typeof rpsSpec.view>;
-
-/** Whether the house played the move that it had committed to before the round. */
-export function opensCommitment(commitment: string, round: RpsRound): boolean {
-  const move = round.moves[HOUSE_SEAT];
-  return !!move && round.salt !== null && commitmentTo(move, round.salt) === commitment;
-}

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { defineSpec } from '../game-spec.ts';
 import { LIMITS } from '../limits.ts';
-import { keyedHash } from '../proofs.ts';
 import { nameSchema } from '../text.ts';
 
 /** In dollars of play money. `cost` is the price of guessing that number. */
@@ -33,7 +32,6 @@ export const VENDING_HELP = [
   'The machine has one player at a time. A new player starts with no prizes and $0 spent.',
 ] as const;
 
-const WORD_RANGE = 0x1_0000_0000;
 const BAD_GUESS = `A guess must be a whole number from 1 to ${PRIZES.length}.`;
 
 export const prizeNameSchema = z.enum(PRIZES.map(({ name }) => name));
@@ -91,12 +89,6 @@ export const vendingSpec = defineSpec({
 
 export type VendingAction = z.infer<typeof vendingSpec.action>;
 export type VendingView = z.infer<typeof vendingSpec.view>;
-
-/** The published formula, by which a client checks a draw once the seed is revealed. */
-export function expectedDraw(seed: string, clientSeed: string, nonce: number): number {
-  const { buffer, byteOffset } = keyedHash(seed, `${clientSeed}:${nonce}:0`);
-  return Math.floor((new DataView(buffer, byteOffset).getUint32(0) / WORD_RANGE) * PRIZES.length) + 1;
-}
 
 export function findPrize(key: number | Prize['name']): Prize {
   const prize = PRIZES.find(({ number, name }) => key === number || key === name);
