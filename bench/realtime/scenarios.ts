@@ -1,6 +1,7 @@
 import type { Scene } from '../../packages/protocol/src/index.ts';
 import { pilot as flyAmongRocks } from '../../packages/games/src/asteroids/testing/pilot.ts';
 import { pilot } from '../../packages/games/src/disks/testing/pilot.ts';
+import { scout } from '../../packages/games/src/dragon/testing/scout.ts';
 import { must, type Scenario } from './crew.ts';
 
 const disksPilot: Scenario['pilot'] = (snapshot, seat) =>
@@ -27,10 +28,20 @@ const ASTEROIDS: Scenario = {
     snapshot.game === 'asteroids' ? flyAmongRocks(snapshot.view, seat, held, true) : [],
 };
 
+const DRAGON: Scenario = {
+  label: 'Dragon Caverns',
+  game: 'dragon',
+  options: {},
+  pilot: (snapshot, seat) =>
+    snapshot.game === 'dragon' && snapshot.stage ? scout(snapshot.view, snapshot.stage, seat) : [],
+};
+
 /** Bytes a second are measured for each of these, and held to `budget` where it has one. */
 export const SCENARIOS: (Scenario & { budget?: number })[] = [
   { ...ARCADE, budget: 1300 },
   { ...ARCADE, label: 'Disk Game, arcade, four ships', options: { seats: 4 } },
   { ...ASTEROIDS, budget: 1300 },
   { ...ASTEROIDS, label: 'Asteroids, 11 rocks, four ships', options: { seats: 4 } },
+  { ...DRAGON, budget: 1300 },
+  { ...DRAGON, label: 'Dragon Caverns, four dragons', options: { seats: 4 } },
 ];

@@ -2,8 +2,10 @@ import { distance, distanceToWall } from '@fairground/engine';
 import { EGG_COUNT, isRock, packCavern, rockFaces, unpackCavern } from '@fairground/protocol';
 import { expect, test } from 'vitest';
 import { cellAt, facesNear, gridOf, openAir, stepsTo, UNREACHED } from './rock.ts';
-import type { DragonState, Egg } from './state.ts';
+import { dragonRules } from './rules.ts';
+import { countEggs, type DragonState, type Egg } from './state.ts';
 import { dragonGame, flyCavern, layOut, type Habits } from './testing/flight.ts';
+import { scout } from './testing/scout.ts';
 
 const SLOW = 120_000;
 const seeds = (count: number) => Array.from({ length: count }, (_, seed) => seed);
@@ -99,6 +101,25 @@ test(
       expect(fates(flyCavern(layOut(seed), { choose: nearest, isHasty: true }))).toContain('poisoned');
       expect(fates(flyCavern(layOut(seed), { choose: nearest }))).toContain('hatched');
     }
+  },
+  SLOW,
+);
+
+test(
+  'a newcomer who knows only what it has seen, and dawdles, gets some of the eggs but seldom all',
+  () => {
+    const scores = seeds(12).map((seed) => {
+      const state = layOut(seed);
+      const stage = dragonRules.stage!.build(state);
+      for (let turn = 0; !dragonRules.isFinished(state); turn++) {
+        const keys = turn % 3 === 2 ? [] : scout(dragonRules.view(state, false), stage, 0);
+        for (let tick = 0; tick < 10 && !dragonRules.isFinished(state); tick++)
+          dragonRules.tick!(state, [keys]);
+      }
+      return countEggs(state, 'eaten');
+    });
+    expect(Math.min(...scores)).toBeGreaterThanOrEqual(2);
+    expect(scores.filter((score) => score === EGG_COUNT).length).toBeLessThanOrEqual(scores.length / 4);
   },
   SLOW,
 );
