@@ -54,16 +54,22 @@ async function expectBoxOn(page: Page, side: 'left' | 'right') {
   }).toPass({ intervals: [50] });
 }
 
-async function expectBoxEverywhere(page: Page) {
-  for (const size of SIZES) {
-    await page.setViewportSize(size);
-    for (const [key, side] of [
-      ['ArrowLeft', 'left'],
-      ['ArrowRight', 'right'],
-    ] as const) {
-      await page.keyboard.press(key);
-      await expectBoxOn(page, side);
+/** It measures in a pause, so that a slow machine is not overrun by hatchlings. */
+async function expectBoxEverywhere(page: Page, room: Room) {
+  for (const [key, facing, sizes] of [
+    ['ArrowLeft', 'left', SIZES],
+    ['ArrowRight', 'right', SIZES.toReversed()],
+  ] as const) {
+    await page.keyboard.press(key);
+    await expect.poll(() => latest(room).view.entities[0], { intervals: [20] }).toMatchObject({ facing });
+    await page.keyboard.press('p');
+    for (const size of sizes) {
+      await page.setViewportSize(size);
+      await expectBoxOn(page, facing);
     }
+    await expectPhase(page, 'paused');
+    await page.keyboard.press('p');
+    await expectPhase(page, 'playing');
   }
 }
 
@@ -71,7 +77,7 @@ test('the box stands where the dragon faces and covers neither it nor the meters
   visit,
   arcade,
 }) => {
-  const page = await visit('play/dragon', { viewport: SIZES[1] });
+  const page = await visit('play/dragon', { viewport: SIZES[0] });
   await startMode(page, 'Random cavern', 'Ada');
   const room = await watchRoom(arcade, page);
   await expect(boxOf(page)).toHaveCSS('border', '5px solid rgb(255, 255, 0)');
@@ -79,9 +85,8 @@ test('the box stands where the dragon faces and covers neither it nor the meters
   await expect(boxOf(page)).toHaveCSS('color', 'rgb(255, 255, 255)');
   await page.keyboard.press('i');
   await expectPhase(page, 'playing');
-  await expectBoxEverywhere(page);
+  await expectBoxEverywhere(page, room);
 
-  await page.setViewportSize(SIZES[0]);
   const { view, stage, matchId } = latest(room);
   const dragon = () => latest(room).view.entities[0];
   const corner = {
@@ -94,9 +99,8 @@ test('the box stands where the dragon faces and covers neither it nor the meters
     .flatMap((rock, cell) => (rock ? [] : [centreOf(navigator.air, cell)]))
     .sort((a, b) => gap(a, corner) - gap(b, corner));
   await steer(page, () => (gap(dragon(), goal) < 100 ? undefined : navigator.keysTo(dragon(), goal)));
-  await expectBoxEverywhere(page);
+  await expectBoxEverywhere(page, room);
 
-  await page.setViewportSize(SIZES[0]);
   await page.keyboard.press('Space');
   await expect(page.getByRole('meter', { name: 'Fire' })).toHaveText('Smoke');
   await page.keyboard.press('r');

@@ -88,7 +88,7 @@ function warnOfHatching({ effects, camera, frame }: DragonScene, words: string):
   const paint: Effect['paint'] = (context) => {
     const ratio = context.canvas.width / frame.width;
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
-    write(context, words, { x: frame.width / 2, y: frame.height / 4 }, font, COLORS.hatched);
+    write(context, words, { x: frame.width / 2, y: frame.height / 5 }, font, COLORS.hatched);
   };
   effects.add({ x: camera.x, y: camera.y, seconds: 2.5, paint });
 }

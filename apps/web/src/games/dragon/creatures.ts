@@ -49,7 +49,7 @@ export class DragonFigure {
       });
 
     at(context, dragon.x, dragon.y + 3 * Math.sin(beat), () => {
-      if (view.tick < dragon.safeUntil) context.globalAlpha = calm ? 0.7 : 0.7 + 0.3 * Math.sin(seconds * 18);
+      if (view.tick < dragon.safeUntil) glow(context, { x: 0, y: 0 }, 120, COLORS.hurt, 1);
       context.scale(turn * FIGURE_SCALE, FIGURE_SCALE);
       context.rotate(pitch);
       joint('wing', 0.3, () => drawWing(context, parts.farWing, beat + 0.35));

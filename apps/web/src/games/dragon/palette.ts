@@ -24,7 +24,7 @@ export interface Hide {
 const FIRST_HIDE: Hide = { scales: '#f0512e', shade: '#a32330', wing: '#ffa04d', belly: '#ffe0a1' };
 const HIDES: Hide[] = [
   FIRST_HIDE,
-  { scales: '#2fcf8f', shade: '#12785f', wing: '#b4f27c', belly: '#f2ffd0' },
+  { scales: '#dcecff', shade: '#6585c4', wing: '#6fcdff', belly: '#ffffff' },
   { scales: '#f7c331', shade: '#b0701a', wing: '#fff09a', belly: '#fffbe6' },
   { scales: '#ff7fc0', shade: '#b03a86', wing: '#ffc4e4', belly: '#fff0f7' },
 ];

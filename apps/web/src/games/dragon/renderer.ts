@@ -84,7 +84,8 @@ export function createDragonRenderer(chosen?: () => number | undefined): Rendere
   return {
     follow({ view }, seat, frame) {
       const dragon = followedDragon(view, seat, chosen?.());
-      focus = dragon ?? focus ?? view.nests[0] ?? { x: view.width / 2, y: view.height / 2 };
+      const fall = view.events.findLast(({ kind }) => kind === 'fall');
+      focus = dragon ?? focus ?? fall ?? view.nests[0] ?? { x: view.width / 2, y: view.height / 2 };
       return aimCamera(dragon ?? { x: focus.x, y: focus.y, vx: 0, vy: 0 }, frame);
     },
 
@@ -110,8 +111,8 @@ export function createDragonRenderer(chosen?: () => number | undefined): Rendere
       gloom.draw(context, scene, focus ?? camera, snapshot.stage.sight);
 
       for (const nest of view.nests) if (isOnStage(nest, scene)) drawNest(context, nest, scene, font);
-      // Dragons have the lowest ids, and go on top.
-      for (const entity of view.entities.toReversed()) {
+      // Dragons have the lowest ids, so a hatchling that is biting one shows in front of it.
+      for (const entity of view.entities) {
         if (!isOnStage(entity, scene)) continue;
         if (entity.kind === 'hatchling') drawHatchling(context, entity, scene);
         if (entity.kind === 'fireball') drawFireball(context, entity, scene);
