@@ -23,9 +23,9 @@ async function stopClock(page: Page) {
 /** Where things are on the screen. The dragon is found by the colour of its scales. */
 function survey(page: Page, scales: string) {
   return stageOf(page).evaluate((stage, color) => {
-    const canvas = stage.querySelector('canvas')!;
+    const canvas = stage.querySelector('canvas');
     const frame = canvas.getBoundingClientRect();
-    const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
+    const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
     const wanted = parseInt(color.slice(1), 16);
     const xs: number[] = [];
     for (let at = 0; at < data.length; at += 4) {
@@ -34,8 +34,8 @@ function survey(page: Page, scales: string) {
     }
     return {
       frame: frame.toJSON(),
-      box: stage.querySelector('[role=alert]')!.getBoundingClientRect().toJSON(),
-      meters: stage.querySelector('[aria-label="Life and score"]')!.getBoundingClientRect().toJSON(),
+      box: stage.querySelector('[role=alert]').getBoundingClientRect().toJSON(),
+      meters: stage.querySelector('[aria-label="Life and score"]').getBoundingClientRect().toJSON(),
       dragon: xs.length > 20 ? { left: Math.min(...xs), right: Math.max(...xs) } : undefined,
     };
   }, scales);
@@ -50,7 +50,7 @@ async function expectBoxOn(page: Page, side: 'left' | 'right') {
     expect(Math.abs(box[side] - frame[side])).toBeCloseTo(MARGIN, 1);
     expect(frame.bottom - box.bottom).toBeCloseTo(MARGIN, 1);
     expect(box.top).toBeGreaterThanOrEqual(Math.max(frame.top + MARGIN, meters.bottom));
-    expect(side === 'left' ? dragon!.left - box.right : box.left - dragon!.right).toBeGreaterThan(0);
+    expect(side === 'left' ? dragon.left - box.right : box.left - dragon.right).toBeGreaterThan(0);
   }).toPass({ intervals: [50] });
 }
 
@@ -93,7 +93,7 @@ test('the box stands where the dragon faces and covers neither it nor the meters
     x: dragon().x < view.width / 2 ? 0 : view.width,
     y: dragon().y < view.height / 2 ? 0 : view.height,
   };
-  const navigator = new Navigator(stage!.map);
+  const navigator = new Navigator(stage.map);
   const gap = (a: typeof corner, b: typeof corner) => Math.hypot(a.x - b.x, a.y - b.y);
   const [goal] = [...navigator.air.rock]
     .flatMap((rock, cell) => (rock ? [] : [centreOf(navigator.air, cell)]))
@@ -171,7 +171,7 @@ test('one word, 200 words and a very long word stay inside the box, at a readabl
       const measure = () =>
         boxOf(page).evaluate((box) => {
           const [outer, range] = [box.getBoundingClientRect(), new Range()];
-          range.selectNodeContents(box.querySelector('p')!.firstChild!);
+          range.selectNodeContents(box.querySelector('p').firstChild);
           const { left, right, top, bottom } = range.getBoundingClientRect();
           const brokenWords = [...box.textContent.matchAll(/\S+/g)].filter(({ 0: word, index }) => {
             range.setStart(range.startContainer, index);

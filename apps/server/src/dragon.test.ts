@@ -1,7 +1,7 @@
 import { Api, Connection, type Room } from '@fairground/client';
 import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
-import type { FinishedRecord, Format, SnapshotOf } from '@fairground/protocol';
+import { TICKS_PER_SECOND, type FinishedRecord, type Format, type SnapshotOf } from '@fairground/protocol';
 import { afterAll, beforeAll, expect, test, type TestContext } from 'vitest';
 import { centreOf } from '../../../packages/games/src/dragon/rock.ts';
 import { dragonRules } from '../../../packages/games/src/dragon/rules.ts';
@@ -69,12 +69,14 @@ test.concurrent(
       players: 1,
     });
     for (const seen of streams) {
-      // A frame shows every third tick, so the dragon may have been a little nearer in between.
       const near = new Set<object>();
-      for (const { view } of seen) {
+      for (const [index, { view }] of seen.entries()) {
+        // It may have been nearer at some tick since the last snapshot.
+        const unseenWay =
+          (TUNING.flightSpeed * (view.tick - (seen[index - 1]?.view.tick ?? 0))) / TICKS_PER_SECOND;
         const [dragon] = view.entities;
         for (const egg of eggs)
-          if (Math.hypot(egg.x - dragon.x, egg.y - dragon.y) < stage.sight + 20) near.add(egg);
+          if (Math.hypot(egg.x - dragon.x, egg.y - dragon.y) < stage.sight + unseenWay + 1) near.add(egg);
         const places = [...view.entities, ...view.nests, ...view.events];
         const shown = eggs.filter((egg) => places.some(({ x, y }) => x === egg.x && y === egg.y));
         expect(shown).toHaveLength(view.nests.length);

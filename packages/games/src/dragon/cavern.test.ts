@@ -110,11 +110,11 @@ test(
   () => {
     const scores = seeds(12).map((seed) => {
       const state = layOut(seed);
-      const stage = dragonRules.stage!.build(state);
+      const stage = dragonRules.stage.build(state);
       for (let turn = 0; !dragonRules.isFinished(state); turn++) {
         const keys = turn % 3 === 2 ? [] : scout(dragonRules.view(state, false), stage, 0);
         for (let tick = 0; tick < 10 && !dragonRules.isFinished(state); tick++)
-          dragonRules.tick!(state, [keys]);
+          dragonRules.tick(state, [keys]);
       }
       return countEggs(state, 'eaten');
     });

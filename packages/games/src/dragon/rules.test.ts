@@ -67,7 +67,7 @@ describe('an egg', () => {
 
   test('is in no view until a dragon is near, and is charted from then on', () => {
     const { state, played, put, view } = quietCavern();
-    const egg = state.eggs.findLast(({ id, x }) => id === null && x > 1000)!;
+    const egg = state.eggs.findLast(({ id, x }) => id === null && x > 1000);
     const isShown = (gap: number) => {
       put({ x: egg.x - gap, y: egg.y });
       played.step(1);
@@ -82,7 +82,7 @@ describe('an egg', () => {
 
   test('that hatches unfound is heard from nowhere, and the report gives its fate but not its place', () => {
     const { state, played, stepTo, view } = start();
-    const egg = state.eggs.find(({ id }) => id === null)!;
+    const egg = state.eggs.find(({ id }) => id === null);
     state.dragons[0].safeUntil = NEVER;
     stepTo(egg.hatchAt);
     expect(view().events.at(-1)).toMatchObject({ kind: 'screech', x: 0, y: 0 });
@@ -156,7 +156,7 @@ describe('a hatchling', () => {
       const [egg] = state.eggs.toSorted((a, b) => distance(b, dragon) - distance(a, dragon));
       egg.hatchAt = 1;
       expect(isClearBetween(gridOf(state.map), egg, dragon)).toBe(false);
-      while (dragon.life === TUNING.life && state.tick < 60 * 60) dragonRules.tick!(state, [[]]);
+      while (dragon.life === TUNING.life && state.tick < 60 * 60) dragonRules.tick(state, [[]]);
       expect([seed, dragon.life]).toEqual([seed, TUNING.life - TUNING.biteDamage]);
     }
   }, 60_000);
@@ -181,7 +181,7 @@ test('the dragon never enters rock, whatever keys are held, even at six times it
     const [grid, [dragon]] = [gridOf(state.map), state.dragons];
     for (const [keys, ticks] of script) {
       for (let tick = 0; tick < ticks; tick++) {
-        dragonRules.tick!(state, [keys]);
+        dragonRules.tick(state, [keys]);
         const clearance = Math.min(...facesNear(grid, dragon).map((face) => distanceToWall(dragon, face)));
         if (grid.rock[cellAt(grid, dragon)] || clearance < dragon.radius - 1e-6) return false;
       }
@@ -193,7 +193,7 @@ test('the dragon never enters rock, whatever keys are held, even at six times it
 
 test('the chart grows with the flight, and no charted sector holds an unfound egg', () => {
   const { state, dragon, hold, view, played } = quietCavern();
-  const { sector } = dragonRules.stage!.build(state);
+  const { sector } = dragonRules.stage.build(state);
   const isCharted = ({ x, y }: Point) =>
     (view().explored[Math.floor(y / sector)].sectors >> Math.floor(x / sector)) & 1;
   const [home, navigator] = [{ ...dragon }, new Navigator(state.map)];
@@ -240,8 +240,7 @@ describe('a match', () => {
 
   test('is ranked by eggs and the time of the last, and after a restart only in the daily cavern', () => {
     const { state, played, egg, put, stepTo } = quietCavern();
-    const rank = (cavern, restarted) =>
-      dragonRules.rank!(state, { options: { cavern, seats: 1 }, restarted });
+    const rank = (cavern, restarted) => dragonRules.rank(state, { options: { cavern, seats: 1 }, restarted });
     egg.ripeAt = 1;
     stepTo(119);
     expect(rank('random', false)).toBeUndefined();

@@ -60,7 +60,7 @@ export function flyCavern(state: DragonState, habits: Habits = {}) {
     if (state.tick < restUntil || slip < dawdling) keys = [];
     else if (slip < dawdling + fumbling) keys = [(['up', 'left', 'right'] as const)[state.tick % 3]];
     for (let tick = 0; tick < reaction && !dragonRules.isFinished(state); tick++)
-      dragonRules.tick!(state, [keys]);
+      dragonRules.tick(state, [keys]);
   }
   return state;
 }

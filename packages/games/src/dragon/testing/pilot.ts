@@ -10,7 +10,7 @@ const COAST_SECONDS = 0.15;
 const HOVER = 150;
 const POUNCE = 90;
 
-export function keysToward(from: Body, to: Point): Key[] {
+function keysToward(from: Body, to: Point): Key[] {
   const [dx, dy] = [to.x - from.x - from.vx * COAST_SECONDS, to.y - from.y - from.vy * COAST_SECONDS];
   const least = Math.max(8, SECTOR * Math.hypot(dx, dy));
   const keys: Key[] = [];
@@ -41,8 +41,9 @@ export class Navigator {
 
   field(place: Point) {
     const goal = this.cellNear(place);
-    if (!this.fields.has(goal)) this.fields.set(goal, stepsTo(this.air, [goal]));
-    return this.fields.get(goal)!;
+    const field = this.fields.get(goal) ?? stepsTo(this.air, [goal]);
+    this.fields.set(goal, field);
+    return field;
   }
 
   stepsBetween(from: Point, to: Point) {
@@ -52,7 +53,7 @@ export class Navigator {
   keysTo(dragon: Body, place: Point): Key[] {
     const field = this.field(place);
     let cell = this.cellNear(dragon);
-    if (field[cell] <= 1) return keysToward(dragon, place);
+    if ((field[cell] ?? UNREACHED) <= 1) return keysToward(dragon, place);
     for (let step = 0; step < 2; step++) cell = nextCell(this.air, field, cell);
     return keysToward(dragon, centreOf(this.air, cell));
   }

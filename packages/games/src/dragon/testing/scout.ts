@@ -25,7 +25,7 @@ class Scout {
     if (foe && view.tick >= dragon.fireAt) return [foe.x < dragon.x ? 'left' : 'right', 'fire'];
 
     const [egg] = view.nests.filter(({ fate }) => fate === 'waiting').sort((a, b) => a.hatchAt - b.hatchAt);
-    const isRipe = egg && egg.ripeAt <= view.tick;
+    const isRipe = egg !== undefined && egg.ripeAt <= view.tick;
     const goal = isRipe ? undefined : this.unexplored(view, dragon);
     if (goal) return navigator.keysTo(dragon, goal);
     return egg ? navigator.keysToEat(dragon, egg, isRipe) : [];
@@ -35,7 +35,7 @@ class Scout {
     const { air } = this.navigator;
     const { sector } = this.stage;
     const isSeen = ({ x, y }: Point) =>
-      (explored[Math.floor(y / sector)].sectors >> Math.floor(x / sector)) & 1;
+      ((explored[Math.floor(y / sector)]?.sectors ?? 0) >> Math.floor(x / sector)) & 1;
     if (this.goal && !isSeen(this.goal)) return this.goal;
     let fewest = UNREACHED;
     this.goal = undefined;
