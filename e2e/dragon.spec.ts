@@ -17,7 +17,7 @@ const latest = (room: Room) => room.snapshot as SnapshotOf<'dragon'>;
 const boxOf = (page: Page) => page.getByRole('alert', { name: 'Message' });
 
 async function stopClock(page: Page) {
-  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 10_000);
 }
 
 /** Where things are on the screen. The dragon is found by the colour of its scales. */
