@@ -8,7 +8,7 @@ import { CabinetFrame } from '../play/cabinet-frame.tsx';
 import { usePlayer } from '../player/identity.ts';
 import { PlayerName } from '../player/player-name.tsx';
 import { RecordLink, Verdict } from '../room/ending.tsx';
-import { toggleFullScreen } from '../stage/full-screen.ts';
+import { FullScreenButton, toggleFullScreen } from '../stage/full-screen.tsx';
 import { Button, ButtonLink } from '../ui/button.tsx';
 import { Banner, Loading } from '../ui/message.tsx';
 import { useShortcuts } from '../ui/shortcut.ts';
@@ -109,17 +109,7 @@ function Screening({ playback, cabinet, index, snapshot }: ScreeningProps): Reac
         ref={theatre}
         transport={
           <Transport playback={playback} apply={(move) => move(playback)}>
-            {document.fullscreenEnabled && (
-              <Button
-                variant="quiet"
-                icon="expand"
-                iconOnly="always"
-                title="Full screen (F)"
-                onClick={fullScreen}
-              >
-                Full screen
-              </Button>
-            )}
+            <FullScreenButton onClick={fullScreen} />
           </Transport>
         }
       >

@@ -6,7 +6,7 @@ import { useRoomState } from '../room/use-snapshot.ts';
 import { MonitorContext } from '../tv/monitor-mode.ts';
 import { Button } from '../ui/button.tsx';
 import { useShortcuts } from '../ui/shortcut.ts';
-import { toggleFullScreen } from './full-screen.ts';
+import { FullScreenButton, toggleFullScreen } from './full-screen.tsx';
 import { readGamepads } from './gamepad.ts';
 import { HeldKeys } from './held-keys.ts';
 import { readKeyboard } from './keyboard.ts';
@@ -115,17 +115,7 @@ export function Stage<Id extends GameId>(props: StageProps<Id>): ReactNode {
             Pause
           </Button>
         )}
-        {canFillScreen && (
-          <Button
-            variant="quiet"
-            icon="expand"
-            iconOnly="always"
-            title="Full screen (F)"
-            onClick={fullScreen}
-          >
-            Full screen
-          </Button>
-        )}
+        {canFillScreen && <FullScreenButton onClick={fullScreen} />}
         {isSeated && (
           <span className={styles.quit}>
             <Button variant="quiet" icon="close" iconOnly="always" title="Quit (Q)" onClick={onClose}>

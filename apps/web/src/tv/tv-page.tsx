@@ -4,8 +4,7 @@ import { accentOf, type Cabinet } from '../games/cabinet.ts';
 import { CABINETS, findCabinet } from '../games/index.ts';
 import { api } from '../player/identity.ts';
 import { SoundSwitch } from '../shell/header.tsx';
-import { toggleFullScreen } from '../stage/full-screen.ts';
-import { Button } from '../ui/button.tsx';
+import { FullScreenButton, toggleFullScreen } from '../stage/full-screen.tsx';
 import { Loading } from '../ui/message.tsx';
 import { useShortcuts } from '../ui/shortcut.ts';
 import { Invitation } from './invitation.tsx';
@@ -123,17 +122,7 @@ export default function TvPage(): ReactNode {
         <div className={styles.knobs}>
           <Link to={pathOf({ cabinet, isWall: !isWall })}>{isWall ? 'One game' : 'Wall'}</Link>
           <SoundSwitch iconOnly="always" />
-          {document.fullscreenEnabled && (
-            <Button
-              variant="quiet"
-              icon="expand"
-              iconOnly="always"
-              title="Full screen (F)"
-              onClick={fullScreen}
-            >
-              Full screen
-            </Button>
-          )}
+          <FullScreenButton onClick={fullScreen} />
         </div>
       </div>
       <Channel key={pathOf({ cabinet, isWall })} cabinet={cabinet} isWall={isWall} />
