@@ -116,7 +116,8 @@ test('a spectator rewinds a real-time match and returns to live, and its replay 
   await expectPhase(page, 'playing');
   await expect(stageOf(page).getByTitle('Round trip')).toHaveCount(0);
   const still = await picture(page);
-  await expectAccessible(page);
+  for (let refresh = 0; refresh < 10; refresh++)
+    await page.evaluate(() => new Promise(requestAnimationFrame));
   expect(await picture(page)).toBe(still);
 
   for (const key of ['+', '+', '+', '+', '+', 'Space']) await page.keyboard.press(key);

@@ -1,10 +1,7 @@
-import type { ErrorBody } from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import { RecordLink } from '../room/ending.tsx';
 import { Button, ButtonLink } from '../ui/button.tsx';
 import { Message } from '../ui/message.tsx';
-
-type Reason = ErrorBody['code'] | 'empty' | 'early';
 
 const MISSING = {
   sign: 'No tape',
@@ -12,7 +9,7 @@ const MISSING = {
   text: 'The link may be cut short, or the match was so old that it has been cleared away.',
 };
 
-const PAGES: Partial<Record<Reason, typeof MISSING>> = {
+const PAGES: Partial<Record<string, typeof MISSING>> = {
   match_not_found: MISSING,
   not_found: MISSING,
   invalid_request: MISSING,
@@ -40,7 +37,8 @@ const PAGES: Partial<Record<Reason, typeof MISSING>> = {
 
 interface NoReplayProps {
   matchId: string;
-  reason: Reason;
+  /** An error's code, `empty` or `early`. */
+  reason: string;
   /** For a reason that has no page of its own. */
   message?: string;
 }
