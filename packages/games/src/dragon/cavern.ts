@@ -141,26 +141,36 @@ function firmness({ rock }: CavernGrid, floor: number): number {
   return solid;
 }
 
-/**
- * Sinks a hollow for an egg into the firmest part of a chamber's floor, and gives the cell above the egg. No way through
- * the cavern leads over the egg, so nobody swallows one by cutting a corner.
- */
-function digHollow(grid: CavernGrid, { x, y, size }: Chamber): number {
-  const { rock } = grid;
+interface Site {
+  floor: number;
+  firmness: number;
+}
+
+/** The firmest part of a chamber's floor. */
+function findSite(grid: CavernGrid, { x, y, size }: Chamber): Site {
   let best = { floor: 0, firmness: -1 };
   for (let column = x - Math.floor(size.x) + 2; column <= x + size.x - 2; column++) {
     let row = y;
-    while (rock[row * COLUMNS + column] === 0 && row < y + size.y + 2) row++;
+    while (grid.rock[row * COLUMNS + column] === 0 && row < y + size.y + 2) row++;
     const floor = row * COLUMNS + column;
     if (row > y && firmness(grid, floor) > best.firmness) best = { floor, firmness: firmness(grid, floor) };
   }
-  HOLLOW.forEach((half, depth) => {
-    const middle = best.floor + (depth + 2 - HOLLOW.length) * COLUMNS;
-    rock.fill(0, middle - half, middle + half + 1);
+  return best;
+}
+
+/** Eggs lie in hollows, in the chambers with the firmest floors, so that a dragon seldom swallows one in passing. */
+function digHollows(grid: CavernGrid, chambers: Chamber[]): number[] {
+  const sites = chambers.map((chamber) => findSite(grid, chamber));
+  const firmest = sites.slice(1).sort((a, b) => b.firmness - a.firmness);
+  return [...sites.slice(0, 1), ...firmest].slice(0, EGG_COUNT).map(({ floor }) => {
+    HOLLOW.forEach((half, depth) => {
+      const middle = floor + (depth + 2 - HOLLOW.length) * COLUMNS;
+      grid.rock.fill(0, middle - half, middle + half + 1);
+    });
+    const bed = floor + 2 * COLUMNS;
+    grid.rock.fill(1, bed - 1, bed + 2);
+    return floor;
   });
-  const bed = best.floor + 2 * COLUMNS;
-  rock.fill(1, bed - 1, bed + 2);
-  return best.floor;
 }
 
 function dig(stream: Stream): Cavern {
@@ -175,7 +185,7 @@ function dig(stream: Stream): Cavern {
   for (const chamber of chambers) if (chamber.isHall) fillEllipse(rough, chamber, ISLAND, 1);
 
   const grid = weathered(rough, MAJORITY);
-  const perches = chambers.slice(0, EGG_COUNT).map((chamber) => digHollow(grid, chamber));
+  const perches = digHollows(grid, chambers);
   const { x = 0, y = 0 } = chambers[0] ?? {};
   const start = y * COLUMNS + x;
   stepsTo(grid, [start]).forEach((steps, index) => {

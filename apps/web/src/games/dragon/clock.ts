@@ -1,4 +1,5 @@
 import { TICKS_PER_SECOND } from '@fairground/protocol';
+import { formatTime } from '../../replay/clock-time.ts';
 
 /** Whole seconds, rounded up, so that a countdown never shows 0 while it runs. */
 export function secondsIn(ticks: number): number {
@@ -7,6 +8,5 @@ export function secondsIn(ticks: number): number {
 
 /** Such as 1:07. */
 export function clockTime(ticks: number): string {
-  const seconds = Math.floor(ticks / TICKS_PER_SECOND);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+  return formatTime((1000 * ticks) / TICKS_PER_SECOND);
 }
