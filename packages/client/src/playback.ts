@@ -2,21 +2,17 @@ import type { ErrorBody, ReplayIndex, Snapshot } from '@fairground/protocol';
 import { Listeners } from './listeners.ts';
 import type { Moment, Replay } from './replay.ts';
 import { PASSING_ERRORS } from './room.ts';
-import { Take } from './take.ts';
+import { Take, type Pace } from './take.ts';
 
 const STEP_MS = 40;
 /** How often a running match is asked what is new, and a failed fetch is tried again. */
 const POLL_MS = 2000;
 
-export interface PlaybackState {
+export interface PlaybackState extends Pace {
   /** Undefined until the first picture has come. Every seek brings a new one. */
   take: Take | undefined;
   index: ReplayIndex;
   atMs: number;
-  speed: number;
-  paused: boolean;
-  /** What holds it up: a segment on its way, the end of what a running match has recorded, or the match's end. */
-  halt: 'loading' | 'live' | 'end' | undefined;
   /** Why the last fetch failed. */
   problem: ErrorBody | undefined;
 }

@@ -1,6 +1,13 @@
 import { randomId, refuse, type Snapshot } from '@fairground/protocol';
-import type { Playback } from './playback.ts';
 import { Room, type RoomLink } from './room.ts';
+
+/** How a playback is moving. */
+export interface Pace {
+  speed: number;
+  paused: boolean;
+  /** What holds it up: a segment on its way, the end of what a running match has recorded, or the match's end. */
+  halt: 'loading' | 'live' | 'end' | undefined;
+}
 
 const NO_LINK: RoomLink = {
   online: false,
@@ -17,7 +24,7 @@ export class Take extends Room {
   private readonly takeId = randomId();
 
   constructor(
-    readonly playback: Playback,
+    readonly playback: { readonly state: Pace },
     snapshot: Snapshot,
   ) {
     super(NO_LINK, snapshot, () => undefined);

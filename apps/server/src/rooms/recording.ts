@@ -81,7 +81,8 @@ export class Recording {
     this.chunk.markers.push(...this.findMarkers(scores));
     this.chunk.lastTick = tick;
     this.last = { seq, phase, entries, tick, scores, seenAt };
-    if (!isMoving || tick - this.flushedTick >= CHUNK_TICKS) this.flush();
+    // A commit for any other reason takes the log with it, and the frames must not be left behind.
+    if (!isMoving || this.around.outbox.isHolding || tick - this.flushedTick >= CHUNK_TICKS) this.flush();
   }
 
   flush(): void {

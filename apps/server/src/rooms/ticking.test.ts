@@ -177,3 +177,13 @@ test('a flood of restarts is refused, since each may build a level', async () =>
   expect(acks.filter(({ ok }) => ok)).toHaveLength(LIMITS.realtimeActionsPerSecond);
   expect(acks.at(-1)).toMatchObject(refusal('rate_limited'));
 });
+
+test('a commit in the middle of a chunk stores the frames along with the keys', async () => {
+  const { rooms, ann, room } = await walking();
+  await rooms.pass(200);
+  room.input(ann, ['right']);
+  await rooms.pass(50);
+  await room.setSpectating(ann, false);
+  const chunks = await rooms.database.reader.selectFrom('frames').select('last_tick').execute();
+  expect(chunks.at(-1).last_tick).toBe(ann.snapshot.view.tick);
+});

@@ -44,15 +44,23 @@ function inList(
   return ORDER.reduce((query, column) => query.orderBy(column, direction), rows);
 }
 
+/** Counting the higher scores apart from the ties lets most of the count run along the index, comparing nothing. */
 async function rankOf(db: Db, row: Row): Promise<number> {
-  const { ahead } = await db
+  const count = db
     .selectFrom('bests')
-    .select((eb) => eb.fn.countAll().as('ahead'))
+    .select((eb) => eb.fn.countAll().as('count'))
     .where('period', '=', row.period)
-    .where('board', '=', row.board)
-    .where(compared('<', placeOf(row)))
+    .where('board', '=', row.board);
+  const { higher, tied } = await db
+    .selectNoFrom([
+      count.where('minus_score', '<', row.minus_score).as('higher'),
+      count
+        .where('minus_score', '=', row.minus_score)
+        .where(compared('<', placeOf(row)))
+        .as('tied'),
+    ])
     .executeTakeFirstOrThrow();
-  return Number(ahead) + 1;
+  return Number(higher) + Number(tied) + 1;
 }
 
 function toEntry(row: Row, rank: number): LeaderboardEntry {
