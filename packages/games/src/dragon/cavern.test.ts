@@ -123,3 +123,18 @@ test(
   },
   SLOW,
 );
+
+test('the map does not tell where the eggs are, since it has more hollows than there are eggs', () => {
+  const shape = ['.......', '.......', '?.....?', '?#...#?', '??###??'];
+  const counts = seeds(20).map((seed) => {
+    const { rock, columns } = gridOf(layOut(seed).map);
+    const fits = (corner) =>
+      shape.every((row, down) =>
+        [...row].every(
+          (mark, across) => mark === '?' || rock[corner + down * columns + across] === Number(mark === '#'),
+        ),
+      );
+    return rock.filter((_, corner) => fits(corner)).length;
+  });
+  expect(counts.reduce((sum, count) => sum + count) / counts.length).toBeGreaterThan(EGG_COUNT + 2);
+});

@@ -158,11 +158,13 @@ function findSite(grid: CavernGrid, { x, y, size }: Chamber): Site {
   return best;
 }
 
-/** Eggs lie in hollows, in the chambers with the firmest floors, so that a dragon seldom swallows one in passing. */
+/**
+ * Eggs lie in hollows, so that a dragon seldom swallows one in passing. Every chamber has a hollow, so the map does not
+ * tell which of them hold one.
+ */
 function digHollows(grid: CavernGrid, chambers: Chamber[]): number[] {
   const sites = chambers.map((chamber) => findSite(grid, chamber));
-  const firmest = sites.slice(1).sort((a, b) => b.firmness - a.firmness);
-  return [...sites.slice(0, 1), ...firmest].slice(0, EGG_COUNT).map(({ floor }) => {
+  return sites.map(({ floor }) => {
     HOLLOW.forEach((half, depth) => {
       const middle = floor + (depth + 2 - HOLLOW.length) * COLUMNS;
       grid.rock.fill(0, middle - half, middle + half + 1);
@@ -173,6 +175,7 @@ function digHollows(grid: CavernGrid, chambers: Chamber[]): number[] {
   });
 }
 
+/** It has a perch in every chamber. */
 function dig(stream: Stream): Cavern {
   const rough = { columns: COLUMNS, rows: ROWS, cell: CELL_PIXELS, rock: new Uint8Array(COLUMNS * ROWS) };
   rough.rock.fill(1);
@@ -210,6 +213,8 @@ function isSound({ grid, air, start, perches }: Cavern): boolean {
 export function digCavern(stream: Stream): Cavern {
   for (;;) {
     const cavern = dig(stream);
-    if (isSound(cavern)) return cavern;
+    if (!isSound(cavern)) continue;
+    const perches = [...cavern.perches.slice(0, 1), ...shuffled(stream, cavern.perches.slice(1))];
+    return { ...cavern, perches: perches.slice(0, EGG_COUNT) };
   }
 }
