@@ -178,7 +178,10 @@ export class Table {
     if (!match.started || data.visibility !== 'public' || !data.spectating) return;
     const at = clock.now();
     const seats = this.storedSeats(undefined);
-    const ranking = match.rank(data.restarted);
+    const today = calendar.at(at);
+    // A day's board is for that day's layout, not for one that was kept from the day before.
+    const sharedLayout = match.game.sharedLayout(data.options, today.day) ?? match.header.layoutSeed;
+    const ranking = sharedLayout === match.header.layoutSeed ? match.rank(data.restarted) : undefined;
     const durationMs = live.recording.atMs;
     outbox.write({
       type: 'listed',
@@ -188,7 +191,7 @@ export class Table {
       ranking,
       durationMs,
       at,
-      ...calendar.at(at),
+      ...today,
     });
   }
 }

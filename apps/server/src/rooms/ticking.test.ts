@@ -187,3 +187,13 @@ test('a commit in the middle of a chunk stores the frames along with the keys', 
   const chunks = await rooms.database.reader.selectFrom('frames').select('last_tick').execute();
   expect(chunks.at(-1).last_tick).toBe(ann.snapshot.view.tick);
 });
+
+test("a daily layout that is kept past midnight is not ranked on the new day's board", async () => {
+  const { rooms, ann, room } = await walking({ daily: true });
+  const today = ann.snapshot.matchId;
+  await room.act(ann, 'again', { type: 'restart' });
+  rooms.clock.stall(86_400_000);
+  await room.leave(ann);
+  const history = await rooms.database.reader.selectFrom('history').selectAll().orderBy('ended_at').execute();
+  expect(history).toMatchObject([{ match_id: today, score: 0 }, { score: null }]);
+});

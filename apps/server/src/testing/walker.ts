@@ -22,6 +22,7 @@ export const walker = defineGame({
     if (keys.flat().includes('special')) throw new Error('A bug in the rules');
     state.places = state.places.map((x, seat) => x + Number(keys[seat].includes('right')));
   },
+  rank: ({ places }) => ({ mode: 'walk', scores: [...places] }),
   isFinished: () => false,
   standing: (state) => ({ scores: [...state.places], winner: null }),
   view: ({ tick, places }) => ({
