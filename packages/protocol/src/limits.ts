@@ -38,6 +38,7 @@ export const LIMITS = {
 
   rooms: 10_000,
   seatsPerPlayer: 50,
+  tokensPerPlayer: 50,
   roomsPerConnection: 100,
   unstoredEffects: 4000,
   backlogPackets: 64,

@@ -110,12 +110,15 @@ test("closing the game's connection starts the seat's grace period, though the p
     .toMatchObject({ phase: 'paused', seats: [{ connected: false }, {}] });
 });
 
-test('a new name shows in live rooms, and signing out ends the connection', async () => {
+test('a new name shows in live rooms and past matches, and signing out ends the connection', async () => {
   const ann = await WireClient.player(url, 'Ann');
+  await ann.ask('room:leave', await ann.ask('room:create', { game: 'rps' }));
+  const past = ann.snapshot.matchId;
   await ann.ask('room:create', { game: 'rps' });
   const headers = { authorization: `Bearer ${ann.token}`, 'content-type': 'application/json' };
   await fetch(`${url}api/v1/players/me`, { method: 'PATCH', headers, body: '{"name":"Annika"}' });
   await expect.poll(() => ann.snapshot.seats[0].name).toBe('Annika');
+  expect((await getJson(`${url}api/v1/matches/${past}`)).seats[0].name).toBe('Annika');
   await fetch(`${url}api/v1/players/me/token`, { method: 'DELETE', headers });
   await expect.poll(() => ann.socket.connected).toBe(false);
   await expect(WireClient.connect(url, { token: ann.token })).rejects.toMatchObject({

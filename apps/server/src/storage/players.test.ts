@@ -27,3 +27,16 @@ test('a value that SQLite cannot bind is an error, not the end of the process', 
     'Only text, numbers and null',
   );
 });
+
+test("a player's oldest token ends when there are too many", async () => {
+  const clock = new ManualClock();
+  const players = new Players(await temporaryDatabase(), clock);
+  const identities = [await players.create('Ann', false)];
+  while (identities.length <= LIMITS.tokensPerPlayer) {
+    clock.advance(1);
+    const { code } = await players.createTransfer(identities[0].player);
+    identities.push(await players.claimTransfer(code.toLowerCase().replace('-', '')));
+  }
+  const known = await Promise.all(identities.map(async ({ token }) => !!(await players.authenticate(token))));
+  expect(known).toEqual([false, ...Array(LIMITS.tokensPerPlayer).fill(true)]);
+});

@@ -46,7 +46,16 @@ export class Players {
   }
 
   async rename(player: Player, name: string): Promise<Player> {
-    await this.database.writer.updateTable('players').set({ name }).where('id', '=', player.id).execute();
+    await this.database.writer.transaction().execute(async (db) => {
+      await db.updateTable('players').set({ name }).where('id', '=', player.id).execute();
+      // A seat that was given a name of its own, as at the vending machine, keeps it.
+      await db
+        .updateTable('match_seats')
+        .set({ name })
+        .where('player_id', '=', player.id)
+        .where('name', '=', player.name)
+        .execute();
+    });
     return { ...player, name };
   }
 
@@ -93,6 +102,13 @@ export class Players {
     await db
       .insertInto('tokens')
       .values({ hash: hashText(token), player_id: player.id, created_at: this.clock.now() })
+      .execute();
+    const own = db.selectFrom('tokens').select('hash').where('player_id', '=', player.id);
+    const newest = own.orderBy('created_at', 'desc').limit(LIMITS.tokensPerPlayer);
+    await db
+      .deleteFrom('tokens')
+      .where('player_id', '=', player.id)
+      .where('hash', 'not in', newest)
       .execute();
     return { player: toPlayer(player), token };
   }
