@@ -51,7 +51,12 @@ test('a player steers to a goal with real keys while a spectator sees the score 
   await expectPhase(player, 'playing');
   await flyAt(player, room, 'goal', () => latest(room).view.scores[0] > 0);
   await expect(score).toHaveText(/^[1-9]\d*$/);
-  expect(await player.evaluate(() => scrollY)).toBe(0);
+  await player.setViewportSize({ width: 1280, height: 500 });
+  const scroll = () => player.evaluate(() => [scrollY, document.documentElement.scrollHeight > innerHeight]);
+  const [top] = await scroll();
+  for (const key of ['ArrowDown', 'Space']) await player.keyboard.press(key);
+  await ticksLater(room, 12);
+  expect(await scroll()).toEqual([top, true]);
 
   await player.keyboard.press('q');
   await expect(player.getByRole('region', { name: 'Summary' })).toBeVisible();

@@ -40,6 +40,22 @@ test('a throw whose answer was lost counts once, and one made while offline is n
   expect(room.snapshot).toMatchObject({ phase: 'over', view: { rounds: 1 } });
 });
 
+test('of the keys that are pressed while offline, only those still held are sent afterwards', async () => {
+  const relay = await tcpRelay(arcade.port);
+  const { connection } = await play(relay.url);
+  const { room } = await connection.create('disks', { mode: 'classic' });
+  await room.until(({ phase }) => phase === 'playing');
+  relay.down = true;
+  relay.cut();
+  await expect.poll(() => connection.status.state).toBe('reconnecting');
+  for (const keys of [['up'], ['left'], [], ['right']]) room.input(keys);
+  relay.down = false;
+  await room.until(({ view }) => view.entities[0].vx > 5);
+  await room.leave();
+  const { log } = (await new Api(arcade.url).match(room.snapshot.matchId)).value;
+  expect(log.flatMap(({ keys }) => keys ?? [])).toEqual(['right']);
+});
+
 test.each(['SIGKILL', 'SIGTERM'])(
   'after %s, a player, a spectator and the hall come back by themselves',
   async (signal) => {
