@@ -6,5 +6,4 @@ export { parseServerUrl } from './server-url.ts';
 export type { DrawAudit } from './vending-audit.ts';
 export { VendingWitness } from './vending-witness.ts';
 export { Replay, type Moment } from './replay.ts';
-export { Playback, type PlaybackState } from './playback.ts';
-export { Take } from './take.ts';
+export { Playback, Take, type PlaybackState } from './playback.ts';

@@ -1,18 +1,22 @@
-import type { ErrorBody, ReplayIndex, Snapshot } from '@fairground/protocol';
+import { randomId, refuse, type ErrorBody, type ReplayIndex, type Snapshot } from '@fairground/protocol';
 import { Listeners } from './listeners.ts';
 import type { Moment, Replay } from './replay.ts';
 import { PASSING_ERRORS } from './room.ts';
-import { Take, type Pace } from './take.ts';
+import { Room, type RoomLink } from './room.ts';
 
 const STEP_MS = 40;
 /** How often a running match is asked what is new, and a failed fetch is tried again. */
 const POLL_MS = 2000;
 
-export interface PlaybackState extends Pace {
+export interface PlaybackState {
   /** Undefined until the first picture has come. Every seek brings a new one. */
   take: Take | undefined;
   index: ReplayIndex;
   atMs: number;
+  speed: number;
+  paused: boolean;
+  /** What holds it up: a segment on its way, the end of what a running match has recorded, or the match's end. */
+  halt: 'loading' | 'live' | 'end' | undefined;
   /** Why the last fetch failed. */
   problem: ErrorBody | undefined;
 }
@@ -171,5 +175,31 @@ export class Playback {
   private change(change: Partial<PlaybackState>): void {
     this.state = { ...this.state, ...change };
     this.changes.emit(this.state);
+  }
+}
+
+const NO_LINK: RoomLink = {
+  online: false,
+  ended: true,
+  request: () => Promise.resolve(refuse('not_seated', 'A replay can only be watched.')),
+  socket: { emit: () => undefined },
+};
+
+/**
+ * A recording as a room that is being watched, from one seek to the next. Its snapshots only ever move forward, as a
+ * live room's do, so whatever follows a room can follow it.
+ */
+export class Take extends Room {
+  private readonly takeId = randomId();
+
+  constructor(
+    readonly playback: Playback,
+    snapshot: Snapshot,
+  ) {
+    super(NO_LINK, snapshot, () => undefined);
+  }
+
+  override get id(): string {
+    return this.takeId;
   }
 }
