@@ -18,6 +18,7 @@ export const playedSeatSchema = z.object({
 export const replayIndexSchema = z.object({
   matchId: z.string(),
   game: z.string(),
+  rulesVersion: z.int(),
   seats: z.array(playedSeatSchema),
   createdAt: z.iso.datetime(),
   /** Null while the match runs, and its recording still grows. */

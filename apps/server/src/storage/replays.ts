@@ -1,6 +1,7 @@
 import {
   CODEC_VERSION,
   markerSchema,
+  matchHeaderSchema,
   type Marker,
   type ReplayIndex,
   type ReplaySegment,
@@ -52,6 +53,7 @@ export async function readReplayIndex(db: Db, match: MatchRow): Promise<ReplayIn
   return {
     matchId: match.id,
     game: match.game,
+    rulesVersion: matchHeaderSchema.parse(JSON.parse(match.header)).rulesVersion,
     seats: match.seats,
     createdAt: new Date(match.created_at).toISOString(),
     result: resultOf(match),
