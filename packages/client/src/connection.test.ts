@@ -96,6 +96,16 @@ test('a connection that lost its seat to another is told, and does not take it b
   expect([room.seated, newer.seated, (await newer.act(ROCK)).ok]).toEqual([false, true, true]);
 });
 
+test('a room can be entered again without waiting for the way out', async () => {
+  const { connection, room } = await play(arcade.url);
+  void room.act(ROCK);
+  await Promise.resolve();
+  void room.detach();
+  const again = await connection.join(room.id);
+  expect(await again.room.act(ROCK)).toMatchObject({ ok: true });
+  expect(again.room.snapshot.view.rounds).toBe(2);
+});
+
 test('an unknown token ends the connection with its code', async () => {
   const connection = connect(arcade.url, 'unknown');
   expect(await connection.create('rps')).toMatchObject(refusal('invalid_token'));

@@ -108,6 +108,8 @@ export class Connection {
   }
 
   private async enter<Name extends Entrance>(name: Name, payload: RequestInput<Name>): Entered {
+    // A room that is being left would take the first snapshot of the same room entered again.
+    await Promise.all([...this.rooms.values()].flatMap(({ exiting }) => exiting ?? []));
     await this.link.settle(ENTER_WAIT_MS);
     const reply: Reply<RequestAck<Entrance> & { invite?: string }> = await this.link.request(name, payload);
     if (!reply.ok) return reply;

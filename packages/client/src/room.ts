@@ -36,6 +36,8 @@ export class Room {
   readonly snapshots = new Listeners<Snapshot>();
   readonly notices = new Listeners<Notice>();
   readonly reactions = new Listeners<Reaction>();
+  /** @internal */
+  exiting: Promise<unknown> | undefined;
   private keys: readonly Key[] = [];
   private entering: Promise<void> = Promise.resolve();
 
@@ -143,9 +145,9 @@ export class Room {
     this.entering = this.enter();
   }
 
-  private async exit(event: 'room:leave' | 'room:detach'): Promise<Reply> {
-    const reply = await this.link.request(event, { roomId: this.id });
-    this.onGone();
+  private exit(event: 'room:leave' | 'room:detach'): Promise<Reply> {
+    const reply = this.link.request(event, { roomId: this.id }).finally(this.onGone);
+    this.exiting = reply;
     return reply;
   }
 
