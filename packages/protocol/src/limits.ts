@@ -42,7 +42,7 @@ export const LIMITS = {
   roomsPerConnection: 100,
   unstoredEffects: 4000,
   backlogPackets: 64,
-  maxBacklogPackets: 8000,
+  backlogBytes: 8 * KIB * KIB,
   storedScenes: 20_000,
   unusedGuests: 20_000,
 

@@ -27,6 +27,17 @@ export function addMatchRoutes(app: App, { database: { reader }, players, direct
     throw new HttpRefusal('spectating_off');
   }
 
+  // A record can be many megabytes, so only one is put together at a time.
+  let recordInHand: Promise<unknown> = Promise.resolve();
+  function readInTurn(match: MatchRow): Promise<string> {
+    const json = recordInHand.then(() => readRecordJson(reader, match));
+    recordInHand = json.then(
+      () => undefined,
+      () => undefined,
+    );
+    return json;
+  }
+
   async function findRecording(request: FastifyRequest, id: string): Promise<MatchRow> {
     const match = await findMatch(request, id);
     if (match.pruned !== PRUNED.nothing) throw new HttpRefusal('replay_pruned');
@@ -42,8 +53,7 @@ export function addMatchRoutes(app: App, { database: { reader }, players, direct
         response: { 200: matchRecordSchema, ...ERROR_RESPONSES },
       },
     },
-    async (request, reply) =>
-      sendJson(reply, await readRecordJson(reader, await findMatch(request, request.params.id))),
+    async (request, reply) => sendJson(reply, await readInTurn(await findMatch(request, request.params.id))),
   );
 
   app.get(

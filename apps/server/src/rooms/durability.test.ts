@@ -140,3 +140,17 @@ test('a room whose stored log is damaged is left as it is, and the others resume
   expect(rooms.directory.all.map((room) => room.data.id)).toEqual([sound.data.id]);
   expect(String(rooms.errors)).toContain('does not re-run');
 });
+
+test('a finished match keeps its checkpoint until its room moves on', async () => {
+  const rooms = await openRooms();
+  const ann = new Visitor('Ann');
+  const room = await rooms.create(ann, 'vending');
+  const kept = () => rooms.database.reader.selectFrom('checkpoints').select('match_id').execute();
+  await Promise.all(
+    Array.from({ length: 1000 }, (_, id) => room.act(ann, `${id}`, { type: 'guess', number: 1 })),
+  );
+  await room.act(ann, 'exit', { type: 'exit' });
+  expect(await kept()).toEqual([{ match_id: ann.snapshot.matchId }]);
+  await room.act(ann, 'next', { type: 'newPlayer', name: 'Bob' });
+  expect(await kept()).toEqual([]);
+});

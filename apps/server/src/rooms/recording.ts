@@ -12,6 +12,8 @@ const SEGMENT_MS = 10_000;
 /** In a replay of a game without ticks, a bot's moves are slowed enough to see, and a long think is cut short. */
 const MIN_TURN_MS = 50;
 const MAX_TURN_MS = 3000;
+/** Only ticks and log entries bring a match nearer its limit, so frames with neither need a bound of their own. */
+const MAX_STILL_FRAMES = 8;
 
 /**
  * Stores a match's frames. In a game without ticks, a frame is committed with the action that caused it. In a real-time
@@ -23,6 +25,7 @@ export class Recording {
   private storedTick: number;
   private flushedTick: number;
   private segmentMs = 0;
+  private stillFrames = 0;
   private chunk: FrameChunk | undefined;
   private last: {
     seq: number;
@@ -64,6 +67,8 @@ export class Recording {
     const isMoving = match.game.realtime && phase === 'playing';
     // Other snapshots only tell of people coming and going.
     if (!match.started || !(isMoving || phase !== last.phase || entries !== last.entries)) return;
+    this.stillFrames = tick === last.tick && entries === last.entries ? this.stillFrames + 1 : 0;
+    if (this.stillFrames > MAX_STILL_FRAMES) return;
 
     const seenAt = this.around.clock.elapsed();
     if (match.game.realtime) this.atMs = Math.round((tick * 1000) / TICKS_PER_SECOND);

@@ -9,6 +9,7 @@ import {
 } from '@fairground/protocol';
 import type { Calendar } from '../calendar.ts';
 import type { Clock } from '../clock.ts';
+import { tokenBucket, type Allowance } from '../rates.ts';
 import { Alarms, type Alarm } from './alarms.ts';
 import { Audience } from './audience.ts';
 import { Camera } from './camera.ts';
@@ -21,7 +22,7 @@ import { Table } from './table.ts';
 import type { TickLoop } from './tick-loop.ts';
 import type { Multicast, Viewer } from './viewer.ts';
 
-/** Above this many viewers, news of spectators coming and going is gathered up. */
+/** After this many at once, news of spectators coming and going is gathered up. */
 const CROWD = 32;
 const CROWD_NEWS_MS = 500;
 
@@ -55,12 +56,14 @@ export class RoomRunner {
   halted: ErrorCode | undefined;
   private readonly alarms: Alarms;
   private readonly camera: Camera;
+  private readonly mayTellOfSpectators: Allowance;
   private savedData = '';
   private crowdChanged = false;
 
   constructor(private readonly setup: RoomSetup) {
     const { data, game, clock, calendar } = setup;
     this.alarms = new Alarms(clock);
+    this.mayTellOfSpectators = tokenBucket(clock, 1000 / CROWD_NEWS_MS, CROWD);
     this.outbox = new Outbox(setup.store, (error) => this.storageFailed(error));
     this.camera = new Camera(game, setup.channel);
     this.audience = new Audience(data.id, setup.multicast, clock);
@@ -105,7 +108,7 @@ export class RoomRunner {
 
   /** Telling a crowd of each arrival would cost the square of its size. */
   spectatorsChanged(actor?: Viewer): void {
-    if (this.audience.size <= CROWD) return this.publish(actor);
+    if (this.mayTellOfSpectators()) return this.publish(actor);
     this.crowdChanged = true;
     this.setAlarms();
   }
@@ -123,7 +126,7 @@ export class RoomRunner {
     this.halt('room_not_found');
     this.outbox.write({ type: 'roomClosed', id: this.table.data.id });
     try {
-      this.table.end(reason);
+      this.table.putAway(reason);
       this.publish(actor);
     } finally {
       this.outbox.send(() => {

@@ -68,6 +68,9 @@ export class Room {
       let member = roster.find(viewer.player.id);
       if (!member) {
         if (request.rejoin) return refuse('not_seated');
+        // A latecomer with no invite would be a spectator by another name.
+        if (!this.data.spectating && this.data.invite === null && match.started)
+          return refuse('spectating_off');
         const admitted = roster.admit(viewer.player, request.invite, match.seating.capacity);
         if (!admitted.ok) return admitted;
         member = admitted.member;

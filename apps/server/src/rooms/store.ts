@@ -70,6 +70,7 @@ export type Write =
   | { type: 'entry'; matchId: string; position: number; entry: LogEntry }
   | { type: 'checkpoint'; matchId: string; json: string }
   | { type: 'frames'; matchId: string; chunk: FrameChunk }
+  | { type: 'putAway'; matchId: string }
   | { type: 'watchable'; matchId: string; watchable: boolean }
   | ({ type: 'listed' } & Listing)
   | {

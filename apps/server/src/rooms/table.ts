@@ -32,6 +32,8 @@ interface Surroundings extends Omit<MatchSurroundings, 'onEnded'> {
 export class Table {
   readonly roster: Roster;
   live: LiveMatch;
+  /** By player, since seats are dealt again for each match. */
+  private readonly heldKeys = new Map<string, readonly Key[]>();
 
   constructor(
     readonly data: RoomData,
@@ -66,7 +68,7 @@ export class Table {
     if (members.length === 0) return;
     if (this.match.result?.reason !== 'limit' && !members.every((member) => member.ready)) return;
 
-    this.end('restart');
+    this.putAway('restart');
     showEnd();
     this.live = this.openMatch(this.data.keepLayout ? this.match.header.layoutSeed : undefined);
     this.roster.seatAll();
@@ -78,12 +80,19 @@ export class Table {
     const started = this.live.apply({ type: 'start', players: this.roster.members.length });
     if (!started.ok) return started;
     this.data.matchBeganAt = this.around.clock.now();
+    for (const member of this.roster.members) this.hold(member, this.heldKeys.get(member.playerId) ?? []);
     this.storeSeats();
     return { ok: true };
   }
 
   end(reason: EndReason): void {
     if (!this.match.result) this.live.apply({ type: 'end', reason });
+  }
+
+  /** Ends the match for good. Until then its checkpoint is kept, so that even a finished one recovers quickly. */
+  putAway(reason: EndReason): void {
+    this.end(reason);
+    this.around.outbox.write({ type: 'putAway', matchId: this.live.id });
   }
 
   act(member: Member, input: JsonObject): ActAck | Refusal {
@@ -108,7 +117,9 @@ export class Table {
   }
 
   hold(member: Member, keys: readonly Key[]): void {
-    if (member.seat !== null) this.live.hold(member.seat, keys, this.status.phase === 'playing');
+    this.heldKeys.set(member.playerId, keys);
+    if (member.seat === null || !this.match.started) return;
+    this.live.hold(member.seat, keys, this.status.phase === 'playing');
   }
 
   pause(member: Member, paused: boolean): Reply {
@@ -126,6 +137,7 @@ export class Table {
     const { match } = this;
     if (member.seat !== null && match.started && !match.result)
       this.live.apply({ type: 'leave', seat: member.seat });
+    this.heldKeys.delete(member.playerId);
     this.roster.release(member);
   }
 

@@ -197,3 +197,39 @@ test("a daily layout that is kept past midnight is not ranked on the new day's b
   const history = await rooms.database.reader.selectFrom('history').selectAll().orderBy('ended_at').execute();
   expect(history).toMatchObject([{ match_id: today, score: 0 }, { score: null }]);
 });
+
+test('pausing and spectators who come and go cannot grow a recording without end', async () => {
+  const { rooms, ann, room } = await walking();
+  const restless = new Visitor();
+  await Promise.all(Array.from({ length: 200 }, () => [room.watch(restless), room.leave(restless)]).flat());
+  expect(ann.messages.length).toBeLessThan(40);
+  await Promise.all(Array.from({ length: 200 }, (_, turn) => room.pause(ann, turn % 2 === 0)));
+  await room.leave(ann);
+  const chunks = await rooms.database.reader.selectFrom('frames').select('data').execute();
+  const frames = chunks.flatMap(({ data }) => data.split('\n').map((line) => line.split(' ')[1]));
+  expect(frames.length).toBeLessThan(12);
+  expect(decodeAll(frames).at(-1).phase).toBe('over');
+});
+
+test('held keys stay with their player when seats are dealt again', async () => {
+  const rooms = await openRooms();
+  const [ann, bob, cy] = ['Ann', 'Bob', 'Cy'].map((name) => new Visitor(name));
+  const room = await rooms.create(ann, 'walker', { seats: 4 });
+  for (const visitor of [bob, cy]) await room.join(visitor, {});
+  for (const visitor of [ann, cy]) room.input(visitor, ['right']);
+  await room.leave(ann);
+  await room.start(bob);
+  await Promise.all([bob, cy].map((visitor) => room.act(visitor, 'again', { type: 'restart' })));
+  await rooms.pass(3000 + SECOND);
+  expect(bob.snapshot.view.entities.map(({ x }) => x)).toEqual([0, bob.snapshot.view.tick]);
+  expect(bob.snapshot.view.tick).toBeGreaterThan(50);
+});
+
+test('with spectating off, nobody gets in as a latecomer without an invite', async () => {
+  const rooms = await openRooms();
+  const ann = new Visitor('Ann');
+  const room = await rooms.create(ann, 'walker', { seats: 3 }, { spectating: false });
+  expect(await room.join(new Visitor('Bob'), {})).toMatchObject({ ok: true });
+  await room.start(ann);
+  expect(await room.join(new Visitor('Cy'), {})).toMatchObject(refusal('spectating_off'));
+});

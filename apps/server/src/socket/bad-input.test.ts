@@ -112,3 +112,9 @@ test('a burst over the limit is refused with a code, and a flood closes the conn
   flood(10 * LIMITS.floodBurst);
   await expect.poll(() => ann.socket.connected).toBe(false);
 });
+
+test('asking for many sockets on one connection closes it', async () => {
+  const { engine } = ann.socket.io;
+  for (const packet of ['1', '0{"protocol":1}', '0{"protocol":1}']) engine.write(packet);
+  await expect.poll(() => engine.readyState).toBe('closed');
+});

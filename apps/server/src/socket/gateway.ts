@@ -44,6 +44,8 @@ async function receive(
   context: Context,
   log: FastifyBaseLogger,
 ): Promise<void> {
+  // An event can arrive in the same read as the goodbye before it, and nothing would undo what it did.
+  if (!context.viewer.socket.connected) return;
   const last = args.at(-1);
   const ack = isCallback(last) ? last : undefined;
   const [payload] = ack ? args.slice(0, -1) : args;
@@ -80,6 +82,7 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
   const { directory, players, rates, settings, news } = services;
   const hall = new HallFeed(io, services);
   const callers = new WeakMap<Socket, Caller>();
+  const greeted = new WeakSet<Socket['conn']>();
   const viewers = new Set<SocketViewer>();
   const addressOf = (request: IncomingMessage): string =>
     request.socket.remoteAddress === undefined ? '' : proxyAddress(request, settings.trustProxy);
@@ -87,6 +90,9 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
   io.engine.on('connection', (conn: Socket['conn']) => guard(conn, addressOf(conn.request), services));
 
   io.use((socket, next) => {
+    // The limits count connections, so each may carry only one socket.
+    if (greeted.has(socket.conn)) return void socket.conn.close(true);
+    greeted.add(socket.conn);
     void identify(socket.handshake.auth, addressOf(socket.request), players)
       .catch(() => refuse('storage_unavailable'))
       .then((reply) => {

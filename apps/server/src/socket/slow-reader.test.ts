@@ -27,3 +27,19 @@ test('a spectator who stops reading is skipped, while others get everything, and
   await expect.poll(() => stalled.snapshot).toEqual(ann.snapshot);
   expect(stalled.all('snapshot').length).toBeLessThan(PRESSES * 0.75);
 });
+
+test('a client that asks and never reads is cut off', async () => {
+  const { url } = await arcadeForTest('--no-rate-limit');
+  const [ann, greedy] = [await WireClient.player(url, 'Ann'), await WireClient.connect(url)];
+  const rooms = await Promise.all(
+    Array.from({ length: BATCH }, () => ann.ask('room:create', { game: 'rps' })),
+  );
+  await greedy.ask('room:watch', rooms[0]);
+  const spectators = () =>
+    ann.all('snapshot').findLast(({ roomId }) => roomId === rooms[0].roomId).spectators;
+  await expect.poll(spectators).toBe(1);
+  greedy.socket.io.engine.transport.ws.pause();
+  for (let asked = 0; asked < 2000; asked++) void greedy.ask('hall:watch');
+  // Sooner than its missed heartbeat would close it.
+  await expect.poll(spectators, { timeout: 12_000 }).toBe(0);
+});

@@ -22,12 +22,15 @@ export class SocketViewer implements Viewer {
     catchUp: () => void,
   ) {
     const { conn } = socket;
-    const onPacket = (): void => {
+    let backlogBytes = 0;
+    const onPacket = ({ data }: { data?: unknown }): void => {
+      this.backlog++;
+      backlogBytes += typeof data === 'string' ? data.length : 0;
       // Acks are never skipped, so a client that asks without ever reading has to go.
-      if (++this.backlog === LIMITS.maxBacklogPackets) setImmediate(() => conn.close(true));
+      if (backlogBytes > LIMITS.backlogBytes) setImmediate(() => conn.close(true));
     };
     const onDrain = (): void => {
-      this.backlog = 0;
+      this.backlog = backlogBytes = 0;
       if (this.skipped) setImmediate(catchUp);
       this.skipped = false;
     };

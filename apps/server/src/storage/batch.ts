@@ -103,8 +103,7 @@ async function writeMatches(db: Db, writes: Write[]): Promise<void> {
   }
   for (const listing of ofType(writes, 'listed')) await writeListing(db, listing);
 
-  const ended = ofType(writes, 'matchEnded');
-  for (const { matchId, result, logHash, stateHash, at } of ended) {
+  for (const { matchId, result, logHash, stateHash, at } of ofType(writes, 'matchEnded')) {
     const fields = {
       ended_at: at,
       result: JSON.stringify(result),
@@ -115,8 +114,8 @@ async function writeMatches(db: Db, writes: Write[]): Promise<void> {
     };
     await db.updateTable('matches').set(fields).where('id', '=', matchId).execute();
   }
-  const endedIds = ended.map((write) => write.matchId);
-  await inChunks(endedIds, (ids) => db.deleteFrom('checkpoints').where('match_id', 'in', ids));
+  const putAway = ofType(writes, 'putAway').map((write) => write.matchId);
+  await inChunks(putAway, (ids) => db.deleteFrom('checkpoints').where('match_id', 'in', ids));
 }
 
 async function writeRooms(db: Db, writes: Write[]): Promise<void> {

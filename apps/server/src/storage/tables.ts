@@ -41,7 +41,7 @@ export interface Tables {
   };
   match_seats: { match_id: string; seat: number; player_id: string | null; name: string; kind: string };
   log_entries: { match_id: string; position: number; entry: string };
-  /** Running matches only. */
+  /** Only for the matches that open rooms show. */
   checkpoints: { match_id: string; data: string };
   /** `data` is a line for each frame: its time, a space and its base64. */
   frames: {
