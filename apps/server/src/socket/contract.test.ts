@@ -47,7 +47,10 @@ test('what a spectator and an opponent are sent does not depend on a pending thr
     const random = [roomId, matchId, seedHash, ann.playerId, bob.playerId];
     const text = JSON.stringify([bob.received, early.received, late.received, record, listed]);
     seen.push(
-      text.replace(new RegExp(`${random.join('|')}|"remainingMs":\\d+|"createdAt":"[^"]+"`, 'g'), ''),
+      text.replace(
+        new RegExp(`${random.join('|')}|"remainingMs":\\d+|"(created|active)At":"[^"]+"`, 'g'),
+        '',
+      ),
     );
   }
   expect(new Set(seen).size).toBe(1);
