@@ -57,3 +57,9 @@ export interface RawSnapshot extends Envelope {
   stage?: unknown;
   view: object;
 }
+
+/** A player's seat in the current match. Undefined for a spectator, a latecomer or one who has left. */
+export function seatOf({ seats }: Pick<Envelope, 'seats'>, playerId: string | undefined): number | undefined {
+  const seat = seats.findIndex((each) => each.playerId === playerId && !each.left);
+  return seat < 0 ? undefined : seat;
+}

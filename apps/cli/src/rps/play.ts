@@ -1,9 +1,16 @@
 import type { Room } from '@fairground/client';
-import { MOVES, type Move, type RpsAction, type Snapshot, type SnapshotOf } from '@fairground/protocol';
+import {
+  MOVES,
+  seatOf,
+  type Move,
+  type RpsAction,
+  type Snapshot,
+  type SnapshotOf,
+} from '@fairground/protocol';
 import { Failure, orFail } from '../failure.ts';
 import { isQuit } from '../text/quit.ts';
 import { aborted, type Visit } from '../text/visit.ts';
-import { commentate, seatOf } from '../watch/commentary.ts';
+import { commentate } from '../watch/commentary.ts';
 import { isGame } from '../watch/game-text.ts';
 import { checkReveal } from './commentary.ts';
 

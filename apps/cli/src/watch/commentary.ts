@@ -1,5 +1,5 @@
 import type { Room } from '@fairground/client';
-import type { Envelope, Seat, Snapshot } from '@fairground/protocol';
+import { seatOf, type Envelope, type Seat, type Snapshot } from '@fairground/protocol';
 import { z } from 'zod';
 import { describeResult, describeScores, nameOf, titleOf } from '../text/scoreboard.ts';
 import type { Visit } from '../text/visit.ts';
@@ -18,12 +18,6 @@ const scoredViewSchema = z.union([
   z.object({ scores: z.array(z.number()) }),
   z.object({ score: z.number() }),
 ]);
-
-/** The player's seat, or undefined for a spectator or a latecomer. */
-export function seatOf({ seats }: Envelope, playerId: string | undefined): number | undefined {
-  const seat = seats.findIndex((taken) => taken.playerId === playerId && !taken.left);
-  return seat === -1 ? undefined : seat;
-}
 
 function describePhase({ phase, lobby, seats, capacity, pausedBy, result }: Envelope): string {
   if (result) return describeResult(seats, result);

@@ -1,4 +1,5 @@
 import type { Room } from '@fairground/client';
+import { seatOf } from '@fairground/protocol';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { useStore } from '../arcade/store.ts';
@@ -16,7 +17,6 @@ import { Loading, Message } from '../ui/message.tsx';
 import { MatchEnding } from './ending.tsx';
 import { Lobby } from './lobby.tsx';
 import { SeatNotice } from './seat-notice.tsx';
-import { seatOf } from './seating.ts';
 import { PrivateRoom, SpectatingSwitch } from './spectating.tsx';
 import { SpectatorCount } from './spectator-count.tsx';
 import { Summary } from './summary.tsx';

@@ -9,8 +9,3 @@ export function membersOf({ seats, queue }: RoomState): Seat[] {
 export function freePlaces(state: RoomState): number {
   return Math.max(0, state.capacity - membersOf(state).length);
 }
-
-export function seatOf({ seats }: RoomState, playerId: string | undefined): number | undefined {
-  const seat = seats.findIndex((each) => each.playerId === playerId && !each.left);
-  return seat < 0 ? undefined : seat;
-}

@@ -1,9 +1,9 @@
 import type { Connection, Room } from '@fairground/client';
-import type { ErrorBody, Snapshot } from '@fairground/protocol';
+import { seatOf, type ErrorBody, type Snapshot } from '@fairground/protocol';
 import { connect, disconnect } from '../arcade/connection.ts';
 import { createStore } from '../arcade/store.ts';
 import { identity } from '../player/identity.ts';
-import { freePlaces, membersOf, seatOf } from './seating.ts';
+import { freePlaces, membersOf } from './seating.ts';
 
 export interface VisitState {
   /** Undefined until the room has been entered. */
