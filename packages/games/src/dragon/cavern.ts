@@ -141,21 +141,17 @@ function firmness({ rock }: CavernGrid, floor: number): number {
   return solid;
 }
 
-interface Site {
-  floor: number;
-  firmness: number;
-}
-
 /** The firmest part of a chamber's floor. */
-function findSite(grid: CavernGrid, { x, y, size }: Chamber): Site {
+function findSite(grid: CavernGrid, { x, y, size }: Chamber): number {
   let best = { floor: 0, firmness: -1 };
   for (let column = x - Math.floor(size.x) + 2; column <= x + size.x - 2; column++) {
     let row = y;
     while (grid.rock[row * COLUMNS + column] === 0 && row < y + size.y + 2) row++;
     const floor = row * COLUMNS + column;
-    if (row > y && firmness(grid, floor) > best.firmness) best = { floor, firmness: firmness(grid, floor) };
+    const site = { floor, firmness: firmness(grid, floor) };
+    if (row > y && site.firmness > best.firmness) best = site;
   }
-  return best;
+  return best.floor;
 }
 
 /**
@@ -163,8 +159,8 @@ function findSite(grid: CavernGrid, { x, y, size }: Chamber): Site {
  * tell which of them hold one.
  */
 function digHollows(grid: CavernGrid, chambers: Chamber[]): number[] {
-  const sites = chambers.map((chamber) => findSite(grid, chamber));
-  return sites.map(({ floor }) => {
+  const floors = chambers.map((chamber) => findSite(grid, chamber));
+  return floors.map((floor) => {
     HOLLOW.forEach((half, depth) => {
       const middle = floor + (depth + 2 - HOLLOW.length) * COLUMNS;
       grid.rock.fill(0, middle - half, middle + half + 1);
