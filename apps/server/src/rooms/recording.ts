@@ -1,4 +1,4 @@
-import type { Match } from '@fairground/engine';
+import { clamp, type Match } from '@fairground/engine';
 import { TICKS_PER_SECOND, type Marker, type RawSnapshot } from '@fairground/protocol';
 import type { Clock } from '../clock.ts';
 import type { Frames } from './camera.ts';
@@ -73,7 +73,7 @@ export class Recording {
     const seenAt = this.around.clock.elapsed();
     if (match.game.realtime) this.atMs = Math.round((tick * 1000) / TICKS_PER_SECOND);
     else if (this.position > 0)
-      this.atMs += Math.round(Math.min(Math.max(seenAt - last.seenAt, MIN_TURN_MS), MAX_TURN_MS));
+      this.atMs += Math.round(clamp(seenAt - last.seenAt, MIN_TURN_MS, MAX_TURN_MS));
     const { atMs } = this;
 
     const opensSegment = seq !== last.seq + 1 || (!this.chunk && atMs - this.segmentMs >= SEGMENT_MS);
