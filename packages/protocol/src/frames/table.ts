@@ -24,7 +24,7 @@ const tableSchema = z
 export const tablesSchema = z.record(z.string(), tableSchema);
 
 /** Describes a list of rows. Each row has a unique whole `id`, and may lack any column. */
-export type Table = z.infer<typeof tableSchema>;
+type Table = z.infer<typeof tableSchema>;
 export type Tables = z.infer<typeof tablesSchema>;
 
 /** A row's columns in steps, with null for one that it lacks. */
