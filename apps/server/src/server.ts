@@ -1,19 +1,19 @@
 import { GAMES } from '@fairground/games';
-import { EventEmitter } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { Calendar } from './calendar.ts';
 import { systemClock } from './clock.ts';
+import { ALONE } from './cluster/membership.ts';
 import { addRoutes, createApp } from './http/app.ts';
 import type { About } from './http/arcade-routes.ts';
 import { openLinePort, type LinePort } from './line/line-port.ts';
 import { listenError, portOf } from './listening.ts';
+import { News } from './news.ts';
 import { Rates } from './rates.ts';
 import { Directory } from './rooms/directory.ts';
 import type { Services } from './services.ts';
 import type { Settings } from './settings.ts';
 import { createSocketServer, serveSockets } from './socket/gateway.ts';
 import { createMulticast } from './socket/socket-viewer.ts';
-
 import { openDatabase } from './storage/open.ts';
 import { Players } from './storage/players.ts';
 import { SqlRoomStore } from './storage/room-store.ts';
@@ -57,7 +57,8 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     players: new Players(database, clock),
     scenes: new Scenes(database, clock),
     rates: new Rates(clock, settings.rateLimit),
-    news: new EventEmitter(),
+    news: new News(),
+    membership: ALONE,
   };
   const about: About = { version: build.version, linePort: null };
   let linePort: LinePort | undefined;

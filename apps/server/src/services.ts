@@ -1,7 +1,7 @@
-import type { Player } from '@fairground/protocol';
-import type { EventEmitter } from 'node:events';
 import type { Calendar } from './calendar.ts';
 import type { Clock } from './clock.ts';
+import type { Membership } from './cluster/membership.ts';
+import type { News } from './news.ts';
 import type { Rates } from './rates.ts';
 import type { Directory } from './rooms/directory.ts';
 import type { Settings } from './settings.ts';
@@ -19,6 +19,6 @@ export interface Services {
   scenes: Scenes;
   directory: Directory;
   rates: Rates;
-  /** Carries changes that are made over HTTP to open sockets. */
-  news: EventEmitter<{ renamed: [Player]; signedOut: [token: string] }>;
+  news: News;
+  membership: Membership;
 }

@@ -1,4 +1,5 @@
 import {
+  hashText,
   identitySchema,
   LIMITS,
   newPlayerSchema,
@@ -42,7 +43,7 @@ export function addPlayerRoutes(app: App, { players, news }: Services): void {
     },
     async (request) => {
       const player = await players.rename((await authenticate(request, players)).player, request.body.name);
-      news.emit('renamed', player);
+      news.tell('renamed', player);
       return { player };
     },
   );
@@ -59,7 +60,7 @@ export function addPlayerRoutes(app: App, { players, news }: Services): void {
     async (request) => {
       const { token } = await authenticate(request, players);
       await players.revoke(token);
-      news.emit('signedOut', token);
+      news.tell('signedOut', { tokenHash: hashText(token) });
       return {};
     },
   );

@@ -1,4 +1,12 @@
-import { inputSchema, LIMITS, parseOrRefuse, refuse, type Refused, type Reply } from '@fairground/protocol';
+import {
+  hashText,
+  inputSchema,
+  LIMITS,
+  parseOrRefuse,
+  refuse,
+  type Refused,
+  type Reply,
+} from '@fairground/protocol';
 import proxyAddress from '@fastify/proxy-addr';
 import type { FastifyBaseLogger } from 'fastify';
 import type { IncomingMessage, Server as HttpServer } from 'node:http';
@@ -128,7 +136,8 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
     for (const { caller } of viewers) if (caller.player?.id === player.id) caller.player = player;
     for (const room of directory.all) room.rename(player);
   });
-  news.on('signedOut', (token) => {
-    for (const { caller, socket } of viewers) if (caller.token === token) socket.conn.close();
+  news.on('signedOut', ({ tokenHash }) => {
+    for (const { caller, socket } of viewers)
+      if (caller.token && hashText(caller.token) === tokenHash) socket.conn.close();
   });
 }

@@ -2,7 +2,7 @@ import { Kysely, Migrator, sql } from 'kysely';
 import { accessSync, constants, existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { errorCode, StartupError } from '../startup-error.ts';
-import { MIGRATIONS } from './migrations.ts';
+import { MIGRATIONS } from './migrations/index.ts';
 import { sqliteDialect } from './sqlite-dialect.ts';
 import type { Database, Db, Tables } from './tables.ts';
 

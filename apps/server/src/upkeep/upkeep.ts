@@ -11,7 +11,7 @@ const SWEEP_EVERY_MS = 300_000;
 
 /** Starts the work that no request asks for. Returns the function that stops it. */
 export function startUpkeep(
-  { clock, calendar, database, settings }: Services,
+  { clock, calendar, database, settings, membership }: Services,
   rerunWorker: URL,
   log: FastifyBaseLogger,
 ): () => Promise<unknown> {
@@ -24,14 +24,20 @@ export function startUpkeep(
       clock.now(),
       Object.values(periodKeys(calendar.at(clock.now()))),
     );
+  const asLeader =
+    (job: (signal: AbortSignal) => Promise<void>) =>
+    (signal: AbortSignal): Promise<void> =>
+      membership.isLeader ? job(signal) : Promise.resolve();
   const stops = [
     repeat(
       clock,
       CHECK_EVERY_MS,
-      (signal) => referee.checkNew(signal),
+      asLeader((signal) => referee.checkNew(signal)),
       (err) => log.error({ err }, 'Scores could not be checked'),
     ),
-    repeat(clock, SWEEP_EVERY_MS, sweep, (err) => log.error({ err }, 'Old data could not be dropped')),
+    repeat(clock, SWEEP_EVERY_MS, asLeader(sweep), (err) =>
+      log.error({ err }, 'Old data could not be dropped'),
+    ),
   ];
   return () => Promise.all(stops.map((stop) => stop()));
 }

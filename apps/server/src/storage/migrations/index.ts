@@ -1,0 +1,15 @@
+import type { Migration } from 'kysely';
+import { createPlayers } from './0001-players.ts';
+import { createRooms } from './0002-rooms.ts';
+import { createMatches } from './0003-matches.ts';
+import { createScenes } from './0004-scenes.ts';
+import { createLeaderboards } from './0005-leaderboards.ts';
+
+/** They run in order of name. A released one is never edited: add another. */
+export const MIGRATIONS: Record<string, Migration> = {
+  '0001-players': { up: createPlayers },
+  '0002-rooms': { up: createRooms },
+  '0003-matches': { up: createMatches },
+  '0004-scenes': { up: createScenes },
+  '0005-leaderboards': { up: createLeaderboards },
+};
