@@ -42,9 +42,9 @@ import { requireServerUrl } from './server-url.ts';
 
 const TIMEOUT_MS = 15_000;
 
-type Answer<Value> = Promise<Reply<{ value: Value }>>;
+export type Answer<Value> = Promise<Reply<{ value: Value }>>;
 
-function withQuery(path: string, query: Record<string, string | number | undefined>): string {
+export function withQuery(path: string, query: Record<string, string | number | undefined>): string {
   const given = Object.entries(query).flatMap(([name, value]) =>
     value === undefined ? [] : [[name, String(value)]],
   );

@@ -32,7 +32,8 @@ export class Connection {
   readonly statuses: Listeners<Status>;
   /** What no request is waiting to hear: refused input, and messages that failed their schema. */
   readonly errors = new Listeners<ErrorBody>();
-  private readonly link: Link;
+  /** @internal */
+  readonly link: Link;
   private readonly rooms = new Map<string, Room>();
   private readonly hall = new Listeners<RoomPage>();
   private readonly decoder = new FrameDecoder();

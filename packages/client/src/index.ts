@@ -7,3 +7,5 @@ export type { DrawAudit } from './vending-audit.ts';
 export { VendingWitness } from './vending-witness.ts';
 export { Replay, type Moment } from './replay.ts';
 export { Playback, Take, type PlaybackState } from './playback.ts';
+export { followTournament, type LiveTournament, type ReadyMatch } from './live-tournament.ts';
+export { sheetPath, Tournaments } from './tournaments.ts';

@@ -72,6 +72,8 @@ export const REQUESTS = {
   },
   'hall:watch': { payload: nothing, ack: done },
   'hall:leave': { payload: nothing, ack: done },
+  'tournament:watch': { payload: z.object({ tournamentId: idSchema }), ack: done },
+  'tournament:leave': { payload: z.object({ tournamentId: idSchema }), ack: done },
   latency: { payload: nothing, ack: done },
 } as const;
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Tables } from './frames/table.ts';
+import type { JsonObject } from './record.ts';
 import { envelopeSchema } from './snapshot.ts';
 
 /** One of a game's leaderboards. */
@@ -10,6 +11,19 @@ export interface Board {
   rankedBy: string;
   /** Whether it also has a list for matches of several players. */
   coop: boolean;
+}
+
+export const TOURNAMENT_FORMATS = ['round-robin', 'knockout', 'score-attack'] as const;
+export type TournamentFormat = (typeof TOURNAMENT_FORMATS)[number];
+
+/** How a game is played in tournaments. A score attack needs a real-time game for one, and the others a duel. */
+export interface TournamentSpec {
+  formats: readonly TournamentFormat[];
+  /** Options that every match has. */
+  fixed: JsonObject;
+  /** The options that an organiser may choose, with their defaults. */
+  people: JsonObject;
+  bots: JsonObject;
 }
 
 interface SpecParts {
@@ -28,6 +42,7 @@ interface SpecParts {
   boards?: readonly Board[];
   /** Real-time games only: the lists in the view that compact frames send as deltas. */
   tables?: Tables;
+  tournaments?: TournamentSpec;
 }
 
 type SnapshotSchema<Parts extends SpecParts> = z.ZodObject<

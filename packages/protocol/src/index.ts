@@ -18,3 +18,5 @@ export * from './scene/index.ts';
 export * from './replay.ts';
 export * from './snapshot.ts';
 export * from './text.ts';
+export * from './tournament.ts';
+export * from './tournament-requests.ts';

@@ -19,6 +19,7 @@ export const LIMITS = {
   pageSize: 200,
   sceneAsteroids: 24,
   sceneAliens: 8,
+  tournamentTitleLength: 60,
 
   eventsPerSecond: 500,
   eventBurst: 1000,
@@ -31,6 +32,7 @@ export const LIMITS = {
   connectionsPerAddress: 2000,
   newRoomsPerMinute: 3000,
   newScenesPerMinute: 600,
+  newTournamentsPerMinute: 120,
   reactionsPerSecond: 1,
   reactionBurst: 5,
   roomReactionsPerSecond: 20,
@@ -45,6 +47,12 @@ export const LIMITS = {
   backlogBytes: 8 * KIB * KIB,
   storedScenes: 20_000,
   unusedGuests: 20_000,
+  entrants: 256,
+  roundRobinEntrants: 64,
+  liveTournaments: 1000,
+  tournamentsPerOrganiser: 20,
+  tournamentsPerConnection: 20,
+  storedTournaments: 2000,
 
   matchActions: 10_000,
   matchEntries: 200_000,
@@ -54,4 +62,5 @@ export const LIMITS = {
   idleRoomMs: 60 * MINUTE,
   lineNameMs: 10 * MINUTE,
   transferCodeMs: 10 * MINUTE,
+  idleTournamentMs: 30 * 24 * 60 * MINUTE,
 } as const;

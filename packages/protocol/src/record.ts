@@ -13,7 +13,7 @@ const stamp = {
   hash: z.string(),
 };
 
-export const endReasonSchema = z.enum(['finished', 'left', 'restart', 'limit', 'idle', 'error']);
+export const endReasonSchema = z.enum(['finished', 'left', 'restart', 'limit', 'idle', 'error', 'time']);
 export type EndReason = z.infer<typeof endReasonSchema>;
 
 export const logEntrySchema = z.discriminatedUnion('type', [
@@ -48,6 +48,8 @@ export const matchHeaderSchema = z.object({
   options: jsonObjectSchema,
   tuning: jsonObjectSchema,
   layoutSeed: z.string(),
+  /** A real-time match that has this ends at that tick, with the reason `time`. */
+  timeLimitTicks: z.int().min(1).max(MAX_TICKS).optional(),
   seedHash: hashSchema,
 });
 export type MatchHeader = z.infer<typeof matchHeaderSchema>;

@@ -18,6 +18,9 @@ export const seatSchema = z.object({
 });
 export type Seat = z.infer<typeof seatSchema>;
 
+/** Marks a tournament's room. Its seats are reserved, it holds one match, and nobody has the creator's rights. */
+const tournamentRefSchema = z.object({ id: z.string(), round: z.int(), slot: z.int() });
+
 /** The part of a snapshot that is the same for every game. */
 export const envelopeSchema = z.object({
   roomId: z.string(),
@@ -35,14 +38,18 @@ export const envelopeSchema = z.object({
   minPlayers: z.int(),
   /** Latecomers, who will play in the next match. */
   queue: z.array(seatSchema),
+  /** Empty in a tournament's room. */
   creatorId: z.string(),
   visibility: visibilitySchema,
   inviteOnly: z.boolean(),
   /** Whether others may watch. */
   spectating: z.boolean(),
-  pausedBy: z.enum(['player', 'absence', 'storage']).optional(),
+  pausedBy: z.enum(['player', 'absence', 'storage', 'organiser']).optional(),
   /** The time that was left when the snapshot was made. */
   timer: z.object({ kind: z.enum(['countdown', 'turn']), remainingMs: z.int(), totalMs: z.int() }).optional(),
+  tournament: tournamentRefSchema.optional(),
+  /** A score attack's match ends at this tick, with the reason `time`. The ticks left are this less `view.tick`. */
+  timeLimitTicks: z.int().optional(),
   /** These two come once the match is over. */
   result: resultSchema.optional(),
   seed: hashSchema.optional(),

@@ -11,6 +11,7 @@ const SCORE_EVERY_MS = 1000;
 const PAUSES: Record<NonNullable<Envelope['pausedBy']>, string> = {
   player: 'Paused.',
   absence: 'Paused until the player is back.',
+  organiser: "Paused by the tournament's organiser.",
   storage: 'Paused while the server catches up with saving.',
 };
 

@@ -81,6 +81,8 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
     hall.remove(viewer);
     return { ok: true };
   },
+  'tournament:watch': () => refuse('tournament_not_found'),
+  'tournament:leave': () => ({ ok: true }),
   latency: () => ({ ok: true }),
 };
 

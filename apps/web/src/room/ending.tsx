@@ -18,6 +18,7 @@ interface EndingProps {
 
 const REASONS: Partial<Record<EndReason, string>> = {
   limit: 'It reached the longest that a match can be.',
+  time: 'Time is up.',
   idle: 'Nobody played for a long time.',
   error: 'An error on the server ended it.',
 };

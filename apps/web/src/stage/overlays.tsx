@@ -13,6 +13,7 @@ const ENDING_DELAY_MS = 900;
 const PAUSE_REASONS = {
   player: undefined,
   absence: 'The match is waiting for its player to come back.',
+  organiser: 'The organiser has paused the tournament.',
   storage: 'The server cannot save right now. Play goes on as soon as it can.',
 };
 

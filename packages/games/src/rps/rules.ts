@@ -108,6 +108,10 @@ function leader({ sides: [first, second], forfeit }: RpsState): number | null {
   return first.score > second.score ? 0 : 1;
 }
 
+function isPlayedOut({ options: { throws, wins }, rounds, sides }: RpsState): boolean {
+  return throws === undefined ? sides.some((side) => side.score >= wins) : rounds >= throws;
+}
+
 function rank({ options, history }: RpsState): Ranking | undefined {
   if (options.opponent !== 'expert' || history.player.length < RANKED_THROWS) return undefined;
   const moveAt = (letters: string, round: number): Move | null =>
@@ -169,9 +173,7 @@ export const rpsRules: Rules<
     if (isDuel(state)) state.forfeit ??= seat;
   },
   isFinished: (state) =>
-    isDuel(state) &&
-    (state.emptyRounds >= state.tuning.emptyRounds ||
-      state.sides.some((side) => side.score >= state.options.wins)),
+    isDuel(state) && (state.emptyRounds >= state.tuning.emptyRounds || isPlayedOut(state)),
   standing: (state) => ({ scores: state.sides.map((side) => side.score), winner: leader(state) }),
   rank,
   view,

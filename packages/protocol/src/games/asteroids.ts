@@ -60,6 +60,7 @@ export const asteroidsSpec = defineSpec({
   }),
   stage: z.never(),
   boards: [{ mode: 'waves', title: 'Waves', rankedBy: 'Score', coop: true }],
+  tournaments: { formats: ['score-attack'], fixed: { seats: 1 }, people: {}, bots: {} },
   tables: {
     entities: {
       x: BODY_COLUMNS.x,

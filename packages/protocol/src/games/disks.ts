@@ -60,6 +60,12 @@ export const disksSpec = defineSpec({
     { mode: 'arcade', title: 'Arcade', rankedBy: 'Score', coop: true },
     { mode: 'classic', title: 'Classic', rankedBy: 'Score', coop: true },
   ],
+  tournaments: {
+    formats: ['score-attack'],
+    fixed: { seats: 1 },
+    people: { mode: 'arcade' },
+    bots: { mode: 'arcade' },
+  },
   tables: {
     entities: {
       x: BODY_COLUMNS.x,

@@ -104,6 +104,7 @@ export const dragonSpec = defineSpec({
     { mode: 'daily', title: 'Daily cavern', rankedBy: 'Eggs, then time', coop: true },
     { mode: 'random', title: 'Random caverns', rankedBy: 'Eggs, then time, at the first try', coop: true },
   ],
+  tournaments: { formats: ['score-attack'], fixed: { seats: 1 }, people: {}, bots: {} },
   tables: {
     entities: {
       x: BODY_COLUMNS.x,

@@ -9,6 +9,8 @@ export type Move = (typeof MOVES)[number];
 export const OPPONENTS = ['random', 'expert', 'player'] as const;
 export const HOUSE_SEAT = 1;
 export const RANKED_THROWS = 50;
+/** Even with three presses for each throw, this fits in a match's actions. */
+const MAX_THROWS = 1500;
 
 export const moveSchema = wordSchema(MOVES);
 
@@ -35,9 +37,11 @@ export const rpsSpec = defineSpec({
   title: 'Rock, Paper, Scissors',
   options: z.strictObject({
     opponent: wordSchema(OPPONENTS).default('random'),
-    /** These two apply to duels. */
+    /** These apply to duels. */
     wins: z.int().min(1).max(1000).default(3),
     turnSeconds: z.int().min(1).max(600).default(30),
+    /** The duel lasts exactly this many throws, whatever `wins` is, and can be drawn. */
+    throws: z.int().min(1).max(MAX_THROWS).optional(),
   }),
   action: z.object({ type: z.enum(['press', 'throw']), move: moveSchema }),
   view: z.object({
@@ -62,6 +66,12 @@ export const rpsSpec = defineSpec({
       coop: false,
     },
   ],
+  tournaments: {
+    formats: ['round-robin', 'knockout'],
+    fixed: { opponent: 'player' },
+    people: { wins: 3, turnSeconds: 30 },
+    bots: { throws: 1000, turnSeconds: 5 },
+  },
 });
 
 export type RpsOptions = z.infer<typeof rpsSpec.options>;

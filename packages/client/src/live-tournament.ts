@@ -1,0 +1,155 @@
+import {
+  hasEnded,
+  idSchema,
+  parseOrRefuse,
+  readyMatchOf,
+  refuse,
+  tournamentSchema,
+  type ErrorBody,
+  type Pairing,
+  type Reply,
+  type Tournament,
+} from '@fairground/protocol';
+import type { Connection } from './connection.ts';
+import { Listeners } from './listeners.ts';
+import type { Room } from './room.ts';
+
+const CONNECT_WAIT_MS = 15_000;
+const RETRY_MS = 500;
+const WAIT_MS = 30_000;
+
+/** Several parts of a page can follow one tournament on one connection, and the last to stop tells the server. */
+const following = new Set<LiveTournament>();
+
+/** An entrant's match, with their seat already taken. It begins once its other player has come too. */
+export interface ReadyMatch {
+  room: Room;
+  round: number;
+  pairing: Pairing;
+}
+
+/** A tournament that keeps itself up to date, through drops and restarts. Get one from `followTournament`. */
+export class LiveTournament {
+  /** Each new state. It also fires once when following stops. */
+  readonly updates = new Listeners<Tournament>();
+  /** Why following stopped, if it was not by `stop`: the tournament is gone, or the connection was refused. */
+  error: ErrorBody | undefined;
+  private readonly stopListening: () => void;
+
+  /** `tournament` is always the latest, and always whole. */
+  constructor(
+    private readonly connection: Connection,
+    public tournament: Tournament,
+  ) {
+    following.add(this);
+    const stops = [
+      onTournament(connection, tournament.id, (update) => this.receive(update)),
+      connection.statuses.add(({ state, error }) => {
+        if (state === 'online') void this.watchAgain();
+        else if (connection.link.ended) this.stop(error);
+      }),
+    ];
+    this.stopListening = () => stops.forEach((stop) => stop());
+  }
+
+  get stopped(): boolean {
+    return !following.has(this);
+  }
+
+  /** The first state, from the current one on, that passes the test. Undefined if none does in time. */
+  async until(
+    test: (tournament: Tournament) => boolean,
+    timeoutMs: number = WAIT_MS,
+  ): Promise<Tournament | undefined> {
+    return test(this.tournament) ? this.tournament : this.updates.next(test, timeoutMs);
+  }
+
+  /**
+   * Joins each of an entrant's matches as it becomes ready. Play it until its phase is `over` or the room is lost,
+   * `leave` the room, and ask for the next. It ends with the tournament, when the player is out of it, or on `stop`.
+   *
+   *     for await (const { room } of live.matches(player.id)) await play(room);
+   */
+  async *matches(playerId: string): AsyncGenerator<ReadyMatch, void> {
+    let lastRoomId: string | undefined;
+    const isIn = (): boolean =>
+      this.tournament.entrants.some((entrant) => entrant.playerId === playerId && entrant.status === 'in');
+    while (!this.stopped && !hasEnded(this.tournament) && isIn()) {
+      const { round } = this.tournament;
+      const pairing = readyMatchOf(this.tournament, playerId);
+      if (!pairing || pairing.roomId === lastRoomId) {
+        await this.updates.next(() => true, WAIT_MS);
+        continue;
+      }
+      const joined = await this.connection.join(pairing.roomId, { rejoin: true });
+      if (joined.ok) {
+        lastRoomId = pairing.roomId;
+        yield { room: joined.room, round, pairing };
+      } else {
+        // The room may be on its way back after a restart. If it is over, an update will say so.
+        await this.updates.next(() => true, RETRY_MS);
+      }
+    }
+  }
+
+  stop(error?: ErrorBody): void {
+    if (!following.delete(this)) return;
+    const { connection, tournament } = this;
+    this.error = error;
+    this.stopListening();
+    const isShared = [...following].some(
+      (other) => other.connection === connection && other.tournament.id === tournament.id,
+    );
+    if (!isShared) void connection.link.request('tournament:leave', { tournamentId: tournament.id });
+    this.updates.emit(tournament);
+  }
+
+  private receive(update: Tournament): void {
+    const latest = new Map(
+      [...this.tournament.rounds, ...update.rounds].map((round) => [round.number, round]),
+    );
+    const rounds = [...latest.values()].sort((a, b) => a.number - b.number);
+    this.tournament = { ...update, rounds };
+    this.updates.emit(this.tournament);
+  }
+
+  private async watchAgain(): Promise<void> {
+    const { link } = this.connection;
+    while (!this.stopped && link.online) {
+      const reply = await link.request('tournament:watch', { tournamentId: this.tournament.id });
+      if (reply.ok) return;
+      if (reply.error.code === 'tournament_not_found') return this.stop(reply.error);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}
+
+function onTournament(connection: Connection, id: string, hear: (update: Tournament) => void): () => void {
+  const listener = (payload: unknown): void => {
+    const parsed = parseOrRefuse(tournamentSchema, payload, 'invalid_reply');
+    if (!parsed.ok) connection.errors.emit(parsed.error);
+    else if (parsed.value.id === id) hear(parsed.value);
+  };
+  connection.link.socket.on('tournament', listener);
+  return () => void connection.link.socket.off('tournament', listener);
+}
+
+/** Follows a tournament live, until `stop` or the connection's `close`. It needs no token. */
+export async function followTournament(
+  connection: Connection,
+  id: string,
+): Promise<Reply<{ live: LiveTournament }>> {
+  const tournamentId = parseOrRefuse(idSchema, id, 'invalid_request');
+  if (!tournamentId.ok) return tournamentId;
+  await connection.link.settle(CONNECT_WAIT_MS);
+  // The tournament comes before the ack. So can updates for another follower, which leave rounds out.
+  let live: LiveTournament | undefined;
+  const stopWaiting = onTournament(connection, tournamentId.value, (tournament) => {
+    live ??= new LiveTournament(connection, tournament);
+  });
+  const reply = await connection.link.request('tournament:watch', { tournamentId: tournamentId.value });
+  stopWaiting();
+  if (reply.ok && live) return { ok: true, live };
+  live?.stop();
+  return reply.ok ? refuse('invalid_reply') : reply;
+}
