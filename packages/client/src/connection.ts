@@ -1,11 +1,8 @@
 import {
   FrameDecoder,
-  noticeSchema,
   parseOrRefuse,
-  reactionSchema,
   refuse,
-  refusedSchema,
-  roomPageSchema,
+  SERVER_EVENTS,
   snapshotSchema,
   type ErrorBody,
   type GameId,
@@ -14,15 +11,19 @@ import {
   type RequestAck,
   type RequestInput,
   type RoomPage,
+  type ServerEvent,
+  type ServerEventName,
   type Visibility,
 } from '@fairground/protocol';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { Link, type ConnectOptions, type Status } from './link.ts';
 import { Listeners } from './listeners.ts';
 import { Room } from './room.ts';
 
 /** How long entering a room waits for the connection. */
 const ENTER_WAIT_MS = 15_000;
+
+const EVENT_SCHEMAS: { [Name in ServerEventName]: z.ZodType<ServerEvent<Name>> } = SERVER_EVENTS;
 
 type Entered = Promise<Reply<{ room: Room }>>;
 type Entrance = 'room:create' | 'room:quick' | 'room:join' | 'room:watch';
@@ -48,16 +49,12 @@ export class Connection {
       if (this.hall.size > 0) void this.link.request('hall:watch', {});
     });
     this.link.socket.on('snapshot', (snapshot: unknown) => this.receive(snapshot));
-    this.listen('frame', z.string(), (frame) => this.receiveFrame(frame));
-    this.listen('frames', z.array(z.string()), (frames) =>
-      frames.forEach((frame) => this.receiveFrame(frame)),
-    );
-    this.listen('reaction', reactionSchema, (reaction) =>
-      this.rooms.get(reaction.roomId)?.reactions.emit(reaction),
-    );
-    this.listen('hall', roomPageSchema, (page) => this.hall.emit(page));
-    this.listen('room:notice', noticeSchema, (notice) => this.rooms.get(notice.roomId)?.notify(notice));
-    this.listen('refused', refusedSchema, ({ error }) => this.errors.emit(error));
+    this.listen('frame', (frame) => this.receiveFrame(frame));
+    this.listen('frames', (frames) => frames.forEach((frame) => this.receiveFrame(frame)));
+    this.listen('reaction', (reaction) => this.rooms.get(reaction.roomId)?.reactions.emit(reaction));
+    this.listen('hall', (page) => this.hall.emit(page));
+    this.listen('room:notice', (notice) => this.rooms.get(notice.roomId)?.notify(notice));
+    this.listen('refused', ({ error }) => this.errors.emit(error));
   }
 
   get status(): Status {
@@ -125,9 +122,12 @@ export class Connection {
     return { ok: true, room };
   }
 
-  private listen<Value>(event: string, schema: z.ZodType<Value>, handle: (value: Value) => void): void {
-    this.link.socket.on(event, (payload: unknown) => {
-      const parsed = parseOrRefuse(schema, payload, 'invalid_reply');
+  private listen<Name extends ServerEventName>(
+    event: Name,
+    handle: (value: ServerEvent<Name>) => void,
+  ): void {
+    this.link.socket.on<string>(event, (payload: unknown) => {
+      const parsed = parseOrRefuse(EVENT_SCHEMAS[event], payload, 'invalid_reply');
       if (parsed.ok) handle(parsed.value);
       else this.errors.emit(parsed.error);
     });

@@ -1,4 +1,4 @@
-import { LIMITS, parseJsonFile } from '@fairground/protocol';
+import { eventSchemas, LIMITS, parseJsonFile } from '@fairground/protocol';
 import helmet from '@fastify/helmet';
 import rateLimit from '@fastify/rate-limit';
 import swagger from '@fastify/swagger';
@@ -107,6 +107,8 @@ export async function addRoutes(app: App, services: Services, about: About, webR
     { prefix: `${basePath}api/v1` },
   );
   app.get(`${basePath}api/openapi.json`, { schema: { hide: true } }, () => app.swagger());
+  let events: object | undefined;
+  app.get(`${basePath}api/events.json`, { schema: { hide: true } }, () => (events ??= eventSchemas()));
 
   // A health check need not know the base path.
   for (const prefix of new Set([basePath, '/'])) {

@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { errorSchema, refusalSchema } from './errors.ts';
+import { handshakeSchema, inputSchema, PROTOCOL_VERSION, REQUESTS } from './events.ts';
+import { GAME_SPECS } from './games/index.ts';
+import type { JsonObject } from './record.ts';
+import { SERVER_EVENTS } from './server-events.ts';
+
+/** Each schema is a whole JSON Schema (2020-12), so any one can be handed to a validator or a code generator. */
+export interface EventSchemas {
+  protocol: number;
+  /** `refusal` is the `data` of a connection error. */
+  handshake: { auth: JsonObject; refusal: JsonObject };
+  /** `ack` is absent for an event that has none. */
+  clientEvents: Record<string, { payload: JsonObject; ack?: JsonObject }>;
+  serverEvents: Record<string, JsonObject>;
+  games: Record<string, Record<'options' | 'action' | 'view' | 'stage' | 'snapshot', JsonObject>>;
+}
+
+/** What a client may send. A word is given in its tidy form, though the server also takes other letter cases. */
+function sent(schema: z.ZodType): JsonObject {
+  return z.toJSONSchema(schema, {
+    io: 'input',
+    unrepresentable: 'any',
+    override({ zodSchema, jsonSchema }) {
+      if (zodSchema instanceof z.ZodPipe && zodSchema.out instanceof z.ZodEnum)
+        jsonSchema.enum = zodSchema.out.options;
+    },
+  });
+}
+
+/** What a client gets. Objects are left open, since a later release may add fields. */
+function received(schema: z.ZodType): JsonObject {
+  return z.toJSONSchema(schema, {
+    io: 'output',
+    unrepresentable: 'any',
+    override({ jsonSchema }) {
+      if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+    },
+  });
+}
+
+function mapValues<From, To>(record: Record<string, From>, change: (value: From) => To): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
+}
+
+/** The JSON Schemas of every socket event, and of each game's parts. */
+export function eventSchemas(): EventSchemas {
+  const requests: Record<string, { payload: z.ZodType; ack: z.ZodType }> = REQUESTS;
+  return {
+    protocol: PROTOCOL_VERSION,
+    handshake: { auth: sent(handshakeSchema), refusal: received(errorSchema) },
+    clientEvents: {
+      ...mapValues(requests, ({ payload, ack }) => ({
+        payload: sent(payload),
+        ack: received(z.union([ack, refusalSchema])),
+      })),
+      'room:input': { payload: sent(inputSchema) },
+    },
+    serverEvents: mapValues<z.ZodType, JsonObject>(SERVER_EVENTS, received),
+    games: Object.fromEntries(
+      GAME_SPECS.map(({ id, options, action, view, stage, snapshot }) => [
+        id,
+        {
+          options: sent(options),
+          action: sent(action),
+          view: received(view),
+          stage: received(stage),
+          snapshot: received(snapshot),
+        },
+      ]),
+    ),
+  };
+}
