@@ -96,6 +96,7 @@ test('a duel hides a throw until both are in, ends at the chosen score and can b
   await throwMove(bo, 'r');
   await expect(ada.getByText('You win the match!')).toBeVisible();
   await expect(bo.getByText('Ada wins the match.')).toBeVisible();
+  await expect(bo.getByText('Ratings: Ada 1,662? +162 · Bo 1,338? −162')).toBeVisible();
   await expectAccessible(bo);
 
   await button(ada, 'Rematch').click();
@@ -104,6 +105,8 @@ test('a duel hides a throw until both are in, ends at the chosen score and can b
   await button(bo, 'Close').click();
   await expect(bo.getByRole('region', { name: 'Summary' })).toContainText('Ada wins the match.');
   await expect(ada.getByText('You win the match!')).toBeVisible();
+  await ada.goto(new URL('../leaderboards?game=rps&mode=duel', room).href);
+  await expect(ada.locator('tr[data-marked=true]')).toContainText('Ada You1 won, 0 lost1,662?');
 });
 
 test('a duellist who lets the timer run out loses the round', async ({ visit }) => {

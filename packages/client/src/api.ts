@@ -9,6 +9,7 @@ import {
   parseOrRefuse,
   playerResponseSchema,
   profileSchema,
+  ratingChangesSchema,
   refuse,
   replayIndexSchema,
   replaySegmentSchema,
@@ -26,6 +27,7 @@ import {
   type MatchRecord,
   type Player,
   type Profile,
+  type RatingChange,
   type ReplayIndex,
   type ReplaySegment,
   type Reply,
@@ -98,6 +100,11 @@ export class Api {
 
   match(id: string): Answer<MatchRecord> {
     return this.request('GET', `matches/${encodeURIComponent(id)}`, matchRecordSchema);
+  }
+
+  /** Empty unless the match was a rated duel. */
+  ratingChanges(matchId: string): Answer<{ changes: RatingChange[] }> {
+    return this.request('GET', `matches/${encodeURIComponent(matchId)}/ratings`, ratingChangesSchema);
   }
 
   /** Stores a scene, which needs a token. */

@@ -24,6 +24,7 @@ export interface Simulation {
   isFinished(): boolean;
   standing(): Standing;
   rank(restarted: boolean): Ranking | undefined;
+  ratedMode(): string | undefined;
   deaths(): { tick: number; seat?: number }[];
   view(over: boolean): object;
   /** The same object for as long as the stage is unchanged. */
@@ -74,6 +75,7 @@ function simulate<O, T, S, A extends JsonObject, V extends object, G>(
     isFinished: () => rules.isFinished(state),
     standing: () => rules.standing(state),
     rank: (restarted) => rules.rank?.(state, { options, restarted }),
+    ratedMode: () => rules.ratedMode?.(state),
     deaths: () => rules.deaths?.(state) ?? [],
     view: (over) => rules.view(state, over),
     stage() {

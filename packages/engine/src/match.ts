@@ -17,10 +17,12 @@ import { z } from 'zod';
 import { canonicalJson } from './canonical.ts';
 import type { Game, Simulation } from './game.ts';
 import { createStream } from './rng.ts';
-import type { Outcome, Ranking, Seating } from './rules.ts';
+import type { Outcome, Ranking, RatedDuel, Seating } from './rules.ts';
 
 /** Enough of the running hash to show where a log was changed. The whole of the last one is the proof. */
 const ENTRY_HASH_LENGTH = 8;
+
+const PLAYED_OUT: EndReason[] = ['finished', 'left', 'limit'];
 
 type Unstamped<Entry> = Entry extends unknown ? Omit<Entry, 'tick' | 'hash' | 'shown'> : never;
 
@@ -165,6 +167,14 @@ export class Match {
 
   rank(restarted: boolean): Ranking | undefined {
     return this.started && this.result?.reason !== 'error' ? this.simulation.rank(restarted) : undefined;
+  }
+
+  /** Undefined for a match that the server broke off. */
+  rated(): RatedDuel | undefined {
+    const { result } = this;
+    if (!result || !PLAYED_OUT.includes(result.reason)) return undefined;
+    const mode = this.simulation.ratedMode();
+    return mode === undefined ? undefined : { mode, winner: result.winner };
   }
 
   deaths(): ReturnType<Simulation['deaths']> {

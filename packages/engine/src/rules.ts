@@ -48,6 +48,13 @@ export interface Ranking {
   timeMs?: number;
 }
 
+/** A finished duel's claim on one of its spec's rated boards. */
+export interface RatedDuel {
+  mode: string;
+  /** Null for a draw. */
+  winner: number | null;
+}
+
 /** Gives the house's action when one is due. Its picks are logged, so it can change without a new rules version. */
 export type House<State, Action> = (state: State, stream: Stream) => Action | undefined;
 
@@ -83,6 +90,8 @@ export interface Rules<Options, Tuning, State, Action, View, Stage> {
   standing(state: State): Standing;
   /** Undefined for an unranked match. `restarted` means that its players had already seen its layout. */
   rank?(state: State, match: { options: Options; restarted: boolean }): Ranking | undefined;
+  /** The rated board on which this match's winner gains and its loser loses, if there is one. */
+  ratedMode?(state: State): string | undefined;
   /** The deaths of the last few ticks, which a replay marks. */
   deaths?(state: State): { tick: number; seat?: number }[];
 

@@ -19,6 +19,7 @@ export const ERRORS = {
   spectating_off: [403, 'The players of this game have turned spectating off.'],
   not_organiser: [403, 'Only the organiser of the tournament can do that.'],
   wrong_players: [403, 'People and bots have separate tournaments.'],
+  people_only: [403, 'A person is waiting here for a quick match, and quick match gives nobody a bot.'],
   not_found: [404, 'There is nothing at this address.'],
   room_not_found: [404, 'There is no such room. It may have closed.'],
   scene_not_found: [404, 'There is no such scene.'],

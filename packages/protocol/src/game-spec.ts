@@ -11,6 +11,8 @@ export interface Board {
   rankedBy: string;
   /** Whether it also has a list for matches of several players. */
   coop: boolean;
+  /** It lists ratings from duels, not best scores. */
+  rated?: boolean;
 }
 
 export const TOURNAMENT_FORMATS = ['round-robin', 'knockout', 'score-attack'] as const;

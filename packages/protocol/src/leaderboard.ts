@@ -16,10 +16,14 @@ export const leaderboardQuerySchema = pageQuerySchema.extend({
 });
 export type LeaderboardQuery = z.infer<typeof leaderboardQuerySchema>;
 
+/** A rating is provisional until it rests on this many duels. */
+export const PROVISIONAL_DUELS = 5;
+
 const entrySchema = z.object({
   rank: z.int(),
   playerId: z.string(),
   name: z.string(),
+  bot: z.boolean().default(false),
   score: z.number(),
   /** On a board where the quicker of two equal scores wins. */
   timeMs: z.int().nullable(),
@@ -27,6 +31,10 @@ const entrySchema = z.object({
   endedAt: z.iso.datetime(),
   /** The server has re-run the match's log, and got this score. */
   verified: z.boolean(),
+  /** On a rated board, where `score` is the rating and `matchId` the last duel. */
+  rating: z
+    .object({ deviation: z.int(), provisional: z.boolean(), wins: z.int(), draws: z.int(), losses: z.int() })
+    .optional(),
 });
 export type LeaderboardEntry = z.infer<typeof entrySchema>;
 
@@ -36,12 +44,30 @@ export const leaderboardSchema = z.object({
 });
 export type Leaderboard = z.infer<typeof leaderboardSchema>;
 
+const placingSchema = entrySchema.extend({
+  game: z.string(),
+  mode: z.string(),
+  team: z.enum(['solo', 'coop']),
+});
+
 export const profileSchema = z.object({
   player: playerSchema,
   /** Of all time, one for each board that the player is on. */
-  bests: z.array(entrySchema.extend({ game: z.string(), mode: z.string(), team: z.enum(['solo', 'coop']) })),
+  bests: z.array(placingSchema),
+  ratings: z.array(placingSchema).default([]),
 });
 export type Profile = z.infer<typeof profileSchema>;
+
+const ratingChangeSchema = z.object({
+  matchId: z.string(),
+  seat: z.int(),
+  before: z.int(),
+  after: z.int(),
+  provisional: z.boolean(),
+});
+export type RatingChange = z.infer<typeof ratingChangeSchema>;
+
+export const ratingChangesSchema = z.object({ changes: z.array(ratingChangeSchema) });
 
 export const historySchema = z.object({
   matches: z.array(
@@ -54,6 +80,7 @@ export const historySchema = z.object({
       result: resultSchema,
       endedAt: z.iso.datetime(),
       hasReplay: z.boolean(),
+      ratingChange: ratingChangeSchema.optional(),
     }),
   ),
   nextCursor: z.string().nullable(),

@@ -21,6 +21,11 @@ export type Seat = z.infer<typeof seatSchema>;
 /** Marks a tournament's room. Its seats are reserved, it holds one match, and nobody has the creator's rights. */
 const tournamentRefSchema = z.object({ id: z.string(), round: z.int(), slot: z.int() });
 
+/** A name as plain text, where there is no room for a badge. */
+export function markedName({ name, kind }: Pick<Seat, 'name' | 'kind'>): string {
+  return kind === 'bot' ? `${name} [bot]` : name;
+}
+
 /** The part of a snapshot that is the same for every game. */
 export const envelopeSchema = z.object({
   roomId: z.string(),

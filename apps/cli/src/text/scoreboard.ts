@@ -1,6 +1,6 @@
-import { GAME_SPECS, type MatchResult } from '@fairground/protocol';
+import { GAME_SPECS, markedName, type MatchResult, type Seat } from '@fairground/protocol';
 
-type Seats = readonly { name: string }[];
+type Seats = readonly Pick<Seat, 'name' | 'kind'>[];
 
 const ENDINGS: Record<MatchResult['reason'], string> = {
   finished: 'Match over.',
@@ -17,11 +17,12 @@ export function titleOf(game: string): string {
   return GAME_SPECS.find(({ id }) => id === game)?.title ?? game;
 }
 
-/** Namesakes get their seat's number. */
+/** A bot is marked as one, and namesakes get their seat's number. */
 export function nameOf(seats: Seats, seat: number): string {
-  const name = seats[seat]?.name;
+  const names = seats.map(markedName);
+  const name = names[seat];
   if (name === undefined) return `Seat ${seat + 1}`;
-  return seats.filter((other) => other.name === name).length > 1 ? `${name} (${seat + 1})` : name;
+  return names.filter((other) => other === name).length > 1 ? `${name} (${seat + 1})` : name;
 }
 
 /** `Ann 2, Ben 1` */

@@ -9,9 +9,13 @@ import {
   pageQuerySchema,
   profileSchema,
   wordSchema,
+  type Board,
+  type Leaderboard,
+  type LeaderboardQuery,
   type Player,
 } from '@fairground/protocol';
 import { z } from 'zod';
+import { ratingCursorSchema, readPlayerRatings, readRatings } from '../ratings/read.ts';
 import type { Services } from '../services.ts';
 import { boardKey, periodKeys } from '../storage/boards.ts';
 import { parseCursor } from '../storage/cursor.ts';
@@ -36,11 +40,14 @@ function placeIn<Place>(cursor: string | undefined, schema: z.ZodType<Place>): P
   return place;
 }
 
-function modeOf(game: string, asked: string | undefined): string {
-  const modes = boardsOf(game).map(({ mode }) => mode);
-  const mode = modes.find((known) => known === (asked ?? known));
-  if (!mode) throw new HttpRefusal('invalid_request', `mode: must be one of: ${modes.join(', ')}`);
-  return mode;
+function boardOf(game: string, asked: string | undefined): Board {
+  const boards = boardsOf(game);
+  const board = boards.find(({ mode }) => mode === (asked ?? mode));
+  if (board) return board;
+  throw new HttpRefusal(
+    'invalid_request',
+    `mode: must be one of: ${boards.map(({ mode }) => mode).join(', ')}`,
+  );
 }
 
 export function addLeaderboardRoutes(
@@ -56,21 +63,29 @@ export function addLeaderboardRoutes(
     return player;
   }
 
+  function readRatedPage(board: string, query: LeaderboardQuery): Promise<Leaderboard> {
+    const { period, limit, around, cursor } = query;
+    const now = clock.now();
+    const active = period === 'all' ? undefined : { period, key: calendar.at(now)[period] };
+    const after = placeIn(cursor, ratingCursorSchema)?.[0];
+    return readRatings(reader, { board, active }, { limit, after, around }, now);
+  }
+
   app.get(
     '/leaderboards/:game',
     {
       schema: {
-        summary: "Each player's best, in order",
+        summary: "Each player's best, or rating, in order",
         params: z.object({ game: gameSchema }),
         querystring: leaderboardQuerySchema,
         response: { 200: leaderboardSchema, ...ERROR_RESPONSES },
       },
     },
     ({ params: { game }, query }) => {
-      const list = {
-        board: boardKey({ ...query, game, mode: modeOf(game, query.mode) }),
-        period: periods()[query.period],
-      };
+      const { mode, rated } = boardOf(game, query.mode);
+      const board = boardKey({ ...query, game, mode });
+      if (rated) return readRatedPage(board, query);
+      const list = { board, period: periods()[query.period] };
       return query.around && !query.cursor
         ? readLeaderboardAround(reader, list, query.limit, query.around)
         : readLeaderboard(reader, list, query.limit, placeIn(query.cursor, boardCursorSchema));
@@ -81,12 +96,16 @@ export function addLeaderboardRoutes(
     '/players/:id',
     {
       schema: {
-        summary: "A player's name and bests",
+        summary: "A player's name, bests and ratings",
         params,
         response: { 200: profileSchema, ...ERROR_RESPONSES },
       },
     },
-    async ({ params: { id } }) => ({ player: await findPlayer(id), bests: await readBests(reader, id) }),
+    async ({ params: { id } }) => ({
+      player: await findPlayer(id),
+      bests: await readBests(reader, id),
+      ratings: await readPlayerRatings(reader, id, clock.now()),
+    }),
   );
 
   app.get(

@@ -1,6 +1,13 @@
-import { idSchema, matchRecordSchema, replayIndexSchema, replaySegmentSchema } from '@fairground/protocol';
+import {
+  idSchema,
+  matchRecordSchema,
+  ratingChangesSchema,
+  replayIndexSchema,
+  replaySegmentSchema,
+} from '@fairground/protocol';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { readRatingChanges } from '../ratings/read.ts';
 import type { Services } from '../services.ts';
 import { readMatches, readRecordJson, type MatchRow } from '../storage/records.ts';
 import { readReplayIndex, readSegment } from '../storage/replays.ts';
@@ -54,6 +61,20 @@ export function addMatchRoutes(app: App, { database: { reader }, players, direct
       },
     },
     async (request, reply) => sendJson(reply, await readInTurn(await findMatch(request, request.params.id))),
+  );
+
+  app.get(
+    '/matches/:id/ratings',
+    {
+      schema: {
+        summary: "What a duel did to its players' ratings. Empty if it was not rated.",
+        params,
+        response: { 200: ratingChangesSchema, ...ERROR_RESPONSES },
+      },
+    },
+    async (request) => ({
+      changes: await readRatingChanges(reader, [(await findMatch(request, request.params.id)).id]),
+    }),
   );
 
   app.get(

@@ -43,6 +43,8 @@ export class Roster {
     if (data.invite !== null && invite !== data.invite) return refuse('invite_required');
     if (data.members.length >= capacity) return refuse('room_full');
     const kind = player.bot ? 'bot' : 'person';
+    if (data.origin === 'quick' && player.bot && data.members.some((other) => other.kind === 'person'))
+      return refuse('people_only');
     const member: Member = { playerId: player.id, name: player.name, kind, seat: null, ready: true };
     data.members.push(member);
     return { ok: true, member };

@@ -179,6 +179,9 @@ test('quick match pairs people who want the same game and are still there, and n
   const ids = await Promise.all([quick(ann), quick(bot), quick(cy, { wins: 5 }), quick(bob, { wins: 3 })]);
   expect(ids[3]).toBe(ids[0]);
   expect(new Set([abandoned, ...ids]).size).toBe(4);
+  // Nor can a bot that finds the waiting room in the hall sit down in it.
+  expect(await directory.find(ids[2]).join(bot, {})).toMatchObject(refusal('people_only'));
+  expect(await quick(new Visitor('Di'))).not.toBe(ids[1]);
 });
 
 test('a player can hold only so many seats', async () => {

@@ -1,4 +1,4 @@
-import type { Checkpoint, Ranking } from '@fairground/engine';
+import type { Checkpoint, Ranking, RatedDuel } from '@fairground/engine';
 import {
   jsonObjectSchema,
   seatKindSchema,
@@ -88,6 +88,7 @@ export interface Listing {
   game: string;
   seats: Occupant[];
   ranking: Ranking | undefined;
+  rated: RatedDuel | undefined;
   durationMs: number;
   at: number;
   day: string;

@@ -201,6 +201,8 @@ export class Table {
       game: data.game,
       seats,
       ranking,
+      // If everybody is away, as after a restart, it is mere chance whose seat was given up first.
+      rated: this.roster.connected > 0 ? match.rated() : undefined,
       durationMs,
       at,
       ...today,

@@ -1,5 +1,6 @@
 import { LIMITS } from '@fairground/protocol';
 import { sql, type RawBuilder } from 'kysely';
+import { writeRatings } from '../ratings/write.ts';
 import type { Write } from '../rooms/store.ts';
 import { writeListing } from './listings.ts';
 import { toFramesRow } from './replays.ts';
@@ -101,6 +102,7 @@ async function writeMatches(db: Db, writes: Write[]): Promise<void> {
       .where('id', '=', matchId)
       .execute();
   }
+  await writeRatings(db, ofType(writes, 'listed'));
   for (const listing of ofType(writes, 'listed')) await writeListing(db, listing);
 
   for (const { matchId, result, logHash, stateHash, at } of ofType(writes, 'matchEnded')) {

@@ -12,7 +12,7 @@ const MIN_DURATION_MS = 5000;
 async function bestOf(db: Db, game: string, periods: string[]): Promise<string[]> {
   const ids: string[] = [];
   for (const period of periods) {
-    for (const { mode } of boardsOf(game)) {
+    for (const { mode } of boardsOf(game).filter(({ rated }) => !rated)) {
       const { entries } = await readLeaderboard(
         db,
         { board: boardKey({ game, mode, team: 'solo', players: 'people' }), period },

@@ -1,6 +1,7 @@
 import { matchHeaderSchema, type History } from '@fairground/protocol';
 import { sql } from 'kysely';
 import { z } from 'zod';
+import { readRatingChanges } from '../ratings/read.ts';
 import { cursorOf } from './cursor.ts';
 import { readMatches, resultOf } from './records.ts';
 import { PRUNED, type Db } from './tables.ts';
@@ -21,10 +22,9 @@ export async function readHistory(
     .limit(limit + 1)
     .execute();
   const page = rows.slice(0, limit);
-  const matches = await readMatches(
-    db,
-    page.map((row) => row.match_id),
-  );
+  const ids = page.map((row) => row.match_id);
+  const matches = await readMatches(db, ids);
+  const changes = await readRatingChanges(db, ids);
   const last = rows.length > limit ? page.at(-1) : undefined;
   return {
     matches: page.flatMap(({ match_id: matchId, seat, ended_at }) => {
@@ -42,6 +42,7 @@ export async function readHistory(
         result,
         endedAt,
         hasReplay: match.pruned === PRUNED.nothing,
+        ratingChange: changes.find((change) => change.matchId === matchId && change.seat === seat),
       };
     }),
     nextCursor: last ? cursorOf([last.ended_at, last.match_id]) : null,

@@ -8,7 +8,7 @@ import type { Db, Tables } from './tables.ts';
 /** The higher score, then the shorter time, then the earlier match. */
 const ORDER = ['minus_score', 'time_ms', 'ended_at', 'player_id'] as const;
 
-type Row = Tables['bests'] & { name: string };
+type Row = Tables['bests'] & Pick<Tables['players'], 'name' | 'bot'>;
 type Place = [minusScore: number, timeMs: number, endedAt: number, playerId: string];
 
 /** The rank and place of the last entry on the page before. */
@@ -32,7 +32,7 @@ function named(db: Db): SelectQueryBuilder<Tables, 'bests' | 'players', Row> {
     .selectFrom('bests')
     .innerJoin('players', 'players.id', 'bests.player_id')
     .selectAll('bests')
-    .select('players.name');
+    .select(['players.name', 'players.bot']);
 }
 
 function inList(
@@ -69,6 +69,7 @@ function toEntry(row: Row, rank: number): LeaderboardEntry {
     rank,
     playerId: row.player_id,
     name: row.name,
+    bot: row.bot === 1,
     score,
     timeMs: row.time_ms || null,
     matchId: row.match_id,

@@ -82,6 +82,31 @@ export interface Tables {
     /** Null until the match has been re-run. Then `score/time` as the re-run gave them, or empty if it failed. */
     rerun: string | null;
   };
+  /** Each player's Glicko-2 rating on each rated board, and their last duel on it. */
+  ratings: {
+    player_id: string;
+    board: string;
+    rating: number;
+    deviation: number;
+    volatility: number;
+    provisional: number;
+    wins: number;
+    draws: number;
+    losses: number;
+    ended_at: number;
+    day: string;
+    week: string;
+    match_id: string;
+  };
+  /** What each rated duel did to each seat's rating, in whole points. */
+  rating_changes: {
+    match_id: string;
+    seat: number;
+    player_id: string;
+    old_rating: number;
+    new_rating: number;
+    provisional: number;
+  };
 }
 
 export const PRUNED = { nothing: 0, frames: 1, everything: 2 } as const;

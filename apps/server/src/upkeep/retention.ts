@@ -63,6 +63,9 @@ export class Retention {
         .where((eb) =>
           eb.not(eb.exists(eb.selectFrom('bests').select('seat').whereRef('match_id', '=', 'matches.id'))),
         )
+        .where((eb) =>
+          eb.not(eb.exists(eb.selectFrom('ratings').select('board').whereRef('match_id', '=', 'matches.id'))),
+        )
         .where(
           sql<boolean>`not exists (select 1 from rooms where rooms.id = room_id and data like '%' || matches.id || '%')`,
         )
@@ -91,6 +94,7 @@ export class Retention {
     await this.dropRows('log_entries', id);
     await this.database.writer.transaction().execute(async (db) => {
       await db.deleteFrom('history').where('match_id', '=', id).execute();
+      await db.deleteFrom('rating_changes').where('match_id', '=', id).execute();
       await db.deleteFrom('match_seats').where('match_id', '=', id).execute();
       await db.deleteFrom('matches').where('id', '=', id).execute();
     });

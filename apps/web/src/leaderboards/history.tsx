@@ -7,6 +7,7 @@ import { api } from '../player/identity.ts';
 import { PlayerName } from '../player/player-name.tsx';
 import { when } from './figures.ts';
 import { ReplayLink } from './marks.tsx';
+import { NewRating } from './rating.tsx';
 import styles from './scores.module.css';
 import { usePages } from './use-pages.tsx';
 
@@ -40,6 +41,11 @@ function Row({ match, everybody }: { match: Match; everybody: Match['seats'] }):
       </th>
       <td className={styles.score}>
         {match.result.scores[match.seat]?.toLocaleString()} <small>{outcomeOf(match)}</small>
+        {match.ratingChange && (
+          <small>
+            <NewRating change={match.ratingChange} />
+          </small>
+        )}
       </td>
       <td>
         <div className={styles.marks}>

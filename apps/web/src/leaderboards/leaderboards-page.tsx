@@ -9,6 +9,7 @@ import { ButtonLink } from '../ui/button.tsx';
 import { pathOf, readChoice, type BoardChoice } from './board-choice.ts';
 import styles from './leaderboards-page.module.css';
 import { VerifiedLegend } from './marks.tsx';
+import { RATING_LEGEND } from './rating.tsx';
 import { ScoreTable } from './score-table.tsx';
 import scores from './scores.module.css';
 import { usePages } from './use-pages.tsx';
@@ -152,7 +153,7 @@ export default function LeaderboardsPage(): ReactNode {
         </div>
         <List key={pathOf(choice)} choice={choice} ownId={ownId} />
       </section>
-      <VerifiedLegend />
+      {board.rated ? <p className={scores.legend}>{RATING_LEGEND}</p> : <VerifiedLegend />}
     </div>
   );
 }

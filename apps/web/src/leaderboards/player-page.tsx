@@ -4,7 +4,7 @@ import { Link, useParams } from 'react-router';
 import { accentOf } from '../games/cabinet.ts';
 import { findCabinet } from '../games/index.ts';
 import { api, usePlayer } from '../player/identity.ts';
-import { tagOf } from '../player/player-name.tsx';
+import { BotMark, tagOf } from '../player/player-name.tsx';
 import { ButtonLink } from '../ui/button.tsx';
 import { Loading, Message } from '../ui/message.tsx';
 import { pathOf } from './board-choice.ts';
@@ -12,10 +12,11 @@ import { ordinal, stopwatch } from './figures.ts';
 import { History } from './history.tsx';
 import { ReplayLink, Verified, VerifiedLegend } from './marks.tsx';
 import styles from './player-page.module.css';
+import { describeDuels, Provisional } from './rating.tsx';
 import scores from './scores.module.css';
 
 function Best({ best, player }: { best: Profile['bests'][number]; player: Player }): ReactNode {
-  const { game, mode, team } = best;
+  const { game, mode, team, rating } = best;
   const cabinet = findCabinet(game);
   const board = boardsOf(game).find((each) => each.mode === mode);
   if (!cabinet || !board) return null;
@@ -27,14 +28,21 @@ function Best({ best, player }: { best: Profile['bests'][number]; player: Player
         {team === 'coop' && ', co-op'}
       </p>
       <p className={styles.score}>
-        {best.score.toLocaleString()} {best.timeMs !== null && <small>in {stopwatch(best.timeMs)}</small>}
+        {best.score.toLocaleString()}
+        {rating?.provisional && <Provisional />}{' '}
+        {best.timeMs !== null && <small>in {stopwatch(best.timeMs)}</small>}
+        {rating && <small>± {2 * rating.deviation}</small>}
       </p>
+      {rating && <p>{describeDuels(rating)}</p>}
       <div className={styles.foot}>
         <Link to={pathOf({ game, mode, team, players: player.bot ? 'bots' : 'people', around: player.id })}>
-          {ordinal(best.rank)} of all time
+          {ordinal(best.rank)} {rating ? 'in the ratings' : 'of all time'}
         </Link>
         {best.verified && <Verified />}
-        <ReplayLink matchId={best.matchId} of={`the best in ${cabinet.title}, ${board.title}`} />
+        <ReplayLink
+          matchId={best.matchId}
+          of={`the ${rating ? 'last duel' : 'best'} in ${cabinet.title}, ${board.title}`}
+        />
       </div>
     </li>
   );
@@ -57,7 +65,7 @@ export default function PlayerPage(): ReactNode {
     );
   }
 
-  const { bests } = reply.value;
+  const bests = [...reply.value.ratings, ...reply.value.bests];
   const isOwn = own?.id === reply.value.player.id;
   // One's own name can change while the page is open.
   const player = isOwn ? own : reply.value.player;
@@ -67,6 +75,7 @@ export default function PlayerPage(): ReactNode {
       <div className={styles.who}>
         <h1 className={scores.sign}>
           <bdi>{player.name}</bdi>
+          {player.bot && <BotMark />}
         </h1>
         <p className="soft">
           {player.bot ? 'Bot' : 'Player'} {tagOf(player.id)}{' '}
@@ -74,7 +83,7 @@ export default function PlayerPage(): ReactNode {
         </p>
       </div>
       <section className="stack" aria-labelledby="bests">
-        <h2 id="bests">Bests</h2>
+        <h2 id="bests">{reply.value.ratings.length > 0 ? 'Ratings and bests' : 'Bests'}</h2>
         {bests.length === 0 ? (
           <div className={scores.vacancy}>
             <b>No high scores yet</b>

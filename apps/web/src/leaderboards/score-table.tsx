@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import { PlayerName } from '../player/player-name.tsx';
 import { ordinal, stopwatch, when } from './figures.ts';
 import { ReplayLink, Verified } from './marks.tsx';
+import { describeDuels, Provisional } from './rating.tsx';
 import styles from './scores.module.css';
 
 interface ScoreTableProps {
@@ -20,6 +21,7 @@ function reveal(row: HTMLElement | null): void {
 
 export function ScoreTable({ entries, ownId, soughtId }: ScoreTableProps): ReactNode {
   const isTimed = entries.some(({ timeMs }) => timeMs !== null);
+  const isRated = entries.some(({ rating }) => rating);
   return (
     <table className={styles.table}>
       <thead>
@@ -27,10 +29,10 @@ export function ScoreTable({ entries, ownId, soughtId }: ScoreTableProps): React
           <th scope="col">Rank</th>
           <th scope="col">Name</th>
           <th scope="col" className={styles.score}>
-            {isTimed ? 'Score, time' : 'Score'}
+            {isRated ? 'Rating' : isTimed ? 'Score, time' : 'Score'}
           </th>
           <th scope="col" className={styles.date}>
-            When
+            {isRated ? 'Last duel' : 'When'}
           </th>
           <th scope="col">
             <span className="visually-hidden">Verified, and replay</span>
@@ -51,9 +53,11 @@ export function ScoreTable({ entries, ownId, soughtId }: ScoreTableProps): React
                 <PlayerName seat={entry} among={entries} />
               </Link>{' '}
               {entry.playerId === ownId && <span className={styles.you}>You</span>}
+              {entry.rating && <small>{describeDuels(entry.rating)}</small>}
             </th>
             <td className={styles.score}>
-              {entry.score.toLocaleString()}{' '}
+              {entry.score.toLocaleString()}
+              {entry.rating?.provisional && <Provisional />}{' '}
               {entry.timeMs !== null && <small>{stopwatch(entry.timeMs)}</small>}
             </td>
             <td className={styles.date}>

@@ -4,7 +4,8 @@ import styles from './player-name.module.css';
 
 const TAG_LENGTH = 4;
 
-type Named = Pick<Seat, 'name' | 'playerId'> & Partial<Pick<Seat, 'kind'>>;
+/** A seat has a `kind`, and an entry in a list says whether it is a `bot`. */
+export type Named = Pick<Seat, 'name' | 'playerId'> & (Pick<Seat, 'kind'> | { bot: boolean });
 
 export function tagOf(playerId: string): string {
   return `#${playerId.slice(-TAG_LENGTH)}`;
@@ -15,6 +16,15 @@ function hasNamesake(seat: Named, among: readonly Named[]): boolean {
   return among.some((other) => other.playerId !== seat.playerId && other.name.toLowerCase() === name);
 }
 
+export function BotMark(): ReactNode {
+  return (
+    <>
+      {' '}
+      <span className={styles.bot}>bot</span>
+    </>
+  );
+}
+
 /** A name, with a tag if somebody else `among` those on the page has it too, and a mark for a bot. */
 export function PlayerName({ seat, among }: { seat: Named; among: readonly Named[] }): ReactNode {
   return (
@@ -23,12 +33,7 @@ export function PlayerName({ seat, among }: { seat: Named; among: readonly Named
       {seat.playerId !== null && hasNamesake(seat, among) && (
         <span className={styles.tag}> {tagOf(seat.playerId)}</span>
       )}
-      {seat.kind === 'bot' && (
-        <>
-          {' '}
-          <span className={styles.bot}>bot</span>
-        </>
-      )}
+      {('kind' in seat ? seat.kind === 'bot' : seat.bot) && <BotMark />}
     </span>
   );
 }

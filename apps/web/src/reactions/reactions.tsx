@@ -1,5 +1,5 @@
 import type { Room } from '@fairground/client';
-import { REACTIONS } from '@fairground/protocol';
+import { markedName, REACTIONS } from '@fairground/protocol';
 import { useEffect, useState, type CSSProperties, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { z } from 'zod';
@@ -43,7 +43,11 @@ function Balloons({ room }: { room: Room }): ReactNode {
       if (timers.size >= MAX_AFLOAT) return;
       let slot = 0;
       while (timers.has(slot)) slot++;
-      const balloon = { slot, reaction, from: seat === null ? undefined : room.snapshot.seats[seat]?.name };
+      const balloon = {
+        slot,
+        reaction,
+        from: seat === null ? undefined : room.snapshot.seats.map(markedName)[seat],
+      };
       const pop = (): void => {
         timers.delete(slot);
         setBalloons((all) => all.filter((each) => each !== balloon));

@@ -8,6 +8,7 @@ import { ErrorText } from '../ui/field.tsx';
 import { Banner } from '../ui/message.tsx';
 import { toast } from '../ui/toast.tsx';
 import { useRequest } from '../ui/use-request.ts';
+import { RatingChanges } from './rating-changes.tsx';
 import { membersOf } from './seating.ts';
 import { useRoomState, type RoomState } from './use-snapshot.ts';
 
@@ -106,6 +107,7 @@ export function MatchEnding({ room, seat }: EndingProps): ReactNode {
       text={
         <>
           <Verdict state={state} seat={seat} /> {state.result && REASONS[state.result.reason]}
+          <RatingChanges state={state} />
         </>
       }
     >

@@ -5,6 +5,7 @@ import { PlayerName } from '../player/player-name.tsx';
 import { ButtonLink } from '../ui/button.tsx';
 import { Deferred } from '../ui/deferred.tsx';
 import { RecordLink, ReplayLink, Verdict } from './ending.tsx';
+import { RatingChanges } from './rating-changes.tsx';
 import styles from './summary.module.css';
 
 interface Props extends SummaryProps {
@@ -38,6 +39,7 @@ export function Summary({ cabinet, snapshot, seat, unheard }: Props): ReactNode 
             ))}
           </dl>
         )}
+        <RatingChanges state={snapshot} />
         {cabinet.Summary && !snapshot.lobby && (
           <Deferred>
             <cabinet.Summary snapshot={snapshot} seat={seat} />

@@ -176,6 +176,8 @@ export const rpsRules: Rules<
     isDuel(state) && (state.emptyRounds >= state.tuning.emptyRounds || isPlayedOut(state)),
   standing: (state) => ({ scores: state.sides.map((side) => side.score), winner: leader(state) }),
   rank,
+  // Only once a round has been settled in which somebody threw.
+  ratedMode: (state) => (isDuel(state) && state.rounds > state.emptyRounds ? 'duel' : undefined),
   view,
   turn: {
     current: (state) =>

@@ -65,6 +65,7 @@ export const rpsSpec = defineSpec({
       rankedBy: `Net wins in the first ${RANKED_THROWS} throws`,
       coop: false,
     },
+    { mode: 'duel', title: 'Duel ratings', rankedBy: 'Rating, from public duels', coop: false, rated: true },
   ],
   tournaments: {
     formats: ['round-robin', 'knockout'],

@@ -4,6 +4,7 @@ import { createRooms } from './0002-rooms.ts';
 import { createMatches } from './0003-matches.ts';
 import { createScenes } from './0004-scenes.ts';
 import { createLeaderboards } from './0005-leaderboards.ts';
+import { createRatings } from './0007-ratings.ts';
 
 /** They run in order of name. A released one is never edited: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -12,4 +13,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0003-matches': { up: createMatches },
   '0004-scenes': { up: createScenes },
   '0005-leaderboards': { up: createLeaderboards },
+  '0007-ratings': { up: createRatings },
 };

@@ -1,4 +1,4 @@
-import type { DragonBody, DragonStage, SnapshotOf } from '@fairground/protocol';
+import { markedName, type DragonBody, type DragonStage, type SnapshotOf } from '@fairground/protocol';
 import { displayFont } from '../../stage/font.ts';
 import { clamp, type Point } from '../../stage/geometry.ts';
 import type { Renderer } from '../../stage/renderer.ts';
@@ -48,7 +48,13 @@ function drawTags(
   }
   if (view.life.length === 1) return;
   const { wing } = hideOf(dragon.seat);
-  write(context, snapshot.seats[dragon.seat]?.name ?? '', { x: dragon.x, y: dragon.y - 84 }, font, wing);
+  write(
+    context,
+    snapshot.seats.map(markedName)[dragon.seat] ?? '',
+    { x: dragon.x, y: dragon.y - 84 },
+    font,
+    wing,
+  );
   context.fillStyle = '#000000a0';
   context.fillRect(dragon.x - 27, dragon.y - 73, 54, 7);
   context.fillStyle = wing;

@@ -1,4 +1,4 @@
-import type { Move, SnapshotOf } from '@fairground/protocol';
+import { markedName, type Move, type SnapshotOf } from '@fairground/protocol';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { z } from 'zod';
 import { rememberedStore, useStore } from '../../arcade/store.ts';
@@ -23,7 +23,7 @@ const COUNT_PROMPTS = ['Press any move to count in', 'Once more', 'Now throw!'];
 function verdictOf({ view, seats }: SnapshotOf<'rps'>, seat: number | undefined): string {
   const winner = view.last?.winner ?? null;
   if (winner === null) return 'Draw';
-  if (seat === undefined) return `${seats[winner]?.name} wins`;
+  if (seat === undefined) return `${seats.map(markedName)[winner]} wins`;
   return winner === seat ? 'You win!' : 'You lose';
 }
 

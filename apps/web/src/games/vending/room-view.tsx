@@ -1,6 +1,7 @@
 import type { Room } from '@fairground/client';
 import { LIMITS, randomId, type SnapshotOf } from '@fairground/protocol';
 import { use, useEffect, useMemo, useState, type ReactNode } from 'react';
+import { PlayerName } from '../../player/player-name.tsx';
 import { Proof, ProofPanel } from '../../proofs/proof.tsx';
 import { RecordLink, ReplayLink } from '../../room/ending.tsx';
 import { isSnapshotOf, useSnapshot } from '../../room/use-snapshot.ts';
@@ -50,7 +51,7 @@ function Board({ scene: { snapshot, recent } }: { scene: Scene }): ReactNode {
     >
       <h2>
         {view.summary && 'Game over: '}
-        <bdi>{seats[0]?.name}</bdi>
+        {seats[0] && <PlayerName seat={seats[0]} among={seats} />}
       </h2>
       <Totals winnings={view.summary ?? view} />
       {view.summary ? (

@@ -1,0 +1,108 @@
+import { PROVISIONAL_DUELS } from '@fairground/protocol';
+import type { Listing } from '../rooms/store.ts';
+import { boardKey } from '../storage/boards.ts';
+import type { Db, Tables } from '../storage/tables.ts';
+import { afterDuel, afterRest, NEWCOMER } from './glicko.ts';
+
+type Row = Tables['ratings'];
+type Key = Pick<Row, 'player_id' | 'board'>;
+
+interface Duel {
+  listing: Listing;
+  winner: number | null;
+  sides: [Key, Key];
+}
+
+/** A person against a bot is no rated duel: the two are on different lists. */
+function duelOf(listing: Listing): Duel | undefined {
+  const { game, rated, seats } = listing;
+  const [first, second] = seats;
+  if (!rated || seats.length !== 2 || !first?.playerId || !second?.playerId || first.kind !== second.kind)
+    return undefined;
+  const players = first.kind === 'bot' ? 'bots' : 'people';
+  const board = boardKey({ game, mode: rated.mode, team: 'solo', players });
+  const sides: Duel['sides'] = [
+    { player_id: first.playerId, board },
+    { player_id: second.playerId, board },
+  ];
+  return { listing, winner: rated.winner, sides };
+}
+
+function nameOf({ player_id, board }: Key): string {
+  return `${player_id} ${board}`;
+}
+
+/** Reads a row, or makes a newcomer's, and keeps other writers off it until the transaction ends. */
+function lock(db: Db, key: Key): Promise<Row> {
+  const unplayed = {
+    provisional: 1,
+    wins: 0,
+    draws: 0,
+    losses: 0,
+    ended_at: 0,
+    day: '',
+    week: '',
+    match_id: '',
+  };
+  return db
+    .insertInto('ratings')
+    .values({ ...key, ...NEWCOMER, ...unplayed })
+    .onConflict((conflict) => conflict.columns(['player_id', 'board']).doUpdateSet({ board: key.board }))
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
+function played(own: Row, rival: Row, seat: number, { listing, winner }: Duel): Row {
+  const { at, day, week, matchId } = listing;
+  const [won, drew] = [Number(winner === seat), Number(winner === null)];
+  return {
+    ...own,
+    ...afterDuel(afterRest(own, at - own.ended_at), afterRest(rival, at - rival.ended_at), won + drew / 2),
+    provisional: Number(own.wins + own.draws + own.losses + 1 < PROVISIONAL_DUELS),
+    wins: own.wins + won,
+    draws: own.draws + drew,
+    losses: own.losses + 1 - won - drew,
+    ended_at: at,
+    day,
+    week,
+    match_id: matchId,
+  };
+}
+
+/**
+ * Rates the duels among `listings`, in the transaction that ends them. The key of `rating_changes` fails any
+ * transaction that would rate one again.
+ */
+export async function writeRatings(db: Db, listings: Listing[]): Promise<void> {
+  const duels = listings.flatMap((listing) => duelOf(listing) ?? []);
+  const keys = new Map(duels.flatMap(({ sides }) => sides.map((key) => [nameOf(key), key] as const)));
+  const rows = new Map<string, Row>();
+  // Every writer locks in the same order, so no two wait for each other.
+  for (const [name, key] of [...keys].sort(([a], [b]) => (a < b ? -1 : 1)))
+    rows.set(name, await lock(db, key));
+
+  for (const duel of duels) {
+    const before = duel.sides.flatMap((key) => rows.get(nameOf(key)) ?? []);
+    const changes = before.map((own, seat): Tables['rating_changes'] => {
+      const next = played(own, before[1 - seat] ?? own, seat, duel);
+      rows.set(nameOf(next), next);
+      return {
+        match_id: next.match_id,
+        seat,
+        player_id: next.player_id,
+        old_rating: Math.round(own.rating),
+        new_rating: Math.round(next.rating),
+        provisional: next.provisional,
+      };
+    });
+    await db.insertInto('rating_changes').values(changes).execute();
+  }
+  for (const { player_id, board, ...fields } of rows.values()) {
+    await db
+      .updateTable('ratings')
+      .set(fields)
+      .where('player_id', '=', player_id)
+      .where('board', '=', board)
+      .execute();
+  }
+}

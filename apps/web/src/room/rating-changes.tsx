@@ -1,0 +1,38 @@
+import { boardsOf, type RatingChange } from '@fairground/protocol';
+import { Fragment, useEffect, useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { pathOf } from '../leaderboards/board-choice.ts';
+import { NewRating } from '../leaderboards/rating.tsx';
+import { api } from '../player/identity.ts';
+import { PlayerName } from '../player/player-name.tsx';
+import type { RoomState } from './use-snapshot.ts';
+
+/** What a finished duel did to its players' ratings, if anything. They are stored before its end is shown. */
+export function RatingChanges({ state }: { state: RoomState }): ReactNode {
+  const { game, matchId, seats, result } = state;
+  const mode = result && boardsOf(game).find(({ rated }) => rated)?.mode;
+  const [fetched, setFetched] = useState<RatingChange[]>([]);
+  useEffect(() => {
+    if (!mode) return;
+    void api()
+      .ratingChanges(matchId)
+      .then((reply) => reply.ok && setFetched(reply.value.changes));
+  }, [matchId, mode]);
+
+  const changes = fetched.filter((change) => change.matchId === matchId);
+  if (changes.length === 0) return null;
+  return (
+    <span style={{ display: 'block', fontWeight: 400 }}>
+      <Link to={pathOf({ game, mode, players: seats[0]?.kind === 'bot' ? 'bots' : 'people' })}>Ratings</Link>
+      {changes.map((change, index) => {
+        const seat = seats[change.seat];
+        return (
+          <Fragment key={change.seat}>
+            {index === 0 ? ': ' : ' · '}
+            {seat && <PlayerName seat={seat} among={seats} />} <NewRating change={change} />
+          </Fragment>
+        );
+      })}
+    </span>
+  );
+}
