@@ -1,16 +1,22 @@
 import { afterAll, onTestFinished } from 'vitest';
 import { ArcadeProcess } from './arcade-process.ts';
+import { freshDatabaseUrl, ON_POSTGRES } from './engine.ts';
+
+async function start(flags: string[]) {
+  const engine = ON_POSTGRES ? ['--database-url', await freshDatabaseUrl()] : [];
+  return ArcadeProcess.start(...engine, ...flags);
+}
 
 /** A server for all the tests of a file. */
 export async function arcadeForFile(...flags: string[]) {
-  const arcade = await ArcadeProcess.start(...flags);
+  const arcade = await start(flags);
   afterAll(() => arcade.dispose());
   return arcade;
 }
 
 /** A server for one test, which may kill it. */
 export async function arcadeForTest(...flags: string[]) {
-  const arcade = await ArcadeProcess.start(...flags);
+  const arcade = await start(flags);
   onTestFinished(() => arcade.dispose());
   return arcade;
 }

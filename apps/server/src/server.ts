@@ -37,7 +37,7 @@ export interface RunningServer {
 export async function startServer(settings: Settings, build: Build): Promise<RunningServer> {
   const clock = systemClock;
   const calendar = new Calendar(settings.timeZone);
-  const database = await openDatabase(settings.dataDir, new URL('sqlite-worker.js', build.folder));
+  const database = await openDatabase(settings, new URL('sqlite-worker.js', build.folder));
   const app = createApp(settings);
   const io = createSocketServer(app.server, settings.basePath);
   const directory = new Directory({

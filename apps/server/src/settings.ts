@@ -49,12 +49,28 @@ const timeZone = z
   .string()
   .refine((zone) => succeeds(() => new Intl.DateTimeFormat('en', { timeZone: zone })));
 
+/** A # or ? that is not percent-encoded would make part of a password the host, which errors name. */
+function serviceUrl(scheme: RegExp): z.ZodString {
+  return z
+    .string()
+    .regex(scheme)
+    .refine((text) =>
+      succeeds(() => {
+        const { username, password, pathname, search, hash } = new URL(text);
+        if (hash || /@/.test(pathname) || /^[^=]*@/.test(search)) throw new URIError();
+        decodeURIComponent(username + password + pathname);
+      }),
+    );
+}
+
 const settingsSchema = z
   .object({
     host: z.string().default('localhost'),
     port: port.default(8080),
     'line-port': z.union([wordSchema(['off']), port]).default(4713),
     'data-dir': z.string().default('data'),
+    'database-url': serviceUrl(/^postgres(ql)?:\/\//i).optional(),
+    'redis-url': serviceUrl(/^rediss?:\/\//).optional(),
     'public-url': publicUrl.optional(),
     'base-path': basePath.optional(),
     'trust-proxy': proxies.default([]),
@@ -72,6 +88,8 @@ const settingsSchema = z
       port: flags.port,
       linePort: flags['line-port'],
       dataDir: flags['data-dir'],
+      databaseUrl: flags['database-url'],
+      redisUrl: flags['redis-url'],
       /** Both end in a slash. */
       basePath: base,
       publicUrl: url && url.origin + (url.pathname === '/' ? base : basePath.parse(url.pathname)),
@@ -86,8 +104,8 @@ const settingsSchema = z
 export type Settings = z.output<typeof settingsSchema>;
 type Flag = keyof z.input<typeof settingsSchema>;
 
-/** `takes` finishes the sentence "It takes ...". */
-export const FLAGS: Record<Flag, { value: string; help: string; takes: string }> = {
+/** `takes` finishes the sentence "It takes ...". The value of a `secret` flag is never quoted. */
+export const FLAGS: Record<Flag, { value: string; help: string; takes: string; secret?: true }> = {
   host: {
     value: '<address>',
     help: 'where to listen; 0.0.0.0 opens it to the network (localhost)',
@@ -100,6 +118,19 @@ export const FLAGS: Record<Flag, { value: string; help: string; takes: string }>
     takes: 'a number from 0 to 65535, or off',
   },
   'data-dir': { value: '<folder>', help: 'where the database is kept (data)', takes: 'a folder' },
+  'database-url': {
+    value: '<url>',
+    help: 'keep the data in this PostgreSQL database, not in SQLite',
+    takes:
+      'an address such as postgres://user:password@host:5432/database, with signs in the password percent-encoded',
+    secret: true,
+  },
+  'redis-url': {
+    value: '<url>',
+    help: 'be a node of the cluster that shares this Valkey or Redis; needs --database-url',
+    takes: 'an address such as redis://:password@host:6379, with signs in the password percent-encoded',
+    secret: true,
+  },
   'public-url': {
     value: '<url>',
     help: 'the address to put in links and QR codes',
@@ -149,9 +180,14 @@ export function parseSettings(flags: Texts, environment: Texts = {}): Settings {
     ]),
   );
   const parsed = settingsSchema.safeParse(given);
+  if (parsed.data?.redisUrl && !parsed.data.databaseUrl)
+    throw new StartupError(
+      '--redis-url needs --database-url, since the nodes of a cluster share PostgreSQL.',
+    );
   if (parsed.success) return parsed.data;
   const flag = String(parsed.error.issues[0]?.path[0]);
   const source = flags[flag] === undefined ? variableOf(flag) : `--${flag}`;
-  const takes = new Map(Object.entries(FLAGS)).get(flag)?.takes;
-  throw new StartupError(`${source} cannot be "${cleanText(given[flag] ?? '')}". It takes ${takes}.`);
+  const about = new Map(Object.entries(FLAGS)).get(flag);
+  const fault = about?.secret ? 'is not valid' : `cannot be "${cleanText(given[flag] ?? '')}"`;
+  throw new StartupError(`${source} ${fault}. It takes ${about?.takes}.`);
 }

@@ -7,7 +7,7 @@ import {
   type Refusal,
 } from '@fairground/protocol';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import { StorageError } from '../storage/sqlite-dialect.ts';
+import { StorageError } from '../storage/storage-error.ts';
 
 /** Thrown by a route to answer with a coded error. */
 export class HttpRefusal extends Error {

@@ -2,6 +2,7 @@ import { verifyRecord } from '@fairground/engine';
 import { LIMITS } from '@fairground/protocol';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
+import { sqliteTest } from '../../../../testing/engine.ts';
 import { refusal } from '../../../../testing/wire-client.ts';
 import { ALL_GAMES, openRooms, Visitor } from '../testing/rooms.ts';
 
@@ -66,7 +67,7 @@ test.each([
   },
 );
 
-test('a full database refuses throws, and play goes on when there is space', async () => {
+sqliteTest('a full database refuses throws, and play goes on when there is space', async () => {
   const { rooms, ann, room, throwMany } = await soloGame();
   await sql`pragma max_page_count = 1`.execute(rooms.database.writer);
   expect((await throwMany(0, 200)).at(-1)).toMatchObject(refusal('storage_unavailable'));

@@ -1,5 +1,6 @@
 import { LIMITS } from '@fairground/protocol';
 import { expect, test } from 'vitest';
+import { sqliteTest } from '../../../../testing/engine.ts';
 import { ManualClock } from '../testing/manual-clock.ts';
 import { temporaryDatabase } from '../testing/rooms.ts';
 import { Players } from './players.ts';
@@ -20,7 +21,7 @@ test('a transfer code runs out, and a new one replaces the old', async () => {
   });
 });
 
-test('a value that SQLite cannot bind is an error, not the end of the process', async () => {
+sqliteTest('a value that SQLite cannot bind is an error, not the end of the process', async () => {
   const { writer } = await temporaryDatabase();
   const row = { id: 'a', name: 'Ann', bot: true, created_at: 0 };
   await expect(writer.insertInto('players').values(row).execute()).rejects.toThrow(

@@ -10,16 +10,7 @@ import {
 } from 'kysely';
 import { Worker } from 'node:worker_threads';
 import type { WorkerReply, WorkerRequest, WorkerSetup } from './sqlite-messages.ts';
-
-/** The database did not do what was asked. The code is SQLite's, such as SQLITE_FULL. */
-export class StorageError extends Error {
-  constructor(
-    message: string,
-    readonly code: string,
-  ) {
-    super(message);
-  }
-}
+import { StorageError } from './storage-error.ts';
 
 /** One SQLite connection in a worker thread, lent to one query or transaction at a time. */
 class WorkerDriver implements Driver, DatabaseConnection {

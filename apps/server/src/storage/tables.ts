@@ -115,7 +115,10 @@ export type Db = Kysely<Tables>;
 
 /** Reads go through a connection of their own, so that a long one holds up no commit. */
 export interface Database {
+  engine: 'sqlite' | 'postgres';
   writer: Db;
   reader: Db;
+  /** For leases: short queries that wait behind no read or commit, and fail soon. On SQLite it is the writer. */
+  urgent: Db;
   close(): Promise<void>;
 }

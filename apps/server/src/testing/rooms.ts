@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
+import { freshDatabaseUrl, ON_POSTGRES } from '../../../../testing/engine.ts';
 import { Calendar } from '../calendar.ts';
 import { Directory } from '../rooms/directory.ts';
 import type { Message, Viewer } from '../rooms/viewer.ts';
@@ -51,7 +52,11 @@ export class Visitor implements Viewer {
 
 export async function temporaryDatabase() {
   const folder = mkdtempSync(join(tmpdir(), 'fairground-'));
-  const database = await openDatabase(folder, new URL('../../../../dist/sqlite-worker.js', import.meta.url));
+  const settings = { dataDir: folder, databaseUrl: ON_POSTGRES ? await freshDatabaseUrl() : undefined };
+  const database = await openDatabase(
+    settings,
+    new URL('../../../../dist/sqlite-worker.js', import.meta.url),
+  );
   onTestFinished(async () => {
     await database.close();
     rmSync(folder, { recursive: true });
@@ -59,7 +64,7 @@ export async function temporaryDatabase() {
   return database;
 }
 
-/** Real rooms on real SQLite, with a clock that the test turns and a disk that it can hold up or break. */
+/** Real rooms on a real database, with a clock that the test turns and a disk that it can hold up or break. */
 export async function openRooms() {
   const database = await temporaryDatabase();
   const sqlStore = new SqlRoomStore(database);

@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { parseBoardKey, rerunKey } from '../storage/boards.ts';
 import { readMatches, readRecordJson, resultOf } from '../storage/records.ts';
-import { StorageError } from '../storage/sqlite-dialect.ts';
+import { StorageError } from '../storage/storage-error.ts';
 import type { Database } from '../storage/tables.ts';
 import type { Rerun } from './rerun-worker.ts';
 

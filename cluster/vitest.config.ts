@@ -1,0 +1,29 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+import base from '../vitest.config.ts';
+
+/** Tests of `npm test` that run again here. `temporaryDatabase` and `arcadeFor...` then give them PostgreSQL. */
+const ON_BOTH_ENGINES = [
+  'apps/server/src/storage/*.test.ts',
+  'apps/server/src/rooms/durability.test.ts',
+  'apps/server/src/upkeep/retention.test.ts',
+];
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const { globalSetup, maxWorkers, testTimeout, hookTimeout, expect } = base.test;
+const waits = { testTimeout, hookTimeout, expect };
+
+export default defineConfig({
+  root,
+  test: {
+    globalSetup: [...globalSetup, 'cluster/setup.ts'],
+    maxWorkers,
+    projects: [
+      { root, test: { ...waits, name: 'cluster', include: ['cluster/**/*.test.ts'] } },
+      {
+        root,
+        test: { ...waits, name: 'postgres', include: ON_BOTH_ENGINES, env: { TEST_ENGINE: 'postgres' } },
+      },
+    ],
+  },
+});
