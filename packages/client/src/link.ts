@@ -25,6 +25,8 @@ export interface ConnectOptions {
   format?: Format;
   /** For thumbnails: it only watches, gets a few snapshots a second, and is not counted as a spectator. */
   preview?: boolean;
+  /** On by default: watching among a crowd, it gets frames up to 250 ms late, several at once. Players never wait. */
+  packs?: boolean;
 }
 
 export interface Status {
@@ -49,11 +51,11 @@ export class Link {
   readonly socket: Socket;
   private retry: ReturnType<typeof setTimeout> | undefined;
 
-  constructor({ url, token, format = 'compact', preview }: ConnectOptions) {
+  constructor({ url, token, format = 'compact', preview, packs = true }: ConnectOptions) {
     const base = requireServerUrl(url);
     this.socket = io(base.origin, {
       path: `${base.pathname}socket.io`,
-      auth: { protocol: PROTOCOL_VERSION, token, format, preview },
+      auth: { protocol: PROTOCOL_VERSION, token, format, preview, packs },
       transports: ['websocket', 'polling'],
       tryAllTransports: true,
       forceNew: true,

@@ -18,6 +18,8 @@ export const handshakeSchema = z.object({
   format: formatSchema.default('json'),
   /** For thumbnails: it only watches, gets a few updates a second, and is not counted as a spectator. */
   preview: z.boolean().default(false),
+  /** It handles the `frames` event, so as a spectator in a crowd it may be sent several frames at once. */
+  packs: z.boolean().default(false),
 });
 
 /** A fixed set, so that there is no text to moderate. */

@@ -43,6 +43,7 @@ export const LIMITS = {
   tokensPerPlayer: 50,
   roomsPerConnection: 100,
   unstoredEffects: 4000,
+  packedCrowd: 50,
   backlogPackets: 64,
   backlogBytes: 8 * KIB * KIB,
   storedScenes: 20_000,

@@ -1,29 +1,34 @@
-import type { ErrorBody, RawSnapshot, Reaction } from '@fairground/protocol';
+import { LIMITS, type ErrorBody, type RawSnapshot, type Reaction } from '@fairground/protocol';
 import type { Clock } from '../clock.ts';
 import type { Shot } from './camera.ts';
-import type { Multicast, Viewer } from './viewer.ts';
+import type { Message, Multicast, Viewer } from './viewer.ts';
 
-const PREVIEW_MS = 250;
+/** Long enough to gather five frames, and short enough that writing to a whole crowd still ends within 250 ms. */
+const PACK_MS = 220;
 
 interface Place {
-  /** Has the snapshot before the next, so that a delta will do. */
-  synced: boolean;
+  /** The last that it was sent. Undefined if it has missed one, so that a delta will not do. */
+  has: Shot | undefined;
   /** No longer counted, but still owed the snapshots that are waiting for a commit. */
   leaving: boolean;
 }
 
-/** Everyone that a room sends to. Players and spectators get each shot at once, and previews get several at a time. */
+/**
+ * Everyone that a room sends to. A crowd costs one write for each socket and packet, so its spectators are sent packs
+ * of frames if they can take them, as previews always are. All others get each shot at once.
+ */
 export class Audience {
   private shown: Shot | undefined;
   private readonly places = new Map<Viewer, Place>();
-  private readonly previews = new Map<Viewer, Place>();
-  private forPreviews: { shots: Shot[]; before: Shot | undefined } | undefined;
-  private leaving = 0;
+  /** Every shot since the first that somebody is waiting for. */
+  private pack: Shot[] = [];
+  private counted = 0;
 
   constructor(
     private readonly roomId: string,
     private readonly multicast: Multicast,
     private readonly clock: Clock,
+    private readonly isPlayer: (viewer: Viewer) => boolean,
   ) {}
 
   get latest(): RawSnapshot | undefined {
@@ -32,67 +37,64 @@ export class Audience {
 
   /** Previews are not counted. */
   get size(): number {
-    return this.places.size - this.leaving;
+    return this.counted;
   }
 
   get viewers(): Viewer[] {
-    return [...this.places.keys(), ...this.previews.keys()];
+    return [...this.places.keys()];
   }
 
   has(viewer: Viewer): boolean {
-    return this.groupOf(viewer).get(viewer)?.leaving === false;
+    return this.places.get(viewer)?.leaving === false;
   }
 
   /** The viewer's next snapshot will be a whole one. */
   add(viewer: Viewer): void {
     this.remove(viewer);
-    this.groupOf(viewer).set(viewer, { synced: false, leaving: false });
+    this.places.set(viewer, { has: undefined, leaving: false });
+    if (!viewer.preview) this.counted++;
     viewer.rooms.add(this.roomId);
   }
 
   /** Stops counting the viewer. Call the returned function once it has had its last snapshot. */
   beginLeaving(viewer: Viewer): () => void {
-    const group = this.groupOf(viewer);
-    const place = group.get(viewer);
-    if (place && !place.leaving) {
-      place.leaving = true;
-      if (!viewer.preview) this.leaving++;
-    }
+    const place = this.places.get(viewer);
+    if (this.has(viewer) && !viewer.preview) this.counted--;
+    if (place) place.leaving = true;
     return () => {
-      if (group.get(viewer) === place) this.remove(viewer);
+      if (this.places.get(viewer) === place) this.remove(viewer);
     };
   }
 
   remove(viewer: Viewer): void {
-    if (this.places.get(viewer)?.leaving) this.leaving--;
-    this.groupOf(viewer).delete(viewer);
+    if (this.has(viewer) && !viewer.preview) this.counted--;
+    this.places.delete(viewer);
     viewer.rooms.delete(this.roomId);
   }
 
-  /** `actor` is about to get an ack, so it is never skipped. */
+  /** `actor` is about to get an ack, so it is never skipped, and never waits. */
   show(shot: Shot, actor?: Viewer): void {
-    const before = this.shown;
     this.shown = shot;
-    this.deliver(this.places, [shot], before, actor);
-    if (this.previews.size > 0 && !this.forPreviews) {
-      this.forPreviews = { shots: [], before };
-      this.clock.after(PREVIEW_MS, () => this.showPreviews());
+    const isPacking = this.counted >= LIMITS.packedCrowd && shot.live && shot.snapshot.phase === 'playing';
+    const due: Viewer[] = [];
+    for (const viewer of this.places.keys()) {
+      const mayWait =
+        viewer.preview ||
+        (isPacking && viewer.packs && viewer.format === 'compact' && !this.isPlayer(viewer));
+      if (!mayWait || viewer === actor) due.push(viewer);
     }
-    this.forPreviews?.shots.push(shot);
+    if (this.pack.length > 0) this.pack.push(shot);
+    else if (due.length < this.places.size) this.openPack(shot);
+    this.deliver(due, actor);
   }
 
-  /** Sends the latest snapshot, whole, to a viewer that is new or was skipped. */
+  /** Brings one viewer up to date, with a whole snapshot if it is new or was skipped. */
   catchUp(viewer: Viewer): void {
-    if (viewer.preview) this.showPreviews();
-    const place = this.groupOf(viewer).get(viewer);
-    if (!place || place.synced || !this.shown) return;
-    place.synced = true;
-    const { snapshot, live } = this.shown;
-    viewer.send(live && viewer.format === 'compact' ? ['frame', live.keyframe()] : ['snapshot', snapshot]);
+    this.deliver([viewer], viewer);
   }
 
   react(reaction: Omit<Reaction, 'roomId'>): void {
-    const viewers = [...this.places.keys()].filter((viewer) => viewer.isKeepingUp());
+    const viewers = this.viewers.filter((viewer) => !viewer.preview && viewer.isKeepingUp());
     this.multicast(viewers, ['reaction', { roomId: this.roomId, ...reaction }]);
   }
 
@@ -109,33 +111,42 @@ export class Audience {
     }
   }
 
-  private groupOf(viewer: Viewer): Map<Viewer, Place> {
-    return viewer.preview ? this.previews : this.places;
+  private openPack(first: Shot): void {
+    this.pack = [first];
+    this.clock.after(PACK_MS, () => {
+      this.deliver(this.places.keys());
+      this.pack = [];
+    });
   }
 
-  private showPreviews(): void {
-    const waiting = this.forPreviews;
-    this.forPreviews = undefined;
-    if (waiting) this.deliver(this.previews, waiting.shots, waiting.before);
+  /** Those that have the same shot, in the same format, share a message. */
+  private deliver(viewers: Iterable<Viewer>, actor?: Viewer): void {
+    const { shown } = this;
+    if (!shown) return;
+    const groups: { has: Shot | undefined; asFrames: boolean; viewers: Viewer[] }[] = [];
+    for (const viewer of viewers) {
+      const place = this.places.get(viewer);
+      if (!place || place.has === shown) continue;
+      const { has } = place;
+      place.has = viewer === actor || viewer.isKeepingUp() ? shown : undefined;
+      if (!place.has) continue;
+      const asFrames = viewer.format === 'compact';
+      const group = groups.find((each) => each.has === has && each.asFrames === asFrames);
+      if (group) group.viewers.push(viewer);
+      else groups.push({ has, asFrames, viewers: [viewer] });
+    }
+    for (const { has, asFrames, viewers } of groups)
+      this.multicast(viewers, this.update(has, shown, asFrames));
   }
 
-  /** The shots run up to the latest. A compact viewer needs them all, and a JSON one only the last. */
-  private deliver(group: Map<Viewer, Place>, shots: Shot[], before: Shot | undefined, actor?: Viewer): void {
-    if (!this.shown) return;
-    const { snapshot, live } = this.shown;
-    const json: Viewer[] = [];
-    const compact: Viewer[] = [];
-    for (const [viewer, place] of group) {
-      if (viewer !== actor && !viewer.isKeepingUp()) place.synced = false;
-      else if (!place.synced) this.catchUp(viewer);
-      else (live && viewer.format === 'compact' ? compact : json).push(viewer);
+  /** A compact viewer needs every shot after the one that it has, and a JSON one only the last. */
+  private update(has: Shot | undefined, { snapshot, live }: Shot, asFrames: boolean): Message {
+    if (!live || !asFrames) {
+      const hasStage = has && has.snapshot.stage === snapshot.stage && snapshot.stage !== undefined;
+      return ['snapshot', hasStage ? { ...snapshot, stage: undefined } : snapshot];
     }
-    if (live && compact.length > 0) {
-      const deltas = shots.flatMap((shot) => shot.live?.delta ?? []);
-      this.multicast(compact, deltas.length === 1 ? ['frame', live.delta] : ['frames', deltas]);
-    }
-    if (json.length === 0) return;
-    const isSameStage = snapshot.stage === before?.snapshot.stage;
-    this.multicast(json, ['snapshot', isSameStage ? { ...snapshot, stage: undefined } : snapshot]);
+    if (!has) return ['frame', live.keyframe()];
+    if (has.snapshot.seq + 1 === snapshot.seq) return ['frame', live.delta];
+    return ['frames', this.pack.slice(this.pack.indexOf(has) + 1).flatMap((shot) => shot.live?.delta ?? [])];
   }
 }

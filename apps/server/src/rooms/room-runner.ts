@@ -66,7 +66,12 @@ export class RoomRunner {
     this.mayTellOfSpectators = tokenBucket(clock, 1000 / CROWD_NEWS_MS, CROWD);
     this.outbox = new Outbox(setup.store, (error) => this.storageFailed(error));
     this.camera = new Camera(game, setup.channel);
-    this.audience = new Audience(data.id, setup.multicast, clock);
+    this.audience = new Audience(
+      data.id,
+      setup.multicast,
+      clock,
+      (viewer) => !!this.table.roster.playedBy(viewer),
+    );
     const onCaughtUp = (): void => this.happen(() => this.changed());
     this.table = new Table(data, { game, clock, calendar, outbox: this.outbox, onCaughtUp }, setup.recovered);
     this.activeAt = clock.now();

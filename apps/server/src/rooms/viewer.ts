@@ -14,6 +14,8 @@ export interface Viewer {
   readonly format: Format;
   /** It only draws thumbnails. */
   readonly preview?: boolean;
+  /** As a spectator in a crowd, it can take several frames at once, a little late. */
+  readonly packs?: boolean;
   /** The ids of the rooms that send to it. The rooms keep this up to date. */
   readonly rooms: Set<string>;
   /** Asked before each snapshot. One that says no is skipped, and asks to catch up when it can. */

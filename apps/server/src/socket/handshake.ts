@@ -10,9 +10,9 @@ export async function identify(
   if (auth.protocol !== PROTOCOL_VERSION) return refuse('unsupported_protocol');
   const parsed = parseOrRefuse(handshakeSchema, auth, 'invalid_request');
   if (!parsed.ok) return parsed;
-  const { format, preview } = parsed.value;
+  const { format, preview, packs } = parsed.value;
   const token = (!preview && parsed.value.token) || undefined;
   const player = token === undefined ? undefined : await players.authenticate(token);
   if (token !== undefined && !player) return refuse('invalid_token');
-  return { ok: true, caller: { player, token, format, preview, address } };
+  return { ok: true, caller: { player, token, format, preview, packs, address } };
 }

@@ -7,6 +7,7 @@ export interface Caller {
   token: string | undefined;
   format: Format;
   preview: boolean;
+  packs: boolean;
   address: string;
 }
 
@@ -48,6 +49,10 @@ export class SocketViewer implements Viewer {
 
   get preview(): boolean {
     return this.caller.preview;
+  }
+
+  get packs(): boolean {
+    return this.caller.packs;
   }
 
   isKeepingUp(): boolean {

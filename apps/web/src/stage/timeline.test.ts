@@ -38,6 +38,14 @@ test.each([30, 60, 144])(
   },
 );
 
+test('with five frames to a packet and 30 ms of jitter, speed stays within 5%', () => {
+  const delayOf = (frame) => 220 - 50 * (frame % 5) + 15 + 15 * Math.sin(Math.floor(frame / 5) ** 2);
+  for (const { speed, delay } of watch(60, delayOf)) {
+    expect(Math.abs(speed - 60)).toBeLessThan(3);
+    expect(delay).toBeLessThan(310);
+  }
+});
+
 test('the delay shrinks again once the link is calm', () => {
   const pictures = watch(60, (frame) => (frame < 40 ? 80 * (frame % 2) : 0));
   expect(pictures.at(-1)?.delay).toBeCloseTo(55, 0);

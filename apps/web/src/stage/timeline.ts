@@ -8,6 +8,8 @@ const TICK_MS = 1000 / TICKS_PER_SECOND;
 const REMEMBERED_FRAMES = 60;
 const COVERED_SHARE = 0.92;
 const MARGIN_MS = 5;
+/** Frames that come closer together than this came in one packet. */
+const PACKET_MS = TICK_MS / 2;
 /** The picture takes about this long to settle on a new delay, and runs at most this much fast or slow for it. */
 const SETTLE_MS = 400;
 const MAX_SLEW = 0.12;
@@ -28,6 +30,7 @@ export class Timeline<S extends FieldSnapshot> implements Source<S> {
   private buffer: S[] = [];
   /** For each frame: its arrival time, less the game time up to which there was something to show before it. */
   private needs: number[] = [];
+  private arrivedAtMs = -Infinity;
   private offsetMs: number | undefined;
   private tick = 0;
   private shownAtMs: number | undefined;
@@ -44,8 +47,11 @@ export class Timeline<S extends FieldSnapshot> implements Source<S> {
     } else if (last.phase !== 'playing' || snapshot.phase !== 'playing') {
       this.forgetTiming();
     } else if (tick > last.view.tick) {
-      this.noteNeed(nowMs - last.view.tick * TICK_MS);
+      // A crowd's spectators get several frames at once, and all of those are late if the first is.
+      const packetNeed = nowMs - this.arrivedAtMs < PACKET_MS ? this.needs.at(-1) : undefined;
+      this.noteNeed(packetNeed ?? nowMs - last.view.tick * TICK_MS);
     }
+    this.arrivedAtMs = nowMs;
     if (this.buffer.at(-1)?.view.tick === tick) this.buffer.pop();
     if (this.buffer.push(snapshot) > MAX_BUFFERED) this.buffer.shift();
   }
