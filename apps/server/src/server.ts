@@ -2,7 +2,7 @@ import { GAMES } from '@fairground/games';
 import { fileURLToPath } from 'node:url';
 import { Calendar } from './calendar.ts';
 import { systemClock } from './clock.ts';
-import { ALONE } from './cluster/membership.ts';
+import { alone, type Load } from './cluster/membership.ts';
 import { addRoutes, createApp } from './http/app.ts';
 import type { About } from './http/arcade-routes.ts';
 import { openLinePort, type LinePort } from './line/line-port.ts';
@@ -10,6 +10,7 @@ import { listenError, portOf } from './listening.ts';
 import { News } from './news.ts';
 import { Rates } from './rates.ts';
 import { Directory } from './rooms/directory.ts';
+import { LocalSwitchboard } from './rooms/switchboard.ts';
 import type { Services } from './services.ts';
 import type { Settings } from './settings.ts';
 import { createSocketServer, serveSockets } from './socket/gateway.ts';
@@ -48,17 +49,19 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     log: app.log,
     calendar,
   });
+  const load = (): Load => ({ rooms: directory.all.length, sockets: io.engine.clientsCount });
   const services: Services = {
     settings,
     clock,
     calendar,
     database,
     directory,
+    switchboard: new LocalSwitchboard(directory),
     players: new Players(database, clock),
     scenes: new Scenes(database, clock),
     rates: new Rates(clock, settings.rateLimit),
     news: new News(),
-    membership: ALONE,
+    membership: alone(clock.now(), load),
   };
   const about: About = { version: build.version, linePort: null };
   let linePort: LinePort | undefined;

@@ -4,6 +4,7 @@ import type { Membership } from './cluster/membership.ts';
 import type { News } from './news.ts';
 import type { Rates } from './rates.ts';
 import type { Directory } from './rooms/directory.ts';
+import type { Switchboard } from './rooms/switchboard.ts';
 import type { Settings } from './settings.ts';
 import type { Players } from './storage/players.ts';
 import type { Scenes } from './storage/scenes.ts';
@@ -17,7 +18,9 @@ export interface Services {
   database: Database;
   players: Players;
   scenes: Scenes;
+  /** This node's rooms. */
   directory: Directory;
+  switchboard: Switchboard;
   rates: Rates;
   news: News;
   membership: Membership;

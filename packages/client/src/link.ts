@@ -8,6 +8,7 @@ import {
   type ErrorBody,
   type Format,
   type Refusal,
+  type Reply,
   type RequestAck,
   type RequestInput,
   type RequestName,
@@ -40,9 +41,16 @@ const ACK_TIMEOUT_MS = 15_000;
 const CONNECT_TIMEOUT_MS = 5000;
 const RETRY_MS = 300;
 const MAX_RETRY_MS = 2000;
+/** Longer than a failover. */
+const MOVE_WAIT_MS = 6000;
+const MOVE_RETRY_MS = 150;
 const PASSING_REFUSALS = ['rate_limited', 'storage_unavailable', 'shutting_down', 'internal_error'];
 
 const ACK_SCHEMAS: { [Name in RequestName]: { ack: z.ZodType<RequestAck<Name>> } } = REQUESTS;
+
+function isMoving(reply: Reply): boolean {
+  return !reply.ok && reply.error.code === 'room_moving';
+}
 
 /** One socket that keeps itself connected, and whose requests never queue up while it is not. */
 export class Link {
@@ -87,7 +95,20 @@ export class Link {
     if (!this.online && !this.ended) await this.statuses.next(() => this.online || this.ended, timeoutMs);
   }
 
+  /** A room that is between nodes is asked again, so that a failover costs a wait and no click. */
   async request<Name extends RequestName>(
+    name: Name,
+    payload: RequestInput<Name>,
+  ): Promise<RequestAck<Name> | Refusal> {
+    const giveUpAt = Date.now() + MOVE_WAIT_MS;
+    for (;;) {
+      const reply = await this.requestOnce(name, payload);
+      if (!isMoving(reply) || Date.now() > giveUpAt) return reply;
+      await new Promise((resolve) => setTimeout(resolve, MOVE_RETRY_MS));
+    }
+  }
+
+  private async requestOnce<Name extends RequestName>(
     name: Name,
     payload: RequestInput<Name>,
   ): Promise<RequestAck<Name> | Refusal> {

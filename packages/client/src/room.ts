@@ -3,6 +3,7 @@ import {
   refuse,
   type ActAck,
   type ActionOf,
+  type ErrorBody,
   type Key,
   type Notice,
   type Reaction,
@@ -16,8 +17,15 @@ import { Listeners } from './listeners.ts';
 /** How long an action whose answer was lost keeps being offered again. */
 const RESEND_FOR_MS = 60_000;
 const RESEND_EVERY_MS = 250;
+const STALL_AFTER_MS = 1000;
 const WAIT_MS = 30_000;
-export const PASSING_ERRORS = ['offline', 'rate_limited', 'storage_unavailable', 'shutting_down'];
+export const PASSING_ERRORS = [
+  'offline',
+  'rate_limited',
+  'storage_unavailable',
+  'shutting_down',
+  'room_moving',
+];
 const FINAL_NOTICES = ['room_closed', 'room_failed', 'room_not_found', 'spectating_off'];
 
 /** As much of a link as a room uses. */
@@ -33,6 +41,9 @@ export class Room {
   invite: string | undefined;
   /** Why the seat or the room was lost, until the next `join`. */
   notice: Notice | undefined;
+  /** Why no snapshots come for now, such as a failed server. It ends by itself, with the next snapshot. */
+  stall: ErrorBody | undefined;
+  readonly stalls = new Listeners<ErrorBody | undefined>();
   readonly snapshots = new Listeners<Snapshot>();
   readonly notices = new Listeners<Notice>();
   readonly reactions = new Listeners<Reaction>();
@@ -129,20 +140,30 @@ export class Room {
     if (snapshot.epoch < epoch || (snapshot.epoch === epoch && snapshot.seq < seq)) return;
     this.snapshot =
       snapshot.stage === undefined && stage !== undefined ? Object.assign(snapshot, { stage }) : snapshot;
+    this.setStall(undefined);
     this.snapshots.emit(this.snapshot);
+  }
+
+  /** @internal */
+  setStall(stall: ErrorBody | undefined): void {
+    if (stall?.code === this.stall?.code) return;
+    this.stall = stall;
+    this.stalls.emit(stall);
   }
 
   /** @internal */
   notify(notice: Notice): void {
     this.seated = false;
     this.notice = notice;
+    this.setStall(undefined);
     if (this.closed) this.onGone();
     this.notices.emit(notice);
   }
 
   /** @internal */
   reenter(): void {
-    this.entering = this.enter();
+    const slow = setTimeout(() => this.setStall(refuse('room_moving').error), STALL_AFTER_MS);
+    this.entering = this.enter().finally(() => clearTimeout(slow));
   }
 
   private exit(event: 'room:leave' | 'room:detach'): Promise<Reply> {

@@ -49,6 +49,7 @@ export const ERRORS = {
   server_full: [503, 'The server has no space for another room.'],
   storage_unavailable: [503, 'The server cannot save right now. Try again in a moment.'],
   shutting_down: [503, 'The server is restarting. Try again in a moment.'],
+  room_moving: [503, 'The server that runs this game is not answering. Try again in a moment.'],
   offline: [503, 'The server cannot be reached.'],
   invalid_reply: [502, 'The server sent something that this client does not understand.'],
 } as const satisfies Record<string, readonly [status: number, message: string]>;

@@ -87,7 +87,7 @@ export type RequestAck<Name extends RequestName> = z.output<(typeof REQUESTS)[Na
 /** `room:input`, the one event with no acknowledgement. Two keys may map to one name, so repeats are allowed. */
 export const inputSchema = inRoom.extend({ keys: z.array(wordSchema(KEYS)).max(2 * KEYS.length) });
 
-/** `room:notice`: why a connection has lost its seat, or the room. */
+/** `room:notice`: why a connection has lost its seat, or the room. `room:stalled`: why no snapshots come for now. */
 export const noticeSchema = errorSchema.extend({ roomId: z.string() });
 export type Notice = z.infer<typeof noticeSchema>;
 

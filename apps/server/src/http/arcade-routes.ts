@@ -5,7 +5,6 @@ import {
   roomsQuerySchema,
   serverInfoSchema,
 } from '@fairground/protocol';
-import { listRooms } from '../rooms/hall.ts';
 import type { Services } from '../services.ts';
 import { ERROR_RESPONSES } from './errors.ts';
 import type { App } from './route.ts';
@@ -16,7 +15,7 @@ export interface About {
   linePort: number | null;
 }
 
-export function addArcadeRoutes(app: App, { settings, directory }: Services, about: About): void {
+export function addArcadeRoutes(app: App, { settings, switchboard }: Services, about: About): void {
   app.get(
     '/server',
     {
@@ -46,6 +45,6 @@ export function addArcadeRoutes(app: App, { settings, directory }: Services, abo
         response: { 200: roomPageSchema, ...ERROR_RESPONSES },
       },
     },
-    ({ query }) => listRooms(directory.all, query),
+    ({ query }) => switchboard.list(query),
   );
 }

@@ -11,6 +11,7 @@ import { readRatingChanges } from '../ratings/read.ts';
 import type { Services } from '../services.ts';
 import { readMatches, readRecordJson, type MatchRow } from '../storage/records.ts';
 import { readReplayIndex, readSegment } from '../storage/replays.ts';
+import { isInRoom } from '../storage/room-store.ts';
 import { PRUNED } from '../storage/tables.ts';
 import { ERROR_RESPONSES, HttpRefusal } from './errors.ts';
 import { authenticate, type App } from './route.ts';
@@ -22,14 +23,14 @@ async function sendJson(reply: FastifyReply, json: string): Promise<void> {
   await reply.type('application/json').send(json);
 }
 
-export function addMatchRoutes(app: App, { database: { reader }, players, directory }: Services): void {
+export function addMatchRoutes(app: App, { database: { reader }, players }: Services): void {
   /** Every route that shows a match starts here. With spectating off, it is for its players alone. */
   async function findMatch(request: FastifyRequest, id: string): Promise<MatchRow> {
     const [match] = await readMatches(reader, [id]);
     if (!match) throw new HttpRefusal('match_not_found');
     if (match.watchable) return match;
     const { player } = request.headers.authorization ? await authenticate(request, players) : {};
-    const inLobby = player && match.ended_at === null && directory.find(match.room_id)?.has(player.id);
+    const inLobby = player && match.ended_at === null && (await isInRoom(reader, match.room_id, player.id));
     if (inLobby || match.seats.some(({ playerId }) => playerId === player?.id)) return match;
     throw new HttpRefusal('spectating_off');
   }

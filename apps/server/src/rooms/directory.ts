@@ -9,17 +9,21 @@ import {
   type Visibility,
 } from '@fairground/protocol';
 import type { FastifyBaseLogger } from 'fastify';
+import { randomInt } from 'node:crypto';
 import type { Calendar } from '../calendar.ts';
 import type { Clock } from '../clock.ts';
 import { restoreMatch } from './live-match.ts';
 import type { RoomSetup } from './room-runner.ts';
 import { Room, type Seated } from './room.ts';
 import type { RoomData, RoomStore, StoredRoom } from './store.ts';
+import { FOR_GOOD, type Tenure } from './tenure.ts';
 import { TickLoop } from './tick-loop.ts';
-import type { Multicast, Viewer } from './viewer.ts';
+import type { Multicast, Standing, Viewer } from './viewer.ts';
 
 const PUBLIC_ID_LENGTH = 6;
 const RELOAD_EVERY_MS = 1000;
+/** A socket can have rooms from several nodes, whose channels must differ. This many fit in four bytes. */
+const CLUSTER_CHANNELS = 2 ** 28;
 
 interface Services {
   games: readonly Game[];
@@ -42,9 +46,18 @@ interface NewRoom extends Choice {
   origin: RoomData['origin'];
 }
 
+function showOut(roomId: string, standings: Map<Viewer, Standing>): void {
+  for (const viewer of standings.keys())
+    viewer.send(['room:notice', { roomId, ...refuse('room_closed').error }]);
+}
+
 /** Every open room on this server: it makes them, finds them, and brings them back from storage. */
 export class Directory {
+  /** Takes the connections of a room that is no longer this server's. For a lone server, that means it has closed. */
+  onVacated = showOut;
   private readonly rooms = new Map<string, Room>();
+  private readonly damaged = new Set<string>();
+  private tenure = FOR_GOOD;
   private readonly loop: TickLoop;
   private channels = 0;
   private stopped = false;
@@ -61,12 +74,18 @@ export class Directory {
     return this.rooms.get(id);
   }
 
+  /** Whether the room is this server's, but its stored match cannot be resumed. */
+  isDamaged(id: string): boolean {
+    return this.damaged.has(id);
+  }
+
   async create(viewer: Viewer, request: NewRoom): Promise<Seated> {
     const choice = this.parseChoice(request);
     if (!choice.ok) return choice;
     const allowed = this.maySit(viewer.player);
     if (!allowed.ok) return allowed;
     if (this.stopped) return refuse('shutting_down');
+    if (!this.tenure.holds()) return refuse('storage_unavailable');
     if (this.rooms.size >= LIMITS.rooms) return refuse('server_full');
 
     const { visibility, origin } = request;
@@ -99,21 +118,26 @@ export class Directory {
     return allowed?.ok === false ? allowed : room.join(viewer, request);
   }
 
-  /** Joins the longest wait for the same game and options, or else starts one. People and bots are kept apart. */
-  async quickMatch(viewer: Viewer, request: Choice): Promise<Seated> {
+  /** The longest wait for the same game and options. People and bots are kept apart. */
+  findWaiting(player: Player | undefined, request: Choice): Room | undefined {
     const choice = this.parseChoice(request);
-    if (!choice.ok) return choice;
+    if (!choice.ok) return undefined;
     const options = canonicalJson(choice.options);
-    const kind = viewer.player?.bot ? 'bot' : 'person';
-    const waiting = this.all.find(
+    const kind = player?.bot ? 'bot' : 'person';
+    return this.all.find(
       ({ data, wantsPlayers }) =>
         wantsPlayers &&
         data.origin === 'quick' &&
         data.game === choice.game.id &&
         data.members.every((member) => member.kind === kind) &&
-        !data.removed.includes(viewer.player?.id ?? '') &&
+        !data.removed.includes(player?.id ?? '') &&
         canonicalJson(data.options) === options,
     );
+  }
+
+  /** Joins somebody who waits, or else starts a wait. */
+  quickMatch(viewer: Viewer, request: Choice): Promise<Seated> {
+    const waiting = this.findWaiting(viewer.player, request);
     return waiting
       ? this.join(viewer, waiting, {})
       : this.create(viewer, { ...request, visibility: 'public', inviteOnly: false, origin: 'quick' });
@@ -130,13 +154,25 @@ export class Directory {
     const resuming: Promise<Reply>[] = [];
     for (const id of await store.openRoomIds()) {
       try {
-        const stored = await store.claim(id);
+        const stored = await store.claim(id, null);
         if (stored) resuming.push(this.revive(stored));
       } catch (error) {
         log.error({ err: error }, 'A stored room cannot be resumed, and is left as it is');
       }
     }
     await Promise.all(resuming);
+  }
+
+  /** Takes over a room whose node is gone, unless another node gets there first. */
+  adopt(id: string, orphanedAt: number): Promise<void> {
+    return this.load(id, this.tenure, orphanedAt);
+  }
+
+  /** Gives up every room of the last tenure. */
+  beginTenure(tenure: Tenure): void {
+    this.tenure = tenure;
+    this.damaged.clear();
+    for (const id of [...this.rooms.keys()]) this.vacate(id);
   }
 
   async stop(): Promise<void> {
@@ -171,33 +207,48 @@ export class Directory {
     const room = new Room({ ...setup, recovered: restoreMatch(rules, match) }, accepted);
     const replaced = this.rooms.get(data.id);
     this.rooms.set(data.id, room);
-    return room.resume(replaced);
+    return room.resume(replaced?.vacate());
+  }
+
+  private vacate(id: string): void {
+    const room = this.rooms.get(id);
+    this.rooms.delete(id);
+    if (room) this.onVacated(id, room.vacate());
   }
 
   /** Tries until storage works again. */
-  private async reload(id: string): Promise<void> {
-    const { store, clock } = this.services;
-    if (this.stopped) return;
+  private async load(id: string, tenure: Tenure, orphanedAt?: number): Promise<void> {
+    const { store, clock, log } = this.services;
+    const isWanted = (): boolean => !this.stopped && tenure.holds();
+    if (!isWanted()) return;
+    let stored: StoredRoom | undefined;
     try {
-      const stored = await store.claim(id);
-      if (this.stopped) return;
-      if (stored) return void this.revive(stored);
-      this.rooms.get(id)?.dismiss('room_closed');
-      this.rooms.delete(id);
+      stored = await store.claim(id, tenure.owner, orphanedAt);
     } catch {
-      clock.after(RELOAD_EVERY_MS, () => void this.reload(id));
+      return void clock.after(RELOAD_EVERY_MS, () => void this.load(id, tenure, orphanedAt));
+    }
+    if (!isWanted()) return;
+    if (!stored) return this.vacate(id);
+    try {
+      void this.revive(stored);
+    } catch (error) {
+      log.error({ err: error }, 'A stored room cannot be resumed, and is left as it is');
+      this.damaged.add(id);
+      this.vacate(id);
     }
   }
 
   private setupFor(data: RoomData, game: Game, epoch: number): RoomSetup {
     const { clock, calendar, store, multicast, log } = this.services;
+    const { tenure } = this;
     // An unlisted room's id is a secret.
     const about = { game: game.id, room: data.visibility === 'public' ? data.id : undefined };
     return {
       data,
       epoch,
       game,
-      channel: ++this.channels,
+      channel: tenure.owner === null ? ++this.channels : randomInt(CLUSTER_CHANNELS),
+      tenure,
       clock,
       store,
       loop: this.loop,
@@ -207,7 +258,7 @@ export class Directory {
       onCrashed: (error) => log.error({ ...about, err: error }, 'A room was closed by an error'),
       onStorageFailed: (error) => {
         log.error({ ...about, err: error }, 'A room could not be saved, and will reload');
-        clock.after(RELOAD_EVERY_MS, () => void this.reload(data.id));
+        clock.after(RELOAD_EVERY_MS, () => void this.load(data.id, tenure));
       },
     };
   }

@@ -116,7 +116,7 @@ export class LiveMatch {
     return this.ticksSinceFrame === 0;
   }
 
-  private checkpoint(): void {
+  checkpoint(): void {
     this.around.outbox.writeLater({ type: 'checkpoint', matchId: this.id, json: this.match.save() });
   }
 }

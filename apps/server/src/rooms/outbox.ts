@@ -1,4 +1,4 @@
-import type { RoomStore, Write } from './store.ts';
+import type { Write } from './store.ts';
 
 interface Waiting {
   /** How many writes must be stored first. */
@@ -22,7 +22,7 @@ export class Outbox {
   private failed = false;
 
   constructor(
-    private readonly store: RoomStore,
+    private readonly store: (writes: Write[]) => Promise<void>,
     private readonly onFailure: (error: unknown) => void,
   ) {}
 
@@ -63,6 +63,12 @@ export class Outbox {
     });
   }
 
+  /** Stores and sends no more, and fails whatever waits. */
+  abandon(): void {
+    this.failed = true;
+    for (const waiting of [...this.effects.splice(0), ...this.flushes.splice(0)]) waiting.fail?.();
+  }
+
   /** Waits for the command in hand to finish, so that its writes share a transaction. */
   private commitSoon(): void {
     if (this.committing || !this.isWanted()) return;
@@ -78,9 +84,11 @@ export class Outbox {
     while (this.isWanted()) {
       const upTo = this.queued;
       try {
-        await this.store.commit(this.writes.splice(0));
+        await this.store(this.writes.splice(0));
       } catch (error) {
-        return this.abandon(error);
+        if (this.failed) return;
+        this.abandon();
+        return this.onFailure(error);
       }
       this.stored = upTo;
       this.release(this.effects);
@@ -91,11 +99,5 @@ export class Outbox {
 
   private release(list: Waiting[]): void {
     while (list[0] && list[0].needs <= this.stored) list.shift()?.run();
-  }
-
-  private abandon(error: unknown): void {
-    this.failed = true;
-    for (const waiting of [...this.effects.splice(0), ...this.flushes.splice(0)]) waiting.fail?.();
-    this.onFailure(error);
   }
 }

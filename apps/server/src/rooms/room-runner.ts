@@ -17,8 +17,9 @@ import { deadlinesOf, visibleTimer } from './deadlines.ts';
 import { takeSnapshot } from './describe.ts';
 import type { RestoredMatch } from './live-match.ts';
 import { Outbox } from './outbox.ts';
-import type { RoomData, RoomStore } from './store.ts';
+import type { RoomData, RoomStore, Write } from './store.ts';
 import { Table } from './table.ts';
+import type { Tenure } from './tenure.ts';
 import type { TickLoop } from './tick-loop.ts';
 import type { Multicast, Viewer } from './viewer.ts';
 
@@ -35,6 +36,7 @@ export interface RoomSetup {
   channel: number;
   clock: Clock;
   store: RoomStore;
+  tenure: Tenure;
   loop: TickLoop;
   multicast: Multicast;
   calendar: Calendar;
@@ -52,8 +54,7 @@ export class RoomRunner {
   /** The scores in the audience's latest snapshot. */
   shownScores: number[] = [];
   activeAt: number;
-  /** Why the room takes no more commands. */
-  halted: ErrorCode | undefined;
+  private haltedBy: ErrorCode | undefined;
   private readonly alarms: Alarms;
   private readonly camera: Camera;
   private readonly mayTellOfSpectators: Allowance;
@@ -64,7 +65,13 @@ export class RoomRunner {
     const { data, game, clock, calendar } = setup;
     this.alarms = new Alarms(clock);
     this.mayTellOfSpectators = tokenBucket(clock, 1000 / CROWD_NEWS_MS, CROWD);
-    this.outbox = new Outbox(setup.store, (error) => this.storageFailed(error));
+    let isNew = !setup.recovered;
+    const commit = (writes: Write[]): Promise<void> => {
+      const fence = { roomId: data.id, epoch: setup.epoch, isNew, owner: setup.tenure.owner };
+      isNew = false;
+      return setup.store.commit(writes, fence);
+    };
+    this.outbox = new Outbox(commit, (error) => this.storageFailed(error));
     this.camera = new Camera(game, setup.channel);
     this.audience = new Audience(
       data.id,
@@ -77,6 +84,11 @@ export class RoomRunner {
     this.activeAt = clock.now();
   }
 
+  /** Why the room takes no more commands. The lease is read each time, since a frozen process's timers ring in any order. */
+  get halted(): ErrorCode | undefined {
+    return this.haltedBy ?? (this.setup.tenure.holds() ? undefined : 'room_moving');
+  }
+
   /** Runs a command now, and answers once all before the answer is stored and shown. */
   command<Answer extends Reply>(run: () => Answer): Promise<Answer | Refusal> {
     if (this.halted) return Promise.resolve(refuse(this.halted));
@@ -84,7 +96,7 @@ export class RoomRunner {
     const answer = this.guard(run) ?? refuse('room_failed');
     return new Promise((resolve) =>
       this.outbox.send(
-        () => resolve(answer),
+        () => resolve(this.setup.tenure.holds() ? answer : refuse('room_moving')),
         () => resolve(refuse('storage_unavailable')),
       ),
     );
@@ -124,7 +136,7 @@ export class RoomRunner {
 
   /** Runs an effect in its turn, once all before it is stored. */
   send(effect: () => void): void {
-    this.outbox.send(() => this.guard(effect));
+    this.outbox.send(() => this.setup.tenure.holds() && this.guard(effect));
   }
 
   close(reason: EndReason, notice: ErrorCode, actor?: Viewer): void {
@@ -141,11 +153,19 @@ export class RoomRunner {
     }
   }
 
-  /** Stores everything and stops, for a shutdown. The room carries on at the next start. */
+  /** Stores everything and stops, for a shutdown. The room carries on at the next start, or on another node. */
   async stop(): Promise<void> {
+    // With a checkpoint, the next owner has nothing to re-run.
+    if (!this.halted) this.table.live.checkpoint();
     this.halt(this.halted ?? 'shutting_down');
     this.table.live.recording.flush();
     await this.outbox.flush();
+  }
+
+  /** Stops without a word, since the room is no longer this runner's to store or show. */
+  abandon(): void {
+    this.halt('room_moving');
+    this.outbox.abandon();
   }
 
   private readonly step = (): void =>
@@ -216,7 +236,7 @@ export class RoomRunner {
   }
 
   private halt(reason: ErrorCode): void {
-    this.halted = reason;
+    this.haltedBy = reason;
     this.alarms.set(new Map());
     this.setup.loop.set(this.step, false);
   }
@@ -224,7 +244,7 @@ export class RoomRunner {
   private storageFailed(error: unknown): void {
     this.halt('storage_unavailable');
     const { latest } = this.audience;
-    if (latest && !latest.lobby && latest.phase !== 'over') {
+    if (latest && !latest.lobby && latest.phase !== 'over' && this.setup.tenure.holds()) {
       // The camera is ahead of what was shown, so this goes to everyone as JSON.
       const seq = latest.seq + 1;
       this.audience.show({

@@ -18,7 +18,7 @@ import { summarize } from './describe.ts';
 import { RoomRunner, type RoomSetup } from './room-runner.ts';
 import type { AcceptedAction, Member, RoomData } from './store.ts';
 import type { Table } from './table.ts';
-import type { Viewer } from './viewer.ts';
+import type { Standing, Viewer } from './viewer.ts';
 
 export type Seated = Reply<{ roomId: string; invite?: string }>;
 
@@ -200,28 +200,48 @@ export class Room {
 
   /** For a slow reader that has read all it was sent. */
   catchUp(viewer: Viewer): void {
-    this.audience.catchUp(viewer);
+    if (this.runner.halted !== 'room_moving') this.audience.catchUp(viewer);
+  }
+
+  /** Undefined for a connection that is not in the room. */
+  standingOf(viewer: Viewer): Standing | undefined {
+    if (!this.audience.has(viewer)) return undefined;
+    const member = this.table.roster.playedBy(viewer);
+    return { playing: member !== undefined, keys: member ? this.table.keysOf(member) : [] };
+  }
+
+  /** Puts back a connection that was in the room before it moved. It never takes a seat from a newer one. */
+  readmit(viewer: Viewer, standing: Standing): Promise<Reply> {
+    if (!standing.playing) return this.watch(viewer);
+    return this.runner.command(() => {
+      this.restore(viewer, standing);
+      this.runner.changed(viewer);
+      return { ok: true };
+    });
+  }
+
+  /** Gives the room up, and hands over the connections that were in it. */
+  vacate(): Map<Viewer, Standing> {
+    this.runner.abandon();
+    const standings = new Map<Viewer, Standing>();
+    for (const viewer of this.audience.viewers) {
+      const standing = this.standingOf(viewer);
+      if (standing) standings.set(viewer, standing);
+      this.audience.remove(viewer);
+    }
+    return standings;
   }
 
   /** Starts a room that was loaded from storage, with the connections of the one that it replaces. */
-  resume(replaced?: Room): Promise<Reply> {
+  resume(standings?: Map<Viewer, Standing>): Promise<Reply> {
     return this.runner.command(() => {
-      for (const viewer of replaced?.audience.viewers ?? []) {
-        const member = replaced?.table.roster.playedBy(viewer) && this.table.roster.find(viewer.player?.id);
-        this.audience.add(viewer);
-        if (member) this.table.roster.connect(member, viewer);
-      }
+      for (const [viewer, standing] of standings ?? []) this.restore(viewer, standing);
       // A line client has no token, so it cannot come back.
       if (this.data.origin === 'line' && this.table.roster.connected === 0)
         this.runner.close('left', 'room_closed');
       else this.runner.changed();
       return { ok: true };
     });
-  }
-
-  /** For a room that turns out not to be in storage. */
-  dismiss(notice: ErrorCode): void {
-    this.audience.dismiss(refuse(notice).error);
   }
 
   stop(): Promise<void> {
@@ -252,6 +272,17 @@ export class Room {
     return this.asMember(viewer, (member) =>
       member === this.data.members[0] ? run(member) : refuse('not_creator'),
     );
+  }
+
+  private restore(viewer: Viewer, { playing, keys }: Standing): void {
+    const { roster } = this.table;
+    this.audience.add(viewer);
+    if (!playing) return;
+    const member = roster.find(viewer.player?.id);
+    if (!member) return this.notify(viewer, 'not_seated');
+    if ((roster.connectionOf(member) ?? viewer) !== viewer) return this.notify(viewer, 'seat_taken_over');
+    roster.connect(member, viewer);
+    this.table.hold(member, keys);
   }
 
   private connect(member: Member, viewer: Viewer): void {

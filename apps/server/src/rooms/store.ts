@@ -128,11 +128,23 @@ export interface StoredRoom {
   accepted: AcceptedAction[];
 }
 
+/** Whose writes a commit holds. It fails if the room has been claimed since, so a frozen server changes nothing. */
+export interface Fence {
+  roomId: string;
+  epoch: number;
+  /** For a room's first commit. */
+  isNew: boolean;
+  owner: string | null;
+}
+
 /** What rooms need from storage. */
 export interface RoomStore {
   /** All or nothing, and on disk when it resolves. After a rejection the outcome is unknown. */
-  commit(writes: Write[]): Promise<void>;
+  commit(writes: Write[], fence: Fence): Promise<void>;
   openRoomIds(): Promise<string[]>;
-  /** Raises the room's epoch and reads it. Undefined if it has closed. */
-  claim(roomId: string): Promise<StoredRoom | undefined>;
+  /**
+   * Raises the room's epoch and reads it. In a cluster, the room must be the owner's already, or still at the epoch at
+   * which it was seen orphaned. Undefined if it is neither, or has closed.
+   */
+  claim(roomId: string, owner: string | null, orphanedAt?: number): Promise<StoredRoom | undefined>;
 }

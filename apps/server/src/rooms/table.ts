@@ -80,7 +80,7 @@ export class Table {
     const started = this.live.apply({ type: 'start', players: this.roster.members.length });
     if (!started.ok) return started;
     this.data.matchBeganAt = this.around.clock.now();
-    for (const member of this.roster.members) this.hold(member, this.heldKeys.get(member.playerId) ?? []);
+    for (const member of this.roster.members) this.hold(member, this.keysOf(member));
     this.storeSeats();
     return { ok: true };
   }
@@ -114,6 +114,10 @@ export class Table {
     member.ready = true;
     member.name = request.name ?? member.name;
     this.data.keepLayout ||= request.keepLayout ?? false;
+  }
+
+  keysOf(member: Member): readonly Key[] {
+    return this.heldKeys.get(member.playerId) ?? [];
   }
 
   hold(member: Member, keys: readonly Key[]): void {

@@ -1,11 +1,11 @@
-import type { Format, Notice, Player, RawSnapshot, Reaction } from '@fairground/protocol';
+import type { Format, Key, Notice, Player, RawSnapshot, Reaction } from '@fairground/protocol';
 
 export type Message =
   | [event: 'snapshot', RawSnapshot]
   | [event: 'frame', string]
   | [event: 'frames', string[]]
   | [event: 'reaction', Reaction]
-  | [event: 'room:notice', Notice];
+  | [event: 'room:notice' | 'room:stalled', Notice];
 
 /** One connection, of any transport, as a room sees it. */
 export interface Viewer {
@@ -21,6 +21,12 @@ export interface Viewer {
   /** Asked before each snapshot. One that says no is skipped, and asks to catch up when it can. */
   isKeepingUp(): boolean;
   send(message: Message): void;
+}
+
+/** What a viewer is doing in a room, which is all that it takes to put it back there. */
+export interface Standing {
+  playing: boolean;
+  keys: readonly Key[];
 }
 
 /** Sends one message to many, serializing it once where the transport can. */

@@ -39,9 +39,7 @@ function isCallback(value: unknown): value is (reply: Reply) => void {
 function holdKeys(payload: unknown, { viewer, services }: Context): Reply {
   const input = parseOrRefuse(inputSchema, payload, 'invalid_request');
   if (!input.ok) return input;
-  return (
-    services.directory.find(input.value.roomId)?.input(viewer, input.value.keys) ?? refuse('room_not_found')
-  );
+  return services.switchboard.input(viewer, input.value.roomId, input.value.keys);
 }
 
 /** The one way in for every event. A client can send anything as the name, the payload or the ack. */
@@ -87,7 +85,7 @@ function guard(conn: Socket['conn'], address: string, { rates }: Services): void
 }
 
 export function serveSockets(io: Server, services: Services, log: FastifyBaseLogger): void {
-  const { directory, players, rates, settings, news } = services;
+  const { directory, switchboard, players, rates, settings, news } = services;
   const hall = new HallFeed(io, services);
   const callers = new WeakMap<Socket, Caller>();
   const greeted = new WeakSet<Socket['conn']>();
@@ -112,9 +110,7 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
   io.on('connection', (socket) => {
     const caller = callers.get(socket);
     if (!caller) return void socket.disconnect(true);
-    const viewer: SocketViewer = new SocketViewer(socket, caller, () => {
-      for (const id of viewer.rooms) directory.find(id)?.catchUp(viewer);
-    });
+    const viewer: SocketViewer = new SocketViewer(socket, caller, () => switchboard.catchUp(viewer));
     viewers.add(viewer);
     const allowed = rates.bucket(LIMITS.eventsPerSecond, LIMITS.eventBurst);
     const context = {
@@ -128,7 +124,7 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
       viewers.delete(viewer);
       hall.remove(viewer);
       // A socket can close in the middle of a room's broadcast, which must finish first.
-      queueMicrotask(() => directory.drop(viewer));
+      queueMicrotask(() => switchboard.drop(viewer));
     });
   });
 

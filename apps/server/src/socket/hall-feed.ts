@@ -1,6 +1,5 @@
 import { roomsQuerySchema, type RoomPage } from '@fairground/protocol';
 import type { Server } from 'socket.io';
-import { listRooms } from '../rooms/hall.ts';
 import type { Services } from '../services.ts';
 import type { SocketViewer } from './socket-viewer.ts';
 
@@ -12,14 +11,13 @@ const REUSE_MS = 20;
 interface Listed {
   page: RoomPage;
   json: string;
-  at: number;
 }
 
 /** Sends the first page of rooms to those who watch the hall, at most once a second and only when it has changed. */
 export class HallFeed {
   /** What each was last sent, as JSON. */
   private readonly watchers = new Map<SocketViewer, string>();
-  private listed: Listed | undefined;
+  private latest: { listed: Promise<Listed>; at: number } | undefined;
   private cancel: (() => void) | undefined;
 
   constructor(
@@ -27,11 +25,13 @@ export class HallFeed {
     private readonly services: Services,
   ) {}
 
-  add(viewer: SocketViewer): void {
-    const { page, json } = this.current();
+  async add(viewer: SocketViewer): Promise<void> {
+    this.watchers.set(viewer, '');
+    if (!this.cancel) this.wait();
+    const { page, json } = await this.current();
+    if (!this.watchers.has(viewer)) return;
     this.watchers.set(viewer, json);
     viewer.socket.emit('hall', page);
-    if (!this.cancel) this.wait();
   }
 
   remove(viewer: SocketViewer): void {
@@ -41,24 +41,28 @@ export class HallFeed {
     this.cancel = undefined;
   }
 
-  private current(): Listed {
-    const now = this.services.clock.elapsed();
-    if (!this.listed || now - this.listed.at >= REUSE_MS) {
-      const page = listRooms(this.services.directory.all, FIRST_PAGE);
-      this.listed = { page, json: JSON.stringify(page), at: now };
+  private current(): Promise<Listed> {
+    const { clock, switchboard } = this.services;
+    const at = clock.elapsed();
+    if (!this.latest || at - this.latest.at >= REUSE_MS) {
+      const listed = switchboard.list(FIRST_PAGE).then((page) => ({ page, json: JSON.stringify(page) }));
+      this.latest = { listed, at };
     }
-    return this.listed;
+    return this.latest.listed;
+  }
+
+  private update({ page, json }: Listed): void {
+    const due = [...this.watchers].flatMap(([viewer, sent]) =>
+      sent !== json && viewer.isKeepingUp() ? viewer : [],
+    );
+    for (const viewer of due) this.watchers.set(viewer, json);
+    if (due.length > 0) this.io.local.to(due.map((viewer) => viewer.socket.id)).emit('hall', page);
   }
 
   private wait(): void {
     this.cancel = this.services.clock.after(UPDATE_MS, () => {
       this.wait();
-      const { page, json } = this.current();
-      const due = [...this.watchers].flatMap(([viewer, sent]) =>
-        sent !== json && viewer.isKeepingUp() ? viewer : [],
-      );
-      for (const viewer of due) this.watchers.set(viewer, json);
-      if (due.length > 0) this.io.local.to(due.map((viewer) => viewer.socket.id)).emit('hall', page);
+      void this.current().then((listed) => this.update(listed));
     });
   }
 }

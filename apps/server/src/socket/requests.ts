@@ -10,7 +10,7 @@ import {
 } from '@fairground/protocol';
 import type { z } from 'zod';
 import type { Allowance } from '../rates.ts';
-import type { Room } from '../rooms/room.ts';
+import type { RoomRequest } from '../rooms/switchboard.ts';
 import type { Services } from '../services.ts';
 import { completeOptions } from '../stored-options.ts';
 import type { HallFeed } from './hall-feed.ts';
@@ -26,17 +26,11 @@ export interface Context {
 type Answer<Ack> = Ack | Refusal | Promise<Ack | Refusal>;
 type Handler<Payload, Ack> = (payload: Payload, context: Context) => Answer<Ack>;
 
-function inRoom<Payload extends { roomId: string }, Ack>(
-  handle: (room: Room, viewer: SocketViewer, payload: Payload, context: Context) => Answer<Ack>,
-): Handler<Payload, Ack> {
-  return (payload, context) => {
-    const { viewer, services } = context;
-    const room = services.directory.find(payload.roomId);
-    if (!room) return refuse('room_not_found');
-    if (viewer.rooms.size >= LIMITS.roomsPerConnection && !viewer.rooms.has(payload.roomId))
-      return refuse('too_many_rooms');
-    return handle(room, viewer, payload, context);
-  };
+function inRoom<Name extends RoomRequest>(name: Name): Handler<RequestPayload<Name>, RequestAck<Name>> {
+  return (payload, { viewer, services }) =>
+    viewer.rooms.size >= LIMITS.roomsPerConnection && !viewer.rooms.has(payload.roomId)
+      ? refuse('too_many_rooms')
+      : services.switchboard.ask(viewer, name, payload);
 }
 
 function inNewRoom<Payload extends RequestPayload<'room:quick'>, Ack>(
@@ -57,24 +51,23 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
   'room:create': inNewRoom((payload, { viewer, services }) =>
     services.directory.create(viewer, { ...payload, origin: 'created' }),
   ),
-  'room:quick': inNewRoom((payload, { viewer, services }) => services.directory.quickMatch(viewer, payload)),
-  'room:join': inRoom((room, viewer, payload, { services }) =>
-    services.directory.join(viewer, room, payload),
+  'room:quick': inNewRoom((payload, { viewer, services }) =>
+    services.switchboard.quickMatch(viewer, payload),
   ),
-  'room:watch': inRoom((room, viewer) => room.watch(viewer)),
-  'room:leave': inRoom((room, viewer) => room.leave(viewer)),
-  'room:detach': inRoom((room, viewer) => room.detach(viewer)),
-  'room:start': inRoom((room, viewer) => room.start(viewer)),
-  'room:remove': inRoom((room, viewer, { playerId }) => room.remove(viewer, playerId)),
-  'room:rematch': inRoom((room, viewer) => room.rematch(viewer)),
-  'room:pause': inRoom((room, viewer, { paused }) => room.pause(viewer, paused)),
-  'room:spectating': inRoom((room, viewer, { on }) => room.setSpectating(viewer, on)),
-  'room:react': inRoom((room, viewer, { reaction }, { mayReact }) =>
-    mayReact() ? room.react(viewer, reaction) : refuse('rate_limited'),
-  ),
-  'room:act': inRoom((room, viewer, { id, action }) => room.act(viewer, id, action)),
-  'hall:watch'(_payload, { viewer, hall }) {
-    hall.add(viewer);
+  'room:join': inRoom('room:join'),
+  'room:watch': inRoom('room:watch'),
+  'room:leave': inRoom('room:leave'),
+  'room:detach': inRoom('room:detach'),
+  'room:start': inRoom('room:start'),
+  'room:remove': inRoom('room:remove'),
+  'room:rematch': inRoom('room:rematch'),
+  'room:pause': inRoom('room:pause'),
+  'room:spectating': inRoom('room:spectating'),
+  'room:act': inRoom('room:act'),
+  'room:react': (payload, context) =>
+    context.mayReact() ? inRoom('room:react')(payload, context) : refuse('rate_limited'),
+  async 'hall:watch'(_payload, { viewer, hall }) {
+    await hall.add(viewer);
     return { ok: true };
   },
   'hall:leave'(_payload, { viewer, hall }) {

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import {
   roomDataSchema,
   type AcceptedAction,
+  type Fence,
   type RoomStore,
   type StoredMatch,
   type StoredRoom,
@@ -12,12 +13,19 @@ import {
 } from '../rooms/store.ts';
 import { writeBatch } from './batch.ts';
 import { readLog } from './records.ts';
-import type { Database } from './tables.ts';
+import type { Database, Db } from './tables.ts';
 
 interface Commit {
   writes: Write[];
+  fence: Fence;
   resolve: () => void;
   reject: (error: unknown) => void;
+}
+
+export async function isInRoom(db: Db, roomId: string, playerId: string): Promise<boolean> {
+  const room = await db.selectFrom('rooms').select('data').where('id', '=', roomId).executeTakeFirst();
+  const members = room ? roomDataSchema.parse(JSON.parse(room.data)).members : [];
+  return members.some((member) => member.playerId === playerId);
 }
 
 /** Commits that arrive while the disk is busy share the next transaction, and so its one sync. */
@@ -27,9 +35,9 @@ export class SqlRoomStore implements RoomStore {
 
   constructor(private readonly database: Database) {}
 
-  commit(writes: Write[]): Promise<void> {
+  commit(writes: Write[], fence: Fence): Promise<void> {
     return new Promise((resolve, reject) => {
-      this.waiting.push({ writes, resolve, reject });
+      this.waiting.push({ writes, fence, resolve, reject });
       if (!this.working) void this.work();
     });
   }
@@ -39,12 +47,13 @@ export class SqlRoomStore implements RoomStore {
     return rows.map((row) => row.id);
   }
 
-  async claim(roomId: string): Promise<StoredRoom | undefined> {
+  async claim(roomId: string, owner: string | null, orphanedAt = 0): Promise<StoredRoom | undefined> {
     const room = await this.database.writer.transaction().execute((db) =>
       db
         .updateTable('rooms')
-        .set((eb) => ({ epoch: eb('epoch', '+', 1) }))
+        .set((eb) => ({ epoch: eb('epoch', '+', 1), owner }))
         .where('id', '=', roomId)
+        .$if(owner !== null, (query) => query.where((eb) => eb.or({ owner, epoch: orphanedAt })))
         .returningAll()
         .executeTakeFirst(),
     );

@@ -5,8 +5,17 @@ export interface Tables {
   players: { id: string; name: string; bot: number; created_at: number };
   tokens: { hash: string; player_id: string; created_at: number };
   transfers: { player_id: string; hash: string; expires_at: number };
-  /** Open rooms only. */
-  rooms: { id: string; epoch: number; data: string };
+  /** Open rooms only. In a cluster, the owner is a lease. */
+  rooms: { id: string; epoch: number; data: string; owner: string | null };
+  /** The leases of a cluster's nodes, by the database's clock. */
+  nodes: {
+    lease: string;
+    node: string;
+    started_at: number;
+    expires_at: number;
+    rooms: number;
+    sockets: number;
+  };
   /** A ring of slots for each player in an open room. */
   accepted_actions: {
     room_id: string;

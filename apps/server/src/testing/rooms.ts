@@ -76,10 +76,10 @@ export async function openRooms() {
   const disk = { gate: Promise.resolve(), fault: undefined as 'before' | 'after' | undefined };
   const store = {
     openRoomIds: () => sqlStore.openRoomIds(),
-    claim: (id) => (disk.fault ? Promise.reject(new Error('No disk')) : track(sqlStore.claim(id))),
-    async commit(writes) {
+    claim: (...args) => (disk.fault ? Promise.reject(new Error('No disk')) : track(sqlStore.claim(...args))),
+    async commit(writes, fence) {
       await disk.gate;
-      if (disk.fault !== 'before') await track(sqlStore.commit(writes));
+      if (disk.fault !== 'before') await track(sqlStore.commit(writes, fence));
       if (disk.fault) throw new Error('No disk');
     },
   };

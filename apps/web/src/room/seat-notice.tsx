@@ -7,7 +7,7 @@ import { Dialog } from '../ui/dialog.tsx';
 import { Banner } from '../ui/message.tsx';
 import { OneFieldForm } from '../ui/one-field-form.tsx';
 import { freePlaces } from './seating.ts';
-import { useRoomState } from './use-snapshot.ts';
+import { useRoomState, useStall } from './use-snapshot.ts';
 import type { Visit } from './visit.ts';
 
 function SeatOffer({ visit, twin }: { visit: Visit; twin: string | undefined }): ReactNode {
@@ -36,6 +36,7 @@ function SeatOffer({ visit, twin }: { visit: Visit; twin: string | undefined }):
 export function SeatNotice({ visit, room }: { visit: Visit; room: Room }): ReactNode {
   const { seated, asking, problem } = useStore(visit.state);
   const state = useRoomState(room);
+  const stall = useStall(room);
   const player = usePlayer();
   const seatButton = (label: string): ReactNode => (
     <Button variant="primary" onClick={() => void visit.takeSeat()}>
@@ -51,6 +52,7 @@ export function SeatNotice({ visit, room }: { visit: Visit; room: Room }): React
       </Banner>
     );
   }
+  if (stall) return <Banner text="The server is having trouble. The game is saved, and goes on by itself." />;
   if (problem?.code === 'seat_taken_over')
     return <Banner text={problem.message}>{seatButton('Play here')}</Banner>;
   if (seated) {

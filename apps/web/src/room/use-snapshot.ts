@@ -40,3 +40,8 @@ export function useRoomState(room: Room): RoomState {
   const read = useMemo(() => followState(room), [room]);
   return useSyncExternalStore(subscribe, read);
 }
+
+export function useStall(room: Room): Room['stall'] {
+  const subscribe = useMemo(() => room.stalls.add.bind(room.stalls), [room]);
+  return useSyncExternalStore(subscribe, () => room.stall);
+}

@@ -5,6 +5,7 @@ import { createMatches } from './0003-matches.ts';
 import { createScenes } from './0004-scenes.ts';
 import { createLeaderboards } from './0005-leaderboards.ts';
 import { createRatings } from './0007-ratings.ts';
+import { createCluster } from './0009-cluster.ts';
 
 /** They run in order of name. A released one is never edited: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -14,4 +15,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0004-scenes': { up: createScenes },
   '0005-leaderboards': { up: createLeaderboards },
   '0007-ratings': { up: createRatings },
+  '0009-cluster': { up: createCluster },
 };
