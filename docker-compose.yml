@@ -13,8 +13,10 @@ services:
     env_file:
       - path: .env
         required: false
-    # These four have to agree with `ports` and `volumes`, whatever .env says.
     environment:
+      # Empty leaves the arcade open to all who can reach it.
+      FAIRGROUND_JOIN_CODE: ${FAIRGROUND_JOIN_CODE:-}
+      # These four have to agree with `ports` and `volumes`, whatever .env says.
       FAIRGROUND_HOST: 0.0.0.0
       FAIRGROUND_DATA_DIR: /data
       FAIRGROUND_PORT: ${FAIRGROUND_PORT:-8080}

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { Calendar } from './calendar.ts';
 import { systemClock } from './clock.ts';
 import { alone, type Load } from './cluster/membership.ts';
+import { Door } from './door.ts';
 import { addRoutes, createApp } from './http/app.ts';
 import type { About } from './http/arcade-routes.ts';
 import { openLinePort, type LinePort } from './line/line-port.ts';
@@ -59,6 +60,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     switchboard: new LocalSwitchboard(directory),
     players: new Players(database, clock),
     scenes: new Scenes(database, clock),
+    door: new Door(settings, clock),
     rates: new Rates(clock, settings.rateLimit),
     news: new News(),
     membership: alone(clock.now(), load),

@@ -1,6 +1,7 @@
 import type { Calendar } from './calendar.ts';
 import type { Clock } from './clock.ts';
 import type { Membership } from './cluster/membership.ts';
+import type { Door } from './door.ts';
 import type { News } from './news.ts';
 import type { Rates } from './rates.ts';
 import type { Directory } from './rooms/directory.ts';
@@ -22,6 +23,7 @@ export interface Services {
   directory: Directory;
   switchboard: Switchboard;
   rates: Rates;
+  door: Door;
   news: News;
   membership: Membership;
 }

@@ -1,4 +1,4 @@
-import { cleanText, wordSchema } from '@fairground/protocol';
+import { cleanText, foldText, LIMITS, wordSchema } from '@fairground/protocol';
 import proxyAddress from '@fastify/proxy-addr';
 import { z } from 'zod';
 import { StartupError } from './startup-error.ts';
@@ -75,6 +75,7 @@ const settingsSchema = z
     'base-path': basePath.optional(),
     'trust-proxy': proxies.default([]),
     'time-zone': timeZone.optional(),
+    'join-code': z.string().max(LIMITS.joinCodeLength).refine(foldText).optional(),
     'replay-budget': megabytes.default(2000 * MEGABYTE),
     'record-budget': megabytes.default(2000 * MEGABYTE),
     'log-level': wordSchema(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
@@ -95,6 +96,7 @@ const settingsSchema = z
       publicUrl: url && url.origin + (url.pathname === '/' ? base : basePath.parse(url.pathname)),
       trustProxy: proxyAddress.compile(flags['trust-proxy']),
       timeZone: flags['time-zone'],
+      joinCode: flags['join-code'],
       budgets: { frameBytes: flags['replay-budget'], recordBytes: flags['record-budget'] },
       logLevel: flags['log-level'],
       rateLimit: !flags['no-rate-limit'],
@@ -146,6 +148,12 @@ export const FLAGS: Record<Flag, { value: string; help: string; takes: string; s
     value: '<zone>',
     help: "where the day changes (this computer's)",
     takes: 'a name such as Europe/Stockholm',
+  },
+  'join-code': {
+    value: '<code>',
+    help: 'keep the arcade to those who know this code',
+    takes: `up to ${LIMITS.joinCodeLength} characters, some of them visible`,
+    secret: true,
   },
   'replay-budget': {
     value: '<MB>',

@@ -1,4 +1,5 @@
 import {
+  cleanText,
   errorResponseSchema,
   highlightsSchema,
   historySchema,
@@ -53,6 +54,11 @@ export function withQuery(path: string, query: Record<string, string | number | 
   return `${path}?${new URLSearchParams(given).toString()}`;
 }
 
+/** The header that a private arcade wants. It is percent-encoded, since a header cannot carry every character. */
+export function joinCodeHeader(joinCode: string | undefined): Record<string, string> {
+  return joinCode ? { 'x-join-code': encodeURIComponent(cleanText(joinCode)) } : {};
+}
+
 /** The HTTP routes. Every answer is parsed, and a failure is a value. */
 export class Api {
   private readonly base: URL;
@@ -60,6 +66,8 @@ export class Api {
   constructor(
     url: string | URL,
     private readonly token?: string,
+    /** For an arcade that was started with `--join-code`. */
+    private readonly joinCode?: string,
   ) {
     this.base = requireServerUrl(url);
   }
@@ -169,7 +177,7 @@ export class Api {
     schema: z.ZodType<Value>,
     body?: unknown,
   ): Answer<Value> {
-    const headers = new Headers();
+    const headers = new Headers(joinCodeHeader(this.joinCode));
     if (this.token) headers.set('authorization', `Bearer ${this.token}`);
     if (body !== undefined) headers.set('content-type', 'application/json');
     const response = await fetch(new URL(`api/v1/${path}`, this.base), {

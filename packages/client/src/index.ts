@@ -1,4 +1,4 @@
-export { Api } from './api.ts';
+export { Api, joinCodeHeader } from './api.ts';
 export { Connection } from './connection.ts';
 export type { ConnectOptions, Status } from './link.ts';
 export type { Room } from './room.ts';

@@ -22,6 +22,8 @@ export interface ConnectOptions {
   url: string | URL;
   /** Watching needs none. */
   token?: string;
+  /** For an arcade that was started with `--join-code`. */
+  joinCode?: string;
   /** Compact by default. Either way, listeners get whole snapshots. */
   format?: Format;
   /** For thumbnails: it only watches, gets a few snapshots a second, and is not counted as a spectator. */
@@ -59,11 +61,11 @@ export class Link {
   readonly socket: Socket;
   private retry: ReturnType<typeof setTimeout> | undefined;
 
-  constructor({ url, token, format = 'compact', preview, packs = true }: ConnectOptions) {
+  constructor({ url, token, joinCode, format = 'compact', preview, packs = true }: ConnectOptions) {
     const base = requireServerUrl(url);
     this.socket = io(base.origin, {
       path: `${base.pathname}socket.io`,
-      auth: { protocol: PROTOCOL_VERSION, token, format, preview, packs },
+      auth: { protocol: PROTOCOL_VERSION, token, joinCode, format, preview, packs },
       transports: ['websocket', 'polling'],
       tryAllTransports: true,
       forceNew: true,

@@ -12,6 +12,8 @@ export const ERRORS = {
   token_required: [401, 'Playing needs a token. Get one from POST /api/v1/players.'],
   invalid_token: [401, 'This server does not know that token.'],
   invalid_transfer_code: [401, 'That code is wrong, used or out of date. Ask for a new one.'],
+  join_code_required: [401, 'This arcade is private, and needs its join code.'],
+  invalid_join_code: [401, 'That is not the join code of this arcade.'],
   invite_required: [403, 'The seats in this room are for people with its invite link.'],
   not_seated: [403, 'You do not have a seat in this match.'],
   not_creator: [403, 'Only the creator of the room can do that.'],

@@ -15,6 +15,8 @@ export type Format = z.infer<typeof formatSchema>;
 export const handshakeSchema = z.object({
   protocol: z.literal(PROTOCOL_VERSION),
   token: z.string().trim().max(256).nullish(),
+  /** A code of digits may come as a number. */
+  joinCode: z.union([z.string(), z.number().transform(String)], 'must be text').nullish(),
   format: formatSchema.default('json'),
   /** For thumbnails: it only watches, gets a few updates a second, and is not counted as a spectator. */
   preview: z.boolean().default(false),

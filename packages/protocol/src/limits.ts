@@ -7,6 +7,7 @@ export const LIMITS = {
   nameLength: 40,
   clientSeedLength: 256,
   actionIdLength: 64,
+  joinCodeLength: 100,
   rememberedActionIds: 1000,
 
   messageBytes: 16 * KIB,
@@ -28,6 +29,7 @@ export const LIMITS = {
   requestsPerMinute: 20_000,
   signUpsPerMinute: 1200,
   transferTriesPerMinute: 600,
+  wrongCodesPerMinute: 100,
   connectionsPerMinute: 6000,
   connectionsPerAddress: 2000,
   newRoomsPerMinute: 3000,

@@ -16,6 +16,15 @@ export function cleanText(text: string): string {
     .normalize('NFC');
 }
 
+/** What is left of a text when spaces, letter case and accents make no difference. */
+export function foldText(text: string): string {
+  return cleanText(text)
+    .normalize('NFKD')
+    .toUpperCase()
+    .toLowerCase()
+    .replace(/[\s\u0300-\u036f\p{Default_Ignorable_Code_Point}]/gu, '');
+}
+
 export const nameSchema = z
   .string('A name must be text.')
   .overwrite(cleanText)

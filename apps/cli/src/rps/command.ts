@@ -2,15 +2,21 @@ import type { Connection, Room } from '@fairground/client';
 import { nameSchema, rpsSpec, type RpsOptions } from '@fairground/protocol';
 import { Command, Option } from 'commander';
 import { Failure, orFail } from '../failure.ts';
-import { parseRoomLink, serverOption, type RoomLink } from '../text/address.ts';
+import {
+  arcadeOf,
+  joinCodeOption,
+  parseRoomLink,
+  serverOption,
+  type Arcade,
+  type RoomLink,
+} from '../text/address.ts';
 import { parseWith } from '../text/flag.ts';
 import { titleOf } from '../text/scoreboard.ts';
 import { Visit } from '../text/visit.ts';
 import { isGame } from '../watch/game-text.ts';
 import { RpsPlay } from './play.ts';
 
-interface Flags extends RpsOptions {
-  server: URL;
+interface Flags extends RpsOptions, Arcade {
   name?: string;
   quickMatch?: boolean;
   countIn?: boolean;
@@ -58,6 +64,7 @@ export function rpsCommand(): Command {
     .description('play rock, paper, scissors as text')
     .argument('[link]', "a duel to join: an invite link, or a room's id", parseRoomLink)
     .addOption(serverOption())
+    .addOption(joinCodeOption())
     .option('--name <name>', 'your name, which is otherwise the first line', (text) =>
       parseWith(nameSchema, text),
     )
@@ -78,6 +85,6 @@ export function rpsCommand(): Command {
     .option('--count-in', 'three presses a round (ONE, TWO, throw) instead of one')
     .option('--unlisted', 'keep the room out of the hall')
     .action((link: RoomLink | undefined, flags: Flags) =>
-      Visit.run(link?.server ?? flags.server, (visit) => play(visit, link, flags)),
+      Visit.run(arcadeOf(link, flags), (visit) => play(visit, link, flags)),
     );
 }

@@ -9,20 +9,19 @@ import {
 } from '@fairground/protocol';
 import { Command, Option } from 'commander';
 import { orFail } from '../failure.ts';
-import { serverOption } from '../text/address.ts';
+import { joinCodeOption, serverOption, type Arcade } from '../text/address.ts';
 import { parseWith } from '../text/flag.ts';
 import { Terminal } from '../text/terminal.ts';
 import { Visit } from '../text/visit.ts';
 import { askForScene } from './dialog.ts';
 import { freshPath, parseOutPath, readScene, requireWritable, writeScene } from './files.ts';
 
-interface Flags {
+interface Flags extends Partial<Arcade> {
   random?: boolean;
   from?: string;
   out?: string;
   look: Look;
   author?: string;
-  server?: URL;
 }
 
 async function obtainScene({ random, from, author }: Flags): Promise<Scene | undefined> {
@@ -43,7 +42,7 @@ async function share(visit: Visit, scene: Scene): Promise<void> {
   const { id } = orFail(await api.createScene(scene)).value;
   visit.terminal.say(
     `Share and play it at ${visit.link(`scenes/${id}`)}`,
-    `Its picture is at ${visit.link(`api/v1/scenes/${id}/image.svg`)}`,
+    `Its picture is at ${visit.link(`api/v1/scenes/${id}/image.svg`)}${visit.joinCode ? ' (send the X-Join-Code header)' : ''}`,
   );
 }
 
@@ -55,7 +54,8 @@ async function build(flags: Flags): Promise<void> {
   // The file comes first, so that a server which is down costs no answers.
   await writeScene(path, scene, flags.look);
   console.log(`Wrote ${cleanText(path)}`);
-  if (flags.server) await Visit.run(flags.server, (visit) => share(visit, scene));
+  const { server, joinCode } = flags;
+  if (server) await Visit.run({ server, joinCode }, (visit) => share(visit, scene));
 }
 
 export function sceneCommand(): Command {
@@ -69,5 +69,6 @@ export function sceneCommand(): Command {
     .option('--look <look>', LOOKS.join(' or '), (text) => parseWith(wordSchema(LOOKS), text), 'vector')
     .option('--author <name>', 'the name in the copyright line', (text) => parseWith(nameSchema, text))
     .addOption(server)
+    .addOption(joinCodeOption())
     .action(build);
 }

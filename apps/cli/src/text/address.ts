@@ -1,5 +1,5 @@
 import { parseServerUrl } from '@fairground/client';
-import { idSchema } from '@fairground/protocol';
+import { idSchema, type ErrorBody } from '@fairground/protocol';
 import { InvalidArgumentError, Option } from 'commander';
 
 const DEFAULT_SERVER = 'http://localhost:8080/';
@@ -18,14 +18,38 @@ export function serverOption(): Option {
     .argParser(parseServer);
 }
 
+/** `--join-code`, for every command that talks to an arcade. */
+export function joinCodeOption(): Option {
+  return new Option('--join-code <code>', 'the code of a private arcade').env('FAIRGROUND_JOIN_CODE');
+}
+
+/** What those two options give. */
+export interface Arcade {
+  server: URL;
+  joinCode?: string;
+}
+
+/** A link names its own server, and may carry its code. */
+export function arcadeOf(link: RoomLink | undefined, flags: Arcade): Arcade {
+  return { server: link?.server ?? flags.server, joinCode: link?.joinCode ?? flags.joinCode };
+}
+
+/** Ends a refusal that is about the join code with what to do. */
+export function withJoinCodeHint({ code, message }: ErrorBody): string {
+  return code.includes('join_code')
+    ? `${message} Give it with --join-code or FAIRGROUND_JOIN_CODE.`
+    : message;
+}
+
 export interface RoomLink {
   /** Absent when only an id was given. */
   server?: URL;
   roomId: string;
   invite?: string;
+  joinCode?: string;
 }
 
-/** A room's id, or its link as copied from a page or a chat. Either may end in `#invite=CODE`. */
+/** A room's id, or its link as copied from a page or a chat. Either may end in `#invite=CODE&code=JOINCODE`. */
 export function parseRoomLink(text: string): RoomLink {
   const [address = '', fragment] = text
     .trim()
@@ -37,5 +61,6 @@ export function parseRoomLink(text: string): RoomLink {
   if (!roomId || (base !== undefined && !server)) {
     throw new InvalidArgumentError("Give a room's id, or a link such as http://localhost:8080/rooms/ID.");
   }
-  return { server, roomId, invite: new URLSearchParams(fragment).get('invite') ?? undefined };
+  const { invite, code } = Object.fromEntries(new URLSearchParams(fragment));
+  return { server, roomId, invite, joinCode: code };
 }

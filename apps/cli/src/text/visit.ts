@@ -12,6 +12,7 @@ import {
   type Snapshot,
 } from '@fairground/protocol';
 import { Failure, orFail } from '../failure.ts';
+import { withJoinCodeHint, type Arcade } from './address.ts';
 import { Terminal } from './terminal.ts';
 
 /** A pipe can be faster than the server allows, and a server can be restarting. Neither should lose a line. */
@@ -34,18 +35,21 @@ export class Visit {
     readonly terminal: Terminal,
     readonly api: Api,
     private readonly server: URL,
+    readonly joinCode: string | undefined,
     private readonly publicUrl: string | null,
   ) {}
 
   /** Checks that an arcade answers, runs the client, and closes everything however it ends. */
-  static async run(server: URL, client: (visit: Visit) => Promise<void>): Promise<void> {
-    const api = new Api(server);
+  static async run({ server, joinCode }: Arcade, client: (visit: Visit) => Promise<void>): Promise<void> {
+    const api = new Api(server, undefined, joinCode);
     const info = await api.server();
     if (!info.ok) {
+      if (!['offline', 'invalid_reply', 'not_found'].includes(info.error.code))
+        throw new Failure(withJoinCodeHint(info.error));
       const cause = info.error.message.replace(/\.$/, '');
       throw new Failure(`${cause} - start one with "fairground serve", or name one with --server.`);
     }
-    const visit = new Visit(new Terminal(), api, server, info.value.publicUrl);
+    const visit = new Visit(new Terminal(), api, server, joinCode, info.value.publicUrl);
     try {
       await client(visit);
     } finally {
@@ -77,12 +81,12 @@ export class Visit {
   /** Signs in as a new guest. Nothing is kept on disk, so each terminal is a player of its own. */
   async signIn(name: string): Promise<Guest> {
     const { player, token } = orFail(await this.api.createPlayer(name)).value;
-    return { player, api: new Api(this.server, token), connection: this.connect(token) };
+    return { player, api: new Api(this.server, token, this.joinCode), connection: this.connect(token) };
   }
 
   /** A connection that reports its own drops. Without a token it can only watch. */
   connect(token?: string): Connection {
-    const connection = new Connection({ url: this.server, token });
+    const connection = new Connection({ url: this.server, token, joinCode: this.joinCode });
     this.connections.push(connection);
     connection.statuses.add((status) => this.report(status));
     connection.errors.add(({ message }) => this.terminal.fail(message));

@@ -3,6 +3,7 @@ import { GAMES } from '@fairground/games';
 import { cleanText, parseJsonFile, type FinishedRecord } from '@fairground/protocol';
 import { Command } from 'commander';
 import { Failure } from '../failure.ts';
+import { joinCodeOption } from '../text/address.ts';
 import { describeResult, titleOf } from '../text/scoreboard.ts';
 import { readSource } from './source.ts';
 
@@ -17,8 +18,8 @@ function describeChecks({ id, game, rulesVersion, seats, result, log, seedHash }
   ];
 }
 
-async function verify(source: string): Promise<void> {
-  const json = parseJsonFile(await readSource(source));
+async function verify(source: string, { joinCode }: { joinCode?: string }): Promise<void> {
+  const json = parseJsonFile(await readSource(source, joinCode));
   if (!json.ok) throw new Failure(`Cannot read ${source}: ${json.error.message}`);
   const verdict = verifyRecord(json.value, GAMES);
   if (!verdict.holds) throw new Failure(`Not verified: ${verdict.difference}`);
@@ -29,5 +30,6 @@ export function verifyCommand(): Command {
   return new Command('verify')
     .description('re-run a match record: exit 0 if it holds, 1 with the first difference if not')
     .argument('<record>', 'a file, an http address, or - for standard input')
+    .addOption(joinCodeOption())
     .action(verify);
 }

@@ -1,8 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
+import { joinCodeHeader } from '@fairground/client';
 import { errorResponseSchema, LIMITS, parseJsonFile } from '@fairground/protocol';
 import { Failure } from '../failure.ts';
+import { withJoinCodeHint } from '../text/address.ts';
 
 const ANSWER_MS = 15_000;
 const DOWNLOAD_MS = 5 * 60_000;
@@ -30,13 +32,13 @@ async function readFile(path: string): Promise<Buffer> {
   return collect(createReadStream(path));
 }
 
-async function download(address: string): Promise<Buffer> {
+async function download(address: string, joinCode: string | undefined): Promise<Buffer> {
   const controller = new AbortController();
   const giveUpAfter = (ms: number): NodeJS.Timeout =>
     setTimeout(() => controller.abort(new Failure(`no whole answer came in ${ms / 1000} seconds.`)), ms);
   let timer = giveUpAfter(ANSWER_MS);
   try {
-    const response = await fetch(address, { signal: controller.signal });
+    const response = await fetch(address, { headers: joinCodeHeader(joinCode), signal: controller.signal });
     if (response.ok) {
       clearTimeout(timer);
       timer = giveUpAfter(DOWNLOAD_MS);
@@ -50,7 +52,8 @@ async function download(address: string): Promise<Buffer> {
     const body = await collect(response.body ?? []);
     if (response.ok) return body;
     const json = parseJsonFile(body);
-    const reason = errorResponseSchema.safeParse(json.ok && json.value).data?.error.message ?? '';
+    const error = errorResponseSchema.safeParse(json.ok && json.value).data?.error;
+    const reason = error ? withJoinCodeHint(error) : '';
     throw new Failure(`the server answered HTTP ${response.status}. ${reason.slice(0, LIMITS.lineBytes)}`);
   } finally {
     clearTimeout(timer);
@@ -68,10 +71,10 @@ export function describeCause(error: unknown): string {
 }
 
 /** The bytes of a file, of standard input (`-`) or at an http address, up to the limit on files. */
-export async function readSource(source: string): Promise<Buffer> {
+export async function readSource(source: string, joinCode?: string): Promise<Buffer> {
   try {
     if (source === '-') return await collect(process.stdin);
-    return await (/^\s*https?:\/\//i.test(source) ? download(source) : readFile(source));
+    return await (/^\s*https?:\/\//i.test(source) ? download(source, joinCode) : readFile(source));
   } catch (error) {
     throw new Failure(`Cannot read ${source}: ${describeCause(error)}`);
   }

@@ -1,7 +1,14 @@
 import type { RoomSummary } from '@fairground/protocol';
 import { Command } from 'commander';
 import { orFail } from '../failure.ts';
-import { parseRoomLink, serverOption, type RoomLink } from '../text/address.ts';
+import {
+  arcadeOf,
+  joinCodeOption,
+  parseRoomLink,
+  serverOption,
+  type Arcade,
+  type RoomLink,
+} from '../text/address.ts';
 import { isQuit } from '../text/quit.ts';
 import { describeScores, titleOf } from '../text/scoreboard.ts';
 import { aborted, Visit } from '../text/visit.ts';
@@ -49,8 +56,9 @@ export function watchCommand(): Command {
     .description('follow a live room as text')
     .argument('[room]', "a room's id or link; without one, choose from a list", parseRoomLink)
     .addOption(serverOption())
-    .action((link: RoomLink | undefined, { server }: { server: URL }) =>
-      Visit.run(link?.server ?? server, async (visit) => {
+    .addOption(joinCodeOption())
+    .action((link: RoomLink | undefined, flags: Arcade) =>
+      Visit.run(arcadeOf(link, flags), async (visit) => {
         const roomId = link?.roomId ?? (await chooseRoom(visit));
         if (roomId !== undefined) await follow(visit, roomId);
       }),

@@ -14,6 +14,7 @@ import type { Settings } from '../settings.ts';
 import { addArcadeRoutes, type About } from './arcade-routes.ts';
 import { HttpRefusal, sendError } from './errors.ts';
 import { addHealthRoutes } from './health-routes.ts';
+import { requireJoinCode } from './join-code.ts';
 import { addLeaderboardRoutes } from './leaderboard-routes.ts';
 import { addMatchRoutes } from './match-routes.ts';
 import { addPages } from './pages.ts';
@@ -98,6 +99,7 @@ export async function addRoutes(app: App, services: Services, about: About, webR
         });
       }
       api.addHook('onRequest', async (_request, reply) => void reply.header('cache-control', 'no-store'));
+      requireJoinCode(api, services);
       addPlayerRoutes(api, services);
       addArcadeRoutes(api, services, about);
       addSceneRoutes(api, services);

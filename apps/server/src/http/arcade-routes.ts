@@ -7,6 +7,7 @@ import {
 } from '@fairground/protocol';
 import type { Services } from '../services.ts';
 import { ERROR_RESPONSES } from './errors.ts';
+import { OPEN_TO_PAGES } from './join-code.ts';
 import type { App } from './route.ts';
 
 export interface About {
@@ -21,11 +22,11 @@ export function addArcadeRoutes(app: App, { settings, switchboard }: Services, a
     {
       schema: {
         summary: 'What answers here. Pages on other hosts may read it.',
-        response: { 200: serverInfoSchema },
+        response: { 200: serverInfoSchema, ...ERROR_RESPONSES },
       },
     },
     (_request, reply) => {
-      reply.headers({ 'access-control-allow-origin': '*', 'cross-origin-resource-policy': 'cross-origin' });
+      reply.headers(OPEN_TO_PAGES);
       return {
         product: 'fairground' as const,
         ...about,

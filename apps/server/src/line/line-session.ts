@@ -101,11 +101,15 @@ export class LineSession {
   }
 
   private async greet(line: Buffer): Promise<void> {
-    const { directory, rates } = this.services;
+    const { directory, rates, door } = this.services;
+    const address = this.socket.remoteAddress ?? '';
     this.cancelNameWait();
-    if (isWebRequest(line) || !rates.allowsNewRoom(this.socket.remoteAddress ?? '')) return this.finish();
+    if (isWebRequest(line)) return this.finish();
+    const entry = door.checkLine(address, greetingName(line));
+    if (!entry.ok) return this.finish(`${entry.error.message} The first line is name#code.`);
+    if (!rates.allowsNewRoom(address)) return this.finish();
     this.encoding = encodingOf(line);
-    this.name = greetingName(line);
+    this.name = entry.name || GUEST;
     this.seat = new LinePlayer(hallName(this.name), directory, () => this.later(() => this.finish()));
     if (await this.seat.sit()) this.say(`Hello, ${this.name}`);
     else await this.finish();

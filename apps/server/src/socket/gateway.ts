@@ -85,7 +85,7 @@ function guard(conn: Socket['conn'], address: string, { rates }: Services): void
 }
 
 export function serveSockets(io: Server, services: Services, log: FastifyBaseLogger): void {
-  const { directory, switchboard, players, rates, settings, news } = services;
+  const { directory, switchboard, rates, settings, news } = services;
   const hall = new HallFeed(io, services);
   const callers = new WeakMap<Socket, Caller>();
   const greeted = new WeakSet<Socket['conn']>();
@@ -99,7 +99,7 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
     // The limits count connections, so each may carry only one socket.
     if (greeted.has(socket.conn)) return void socket.conn.close(true);
     greeted.add(socket.conn);
-    void identify(socket.handshake.auth, addressOf(socket.request), players)
+    void identify(socket.handshake.auth, addressOf(socket.request), services)
       .catch(() => refuse('storage_unavailable'))
       .then((reply) => {
         if (reply.ok) callers.set(socket, reply.caller);

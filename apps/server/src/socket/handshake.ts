@@ -1,16 +1,18 @@
 import { handshakeSchema, parseOrRefuse, PROTOCOL_VERSION, refuse, type Reply } from '@fairground/protocol';
-import type { Players } from '../storage/players.ts';
+import type { Services } from '../services.ts';
 import type { Caller } from './socket-viewer.ts';
 
 export async function identify(
   auth: Record<string, unknown>,
   address: string,
-  players: Players,
+  { players, door }: Services,
 ): Promise<Reply<{ caller: Caller }>> {
   if (auth.protocol !== PROTOCOL_VERSION) return refuse('unsupported_protocol');
   const parsed = parseOrRefuse(handshakeSchema, auth, 'invalid_request');
   if (!parsed.ok) return parsed;
-  const { format, preview, packs } = parsed.value;
+  const { format, preview, packs, joinCode } = parsed.value;
+  const entry = door.check(address, joinCode);
+  if (!entry.ok) return entry;
   const token = (!preview && parsed.value.token) || undefined;
   const player = token === undefined ? undefined : await players.authenticate(token);
   if (token !== undefined && !player) return refuse('invalid_token');

@@ -1,17 +1,20 @@
-import { Connection, type Status } from '@fairground/client';
+import { Connection, type ConnectOptions, type Status } from '@fairground/client';
 import { forgetUnknownPlayer, identity } from '../player/identity.ts';
 import { reloadForUpgrade } from '../shell/upgrade.ts';
 import { ARCADE_URL } from './address.ts';
+import { joinCode, lockedOut, wantsJoinCode } from './join-code.ts';
 import { createStore } from './store.ts';
 
 export const connectionStatus = createStore<Status>({ state: 'closed' });
 
 let open: { connection: Connection; token: string | undefined } | undefined;
 
-/** Reloads the page if this connection finds that the server has been upgraded. */
-export function reloadOnMismatch(connection: Connection): Connection {
+/** A further connection. It reloads the page if the server has been upgraded, and asks for a join code if one is wanted. */
+export function openConnection(options: Pick<ConnectOptions, 'token' | 'preview'>): Connection {
+  const connection = new Connection({ ...options, url: ARCADE_URL, joinCode: joinCode.get() });
   connection.statuses.add(({ error }) => {
     if (error?.code === 'unsupported_protocol') void reloadForUpgrade();
+    if (wantsJoinCode(error)) lockedOut.set(true);
   });
   connection.errors.add(({ code }) => {
     if (code === 'invalid_reply') void reloadForUpgrade();
@@ -23,7 +26,7 @@ export function reloadOnMismatch(connection: Connection): Connection {
 export function connect(): Connection {
   if (open) return open.connection;
   const token = identity.get()?.token;
-  const connection = reloadOnMismatch(new Connection({ url: ARCADE_URL, token }));
+  const connection = openConnection({ token });
   open = { connection, token };
   connectionStatus.set(connection.status);
   connection.statuses.add((status) => {

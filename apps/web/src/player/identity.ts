@@ -1,4 +1,4 @@
-import { Api } from '@fairground/client';
+import type { Api } from '@fairground/client';
 import {
   identitySchema,
   nameSchema,
@@ -7,7 +7,7 @@ import {
   type Player,
   type Reply,
 } from '@fairground/protocol';
-import { ARCADE_URL } from '../arcade/address.ts';
+import { arcadeApi } from '../arcade/join-code.ts';
 import { rememberedStore, useStore } from '../arcade/store.ts';
 import { toast } from '../ui/toast.tsx';
 
@@ -25,7 +25,7 @@ export function usePlayer(): Player | undefined {
 
 /** The HTTP routes, called as this tab's player. */
 export function api(): Api {
-  return new Api(ARCADE_URL, identity.get()?.token);
+  return arcadeApi(identity.get()?.token);
 }
 
 /** The browser's regular follows along if it is this tab's player, or if there is none. */
@@ -46,7 +46,7 @@ export function forgetUnknownPlayer(): void {
 export async function signUp(name: string): Promise<Reply> {
   const checked = parseOrRefuse(nameSchema, name, 'invalid_request');
   if (!checked.ok) return checked;
-  const reply = await new Api(ARCADE_URL).createPlayer(checked.value);
+  const reply = await arcadeApi().createPlayer(checked.value);
   if (!reply.ok) return reply;
   if (!regular.get()) regular.set(reply.value);
   identity.set(reply.value);
@@ -80,7 +80,7 @@ export async function signOut(): Promise<void> {
 }
 
 export async function claimTransfer(code: string): Promise<Reply> {
-  const reply = await new Api(ARCADE_URL).claimTransfer(code);
+  const reply = await arcadeApi().claimTransfer(code);
   if (!reply.ok) return reply;
   regular.set(reply.value);
   identity.set(reply.value);

@@ -1,6 +1,7 @@
 import type { Room } from '@fairground/client';
 import type { EndReason } from '@fairground/protocol';
 import type { ReactNode } from 'react';
+import { joinCode } from '../arcade/join-code.ts';
 import { api, identity } from '../player/identity.ts';
 import { PlayerName } from '../player/player-name.tsx';
 import { Button, ButtonLink } from '../ui/button.tsx';
@@ -42,7 +43,7 @@ export function Verdict({ state, seat }: { state: RoomState; seat: number | unde
 /** How long a download has to begin before its data is let go. */
 const SAVE_MS = 60_000;
 
-/** A link cannot carry the token, which the record of a match played with spectating off needs. */
+/** A link cannot carry the join code, or the token, which the record of a match played with spectating off needs. */
 async function saveRecord(matchId: string, download: string): Promise<void> {
   const reply = await api().match(matchId);
   if (!reply.ok) return toast(reply.error.message);
@@ -70,7 +71,7 @@ export function RecordLink({ matchId }: { matchId: string }): ReactNode {
       download={`match-${matchId}.json`}
       icon="download"
       onClick={(event) => {
-        if (!identity.get()) return;
+        if (!identity.get() && !joinCode.get()) return;
         event.preventDefault();
         void saveRecord(matchId, event.currentTarget.download);
       }}

@@ -3,6 +3,7 @@ import { refuse, type Reply } from '@fairground/protocol';
 import { useRef, useState, type ReactNode } from 'react';
 import { z } from 'zod';
 import { ARCADE_URL } from '../arcade/address.ts';
+import { withJoinCode } from '../arcade/join-code.ts';
 import { useServerInfo } from '../arcade/server-info.ts';
 import { rememberedStore, useStore } from '../arcade/store.ts';
 import { Button } from '../ui/button.tsx';
@@ -99,7 +100,7 @@ export function ShareLink({ label, path }: { label: string; path: string }): Rea
   if (known === undefined) return <Loading />;
   const base = known ?? given;
   if (base === null) return <AddressQuestion />;
-  const link = new URL(path, base).href;
+  const link = withJoinCode(new URL(path, base));
   return (
     <div className="stack">
       <QrCode className={styles.qr} text={link} />

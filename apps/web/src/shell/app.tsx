@@ -1,7 +1,8 @@
 import { lazy, useEffect, type ReactNode } from 'react';
-import { BrowserRouter, Link, Route, Routes, useLocation } from 'react-router';
+import { BrowserRouter, Link, Outlet, Route, Routes, useLocation } from 'react-router';
 import { ARCADE_URL } from '../arcade/address.ts';
 import { connectionStatus } from '../arcade/connection.ts';
+import { lockedOut, wantsJoinCode } from '../arcade/join-code.ts';
 import { useStore } from '../arcade/store.ts';
 import { accentOf } from '../games/cabinet.ts';
 import { CABINETS } from '../games/index.ts';
@@ -12,6 +13,7 @@ import styles from './app.module.css';
 import { Header } from './header.tsx';
 import { NotFound } from './not-found.tsx';
 
+const DoorPage = lazy(() => import('./door-page.tsx'));
 const PlayPage = lazy(() => import('../play/play-page.tsx'));
 const RoomPage = lazy(() => import('../room/room-page.tsx'));
 const ReplayPage = lazy(() => import('../replay/replay-page.tsx'));
@@ -57,7 +59,9 @@ function Pages(): ReactNode {
 function ConnectionNotice(): ReactNode {
   const { state, error } = useStore(connectionStatus);
   if (state === 'reconnecting') return <p>Reconnecting… {error?.message}</p>;
-  return state === 'refused' && error?.code !== 'invalid_token' && <p>{error?.message}</p>;
+  return (
+    state === 'refused' && error?.code !== 'invalid_token' && !wantsJoinCode(error) && <p>{error?.message}</p>
+  );
 }
 
 function Site(): ReactNode {
@@ -74,19 +78,31 @@ function Site(): ReactNode {
   );
 }
 
+function Door(): ReactNode {
+  return useStore(lockedOut) ? (
+    <Deferred>
+      <DoorPage />
+    </Deferred>
+  ) : (
+    <Outlet />
+  );
+}
+
 export function App(): ReactNode {
   return (
     <BrowserRouter basename={ARCADE_URL.pathname}>
       <Routes>
-        <Route
-          path="tv"
-          element={
-            <Deferred>
-              <TvPage />
-            </Deferred>
-          }
-        />
-        <Route path="*" element={<Site />} />
+        <Route element={<Door />}>
+          <Route
+            path="tv"
+            element={
+              <Deferred>
+                <TvPage />
+              </Deferred>
+            }
+          />
+          <Route path="*" element={<Site />} />
+        </Route>
       </Routes>
       <Toasts>
         <ConnectionNotice />

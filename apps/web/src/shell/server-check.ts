@@ -1,5 +1,6 @@
 import { Api, parseServerUrl } from '@fairground/client';
 import { refuse, type Reply } from '@fairground/protocol';
+import { wantsJoinCode } from '../arcade/join-code.ts';
 
 const MAX_PORT = 65_535;
 const USUAL_LINE_PORT = 4713;
@@ -30,7 +31,8 @@ function speaksHttp(url: URL): Promise<boolean> {
 /** Refuses, with the likeliest cause, unless an arcade answers at the address. */
 export async function checkArcade(url: URL, linePort: number | null | undefined): Promise<Reply> {
   const reply = await new Api(url).server();
-  if (reply.ok) return reply;
+  // A private arcade will ask for its own code.
+  if (reply.ok || wantsJoinCode(reply.error)) return { ok: true };
   if (reply.error.code !== 'offline' || (await speaksHttp(url))) {
     return refuse('invalid_reply', `Something answers at ${url.host}, but it is not a Fairground arcade.`);
   }

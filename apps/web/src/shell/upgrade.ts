@@ -1,6 +1,5 @@
-import { Api } from '@fairground/client';
 import { z } from 'zod';
-import { ARCADE_URL } from '../arcade/address.ts';
+import { arcadeApi } from '../arcade/join-code.ts';
 import { rememberedStore } from '../arcade/store.ts';
 import { toast } from '../ui/toast.tsx';
 
@@ -23,7 +22,7 @@ export async function reloadForUpgrade(): Promise<void> {
   }
   reloading = true;
   // With the server down, a reload would swap the page for the browser's own error.
-  const reply = await new Api(ARCADE_URL).server();
+  const reply = await arcadeApi().server();
   reloading = reply.ok || reply.error.code !== 'offline';
   if (!reloading) return;
   lastReload.set({ at: Date.now(), announced: false });

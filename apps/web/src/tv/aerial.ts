@@ -1,7 +1,6 @@
-import { Connection, type Room } from '@fairground/client';
+import type { Connection, Room } from '@fairground/client';
 import { useEffect, useState } from 'react';
-import { ARCADE_URL } from '../arcade/address.ts';
-import { reloadOnMismatch } from '../arcade/connection.ts';
+import { openConnection } from '../arcade/connection.ts';
 
 const RETRY_MS = 2000;
 
@@ -29,7 +28,8 @@ class Aerial {
   private async follow(roomId: string, onRoom: (room: Room) => void, signal: AbortSignal): Promise<void> {
     const isWanted = (): boolean => !signal.aborted;
     while (isWanted()) {
-      this.connection ??= reloadOnMismatch(new Connection({ url: ARCADE_URL, preview: this.preview }));
+      if (!this.connection || this.connection.status.state === 'refused')
+        this.connection = openConnection({ preview: this.preview });
       const reply = await this.connection.watch(roomId);
       if (reply.ok && isWanted()) {
         onRoom(reply.room);

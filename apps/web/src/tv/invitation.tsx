@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { withJoinCode } from '../arcade/join-code.ts';
 import { QrCode } from '../share/qr-code.tsx';
 import { ShareLink, useReachableAddress } from '../share/share-link.tsx';
 import { Button } from '../ui/button.tsx';
@@ -14,7 +15,7 @@ export function Invitation({ path }: { path: string }): ReactNode {
       {base && (
         <>
           <h2>Scan to play</h2>
-          <QrCode text={new URL(path, base).href} />
+          <QrCode text={withJoinCode(new URL(path, base))} />
           <p>{base.replace(/^https?:\/\/|\/$/g, '')}</p>
         </>
       )}

@@ -1,0 +1,87 @@
+import { Api, Connection } from '@fairground/client';
+import { LIMITS, randomScene } from '@fairground/protocol';
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { expect, onTestFinished, test } from 'vitest';
+import { arcadeForFile, getJson } from '../../../testing/arcades.ts';
+import { refusal, WireClient } from '../../../testing/wire-client.ts';
+import { Door } from './door.ts';
+import { parseSettings } from './settings.ts';
+import { ManualClock } from './testing/manual-clock.ts';
+
+const CODE = 'Blåbär #7 100% 猫';
+const arcade = await arcadeForFile('--join-code', CODE, '--log-level', 'debug');
+const say = (lines) => text(connect(arcade.linePort, '127.0.0.1').end(lines));
+
+test('every API route wants the code, while health and the page stay open', async () => {
+  const { paths } = await getJson(`${arcade.url}api/openapi.json`);
+  const routes = Object.entries(paths).filter(([path]) => /^\/api\/v1\/(?!admin)/.test(path));
+  expect(routes.length).toBeGreaterThan(15);
+  for (const [path, methods] of routes) {
+    for (const method of Object.keys(methods)) {
+      const response = await fetch(new URL(path, arcade.url), { method: method.toUpperCase() });
+      expect([path, response.status, (await response.json()).error.code]).toEqual([
+        path,
+        401,
+        'join_code_required',
+      ]);
+    }
+  }
+  expect(await new Api(arcade.url, undefined, 'blabar').rooms()).toMatchObject(refusal('invalid_join_code'));
+  for (const path of ['healthz', 'readyz']) expect((await fetch(arcade.url + path)).status).toBe(200);
+});
+
+test('a header may hold the code as UTF-8 or percent-encoded, however it is typed', async () => {
+  for (const header of [Buffer.from(CODE).toString('latin1'), encodeURIComponent(' BLABAR#7100%猫\n')])
+    expect((await fetch(`${arcade.url}api/v1/rooms`, { headers: { 'x-join-code': header } })).status).toBe(
+      200,
+    );
+});
+
+test('a socket needs the code, to watch or with a token', async () => {
+  const { token } = (await new Api(arcade.url, undefined, CODE).createPlayer('Ann')).value;
+  await expect(WireClient.connect(arcade.url)).rejects.toMatchObject({ code: 'join_code_required' });
+  await expect(WireClient.connect(arcade.url, { token, joinCode: 7 })).rejects.toMatchObject({
+    code: 'invalid_join_code',
+  });
+  const connection = new Connection({ url: arcade.url, token, joinCode: CODE.normalize('NFD') });
+  onTestFinished(() => connection.close());
+  expect((await connection.create('rps')).ok).toBe(true);
+  expect((await new Api(arcade.url, token, CODE).createScene(randomScene('Ann'))).ok).toBe(true);
+});
+
+test('a line client gives name#code, and the code goes no further', async () => {
+  expect(await say('Bo\nrock\n')).toMatch(/^This arcade is private.*name#code\.\n$/);
+  expect(await say('Bo#nope#nope\nrock\n')).toMatch(/^That is not the join code.*\n$/);
+  expect(await say(`C# fan # ${CODE.toUpperCase()}\r\nrock\n\n`)).toMatch(
+    /^Hello, C# fan\n[A-Z]+\nBye C# fan\n$/,
+  );
+  expect(await say(`#${CODE}\n\n`)).toBe('Hello, Guest\nBye Guest\n');
+  expect(arcade.output).not.toMatch(/bl.b.r|nope/i);
+});
+
+test('guessing shuts out an address for a minute, but not a class that has the code', () => {
+  const clock = new ManualClock();
+  const door = new Door({ joinCode: 'otter', rateLimit: true }, clock);
+  const [school, stranger, staleTabs] = ['192.0.2.1', '192.0.2.2', '192.0.2.3'];
+  expect(door.check(school, 'Otter').ok).toBe(true);
+  for (let guess = 0; guess < LIMITS.wrongCodesPerMinute; guess++) {
+    for (const address of [school, stranger])
+      expect(door.check(address, `guess ${guess}`)).toMatchObject(refusal('invalid_join_code'));
+    door.check(staleTabs, 'last term');
+  }
+  expect(door.check(stranger, 'otter')).toMatchObject(refusal('rate_limited'));
+  expect(door.check(school, 'another')).toMatchObject(refusal('rate_limited'));
+  expect([school, staleTabs].map((address) => door.check(address, 'otter').ok)).toEqual([true, true]);
+  clock.advance(60_000);
+  expect(door.check(stranger, 'otter').ok).toBe(true);
+});
+
+test('without a code, a # is part of a name', () => {
+  const door = new Door({ joinCode: undefined, rateLimit: true }, new ManualClock());
+  expect(door.checkLine('192.0.2.1', 'Ann#1')).toEqual({ ok: true, name: 'Ann#1' });
+});
+
+test.each(['x'.repeat(101), '\u200b\u0301'])('a code that cannot be used is refused unquoted', (code) => {
+  expect(() => parseSettings({ 'join-code': code })).toThrow(/^--join-code is not valid/);
+});
