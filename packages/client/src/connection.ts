@@ -54,20 +54,8 @@ export class Connection {
     this.listen('reaction', (reaction) => this.rooms.get(reaction.roomId)?.reactions.emit(reaction));
     this.listen('hall', (page) => this.hall.emit(page));
     this.listen('room:notice', (notice) => this.rooms.get(notice.roomId)?.notify(notice));
+    this.listen('room:stalled', ({ roomId, ...stall }) => this.rooms.get(roomId)?.setStall(stall));
     this.listen('refused', ({ error }) => this.errors.emit(error));
-    this.listen('frame', z.string(), (frame) => this.receiveFrame(frame));
-    this.listen('frames', z.array(z.string()), (frames) =>
-      frames.forEach((frame) => this.receiveFrame(frame)),
-    );
-    this.listen('reaction', reactionSchema, (reaction) =>
-      this.rooms.get(reaction.roomId)?.reactions.emit(reaction),
-    );
-    this.listen('hall', roomPageSchema, (page) => this.hall.emit(page));
-    this.listen('room:notice', noticeSchema, (notice) => this.rooms.get(notice.roomId)?.notify(notice));
-    this.listen('room:stalled', noticeSchema, ({ roomId, ...stall }) =>
-      this.rooms.get(roomId)?.setStall(stall),
-    );
-    this.listen('refused', refusedSchema, ({ error }) => this.errors.emit(error));
   }
 
   get status(): Status {

@@ -10,6 +10,7 @@ export const SERVER_EVENTS = {
   frames: z.array(z.string()),
   reaction: reactionSchema,
   'room:notice': noticeSchema,
+  'room:stalled': noticeSchema,
   hall: roomPageSchema,
   refused: refusedSchema,
 } as const;
