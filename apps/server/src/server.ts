@@ -8,6 +8,7 @@ import { addRoutes, createApp } from './http/app.ts';
 import type { About } from './http/arcade-routes.ts';
 import { openLinePort, type LinePort } from './line/line-port.ts';
 import { listenError, portOf } from './listening.ts';
+import { Metrics } from './metrics.ts';
 import { News } from './news.ts';
 import { Rates } from './rates.ts';
 import { Directory } from './rooms/directory.ts';
@@ -42,10 +43,15 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   const database = await openDatabase(settings, new URL('sqlite-worker.js', build.folder));
   const app = createApp(settings);
   const io = createSocketServer(app.server, settings.basePath);
-  const directory = new Directory({
+  const metrics = new Metrics(() => ({
+    games: directory.all.map((room) => room.data.game),
+    sockets: io.sockets.sockets.size,
+  }));
+  const directory: Directory = new Directory({
     games: GAMES,
     clock,
-    store: new SqlRoomStore(database),
+    store: new SqlRoomStore(database, metrics),
+    onTick: (lateMs) => metrics.ticked(lateMs),
     multicast: createMulticast(io),
     log: app.log,
     calendar,
@@ -64,6 +70,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     rates: new Rates(clock, settings.rateLimit),
     news: new News(),
     membership: alone(clock.now(), load),
+    metrics,
   };
   const about: About = { version: build.version, linePort: null };
   let linePort: LinePort | undefined;

@@ -2,6 +2,7 @@ import type { Calendar } from './calendar.ts';
 import type { Clock } from './clock.ts';
 import type { Membership } from './cluster/membership.ts';
 import type { Door } from './door.ts';
+import type { Metrics } from './metrics.ts';
 import type { News } from './news.ts';
 import type { Rates } from './rates.ts';
 import type { Directory } from './rooms/directory.ts';
@@ -25,5 +26,6 @@ export interface Services {
   rates: Rates;
   door: Door;
   news: News;
+  metrics: Metrics;
   membership: Membership;
 }

@@ -12,7 +12,7 @@ import {
 import type { Services } from '../services.ts';
 import type { Settings } from '../settings.ts';
 import { addArcadeRoutes, type About } from './arcade-routes.ts';
-import { HttpRefusal, sendError } from './errors.ts';
+import { HttpRefusal, sendError, toRefusal } from './errors.ts';
 import { addHealthRoutes } from './health-routes.ts';
 import { requireJoinCode } from './join-code.ts';
 import { addLeaderboardRoutes } from './leaderboard-routes.ts';
@@ -74,6 +74,10 @@ export function createApp(settings: Settings): App {
 
 export async function addRoutes(app: App, services: Services, about: About, webRoot: string): Promise<void> {
   const { basePath, rateLimit: limited } = services.settings;
+  services.metrics.watchPort('web', app.server);
+  app.addHook('onError', async (_request, _reply, error) =>
+    services.metrics.refused('http', toRefusal(error).error.code),
+  );
   // Plain http on a LAN must work, so nothing here asks the browser for https.
   await app.register(helmet, {
     contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },

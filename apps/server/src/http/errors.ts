@@ -22,7 +22,7 @@ export class HttpRefusal extends Error {
 /** Spread into a route's `response`. */
 export const ERROR_RESPONSES = { '4xx': errorResponseSchema, '5xx': errorResponseSchema };
 
-function toRefusal(error: FastifyError): Refusal {
+export function toRefusal(error: FastifyError): Refusal {
   if (error instanceof HttpRefusal) return error.refusal;
   if (error instanceof StorageError) return refuse('storage_unavailable');
   if (error.validation) {

@@ -5,7 +5,7 @@ import type { App } from './route.ts';
 
 const response = { 200: z.object({ status: z.literal('ok') }), ...ERROR_RESPONSES };
 
-export function addHealthRoutes(app: App, { database }: Services, hide: boolean): void {
+export function addHealthRoutes(app: App, { database, metrics }: Services, hide: boolean): void {
   app.get('/healthz', { schema: { summary: 'The process is alive', hide, response } }, () => ({
     status: 'ok' as const,
   }));
@@ -13,5 +13,10 @@ export function addHealthRoutes(app: App, { database }: Services, hide: boolean)
   app.get('/readyz', { schema: { summary: 'The database answers', hide, response } }, async () => {
     await database.writer.selectFrom('rooms').select('id').limit(1).execute();
     return { status: 'ok' as const };
+  });
+
+  app.get('/metrics', { schema: { summary: 'Figures for Prometheus', hide } }, (_request, reply) => {
+    reply.type(metrics.contentType).header('cache-control', 'no-store');
+    return metrics.report();
   });
 }

@@ -41,6 +41,7 @@ export async function openLinePort(
       sessions.delete(session);
     });
   });
+  services.metrics.watchPort('line', server);
 
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     throw listenError(error, host, port, '--line-port (or use --line-port off)');

@@ -32,6 +32,7 @@ interface Services {
   multicast: Multicast;
   log: Pick<FastifyBaseLogger, 'error'>;
   calendar: Calendar;
+  onTick?: (lateMs: number) => void;
 }
 
 interface Choice {
@@ -63,7 +64,7 @@ export class Directory {
   private stopped = false;
 
   constructor(private readonly services: Services) {
-    this.loop = new TickLoop(services.clock);
+    this.loop = new TickLoop(services.clock, services.onTick);
   }
 
   get all(): Room[] {

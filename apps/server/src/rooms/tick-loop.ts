@@ -11,7 +11,10 @@ export class TickLoop {
   private dueAt = 0;
   private running = false;
 
-  constructor(private readonly clock: Clock) {}
+  constructor(
+    private readonly clock: Clock,
+    private readonly onTick?: (lateMs: number) => void,
+  ) {}
 
   set(step: () => void, on: boolean): void {
     if (!on) return void this.steps.delete(step);
@@ -28,8 +31,11 @@ export class TickLoop {
 
   private run(): void {
     const now = this.clock.elapsed();
+    const plannedAt = this.dueAt;
     this.dueAt = Math.max(this.dueAt, now - (MAX_CATCH_UP_TICKS - 1) * TICK_MS);
+    const droppedMs = this.dueAt - plannedAt;
     for (; this.dueAt <= now; this.dueAt += TICK_MS) {
+      this.onTick?.(this.clock.elapsed() - this.dueAt + droppedMs);
       for (const step of this.steps) step();
     }
     this.running = this.steps.size > 0;

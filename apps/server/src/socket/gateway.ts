@@ -67,6 +67,7 @@ async function receive(
     log.error({ err: error, event: name }, 'An event failed');
     reply = refuse('internal_error');
   }
+  if (!reply.ok) context.services.metrics.refused('socket', reply.error.code);
   if (ack) ack(reply);
   else if (!reply.ok)
     context.viewer.socket.emit('refused', { event: name, error: reply.error } satisfies Refused);
@@ -103,6 +104,7 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
       .catch(() => refuse('storage_unavailable'))
       .then((reply) => {
         if (reply.ok) callers.set(socket, reply.caller);
+        else services.metrics.refused('socket', reply.error.code);
         next(reply.ok ? undefined : Object.assign(new Error(reply.error.message), { data: reply.error }));
       });
   });

@@ -2,6 +2,7 @@ import { checkpointSchema } from '@fairground/engine';
 import { actAckSchema, logEntrySchema, matchHeaderSchema } from '@fairground/protocol';
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
+import type { Metrics } from '../metrics.ts';
 import {
   roomDataSchema,
   type AcceptedAction,
@@ -33,7 +34,10 @@ export class SqlRoomStore implements RoomStore {
   private readonly waiting: Commit[] = [];
   private working = false;
 
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly metrics?: Pick<Metrics, 'timeCommit'>,
+  ) {}
 
   commit(writes: Write[], fence: Fence): Promise<void> {
     return new Promise((resolve, reject) => {
@@ -76,10 +80,11 @@ export class SqlRoomStore implements RoomStore {
 
   private async store(commits: Commit[]): Promise<void> {
     try {
-      await writeBatch(
+      const writing = writeBatch(
         this.database.writer,
         commits.flatMap((commit) => commit.writes),
       );
+      await (this.metrics?.timeCommit(writing) ?? writing);
       for (const commit of commits) commit.resolve();
     } catch (error) {
       // One room's bad write must not fail the rooms that shared its transaction.

@@ -1,0 +1,56 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { expect, test } from 'vitest';
+import { arcadeForTest } from '../../../testing/arcades.ts';
+import { readMetrics } from '../../../testing/metrics.ts';
+import { WireClient } from '../../../testing/wire-client.ts';
+
+test('/metrics follows play, and holds nothing that a visitor chose or must keep secret', async () => {
+  const { url, linePort } = await arcadeForTest('--base-path', '/arcade/');
+  const read = async () => (await readMetrics(url)).values;
+  expect(await read()).toMatchObject({
+    'fairground_rooms{game="rps"}': 0,
+    'fairground_sockets{port="web"}': 0,
+    fairground_commit_seconds_count: 0,
+    fairground_tick_lateness_seconds_count: 0,
+  });
+
+  const ann = await WireClient.player(url, 'Annabel');
+  const { roomId } = await ann.ask('room:create', { game: 'rps', visibility: 'unlisted' });
+  await ann.throw(roomId, 'rock');
+  await ann.ask('room:create', { game: 'disks' });
+  await ann.ask('made-up-event', {});
+  await ann.throw('nowhere', 'rock');
+  await expect(WireClient.connect(url, { token: 'made-up-token' })).rejects.toBeDefined();
+  await fetch(`${url}api/v1/made-up-route/${roomId}`);
+  const line = connect(linePort, '127.0.0.1');
+  line.write('Bo\n');
+  await once(line, 'data');
+  await expect.poll(async () => (await read()).fairground_tick_lateness_seconds_count).toBeGreaterThan(0);
+
+  const { text, values } = await readMetrics(new URL('/', url).href);
+  expect(values).toMatchObject({
+    'fairground_rooms{game="rps"}': 2,
+    'fairground_rooms{game="disks"}': 1,
+    'fairground_sockets{port="web"}': 1,
+    'fairground_sockets{port="line"}': 1,
+    'fairground_refusals_total{via="socket",code="unknown_event"}': 1,
+    'fairground_refusals_total{via="socket",code="room_not_found"}': 1,
+    'fairground_refusals_total{via="socket",code="invalid_token"}': 1,
+    'fairground_refusals_total{via="http",code="not_found"}': 1,
+    fairground_commit_failures_total: 0,
+  });
+  expect(values.fairground_commit_seconds_count).toBeGreaterThanOrEqual(4);
+  expect(values['fairground_sent_bytes_total{port="web"}']).toBeGreaterThan(
+    JSON.stringify(ann.snapshot).length,
+  );
+  expect(values.process_resident_memory_bytes).toBeGreaterThan(0);
+  expect(text).not.toMatch(new RegExp(`${roomId}|${ann.token}|Annabel|made-up`));
+
+  line.destroy();
+  await expect.poll(read).toMatchObject({
+    'fairground_sockets{port="line"}': 0,
+    'fairground_received_bytes_total{port="line"}': 'Bo\n'.length,
+    'fairground_sent_bytes_total{port="line"}': 'Hello, Bo\n'.length,
+  });
+});

@@ -1,0 +1,143 @@
+import { GAMES } from '@fairground/games';
+import type { Server, Socket } from 'node:net';
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+
+/** In milliseconds. They are finest around one tick, 16.7 ms, past which players can see the delay. */
+const LATENESS_BUCKETS = [1, 2, 3, 4, 6, 8, 10, 12, 14, 16, 16.7, 18, 20, 25, 33, 50, 100, 250, 1000];
+const COMMIT_BUCKETS = [0.5, 1, 2, 3, 5, 7.5, 10, 15, 25, 50, 100, 250, 500, 1000, 5000];
+
+type Port = 'web' | 'line';
+
+/** What a port has carried. The system counts the bytes, so sending costs nothing more. */
+class Traffic {
+  readonly open = new Set<Socket>();
+  private readonly closed = { bytesRead: 0, bytesWritten: 0 };
+
+  constructor(server: Server) {
+    server.on('connection', (socket) => {
+      this.open.add(socket);
+      socket.once('close', () => {
+        this.open.delete(socket);
+        this.closed.bytesRead += socket.bytesRead;
+        this.closed.bytesWritten += socket.bytesWritten;
+      });
+    });
+  }
+
+  total(direction: 'bytesRead' | 'bytesWritten'): number {
+    let bytes = this.closed[direction];
+    for (const socket of this.open) bytes += socket[direction];
+    return bytes;
+  }
+}
+
+function histogram(registry: Registry, name: string, help: string, bucketsMs: number[]): Histogram {
+  const buckets = bucketsMs.map((ms) => Number((ms / 1000).toFixed(4)));
+  return new Histogram({ name, help, buckets, registers: [registry] });
+}
+
+/** What is counted only when it is asked for. */
+export interface Census {
+  /** The game of each room that this server runs. */
+  games: string[];
+  sockets: number;
+}
+
+/** This process's figures, for Prometheus. Every label comes from a fixed list, never from a visitor. */
+export class Metrics {
+  private readonly registry = new Registry();
+  private readonly traffic = new Map<Port, Traffic>();
+  private readonly rooms = new Gauge({
+    name: 'fairground_rooms',
+    help: 'Open rooms that this server runs.',
+    labelNames: ['game'],
+    registers: [this.registry],
+  });
+  private readonly sockets = new Gauge({
+    name: 'fairground_sockets',
+    help: 'Connected Socket.IO clients (web) and line clients (line).',
+    labelNames: ['port'],
+    registers: [this.registry],
+  });
+  private readonly sent = new Counter({
+    name: 'fairground_sent_bytes_total',
+    help: 'Bytes sent to clients, pages and headers included.',
+    labelNames: ['port'],
+    registers: [this.registry],
+  });
+  private readonly received = new Counter({
+    name: 'fairground_received_bytes_total',
+    help: 'Bytes received from clients.',
+    labelNames: ['port'],
+    registers: [this.registry],
+  });
+  private readonly refusals = new Counter({
+    name: 'fairground_refusals_total',
+    help: 'Requests, events and handshakes that were answered with an error.',
+    labelNames: ['via', 'code'],
+    registers: [this.registry],
+  });
+  private readonly failedCommits = new Counter({
+    name: 'fairground_commit_failures_total',
+    help: 'Transactions of play that the database did not confirm.',
+    registers: [this.registry],
+  });
+  private readonly commits = histogram(
+    this.registry,
+    'fairground_commit_seconds',
+    'How long a transaction of play took to store.',
+    COMMIT_BUCKETS,
+  );
+  private readonly lateness = histogram(
+    this.registry,
+    'fairground_tick_lateness_seconds',
+    'How long after its time each tick of the real-time loop began.',
+    LATENESS_BUCKETS,
+  );
+
+  constructor(private readonly census: () => Census) {
+    collectDefaultMetrics({ register: this.registry });
+  }
+
+  get contentType(): string {
+    return this.registry.contentType;
+  }
+
+  watchPort(port: Port, server: Server): void {
+    this.traffic.set(port, new Traffic(server));
+  }
+
+  ticked(lateMs: number): void {
+    this.lateness.observe(lateMs / 1000);
+  }
+
+  refused(via: 'http' | 'socket', code: string): void {
+    this.refusals.inc({ via, code });
+  }
+
+  async timeCommit<Result>(commit: Promise<Result>): Promise<Result> {
+    const stop = this.commits.startTimer();
+    try {
+      const result = await commit;
+      stop();
+      return result;
+    } catch (error) {
+      this.failedCommits.inc();
+      throw error;
+    }
+  }
+
+  /** In Prometheus's text format. */
+  report(): Promise<string> {
+    const { games, sockets } = this.census();
+    for (const { id } of GAMES) this.rooms.set({ game: id }, games.filter((game) => game === id).length);
+    this.sent.reset();
+    this.received.reset();
+    for (const [port, traffic] of this.traffic) {
+      this.sockets.set({ port }, port === 'web' ? sockets : traffic.open.size);
+      this.sent.inc({ port }, traffic.total('bytesWritten'));
+      this.received.inc({ port }, traffic.total('bytesRead'));
+    }
+    return this.registry.metrics();
+  }
+}
