@@ -10,7 +10,7 @@ const disksPilot: Scenario['pilot'] = (snapshot, seat) =>
 export const ARCADE: Scenario = { label: 'Disk Game, arcade', game: 'disks', options: {}, pilot: disksPilot };
 
 /** As many rocks as the largest wave has, from the start, and a saucer. */
-const FULL_WAVE: Scene = {
+export const FULL_WAVE: Scene = {
   author: 'Benchmark',
   score: 0,
   lives: 9,

@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   scene: async () => (await import('./scene/command.ts')).sceneCommand(),
   watch: async () => (await import('./watch/command.ts')).watchCommand(),
   verify: async () => (await import('./verify/command.ts')).verifyCommand(),
+  load: async () => (await import('./load/command.ts')).loadCommand(),
 };
 
 const program = new Command('fairground')

@@ -3,6 +3,7 @@ export * from './events.ts';
 export { FrameDecoder, type Decoded } from './frames/decoder.ts';
 export { FrameEncoder } from './frames/encoder.ts';
 export { CODEC_VERSION } from './frames/format.ts';
+export { glanceAtFrame } from './frames/head.ts';
 export type { Tables } from './frames/table.ts';
 export * from './game-spec.ts';
 export * from './games/index.ts';

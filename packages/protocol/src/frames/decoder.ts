@@ -1,11 +1,8 @@
-import { z } from 'zod';
 import type { JsonObject } from '../record.ts';
-import { ByteReader, FrameError, unzigzag } from './bytes.ts';
-import { CODEC_VERSION, FRAME_KINDS, KINDS_PER_VERSION, VIEW_PREFIX } from './format.ts';
-import { RowCodec, tablesSchema, type Baseline } from './table.ts';
-
-const changesSchema = z.array(z.tuple([z.string()], z.unknown()));
-const keyframeHeadSchema = z.tuple([tablesSchema, changesSchema]);
+import { ByteReader, FrameError } from './bytes.ts';
+import { VIEW_PREFIX } from './format.ts';
+import { readHead, type FrameHead } from './head.ts';
+import { RowCodec, type Baseline, type Tables } from './table.ts';
 
 interface KnownTable {
   name: string;
@@ -27,7 +24,8 @@ export type Decoded =
   | { kind: 'gap'; roomId: string }
   | { kind: 'junk'; reason: string };
 
-function applyChanges(fields: Channel['fields'], changes: z.infer<typeof changesSchema>): Channel['fields'] {
+function applyChanges(fields: Channel['fields'], changes: FrameHead['changes']): Channel['fields'] {
+  if (changes.length === 0) return fields;
   const next = new Map(fields);
   for (const [name, value] of changes) {
     if (value === undefined) next.delete(name);
@@ -36,9 +34,7 @@ function applyChanges(fields: Channel['fields'], changes: z.infer<typeof changes
   return next;
 }
 
-function readKeyframe(reader: ByteReader, seq: number): Channel {
-  const tick = reader.uint();
-  const [tables, changes] = keyframeHeadSchema.parse(JSON.parse(reader.text()));
+function readKeyframe(reader: ByteReader, { seq, ticks: tick, changes }: FrameHead, tables: Tables): Channel {
   const known = Object.entries(tables).map(([name, table]): KnownTable => {
     const codec = new RowCodec(table);
     const baselines = new Map<number, Baseline>();
@@ -66,15 +62,12 @@ function readRows(reader: ByteReader, table: KnownTable, tick: number): KnownTab
   return { ...table, baselines };
 }
 
-function readDelta(reader: ByteReader, before: Channel, hasFields: boolean): Channel {
-  const tick = before.tick + unzigzag(reader.uint());
-  const fields = hasFields
-    ? applyChanges(before.fields, changesSchema.parse(JSON.parse(reader.text())))
-    : before.fields;
+function readDelta(reader: ByteReader, { seq, ticks, changes }: FrameHead, before: Channel): Channel {
+  const tick = before.tick + ticks;
   return {
-    seq: before.seq + 1,
+    seq,
     tick,
-    fields,
+    fields: applyChanges(before.fields, changes),
     tables: before.tables.map((table) => readRows(reader, table, tick)),
   };
 }
@@ -113,18 +106,14 @@ export class FrameDecoder {
   }
 
   private read(reader: ByteReader): Decoded {
-    const kind = reader.uint() - CODEC_VERSION * KINDS_PER_VERSION;
-    if (kind < FRAME_KINDS.keyframe || kind > FRAME_KINDS.rowsAndFields)
-      throw new FrameError('its kind is unknown');
-    const id = reader.uint();
-    const seq = reader.uint();
-    const before = kind === FRAME_KINDS.keyframe ? undefined : this.channels.get(id);
-    if (kind !== FRAME_KINDS.keyframe && !before) throw new FrameError('no keyframe came before it');
-    if (before && seq !== before.seq + 1) return { kind: 'gap', roomId: String(before.fields.get('roomId')) };
+    const head = readHead(reader);
+    const { channel: id, tables } = head;
+    const before = tables ? undefined : this.channels.get(id);
+    if (before && head.seq !== before.seq + 1)
+      return { kind: 'gap', roomId: String(before.fields.get('roomId')) };
 
-    const channel = before
-      ? readDelta(reader, before, kind === FRAME_KINDS.rowsAndFields)
-      : readKeyframe(reader, seq);
+    const channel = tables ? readKeyframe(reader, head, tables) : before && readDelta(reader, head, before);
+    if (!channel) throw new FrameError('no keyframe came before it');
     reader.end();
     const snapshot = toSnapshot(channel, before?.fields.get('stage'));
     if (!before) this.forget(snapshot.roomId);

@@ -1,0 +1,36 @@
+import { MOVES, PRIZES, type ActionOf, type GameId, type Key } from '@fairground/protocol';
+
+/** How often a pilot thinks again. Its keys change about every second time. */
+export const THINK_MS = 125;
+
+const HOLD_SHARE = 0.75;
+const FIRE_SHARE = 0.3;
+const STEERING: readonly Key[][] = [
+  [],
+  [],
+  ['left'],
+  ['right'],
+  ['up'],
+  ['up', 'left'],
+  ['up', 'right'],
+  ['down'],
+];
+
+/** The games that are played with actions, each with its move for a turn. The rest are played with keys. */
+export const ACTIONS: Partial<Record<GameId, (turn: number) => ActionOf>> = {
+  rps: (turn) => ({ type: 'throw', move: MOVES[turn % MOVES.length] ?? MOVES[0] }),
+  vending: (turn) => ({ type: 'guess', number: (turn % PRIZES.length) + 1 }),
+};
+
+/** Steers and fires blindly, at about a person's pace. Gives the keys when they change, and the same for the same seed. */
+export function createPilot(seed: number): () => Key[] | undefined {
+  let state = Math.imul(seed + 1, 0x9e37_79b1);
+  const random = (): number => (state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0) / 2 ** 32;
+  let steering: Key[] = [];
+  let held: Key[] = [];
+  return () => {
+    if (random() >= HOLD_SHARE) steering = STEERING[Math.floor(random() * STEERING.length)] ?? [];
+    const keys: Key[] = !held.includes('fire') && random() < FIRE_SHARE ? [...steering, 'fire'] : steering;
+    return keys.join() === held.join() ? undefined : (held = keys);
+  };
+}

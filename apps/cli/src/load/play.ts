@@ -1,0 +1,85 @@
+import type { ActionOf } from '@fairground/protocol';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { LoadClient, Meter } from './client.ts';
+import { createPilot, THINK_MS } from './moves.ts';
+
+const RETRY_MS = 250;
+
+/** Players are spread over an interval by their number, so that they do not all move at once. */
+function offsetOf(index: number, intervalMs: number): number {
+  return ((index * 0.618) % 1) * intervalMs;
+}
+
+/** Returns the function that stops it. */
+export function keepThinking(index: number, think: () => void): () => void {
+  let timer = setTimeout(() => (timer = setInterval(think, THINK_MS)), offsetOf(index, THINK_MS));
+  return () => clearInterval(timer);
+}
+
+/** Acts at a steady rate, but never before the last action's answer. Returns the function that stops it. */
+export function playActions(
+  client: LoadClient,
+  meter: Meter,
+  {
+    index,
+    roomId,
+    rate,
+    move,
+  }: { index: number; roomId: string; rate: number; move: (turn: number) => ActionOf },
+): () => void {
+  let playing = true;
+  async function play(): Promise<void> {
+    let dueAt = performance.now() + offsetOf(index, 1000 / rate);
+    for (let turn = index; ; turn++) {
+      const waitMs = dueAt - performance.now();
+      if (waitMs > 0) await sleep(waitMs, undefined, { ref: false });
+      if (!playing) return;
+      const sentAt = performance.now();
+      const ok =
+        client.link.online && (await client.ask('room:act', { roomId, id: `${turn}`, action: move(turn) }));
+      const now = performance.now();
+      if (ok) {
+        meter.tally.counts.actions++;
+        meter.tally.timings.actionAck.add(now - sentAt);
+      }
+      dueAt = Math.max(dueAt + 1000 / rate, ok ? now : now + RETRY_MS);
+    }
+  }
+  void play();
+  return () => (playing = false);
+}
+
+/** The server reads a connection in order, so the first frame after this answer is sure to show the keys sent before it. */
+function timeInput(client: LoadClient, meter: Meter): void {
+  const sentAt = performance.now();
+  // A callback, where a promise would let a frame in the same read slip past.
+  client.link.socket.emit('latency', {}, () => {
+    meter.tally.timings.roundTrip.add(performance.now() - sentAt);
+    if (client.phase !== 'playing') return;
+    client.onNextPacket = () => meter.tally.timings.inputToFrame.add(performance.now() - sentAt);
+  });
+}
+
+/** Holds keys, and plays again whenever a match ends. Returns the function that stops it. */
+export function playKeys(
+  client: LoadClient,
+  meter: Meter,
+  { index, roomId, timeEvery }: { index: number; roomId: string; timeEvery: number },
+): () => void {
+  const pilot = createPilot(index);
+  let inputs = index;
+  let askedAgain = false;
+  function think(): void {
+    if (client.phase !== 'over') askedAgain = false;
+    else if (!askedAgain) {
+      askedAgain = true;
+      void client.ask('room:rematch', { roomId }).then((ok) => (askedAgain &&= ok));
+    }
+    const keys = pilot();
+    if (!keys || !client.link.online) return;
+    client.link.socket.emit('room:input', { roomId, keys });
+    meter.tally.counts.inputs++;
+    if (++inputs % timeEvery === 0) timeInput(client, meter);
+  }
+  return keepThinking(index, think);
+}

@@ -1,0 +1,143 @@
+import { Api } from '@fairground/client';
+import type { ConnectOptions } from '@fairground/client/link';
+import type { GameId, JsonObject, Reply, Visibility } from '@fairground/protocol';
+import { Failure } from '../failure.ts';
+import { LoadClient, type Meter } from './client.ts';
+import { ACTIONS } from './moves.ts';
+import { playActions, playKeys } from './play.ts';
+import { LIMITS_ADVICE } from './report.ts';
+import { Tally } from './tally.ts';
+
+/** How many connect, or leave, at a time. */
+const AT_ONCE = 25;
+
+export interface Plan {
+  connect: Omit<ConnectOptions, 'url' | 'token'> & { url: URL };
+  /** Rooms take these in turn. */
+  games: GameId[];
+  players: number;
+  spectators: number;
+  /** Players to a room, in the games that are played with keys. */
+  seats: number;
+  /** Actions a second for each player, in the other games. */
+  rate: number;
+  /** One change of keys in this many is timed, which takes a request. */
+  timeEvery: number;
+  visibility: Visibility;
+  options?: JsonObject;
+}
+
+/** Runs a job for each item, a few at a time. After a failure it starts no more, and throws once the rest have ended. */
+export async function forEachFew<Item>(items: Item[], job: (item: Item) => Promise<unknown>): Promise<void> {
+  const left = items.toReversed();
+  const failures: unknown[] = [];
+  async function work(): Promise<void> {
+    for (let item = left.pop(); item !== undefined && failures.length === 0; item = left.pop())
+      await job(item).catch((error: unknown) => failures.push(error));
+  }
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  if (failures.length > 0) throw failures[0];
+}
+
+export function upTo(count: number): number[] {
+  return Array.from({ length: count }, (_, index) => index);
+}
+
+/** Each room's game, and the numbers of its players. */
+function dealRooms({ games, players, seats }: Plan): { game: GameId; crew: number[] }[] {
+  const rooms: { game: GameId; crew: number[] }[] = [];
+  for (const left = upTo(players); left.length > 0;) {
+    for (const game of games)
+      if (left.length > 0) rooms.push({ game, crew: left.splice(0, ACTIONS[game] ? 1 : seats) });
+  }
+  return rooms;
+}
+
+/** The players and spectators of one run. All its players are bots. */
+export class Swarm implements Meter {
+  tally = new Tally();
+  readonly roomIds: string[] = [];
+  /** How many have found their room. */
+  entered = 0;
+  private readonly clients: LoadClient[] = [];
+  private readonly starts: (() => () => void)[] = [];
+  private stops: (() => void)[] = [];
+
+  constructor(private readonly plan: Plan) {}
+
+  /** Brings everyone in and sets the players going. Call `disperse` afterwards, even if this throws. */
+  async gather(signal?: AbortSignal): Promise<void> {
+    await forEachFew(dealRooms(this.plan), async ({ game, crew }) => {
+      if (!signal?.aborted) await this.openRoom(game, crew);
+    });
+    await forEachFew(upTo(this.plan.spectators), async (index) => {
+      const roomId = this.roomIds[index % this.roomIds.length];
+      if (!roomId || signal?.aborted) return;
+      this.must(await this.connect().enter('room:watch', { roomId }));
+      this.entered++;
+    });
+    this.stops = this.starts.map((start) => start());
+  }
+
+  /** Forgets all that was counted so far. */
+  beginMeasuring(): Tally {
+    return (this.tally = new Tally());
+  }
+
+  /** Closes every room and connection. Gives the number of players who could not give up their seat. */
+  async disperse(): Promise<number> {
+    for (const stop of this.stops) stop();
+    // What happens from here on is no part of the run.
+    this.beginMeasuring();
+    let stranded = 0;
+    await forEachFew(this.clients.splice(0).reverse(), async (client) => {
+      if (!(await client.leave())) stranded++;
+    });
+    return stranded;
+  }
+
+  private connect(token?: string): LoadClient {
+    const client = new LoadClient({ ...this.plan.connect, token }, this);
+    this.clients.push(client);
+    return client;
+  }
+
+  private async openRoom(game: GameId, crew: number[]): Promise<void> {
+    const { connect, rate, timeEvery, visibility } = this.plan;
+    const move = ACTIONS[game];
+    const options = { ...this.plan.options, ...(crew.length > 1 && { seats: crew.length }) };
+    let opened: string | undefined;
+    for (const index of crew) {
+      const { token } = this.must(await new Api(connect.url).createPlayer(`Load ${index + 1}`, true)).value;
+      const client = this.connect(token);
+      const { roomId }: { roomId: string } = this.must(
+        await (opened
+          ? client.enter('room:join', { roomId: opened })
+          : client.enter('room:create', { game, options, visibility })),
+      );
+      if (!opened) this.roomIds.push((opened = roomId));
+      this.entered++;
+      this.starts.push(() =>
+        move
+          ? playActions(client, this, { index, roomId, rate, move })
+          : playKeys(client, this, { index, roomId, timeEvery }),
+      );
+    }
+  }
+
+  private must<Fields extends object>(reply: Reply<Fields>): Fields {
+    if (reply.ok) return reply;
+    const { code, message } = reply.error;
+    if (code === 'rate_limited')
+      throw new Failure(
+        `The server's rate limits stopped the run after ${this.entered} clients. ${LIMITS_ADVICE}`,
+      );
+    // A connection over an address's limit is closed without a word.
+    if (code === 'offline' && this.entered > 0) {
+      throw new Failure(
+        `The server took no more connections after ${this.entered}. ${LIMITS_ADVICE} Both ends need a limit of open files (ulimit -n) above the number of clients.`,
+      );
+    }
+    throw new Failure(message);
+  }
+}

@@ -1,0 +1,44 @@
+import { Command } from 'commander';
+import { z } from 'zod';
+import { parseWith } from '../../apps/cli/src/text/flag.ts';
+import { printParts } from '../run.ts';
+import { measureCapacity, measureScaling, measureThrows } from './capacity.ts';
+import { compare } from './paired.ts';
+import { prepareRival } from './rival.ts';
+import { soak } from './soak.ts';
+
+const PAIRED = ['rooms', 'crowd', 'unpacked'];
+const USUAL = [...PAIRED, 'capacity', 'throws', 'scaling'];
+
+const command = new Command('npm run bench --')
+  .argument('[cases...]', `out of ${USUAL.join(', ')} and soak; by default, all but soak`)
+  .option(
+    '--runs <count>',
+    'new pairs of servers for each comparison',
+    (text) => parseWith(z.int().min(1).max(20), Number(text)),
+    3,
+  )
+  .option(
+    '--scale <share>',
+    'shrinks every load, for a quick look',
+    (text) => parseWith(z.number().gt(0).max(1), Number(text)),
+    1,
+  )
+  .parse();
+const { runs, scale } = command.opts<{ runs: number; scale: number }>();
+const asked = command.args.length > 0 ? command.args : USUAL;
+const rooms = { players: Math.ceil(scale * 200), spectators: 0 };
+const crowd = { players: 1, spectators: Math.ceil(scale * 1000) };
+
+const parts = {
+  rooms: () => compare(`${rooms.players} rooms`, rooms, runs, { cpu: 0.75, rss: 1, bytes: 0.2 }),
+  crowd: () => compare(`${crowd.spectators} spectators`, crowd, runs, { cpu: 0.6, rss: 1, bytes: 0.2 }),
+  unpacked: () => compare(`${crowd.spectators} spectators, no packs`, { ...crowd, packs: false }, runs, {}),
+  capacity: () => measureCapacity(scale),
+  throws: () => measureThrows(scale),
+  scaling: () => measureScaling(scale),
+  soak: () => soak(scale),
+};
+
+if (asked.some((name) => PAIRED.includes(name))) await prepareRival();
+await printParts('bench', parts, asked);

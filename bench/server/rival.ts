@@ -1,0 +1,98 @@
+import { build } from 'esbuild';
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { createPilot } from '../../apps/cli/src/load/moves.ts';
+import { keepThinking } from '../../apps/cli/src/load/play.ts';
+import { forEachFew, upTo } from '../../apps/cli/src/load/swarm.ts';
+import type { Patch, Visitor } from '../colyseus/client.js';
+import { FULL_WAVE } from '../realtime/scenarios.ts';
+import { MeasuredServer } from './measured.ts';
+import type { Load, Side } from './side.ts';
+
+const FOLDER = fileURLToPath(new URL('../colyseus', import.meta.url));
+const BUNDLE = join(FOLDER, 'dist/server.js');
+const LEAST_NODE = 22;
+
+/** Installs Colyseus if need be, and bundles its server as ours is, so that neither carries a TypeScript loader. */
+export async function prepareRival(): Promise<void> {
+  if (Number.parseInt(process.versions.node) < LEAST_NODE) {
+    console.error(
+      `Colyseus needs Node ${LEAST_NODE} or newer, and this is ${process.version}. Both servers run on the Node that runs the benchmark.\n` +
+        `Put a newer one first on your PATH, from nodejs.org, or with: micromamba create -p ./node${LEAST_NODE} -c conda-forge nodejs=${LEAST_NODE}\n` +
+        'Or name only the cases that need no Colyseus, as in: npm run bench -- capacity throws scaling',
+    );
+    process.exit(1);
+  }
+  if (!existsSync(join(FOLDER, 'node_modules/@colyseus/core'))) {
+    const { status } = spawnSync('npm ci --ignore-scripts', {
+      cwd: FOLDER,
+      shell: true,
+      stdio: ['ignore', 2, 2],
+    });
+    if (status !== 0) throw new Error(`Colyseus could not be installed. Run "npm ci" in ${FOLDER}.`);
+  }
+  await build({
+    entryPoints: [join(FOLDER, 'server.js')],
+    outfile: BUNDLE,
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    external: ['@colyseus/*'],
+  });
+}
+
+/** Colyseus, under the same pilots as ours. `entities` is the mean number of things in a room's patch so far. */
+export async function startRival(load: Load): Promise<Side & { entities(): number }> {
+  const { play, watch } = await import('../colyseus/client.js');
+  const server = await MeasuredServer.start([BUNDLE]);
+  const delivered = { frames: 0, ticks: 0, playMs: 0, errors: 0 };
+  const seen = { patches: 0, entities: 0 };
+  const visitors: Visitor[] = [];
+  const roomIds: string[] = [];
+  const starts: (() => () => void)[] = [];
+
+  function follow(): (patch: Patch) => void {
+    let last = { playing: false, tick: 0, at: 0 };
+    return ({ playing, tick, entities }) => {
+      const at = performance.now();
+      delivered.frames++;
+      seen.patches++;
+      seen.entities += entities;
+      if (last.playing && tick >= last.tick) {
+        delivered.ticks += tick - last.tick;
+        delivered.playMs += at - last.at;
+      }
+      last = { playing, tick, at };
+    };
+  }
+
+  await forEachFew(upTo(load.players), async (index) => {
+    const player = await play(server.url, FULL_WAVE, follow());
+    visitors.push(player);
+    roomIds.push(player.roomId);
+    const pilot = createPilot(index);
+    starts.push(() =>
+      keepThinking(index, () => {
+        const keys = pilot();
+        if (keys) player.hold(keys);
+      }),
+    );
+  });
+  await forEachFew(upTo(load.spectators), async (index) => {
+    visitors.push(await watch(server.url, roomIds[index % roomIds.length] ?? '', () => delivered.frames++));
+  });
+  const stops = starts.map((start) => start());
+  return {
+    server,
+    load,
+    delivered: () => ({ ...delivered }),
+    entities: () => seen.entities / seen.patches,
+    async stop() {
+      for (const stop of stops) stop();
+      await forEachFew(visitors.reverse(), (visitor) => visitor.leave());
+      await server.stop();
+    },
+  };
+}
