@@ -5,6 +5,7 @@ import { z } from 'zod';
 const NEWS = {
   renamed: playerSchema,
   signedOut: z.object({ tokenHash: z.string() }),
+  tournament: z.object({ id: z.string() }),
   /** The broker was away, so news may have been lost. Whoever depends on it should read the database again. */
   missed: z.object({}),
 };

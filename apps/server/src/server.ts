@@ -47,6 +47,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     games: directory.all.map((room) => room.data.game),
     sockets: io.sockets.sockets.size,
   }));
+  const news = new News();
   const directory: Directory = new Directory({
     games: GAMES,
     clock,
@@ -55,6 +56,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     multicast: createMulticast(io),
     log: app.log,
     calendar,
+    news,
   });
   const load = (): Load => ({ rooms: directory.all.length, sockets: io.engine.clientsCount });
   const services: Services = {
@@ -68,7 +70,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     scenes: new Scenes(database, clock),
     door: new Door(settings, clock),
     rates: new Rates(clock, settings.rateLimit),
-    news: new News(),
+    news,
     membership: alone(clock.now(), load),
     metrics,
   };

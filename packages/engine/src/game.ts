@@ -9,6 +9,7 @@ import type {
   Seating,
   Setup,
   Standing,
+  Turn,
 } from './rules.ts';
 
 /** One match's state with its rules bound to it. */
@@ -19,7 +20,7 @@ export interface Simulation {
   tick(keys: HeldKeys): void;
   leave(seat: number): void;
   expireTurn(): void;
-  turn(): { key: number; seconds: number } | undefined;
+  turn(): Turn | undefined;
   houseAction(stream: Stream): JsonObject | undefined;
   isFinished(): boolean;
   standing(): Standing;

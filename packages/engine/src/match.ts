@@ -46,9 +46,9 @@ export type Checkpoint = z.infer<typeof checkpointSchema>;
 
 export function createHeader(
   game: Game,
-  parts: { id: string; options: JsonObject; seed: string; layoutSeed: string },
+  parts: { id: string; options: JsonObject; seed: string; layoutSeed: string; timeLimitTicks?: number },
 ): MatchHeader {
-  const { id, options, seed, layoutSeed } = parts;
+  const { id, options, seed, layoutSeed, timeLimitTicks } = parts;
   return {
     id,
     game: game.id,
@@ -56,6 +56,7 @@ export function createHeader(
     options,
     tuning: game.tuning,
     layoutSeed,
+    ...(timeLimitTicks !== undefined && { timeLimitTicks }),
     seedHash: hashText(seed),
   };
 }
@@ -143,6 +144,7 @@ export class Match {
     if (players === 0 || this.result) return undefined;
     if (this.simulation.isFinished()) return 'finished';
     if (players - left.length < this.seating.minPlayers) return 'left';
+    if (tick >= (this.header.timeLimitTicks ?? Infinity)) return 'time';
     const full = actions >= LIMITS.matchActions || entries >= LIMITS.matchEntries || tick >= MAX_TICKS;
     return full ? 'limit' : undefined;
   }
@@ -244,7 +246,7 @@ export class Match {
   }
 
   private end(reason: EndReason): Outcome {
-    if (reason === 'finished' && this.dueEnd() !== reason)
+    if ((reason === 'finished' || reason === 'time') && this.dueEnd() !== reason)
       return refuse('wrong_phase', 'The game is not finished.');
     this.result = { ...this.simulation.standing(), reason };
     return { ok: true };

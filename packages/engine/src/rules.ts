@@ -39,6 +39,14 @@ export interface NextMatchRequest {
   keepLayout?: boolean;
 }
 
+/** A turn timer, which starts afresh when its key changes. */
+export interface Turn {
+  key: number;
+  seconds: number;
+  /** Those who have yet to move. */
+  seats: number[];
+}
+
 /** A finished match's claim on one of its spec's boards. */
 export interface Ranking {
   mode: string;
@@ -100,8 +108,7 @@ export interface Rules<Options, Tuning, State, Action, View, Stage> {
   /** What rarely changes. It is built and sent again only when its key changes. */
   stage?: { key(state: State): string | number; build(state: State): NoInfer<Stage> };
 
-  /** A turn timer, which starts afresh when its key changes. */
-  turn?: { current(state: State): { key: number; seconds: number } | undefined; expire(state: State): void };
+  turn?: { current(state: State): Turn | undefined; expire(state: State): void };
   /** Says which actions ask for the next match. The room handles those, at any time, and `act` never sees them. */
   nextMatch?(action: Action): NextMatchRequest | undefined;
   /** A layout seed that every match with these options shares on a day (YYYY-MM-DD), such as a daily level's. */

@@ -56,6 +56,8 @@ export const LIMITS = {
   tournamentsPerOrganiser: 20,
   tournamentsPerConnection: 20,
   storedTournaments: 2000,
+  missedTurns: 3,
+  deciders: 2,
 
   matchActions: 10_000,
   matchEntries: 200_000,
@@ -65,5 +67,9 @@ export const LIMITS = {
   idleRoomMs: 60 * MINUTE,
   lineNameMs: 10 * MINUTE,
   transferCodeMs: 10 * MINUTE,
+  botThinkingMs: 3 * MINUTE,
+  absentPersonWaitMs: 15 * SECOND,
+  absentBotWaitMs: 2 * SECOND,
+  finishedFixtureMs: MINUTE,
   idleTournamentMs: 30 * 24 * 60 * MINUTE,
 } as const;

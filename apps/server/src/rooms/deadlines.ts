@@ -6,9 +6,9 @@ const COUNTDOWN_MS = 3000;
 
 /** The timers that a table needs as it stands. Each `ring` only changes the table, and the room does the rest. */
 export function deadlinesOf(table: Table, now: number): Map<string, Alarm> {
-  const { live, match, roster, data } = table;
+  const { live, match, roster, data, umpire } = table;
   const { phase } = table.status;
-  const wanted = new Map<string, Alarm>();
+  const wanted = new Map<string, Alarm>(umpire?.deadlines());
 
   if (phase === 'waiting' && match.started) {
     wanted.set(`countdown ${live.id}`, { ms: COUNTDOWN_MS, ring: () => (live.countdownDue = false) });
@@ -17,14 +17,16 @@ export function deadlinesOf(table: Table, now: number): Map<string, Alarm> {
   if (turn) {
     wanted.set(`turn ${live.id} ${turn.key}`, {
       ms: turn.seconds * 1000,
-      ring: () => live.apply({ type: 'timeout' }),
+      ring: () => (umpire ? umpire.expireTurn(turn.seats) : live.apply({ type: 'timeout' })),
     });
   }
   // A real-time match counts its own time, in ticks.
-  if (match.started && !match.result && !match.game.realtime) {
-    const ms = Math.max(0, data.matchBeganAt + LIMITS.matchMs - now);
+  if (match.started && !match.result && !match.game.realtime && (!umpire || phase === 'playing')) {
+    // A tournament's match must outlast any pause, and any downtime.
+    const ms = umpire ? LIMITS.matchMs : Math.max(0, data.matchBeganAt + LIMITS.matchMs - now);
     wanted.set(`limit ${live.id}`, { ms, ring: () => table.end('limit') });
   }
+  if (umpire) return wanted;
   const graceMs = roster.members.length > 1 ? LIMITS.sharedGraceMs : LIMITS.soloGraceMs;
   for (const member of roster.members) {
     if (roster.connectionOf(member)) continue;
@@ -35,7 +37,7 @@ export function deadlinesOf(table: Table, now: number): Map<string, Alarm> {
 
 /** The timer that players are shown. */
 export function visibleTimer(alarms: Alarms): Envelope['timer'] {
-  for (const kind of ['countdown', 'turn'] as const) {
+  for (const kind of ['countdown', 'turn', 'show-up'] as const) {
     const time = alarms.read(kind);
     if (time) return { kind, ...time };
   }

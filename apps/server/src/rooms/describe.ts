@@ -26,11 +26,13 @@ export function takeSnapshot(
     capacity: match.seating.capacity,
     minPlayers: match.seating.minPlayers,
     queue: roster.queue(),
-    creatorId: roster.members[0]?.playerId ?? '',
+    creatorId: roster.creator?.playerId ?? '',
     visibility: data.visibility,
-    inviteOnly: data.invite !== null,
+    inviteOnly: data.invite !== null || data.fixture !== undefined,
     spectating: data.spectating,
     timer: room.timer,
+    tournament: data.fixture?.tournament,
+    timeLimitTicks: match.header.timeLimitTicks,
     result: match.result,
     seed: match.result && match.seed,
     stage: match.stage(),
@@ -45,7 +47,7 @@ export function summarize(
   scores: number[],
   activeAt: number,
 ): RoomSummary {
-  const { phase, seats, queue, spectators, capacity, inviteOnly } = shown;
+  const { phase, seats, queue, spectators, capacity, inviteOnly, tournament } = shown;
   const taken = seats.filter((seat) => seat.kind !== 'house' && !seat.left).length + queue.length;
   return {
     id: data.id,
@@ -55,6 +57,7 @@ export function summarize(
     seats,
     spectators,
     capacity,
+    tournament,
     scores,
     open: !inviteOnly && taken < capacity,
     activeAt: new Date(activeAt - (activeAt % ACTIVITY_STEP_MS)).toISOString(),

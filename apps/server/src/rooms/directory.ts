@@ -12,6 +12,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import { randomInt } from 'node:crypto';
 import type { Calendar } from '../calendar.ts';
 import type { Clock } from '../clock.ts';
+import type { News } from '../news.ts';
 import { restoreMatch } from './live-match.ts';
 import type { RoomSetup } from './room-runner.ts';
 import { Room, type Seated } from './room.ts';
@@ -33,6 +34,7 @@ interface Services {
   log: Pick<FastifyBaseLogger, 'error'>;
   calendar: Calendar;
   onTick?: (lateMs: number) => void;
+  news: News;
 }
 
 interface Choice {
@@ -45,6 +47,9 @@ interface NewRoom extends Choice {
   inviteOnly: boolean;
   spectating?: boolean;
   origin: RoomData['origin'];
+  /** For a tournament's room. */
+  members?: RoomData['members'];
+  fixture?: RoomData['fixture'];
 }
 
 function showOut(roomId: string, standings: Map<Viewer, Standing>): void {
@@ -81,10 +86,20 @@ export class Directory {
   }
 
   async create(viewer: Viewer, request: NewRoom): Promise<Seated> {
+    const allowed = this.maySit(viewer.player);
+    const opened = allowed.ok ? this.open(request) : allowed;
+    return opened.ok ? opened.room.join(viewer, { invite: opened.room.data.invite }) : opened;
+  }
+
+  /** Opens a room whose members have yet to come, and answers once it is stored. */
+  async host(request: NewRoom): Promise<Reply> {
+    const opened = this.open(request);
+    return opened.ok ? opened.room.resume() : opened;
+  }
+
+  private open(request: NewRoom): Reply<{ room: Room }> {
     const choice = this.parseChoice(request);
     if (!choice.ok) return choice;
-    const allowed = this.maySit(viewer.player);
-    if (!allowed.ok) return allowed;
     if (this.stopped) return refuse('shutting_down');
     if (!this.tenure.holds()) return refuse('storage_unavailable');
     if (this.rooms.size >= LIMITS.rooms) return refuse('server_full');
@@ -100,7 +115,8 @@ export class Directory {
       invite: request.inviteOnly ? randomId() : null,
       spectating: request.spectating ?? true,
       createdAt,
-      members: [],
+      members: request.members ?? [],
+      fixture: request.fixture,
       lineup: [],
       removed: [],
       pausedByPlayer: false,
@@ -111,7 +127,7 @@ export class Directory {
     };
     const room = new Room(this.setupFor(data, choice.game, 1));
     this.rooms.set(data.id, room);
-    return room.join(viewer, { invite: data.invite });
+    return { ok: true, room };
   }
 
   async join(viewer: Viewer, room: Room, request: Parameters<Room['join']>[1]): Promise<Seated> {
@@ -255,6 +271,7 @@ export class Directory {
       loop: this.loop,
       multicast,
       calendar,
+      onDecided: (id) => this.services.news.tell('tournament', { id }),
       onClosed: () => this.rooms.delete(data.id),
       onCrashed: (error) => log.error({ ...about, err: error }, 'A room was closed by an error'),
       onStorageFailed: (error) => {

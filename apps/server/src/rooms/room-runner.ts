@@ -40,6 +40,7 @@ export interface RoomSetup {
   loop: TickLoop;
   multicast: Multicast;
   calendar: Calendar;
+  onDecided: (tournamentId: string) => void;
   onClosed(): void;
   onCrashed(error: unknown): void;
   /** What is stored is now unknown. This room is finished, and another must be loaded in its place. */
@@ -62,7 +63,7 @@ export class RoomRunner {
   private crowdChanged = false;
 
   constructor(private readonly setup: RoomSetup) {
-    const { data, game, clock, calendar } = setup;
+    const { data, game, clock, calendar, onDecided } = setup;
     this.alarms = new Alarms(clock);
     this.mayTellOfSpectators = tokenBucket(clock, 1000 / CROWD_NEWS_MS, CROWD);
     let isNew = !setup.recovered;
@@ -80,7 +81,7 @@ export class RoomRunner {
       (viewer) => !!this.table.roster.playedBy(viewer),
     );
     const onCaughtUp = (): void => this.happen(() => this.changed());
-    this.table = new Table(data, { game, clock, calendar, outbox: this.outbox, onCaughtUp }, setup.recovered);
+    this.table = new Table(data, { game, clock, calendar, outbox: this.outbox, onCaughtUp, onDecided }, setup.recovered);
     this.activeAt = clock.now();
   }
 

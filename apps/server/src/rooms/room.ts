@@ -15,6 +15,7 @@ import { tokenBucket, type Allowance } from '../rates.ts';
 import { ActionMemory } from './action-memory.ts';
 import type { Audience } from './audience.ts';
 import { summarize } from './describe.ts';
+import type { Orders } from './fixture.ts';
 import { RoomRunner, type RoomSetup } from './room-runner.ts';
 import type { AcceptedAction, Member, RoomData } from './store.ts';
 import type { Table } from './table.ts';
@@ -148,8 +149,7 @@ export class Room {
   rematch(viewer: Viewer): Promise<Reply> {
     return this.asMember(viewer, (member): Reply => {
       if (!this.table.match.result) return refuse('wrong_phase', 'The match is not over yet.');
-      this.table.askForNext(member, {});
-      return { ok: true };
+      return this.table.askForNext(member, {});
     });
   }
 
@@ -195,6 +195,15 @@ export class Room {
     this.runner.happen(() => {
       this.table.rename(member, player.name);
       this.runner.changed();
+    });
+  }
+
+  /** For a tournament's room. */
+  obey(orders: Orders): void {
+    this.runner.happen(() => {
+      // However long the organiser's pause lasts, the room is not idle.
+      if (orders.held) this.runner.notePlayerActive();
+      if (this.table.umpire?.obey(orders)) this.runner.changed();
     });
   }
 
@@ -270,7 +279,7 @@ export class Room {
 
   private asCreator(viewer: Viewer, run: (creator: Member) => Reply): Promise<Reply> {
     return this.asMember(viewer, (member) =>
-      member === this.data.members[0] ? run(member) : refuse('not_creator'),
+      member === this.table.roster.creator ? run(member) : refuse('not_creator'),
     );
   }
 

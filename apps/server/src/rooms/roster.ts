@@ -14,6 +14,11 @@ export class Roster {
     return this.data.members;
   }
 
+  /** Nobody has the creator's rights in a tournament's room. */
+  get creator(): Member | undefined {
+    return this.data.fixture ? undefined : this.members[0];
+  }
+
   get connected(): number {
     return this.connections.size;
   }
@@ -39,6 +44,7 @@ export class Roster {
   /** A newcomer has no seat until `seatAll`, and is ready for the next match. */
   admit(player: Player, invite: string | null | undefined, capacity: number): Reply<{ member: Member }> {
     const { data } = this;
+    if (data.fixture) return refuse('room_full', "The seats in a tournament's room are reserved.");
     if (data.removed.includes(player.id)) return refuse('removed');
     if (data.invite !== null && invite !== data.invite) return refuse('invite_required');
     if (data.members.length >= capacity) return refuse('room_full');

@@ -11,6 +11,7 @@ import {
   type ReplaySegment,
 } from '@fairground/protocol';
 import { z } from 'zod';
+import { fixtureSchema, type FixtureWrite } from './fixture.ts';
 
 const occupantSchema = z.object({ playerId: z.string().nullable(), name: z.string(), kind: seatKindSchema });
 export type Occupant = z.infer<typeof occupantSchema>;
@@ -29,7 +30,7 @@ export const roomDataSchema = z.object({
   game: z.string(),
   options: jsonObjectSchema,
   visibility: visibilitySchema,
-  origin: z.enum(['created', 'quick', 'line']),
+  origin: z.enum(['created', 'quick', 'line', 'tournament']),
   invite: z.string().nullable(),
   spectating: z.boolean(),
   createdAt: z.number(),
@@ -44,6 +45,7 @@ export const roomDataSchema = z.object({
   restarted: z.boolean(),
   matchId: z.string(),
   matchBeganAt: z.number(),
+  fixture: fixtureSchema.optional(),
 });
 export type RoomData = z.infer<typeof roomDataSchema>;
 
@@ -73,6 +75,7 @@ export type Write =
   | { type: 'putAway'; matchId: string }
   | { type: 'watchable'; matchId: string; watchable: boolean }
   | ({ type: 'listed' } & Listing)
+  | FixtureWrite
   | {
       type: 'matchEnded';
       matchId: string;

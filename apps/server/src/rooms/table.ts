@@ -15,14 +15,15 @@ import type { Calendar } from '../calendar.ts';
 import { LiveMatch, type MatchSurroundings, type RestoredMatch } from './live-match.ts';
 import { Roster } from './roster.ts';
 import type { Member, Occupant, RoomData } from './store.ts';
+import { Umpire, type UmpireSurroundings } from './umpire.ts';
 
 const SEED_BYTES = 32;
 
-function newSeed(): string {
+export function newSeed(): string {
   return randomBytes(SEED_BYTES).toString('hex');
 }
 
-interface Surroundings extends Omit<MatchSurroundings, 'onEnded'> {
+interface Surroundings extends Omit<MatchSurroundings, 'onEnded'>, UmpireSurroundings {
   /** The rules for new matches. A recovered match keeps its own. */
   game: Game;
   calendar: Calendar;
@@ -31,6 +32,8 @@ interface Surroundings extends Omit<MatchSurroundings, 'onEnded'> {
 /** A room's run of matches: who plays the current one, when it starts and ends, and when the next begins. */
 export class Table {
   readonly roster: Roster;
+  /** In a tournament's room. */
+  readonly umpire: Umpire | undefined;
   live: LiveMatch;
   /** By player, since seats are dealt again for each match. */
   private readonly heldKeys = new Map<string, readonly Key[]>();
@@ -42,6 +45,7 @@ export class Table {
   ) {
     this.roster = new Roster(data);
     this.live = recovered ? this.goLive(recovered) : this.openMatch();
+    this.umpire = data.fixture && new Umpire(this, data.fixture, around, recovered !== undefined);
   }
 
   get match(): Match {
@@ -50,6 +54,8 @@ export class Table {
 
   get status(): Pick<Envelope, 'phase' | 'pausedBy'> {
     if (this.match.result) return { phase: 'over' };
+    if (this.data.fixture?.held)
+      return { phase: this.match.started ? 'paused' : 'waiting', pausedBy: 'organiser' };
     if (!this.match.started) return { phase: 'waiting' };
     if (this.data.pausedByPlayer) return { phase: 'paused', pausedBy: 'player' };
     if (!this.roster.someoneIsPlaying) return { phase: 'paused', pausedBy: 'absence' };
@@ -59,6 +65,7 @@ export class Table {
 
   /** Does all that follows from a change. `showEnd` is called for a match that is about to be replaced. */
   settle(showEnd: () => void): void {
+    if (this.umpire) return this.umpire.settle();
     const { members } = this.roster;
     if (!this.match.started && !this.match.result) {
       this.roster.seatAll();
@@ -102,18 +109,20 @@ export class Table {
     if (member.seat === null) return refuse('not_seated', 'You will have a seat in the next match.');
     if (!match.started) return refuse('not_playing', 'The match has not started.');
     if (action.nextMatch) {
-      this.askForNext(member, action.nextMatch);
-      return { ok: true, matchId: live.id, entry: null };
+      const asked = this.askForNext(member, action.nextMatch);
+      return asked.ok ? { ok: true, matchId: live.id, entry: null } : asked;
     }
-    if (!match.result && this.status.phase !== 'playing') return refuse('not_playing');
+    if (!match.result && this.status.phase !== 'playing' && !this.umpire?.takesLateMoves) return refuse('not_playing');
     const applied = live.apply({ type: 'action', seat: member.seat, action: action.value });
     return applied.ok ? { ok: true, matchId: live.id, entry: applied.position } : applied;
   }
 
-  askForNext(member: Member, request: NextMatchRequest): void {
+  askForNext(member: Member, request: NextMatchRequest): Reply {
+    if (this.umpire) return refuse('wrong_phase', "A tournament's match is played once.");
     member.ready = true;
     member.name = request.name ?? member.name;
     this.data.keepLayout ||= request.keepLayout ?? false;
+    return { ok: true };
   }
 
   keysOf(member: Member): readonly Key[] {
@@ -130,6 +139,7 @@ export class Table {
     const { match } = this;
     const isAlone = this.roster.members.every((other) => (other === member) === (other.seat !== null));
     if (match.result) return refuse('match_over');
+    if (this.umpire) return refuse('cannot_pause', 'Only its organiser can pause a tournament.');
     if (!match.game.realtime || !match.started || (paused && !isAlone) || member.seat === null) {
       return refuse('cannot_pause');
     }
@@ -139,6 +149,7 @@ export class Table {
 
   release(member: Member): void {
     const { match } = this;
+    if (member.seat !== null) this.umpire?.noteLeaving(member.seat);
     if (member.seat !== null && match.started && !match.result)
       this.live.apply({ type: 'leave', seat: member.seat });
     this.heldKeys.delete(member.playerId);
@@ -173,8 +184,8 @@ export class Table {
     const { data } = this;
     const seed = newSeed();
     const layoutSeed =
-      keptLayout ?? game.sharedLayout(data.options, calendar.at(clock.now()).day) ?? newSeed();
-    const header = createHeader(game, { id: randomId(), options: data.options, seed, layoutSeed });
+      keptLayout ?? data.fixture?.layoutSeed ?? game.sharedLayout(data.options, calendar.at(clock.now()).day) ?? newSeed();
+    const header = createHeader(game, { id: randomId(), options: data.options, seed, layoutSeed, timeLimitTicks: data.fixture?.timeLimitTicks });
     const match = new Match(game, header, seed);
     data.matchId = header.id;
     data.pausedByPlayer = false;
@@ -185,19 +196,25 @@ export class Table {
   }
 
   private goLive({ match, recorded }: RestoredMatch): LiveMatch {
-    return new LiveMatch(match, { ...this.around, onEnded: () => this.list() }, recorded);
+    const onEnded = (): void => {
+      this.list();
+      this.umpire?.reportEnd();
+    };
+    return new LiveMatch(match, { ...this.around, onEnded }, recorded);
   }
 
   private list(): void {
     const { data, match, live } = this;
     const { outbox, clock, calendar } = this.around;
     if (!match.started || data.visibility !== 'public' || !data.spectating) return;
+    if (match.result?.reason === 'cancelled') return;
     const at = clock.now();
     const seats = this.storedSeats(undefined);
     const today = calendar.at(at);
     // A day's board is for that day's layout, not for one that was kept from the day before.
     const sharedLayout = match.game.sharedLayout(data.options, today.day) ?? match.header.layoutSeed;
-    const ranking = sharedLayout === match.header.layoutSeed ? match.rank(data.restarted) : undefined;
+    // Nor is any board for a run against the clock, on a layout that others have seen.
+    const ranking = sharedLayout === match.header.layoutSeed && !data.fixture ? match.rank(data.restarted) : undefined;
     const durationMs = live.recording.atMs;
     outbox.write({
       type: 'listed',

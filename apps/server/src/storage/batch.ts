@@ -2,6 +2,7 @@ import { LIMITS } from '@fairground/protocol';
 import { sql, type RawBuilder } from 'kysely';
 import { writeRatings } from '../ratings/write.ts';
 import type { Write } from '../rooms/store.ts';
+import { writeFixtures } from './fixtures.ts';
 import { writeListing } from './listings.ts';
 import { toFramesRow } from './replays.ts';
 import { PRUNED, type Db, type Tables } from './tables.ts';
@@ -168,6 +169,7 @@ export function writeBatch(writer: Db, writes: Write[]): Promise<void> {
     // Play goes first, so that a match's end counts its last rows and clears its checkpoint.
     await writePlay(db, writes);
     await writeMatches(db, writes);
+    await writeFixtures(db, writes);
     await writeRooms(db, writes);
   });
 }

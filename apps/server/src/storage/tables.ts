@@ -91,6 +91,45 @@ export interface Tables {
     /** Null until the match has been re-run. Then `score/time` as the re-run gave them, or empty if it failed. */
     rerun: string | null;
   };
+  tournaments: {
+    id: string;
+    organiser_id: string;
+    title: string;
+    game: string;
+    format: string;
+    players: string;
+    visibility: string;
+    settings: string;
+    layout_seed: string;
+    status: string;
+    round: number;
+    between_rounds: number;
+    next_round_at: number | null;
+    created_at: number;
+    changed_at: number;
+    ended_at: number | null;
+  };
+  /** Names are read from `players`, so that they can be changed or erased. */
+  entrants: {
+    tournament_id: string;
+    player_id: string;
+    position: number;
+    status: string;
+    seed: number | null;
+    forgiven: number;
+  };
+  /** The matches of a tournament's rounds so far. Who plays in each follows from the seeds and the verdicts. */
+  bouts: {
+    tournament_id: string;
+    round: number;
+    slot: number;
+    attempt: number;
+    room_id: string | null;
+    match_id: string | null;
+    hurried: number;
+    progress: string | null;
+    verdict: string | null;
+  };
   /** Each player's Glicko-2 rating on each rated board, and their last duel on it. */
   ratings: {
     player_id: string;

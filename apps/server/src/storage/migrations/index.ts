@@ -4,6 +4,7 @@ import { createRooms } from './0002-rooms.ts';
 import { createMatches } from './0003-matches.ts';
 import { createScenes } from './0004-scenes.ts';
 import { createLeaderboards } from './0005-leaderboards.ts';
+import { createTournaments } from './0006-tournaments.ts';
 import { createRatings } from './0007-ratings.ts';
 import { createCluster } from './0009-cluster.ts';
 
@@ -14,6 +15,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0003-matches': { up: createMatches },
   '0004-scenes': { up: createScenes },
   '0005-leaderboards': { up: createLeaderboards },
+  '0006-tournaments': { up: createTournaments },
   '0007-ratings': { up: createRatings },
   '0009-cluster': { up: createCluster },
 };

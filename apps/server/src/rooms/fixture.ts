@@ -1,0 +1,45 @@
+import { z } from 'zod';
+
+/** What makes a room a tournament's: one match, for the players who are its members from the start. */
+export const fixtureSchema = z.object({
+  tournament: z.object({ id: z.string(), round: z.int(), slot: z.int() }),
+  /** 0, or the number of a knockout's decider. */
+  attempt: z.int(),
+  layoutSeed: z.string().optional(),
+  timeLimitTicks: z.int().optional(),
+  showUpMs: z.int(),
+  /** Seats whose players forfeited their last match, and so get less patience. */
+  absent: z.array(z.int()),
+  /** The organiser has paused the tournament. */
+  held: z.boolean(),
+});
+export type Fixture = z.infer<typeof fixtureSchema>;
+
+/** Both by seat. There are no scores until the match begins. */
+export const progressSchema = z.object({ present: z.array(z.int()), scores: z.array(z.number()) });
+export type Progress = z.infer<typeof progressSchema>;
+
+/** How a tournament's match ended. A seat that forfeits loses, whatever the scores. */
+export const verdictSchema = z.object({
+  scores: z.array(z.number()),
+  winner: z.int().nullable(),
+  forfeited: z.array(z.int()),
+  timeMs: z.number().optional(),
+});
+export type Verdict = z.infer<typeof verdictSchema>;
+
+/** What the stored tournament now asks of one of its rooms. */
+export interface Orders {
+  held: boolean;
+  cancelled: boolean;
+  /** Stop waiting for those who have not come. */
+  hurried: boolean;
+  /** Seats whose players have withdrawn or been removed. */
+  out: number[];
+}
+
+export type FixtureWrite =
+  /** Fails its whole commit if the pairing has a room already, so that it never gets two. */
+  | { type: 'fixtureOpened'; fixture: Fixture; roomId: string; matchId: string }
+  | { type: 'fixtureProgress'; matchId: string; progress: Progress }
+  | { type: 'fixtureDecided'; matchId: string; verdict: Verdict };

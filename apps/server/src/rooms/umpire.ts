@@ -1,0 +1,210 @@
+import { LIMITS } from '@fairground/protocol';
+import type { Clock } from '../clock.ts';
+import type { Alarm } from './alarms.ts';
+import type { Fixture, Orders, Progress } from './fixture.ts';
+import type { Outbox } from './outbox.ts';
+import type { Table } from './table.ts';
+
+const PROGRESS_MS = 1000;
+/** A little later than that, so that a busy room reports with a move and not with a snapshot of its own. */
+const LATE_PROGRESS_MS = 1200;
+
+export interface UmpireSurroundings {
+  outbox: Outbox;
+  clock: Clock;
+  /** A match's verdict is on disk. */
+  onDecided: (tournamentId: string) => void;
+}
+
+/** For each seat, how long it has kept the match waiting. */
+class Stopwatch {
+  /** The seats that it is waiting for now. */
+  running: readonly number[] = [];
+  private readonly spentMs = new Map<number, number>();
+  private readAt = 0;
+
+  spent(seat: number): number {
+    return this.spentMs.get(seat) ?? 0;
+  }
+
+  runFor(seats: readonly number[], now: number): void {
+    for (const seat of this.running) this.spentMs.set(seat, this.spent(seat) + now - this.readAt);
+    this.running = seats;
+    this.readAt = now;
+  }
+}
+
+/**
+ * Runs a tournament's room: starts its one match when the players are there, calls it off for one who keeps it waiting,
+ * and reports how it stands. Its clocks are in memory, so after a restart everybody has their whole time again.
+ */
+export class Umpire {
+  private readonly late = new Stopwatch();
+  private readonly away = new Stopwatch();
+  private readonly thinking = new Stopwatch();
+  private readonly misses = new Map<number, number>();
+  private readonly forfeited = new Set<number>();
+  private readonly absent: readonly number[];
+  private heldTurn: number | undefined;
+  private reported = { json: '', at: -Infinity };
+
+  constructor(
+    private readonly table: Table,
+    private readonly fixture: Fixture,
+    private readonly around: UmpireSurroundings,
+    isRecovered: boolean,
+  ) {
+    this.absent = isRecovered ? [] : fixture.absent;
+    if (isRecovered) return;
+    table.roster.seatAll();
+    around.outbox.write({ type: 'fixtureOpened', fixture, roomId: table.data.id, matchId: table.live.id });
+  }
+
+  /** A move that was on its way when the organiser paused still counts. */
+  get takesLateMoves(): boolean {
+    return this.fixture.held && this.heldTurn !== undefined && this.heldTurn === this.table.match.turn()?.key;
+  }
+
+  /** Follows every change to the table. */
+  settle(): void {
+    const { table, fixture } = this;
+    const { match } = table;
+    if (!match.started && !match.result) {
+      if (this.forfeited.size > 0) table.end('left');
+      else if (!fixture.held && this.missing.length === 0) table.start();
+    }
+    table.live.settle();
+
+    const now = this.around.clock.elapsed();
+    const missing = fixture.held || match.result ? [] : this.missing;
+    const due = table.status.phase === 'playing' ? (match.turn()?.seats ?? []) : [];
+    this.late.runFor(match.started ? [] : missing, now);
+    this.away.runFor(match.started ? missing : [], now);
+    this.thinking.runFor(
+      due.filter((seat) => this.isBot(seat)),
+      now,
+    );
+    if (!match.result && now - this.reported.at >= PROGRESS_MS) this.reportProgress(now);
+  }
+
+  /** Its timers, beside the match's own. */
+  deadlines(): [string, Alarm][] {
+    const { table, late, away, thinking } = this;
+    const { match } = table;
+    if (match.result) return [['closing', { ms: LIMITS.finishedFixtureMs, ring: () => this.clearRoom() }]];
+    const wanted: [string, Alarm][] = [];
+    // While anyone who is missing still has time, all of them may yet come.
+    const awaitAll = (name: string, watch: Stopwatch, allowedMs: (seat: number) => number): void => {
+      const seats = watch.running;
+      const ms = Math.max(0, ...seats.map((seat) => Math.ceil(allowedMs(seat) - watch.spent(seat))));
+      if (seats.length > 0) wanted.push([`${name} ${seats.join()}`, { ms, ring: () => this.callOff(seats) }]);
+    };
+    awaitAll('show-up', late, (seat) => this.showUpMs(seat));
+    awaitAll('away', away, () => LIMITS.sharedGraceMs);
+
+    const turnMs = 1000 * (match.turn()?.seconds ?? 0);
+    for (const seat of thinking.running) {
+      const ms = Math.max(0, Math.ceil(LIMITS.botThinkingMs - thinking.spent(seat)));
+      if (ms < turnMs) wanted.push([`thinking ${seat}`, { ms, ring: () => this.callOff([seat]) }]);
+    }
+    const isMoving = match.game.realtime && table.status.phase === 'playing';
+    if (isMoving || JSON.stringify(this.progress) !== this.reported.json)
+      wanted.push([`progress ${this.reported.at}`, { ms: LATE_PROGRESS_MS, ring: () => undefined }]);
+    return wanted;
+  }
+
+  /** The turn timer has run out on these seats. */
+  expireTurn(seats: readonly number[]): void {
+    const stalled = seats.filter((seat) => {
+      const misses = (this.misses.get(seat) ?? 0) + 1;
+      this.misses.set(seat, misses);
+      return misses >= (this.absent.includes(seat) ? 1 : LIMITS.missedTurns);
+    });
+    if (stalled.length > 0) this.callOff(stalled);
+    else this.table.live.apply({ type: 'timeout' });
+  }
+
+  /** A run that has begun keeps its score. Any other seat that is given up is forfeited. */
+  noteLeaving(seat: number): void {
+    const { match } = this.table;
+    if (!match.result && (!match.started || match.seating.capacity > 1)) this.forfeited.add(seat);
+  }
+
+  /** Says whether that changed anything. */
+  obey({ held, cancelled, hurried, out }: Orders): boolean {
+    const { table, fixture } = this;
+    if (table.match.result) return false;
+    if (cancelled) table.end('cancelled');
+    else if (out.length > 0) this.callOff(out);
+    else if (held !== fixture.held) this.hold(held);
+    else if (hurried && this.late.running.length > 0) this.callOff(this.late.running);
+    else return false;
+    return true;
+  }
+
+  /** Goes in the same commit as the match's end. After an error there is no verdict, and the match is played again. */
+  reportEnd(): void {
+    const { match, live } = this.table;
+    const { outbox } = this.around;
+    if (!match.result || match.result.reason === 'error' || match.result.reason === 'cancelled') return;
+    const verdict = {
+      scores: this.progress.scores,
+      winner: match.started ? match.result.winner : null,
+      forfeited: [...this.forfeited].sort(),
+      timeMs: match.rank(false)?.timeMs,
+    };
+    outbox.write({ type: 'fixtureDecided', matchId: live.id, verdict });
+    outbox.send(() => this.around.onDecided(this.fixture.tournament.id));
+  }
+
+  private get missing(): number[] {
+    const { roster } = this.table;
+    return roster.members.flatMap((member) => (roster.connectionOf(member) ? [] : (member.seat ?? [])));
+  }
+
+  private get progress(): Progress {
+    const { roster, match } = this.table;
+    return {
+      present: roster.members.flatMap((member) => (roster.connectionOf(member) ? (member.seat ?? []) : [])),
+      scores: match.started ? match.scores() : [],
+    };
+  }
+
+  private isBot(seat: number): boolean {
+    return this.table.data.lineup[seat]?.kind === 'bot';
+  }
+
+  private showUpMs(seat: number): number {
+    const briefMs = this.isBot(seat) ? LIMITS.absentBotWaitMs : LIMITS.absentPersonWaitMs;
+    return Math.min(this.fixture.showUpMs, this.absent.includes(seat) ? briefMs : Infinity);
+  }
+
+  private hold(held: boolean): void {
+    const { match, live } = this.table;
+    this.fixture.held = held;
+    this.heldTurn = match.turn()?.key;
+    if (!held && match.game.realtime) live.countdownDue = true;
+  }
+
+  private callOff(seats: readonly number[]): void {
+    const { table } = this;
+    const members = table.roster.members.filter(({ seat }) => seat !== null && seats.includes(seat));
+    if (members.length < table.roster.members.length) return members.forEach((member) => table.release(member));
+    // Leaving one by one would hand the match to whoever left last.
+    for (const seat of seats) this.noteLeaving(seat);
+    table.end('left');
+  }
+
+  private clearRoom(): void {
+    for (const member of this.table.roster.members) this.table.release(member);
+  }
+
+  private reportProgress(now: number): void {
+    const { progress } = this;
+    const json = JSON.stringify(progress);
+    if (json === this.reported.json) return;
+    this.reported = { json, at: now };
+    this.around.outbox.writeLater({ type: 'fixtureProgress', matchId: this.table.live.id, progress });
+    void this.around.outbox.flush();
+  }
+}
