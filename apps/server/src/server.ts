@@ -21,6 +21,8 @@ import { openDatabase } from './storage/open.ts';
 import { Players } from './storage/players.ts';
 import { SqlRoomStore } from './storage/room-store.ts';
 import { Scenes } from './storage/scenes.ts';
+import { Tournaments } from './storage/tournaments.ts';
+import { Scheduler } from './tournaments/scheduler.ts';
 import { startUpkeep } from './upkeep/upkeep.ts';
 
 export interface Build {
@@ -68,6 +70,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     switchboard: new LocalSwitchboard(directory),
     players: new Players(database, clock),
     scenes: new Scenes(database, clock),
+    tournaments: new Tournaments(database, clock, news),
     door: new Door(settings, clock),
     rates: new Rates(clock, settings.rateLimit),
     news,
@@ -76,10 +79,12 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   };
   const about: About = { version: build.version, linePort: null };
   let linePort: LinePort | undefined;
+  let scheduler: Scheduler | undefined;
   const stopUpkeep = startUpkeep(services, new URL('rerun-worker.js', build.folder), app.log);
 
   // Open sockets would keep the HTTP server from closing, so this cannot wait for onClose.
   app.addHook('preClose', async () => {
+    await scheduler?.stop();
     await linePort?.close();
     await directory.stop();
     // Closing the transports, not the sockets, is what lets clients try again.
@@ -94,6 +99,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     await addRoutes(app, services, about, fileURLToPath(new URL('web', build.folder)));
     await app.ready();
     await directory.recover();
+    scheduler = new Scheduler(services, app.log);
     if (settings.linePort !== 'off')
       linePort = await openLinePort(host, settings.linePort, services, app.log);
     about.linePort = linePort?.port ?? null;

@@ -11,6 +11,7 @@ import type { Settings } from './settings.ts';
 import type { Players } from './storage/players.ts';
 import type { Scenes } from './storage/scenes.ts';
 import type { Database } from './storage/tables.ts';
+import type { Tournaments } from './storage/tournaments.ts';
 
 /** What the three ways in (HTTP, Socket.IO and the line port) share. */
 export interface Services {
@@ -20,6 +21,7 @@ export interface Services {
   database: Database;
   players: Players;
   scenes: Scenes;
+  tournaments: Tournaments;
   /** This node's rooms. */
   directory: Directory;
   switchboard: Switchboard;

@@ -13,7 +13,16 @@ const stamp = {
   hash: z.string(),
 };
 
-export const endReasonSchema = z.enum(['finished', 'left', 'restart', 'limit', 'idle', 'error', 'time', 'cancelled']);
+export const endReasonSchema = z.enum([
+  'finished',
+  'left',
+  'restart',
+  'limit',
+  'idle',
+  'error',
+  'time',
+  'cancelled',
+]);
 export type EndReason = z.infer<typeof endReasonSchema>;
 
 export const logEntrySchema = z.discriminatedUnion('type', [

@@ -51,7 +51,9 @@ export const envelopeSchema = z.object({
   spectating: z.boolean(),
   pausedBy: z.enum(['player', 'absence', 'storage', 'organiser']).optional(),
   /** The time that was left when the snapshot was made. `show-up` is a tournament lobby's wait for its players. */
-  timer: z.object({ kind: z.enum(['countdown', 'turn', 'show-up']), remainingMs: z.int(), totalMs: z.int() }).optional(),
+  timer: z
+    .object({ kind: z.enum(['countdown', 'turn', 'show-up']), remainingMs: z.int(), totalMs: z.int() })
+    .optional(),
   tournament: tournamentRefSchema.optional(),
   /** A score attack's match ends at this tick, with the reason `time`. The ticks left are this less `view.tick`. */
   timeLimitTicks: z.int().optional(),

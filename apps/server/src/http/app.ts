@@ -21,6 +21,7 @@ import { addPages } from './pages.ts';
 import { addPlayerRoutes } from './player-routes.ts';
 import type { App } from './route.ts';
 import { addSceneRoutes } from './scene-routes.ts';
+import { addTournamentRoutes } from './tournament-routes.ts';
 
 const REQUEST_TIMEOUT_MS = 60_000;
 
@@ -109,6 +110,7 @@ export async function addRoutes(app: App, services: Services, about: About, webR
       addSceneRoutes(api, services);
       addMatchRoutes(api, services);
       addLeaderboardRoutes(api, services);
+      addTournamentRoutes(api, services);
     },
     { prefix: `${basePath}api/v1` },
   );

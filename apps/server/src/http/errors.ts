@@ -5,6 +5,7 @@ import {
   statusOf,
   type ErrorCode,
   type Refusal,
+  type Reply,
 } from '@fairground/protocol';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { StorageError } from '../storage/storage-error.ts';
@@ -13,10 +14,16 @@ import { StorageError } from '../storage/storage-error.ts';
 export class HttpRefusal extends Error {
   readonly refusal: Refusal;
 
-  constructor(code: ErrorCode, message?: string) {
-    super(code);
-    this.refusal = refuse(code, message);
+  constructor(cause: ErrorCode | Refusal, message?: string) {
+    super(typeof cause === 'string' ? cause : cause.error.code);
+    this.refusal = typeof cause === 'string' ? refuse(cause, message) : cause;
   }
+}
+
+/** Makes a refusal the route's answer. */
+export function orRefuse<Fields extends object>(reply: Reply<Fields>): Fields {
+  if (!reply.ok) throw new HttpRefusal(reply);
+  return reply;
 }
 
 /** Spread into a route's `response`. */

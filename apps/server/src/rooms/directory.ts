@@ -97,39 +97,6 @@ export class Directory {
     return opened.ok ? opened.room.resume() : opened;
   }
 
-  private open(request: NewRoom): Reply<{ room: Room }> {
-    const choice = this.parseChoice(request);
-    if (!choice.ok) return choice;
-    if (this.stopped) return refuse('shutting_down');
-    if (!this.tenure.holds()) return refuse('storage_unavailable');
-    if (this.rooms.size >= LIMITS.rooms) return refuse('server_full');
-
-    const { visibility, origin } = request;
-    const createdAt = this.services.clock.now();
-    const data: RoomData = {
-      id: this.newId(visibility),
-      game: choice.game.id,
-      options: choice.options,
-      visibility,
-      origin,
-      invite: request.inviteOnly ? randomId() : null,
-      spectating: request.spectating ?? true,
-      createdAt,
-      members: request.members ?? [],
-      fixture: request.fixture,
-      lineup: [],
-      removed: [],
-      pausedByPlayer: false,
-      keepLayout: false,
-      restarted: false,
-      matchId: '',
-      matchBeganAt: createdAt,
-    };
-    const room = new Room(this.setupFor(data, choice.game, 1));
-    this.rooms.set(data.id, room);
-    return { ok: true, room };
-  }
-
   async join(viewer: Viewer, room: Room, request: Parameters<Room['join']>[1]): Promise<Seated> {
     const allowed = viewer.player && room.has(viewer.player.id) ? undefined : this.maySit(viewer.player);
     return allowed?.ok === false ? allowed : room.join(viewer, request);
@@ -195,6 +162,39 @@ export class Directory {
   async stop(): Promise<void> {
     this.stopped = true;
     await Promise.all(this.all.map((room) => room.stop()));
+  }
+
+  private open(request: NewRoom): Reply<{ room: Room }> {
+    const choice = this.parseChoice(request);
+    if (!choice.ok) return choice;
+    if (this.stopped) return refuse('shutting_down');
+    if (!this.tenure.holds()) return refuse('storage_unavailable');
+    if (this.rooms.size >= LIMITS.rooms) return refuse('server_full');
+
+    const { visibility, origin } = request;
+    const createdAt = this.services.clock.now();
+    const data: RoomData = {
+      id: this.newId(visibility),
+      game: choice.game.id,
+      options: choice.options,
+      visibility,
+      origin,
+      invite: request.inviteOnly ? randomId() : null,
+      spectating: request.spectating ?? true,
+      createdAt,
+      members: request.members ?? [],
+      fixture: request.fixture,
+      lineup: [],
+      removed: [],
+      pausedByPlayer: false,
+      keepLayout: false,
+      restarted: false,
+      matchId: '',
+      matchBeganAt: createdAt,
+    };
+    const room = new Room(this.setupFor(data, choice.game, 1));
+    this.rooms.set(data.id, room);
+    return { ok: true, room };
   }
 
   private parseChoice(choice: Choice): Reply<{ game: Game; options: JsonObject }> {

@@ -81,7 +81,11 @@ export class RoomRunner {
       (viewer) => !!this.table.roster.playedBy(viewer),
     );
     const onCaughtUp = (): void => this.happen(() => this.changed());
-    this.table = new Table(data, { game, clock, calendar, outbox: this.outbox, onCaughtUp, onDecided }, setup.recovered);
+    this.table = new Table(
+      data,
+      { game, clock, calendar, outbox: this.outbox, onCaughtUp, onDecided },
+      setup.recovered,
+    );
     this.activeAt = clock.now();
   }
 

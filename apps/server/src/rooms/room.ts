@@ -58,6 +58,11 @@ export class Room {
     return !this.runner.halted && !match.started && roster.connected === roster.members.length;
   }
 
+  /** A tournament's room whose match is not over. */
+  get awaitsOrders(): boolean {
+    return this.table.umpire !== undefined && !this.table.match.result;
+  }
+
   has(playerId: string): boolean {
     return this.table.roster.find(playerId) !== undefined;
   }

@@ -112,7 +112,8 @@ export class Table {
       const asked = this.askForNext(member, action.nextMatch);
       return asked.ok ? { ok: true, matchId: live.id, entry: null } : asked;
     }
-    if (!match.result && this.status.phase !== 'playing' && !this.umpire?.takesLateMoves) return refuse('not_playing');
+    if (!match.result && this.status.phase !== 'playing' && !this.umpire?.takesLateMoves)
+      return refuse('not_playing');
     const applied = live.apply({ type: 'action', seat: member.seat, action: action.value });
     return applied.ok ? { ok: true, matchId: live.id, entry: applied.position } : applied;
   }
@@ -184,8 +185,17 @@ export class Table {
     const { data } = this;
     const seed = newSeed();
     const layoutSeed =
-      keptLayout ?? data.fixture?.layoutSeed ?? game.sharedLayout(data.options, calendar.at(clock.now()).day) ?? newSeed();
-    const header = createHeader(game, { id: randomId(), options: data.options, seed, layoutSeed, timeLimitTicks: data.fixture?.timeLimitTicks });
+      keptLayout ??
+      data.fixture?.layoutSeed ??
+      game.sharedLayout(data.options, calendar.at(clock.now()).day) ??
+      newSeed();
+    const header = createHeader(game, {
+      id: randomId(),
+      options: data.options,
+      seed,
+      layoutSeed,
+      timeLimitTicks: data.fixture?.timeLimitTicks,
+    });
     const match = new Match(game, header, seed);
     data.matchId = header.id;
     data.pausedByPlayer = false;
@@ -214,7 +224,8 @@ export class Table {
     // A day's board is for that day's layout, not for one that was kept from the day before.
     const sharedLayout = match.game.sharedLayout(data.options, today.day) ?? match.header.layoutSeed;
     // Nor is any board for a run against the clock, on a layout that others have seen.
-    const ranking = sharedLayout === match.header.layoutSeed && !data.fixture ? match.rank(data.restarted) : undefined;
+    const ranking =
+      sharedLayout === match.header.layoutSeed && !data.fixture ? match.rank(data.restarted) : undefined;
     const durationMs = live.recording.atMs;
     outbox.write({
       type: 'listed',

@@ -189,7 +189,8 @@ export class Umpire {
   private callOff(seats: readonly number[]): void {
     const { table } = this;
     const members = table.roster.members.filter(({ seat }) => seat !== null && seats.includes(seat));
-    if (members.length < table.roster.members.length) return members.forEach((member) => table.release(member));
+    if (members.length < table.roster.members.length)
+      return members.forEach((member) => table.release(member));
     // Leaving one by one would hand the match to whoever left last.
     for (const seat of seats) this.noteLeaving(seat);
     table.end('left');

@@ -17,6 +17,7 @@ import { HallFeed } from './hall-feed.ts';
 import { identify } from './handshake.ts';
 import { answer, isRequest, type Context } from './requests.ts';
 import { SocketViewer, type Caller } from './socket-viewer.ts';
+import { TournamentFeed } from './tournament-feed.ts';
 
 const MAX_EVENT_NAME_LENGTH = 64;
 
@@ -88,6 +89,7 @@ function guard(conn: Socket['conn'], address: string, { rates }: Services): void
 export function serveSockets(io: Server, services: Services, log: FastifyBaseLogger): void {
   const { directory, switchboard, rates, settings, news } = services;
   const hall = new HallFeed(io, services);
+  const tournaments = new TournamentFeed(io, services, log);
   const callers = new WeakMap<Socket, Caller>();
   const greeted = new WeakSet<Socket['conn']>();
   const viewers = new Set<SocketViewer>();
@@ -119,12 +121,14 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
       viewer,
       services,
       hall,
+      tournaments,
       mayReact: rates.bucket(LIMITS.reactionsPerSecond, LIMITS.reactionBurst),
     };
     socket.onAny((event: unknown, ...args: unknown[]) => void receive(event, args, allowed, context, log));
     socket.on('disconnect', () => {
       viewers.delete(viewer);
       hall.remove(viewer);
+      tournaments.drop(viewer);
       // A socket can close in the middle of a room's broadcast, which must finish first.
       queueMicrotask(() => switchboard.drop(viewer));
     });

@@ -15,11 +15,13 @@ import type { Services } from '../services.ts';
 import { completeOptions } from '../stored-options.ts';
 import type { HallFeed } from './hall-feed.ts';
 import type { SocketViewer } from './socket-viewer.ts';
+import type { TournamentFeed } from './tournament-feed.ts';
 
 export interface Context {
   viewer: SocketViewer;
   services: Services;
   hall: HallFeed;
+  tournaments: TournamentFeed;
   mayReact: Allowance;
 }
 
@@ -74,8 +76,11 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
     hall.remove(viewer);
     return { ok: true };
   },
-  'tournament:watch': () => refuse('tournament_not_found'),
-  'tournament:leave': () => ({ ok: true }),
+  'tournament:watch': ({ tournamentId }, { viewer, tournaments }) => tournaments.add(viewer, tournamentId),
+  'tournament:leave'({ tournamentId }, { viewer, tournaments }) {
+    tournaments.remove(viewer, tournamentId);
+    return { ok: true };
+  },
   latency: () => ({ ok: true }),
 };
 

@@ -15,7 +15,8 @@ export async function writeFixtures(db: Db, writes: Write[]): Promise<void> {
         )
         .where('room_id', 'is', null)
         .executeTakeFirstOrThrow();
-      if (numUpdatedRows === 0n) throw new Error('A tournament match has another room, or is already decided');
+      if (numUpdatedRows === 0n)
+        throw new Error('A tournament match has another room, or is already decided');
     } else if (write.type === 'fixtureProgress' || write.type === 'fixtureDecided') {
       const fields =
         write.type === 'fixtureDecided'

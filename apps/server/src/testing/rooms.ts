@@ -6,6 +6,7 @@ import { setImmediate } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { freshDatabaseUrl, ON_POSTGRES } from '../../../../testing/engine.ts';
 import { Calendar } from '../calendar.ts';
+import { News } from '../news.ts';
 import { Directory } from '../rooms/directory.ts';
 import type { Message, Viewer } from '../rooms/viewer.ts';
 import { openDatabase } from '../storage/open.ts';
@@ -88,9 +89,11 @@ export async function openRooms() {
   const multicast = (viewers, message) => viewers.forEach((viewer) => viewer.send(message));
   const boot = () => {
     const clock = new ManualClock();
+    const news = new News();
     return {
       clock,
-      directory: new Directory({ games: ALL_GAMES, clock, store, multicast, log, calendar }),
+      news,
+      directory: new Directory({ games: ALL_GAMES, clock, store, multicast, log, calendar, news }),
     };
   };
 

@@ -181,7 +181,13 @@ export const rpsRules: Rules<
   view,
   turn: {
     current: (state) =>
-      isDuel(state) ? { key: state.rounds, seconds: state.options.turnSeconds, seats: state.sides.flatMap(({ pending }, seat) => (pending ? [] : seat)) } : undefined,
+      isDuel(state)
+        ? {
+            key: state.rounds,
+            seconds: state.options.turnSeconds,
+            seats: state.sides.flatMap(({ pending }, seat) => (pending ? [] : seat)),
+          }
+        : undefined,
     expire: settleRound,
   },
   house: ({ opponent }) => {

@@ -1,0 +1,119 @@
+import {
+  hasEnded,
+  LIMITS,
+  refuse,
+  type Player,
+  type Refusal,
+  type Reply,
+  type TournamentCommand,
+} from '@fairground/protocol';
+import { randomInt } from 'node:crypto';
+import { beginNextRound, end } from './advance.ts';
+import { attendanceOf, scheduleOf } from './schedule.ts';
+import type { State } from './state.ts';
+
+const DONE = { ok: true } as const;
+
+const STATUS_WORDS = {
+  open: 'has not started',
+  running: 'is under way',
+  paused: 'is paused',
+  finished: 'is over',
+  cancelled: 'was cancelled',
+};
+
+function notNow({ status }: State, code: 'wrong_phase' | 'entries_closed' = 'wrong_phase'): Refusal {
+  return refuse(code, `The tournament ${STATUS_WORDS[status]}.`);
+}
+
+export function enter(state: State, player: Player): Reply {
+  const { entries } = state;
+  const entry = entries.find(({ playerId }) => playerId === player.id);
+  if (entry?.status === 'removed') return refuse('removed', 'You were removed from this tournament.');
+  if (entry?.status === 'withdrawn') return refuse('entries_closed', 'You withdrew from this tournament.');
+  if (entry) {
+    if (!hasEnded(state)) entry.forgiven = attendanceOf(scheduleOf(state))(entry).forfeits;
+    return DONE;
+  }
+  if (player.bot !== (state.players === 'bots'))
+    return refuse(
+      'wrong_players',
+      `This tournament is for ${state.players}, and you are ${player.bot ? 'a bot' : 'a person'}.`,
+    );
+  if (state.status !== 'open') return notNow(state, 'entries_closed');
+  const places = state.format === 'round-robin' ? LIMITS.roundRobinEntrants : LIMITS.entrants;
+  if (entries.filter(({ status }) => status === 'in').length >= places)
+    return refuse('tournament_full', `The tournament is full, with ${places} entrants.`);
+  const position = (entries.at(-1)?.position ?? 0) + 1;
+  entries.push({
+    playerId: player.id,
+    name: player.name,
+    gone: false,
+    position,
+    status: 'in',
+    seed: null,
+    forgiven: 0,
+  });
+  return DONE;
+}
+
+/** An entrant withdraws, or the organiser removes one. */
+export function takeOut(state: State, caller: Player, playerId: string): Reply {
+  const isOwn = playerId === caller.id;
+  if (!isOwn && caller.id !== state.organiser.id) return refuse('not_organiser');
+  const entry = state.entries.find((each) => each.playerId === playerId);
+  if (!entry) return refuse('not_entered');
+  if (entry.status !== 'in') return DONE;
+  if (hasEnded(state)) return notNow(state);
+  if (isOwn && state.status === 'open') state.entries = state.entries.filter((other) => other !== entry);
+  else entry.status = isOwn ? 'withdrawn' : 'removed';
+  return DONE;
+}
+
+function start(state: State): Reply {
+  if (state.status !== 'open') return notNow(state);
+  const hat = state.entries.filter(({ status }) => status === 'in');
+  const needed = state.format === 'score-attack' ? 1 : 2;
+  if (hat.length < needed)
+    return refuse(
+      'not_enough_players',
+      `The tournament needs ${needed === 1 ? 'an entrant' : 'two entrants'}.`,
+    );
+  for (let seed = 1; hat.length > 0; seed++)
+    for (const entry of hat.splice(randomInt(hat.length), 1)) entry.seed = seed;
+  state.status = 'running';
+  beginNextRound(state);
+  return DONE;
+}
+
+function setPaused(state: State, paused: boolean): Reply {
+  if (state.status === 'open' || hasEnded(state)) return notNow(state);
+  state.status = paused ? 'paused' : 'running';
+  return DONE;
+}
+
+const COMMANDS: Record<TournamentCommand, (state: State, now: number) => Reply> = {
+  start,
+  pause: (state) => setPaused(state, true),
+  resume: (state) => setPaused(state, false),
+  next(state) {
+    if (state.status !== 'running') return notNow(state);
+    if (!state.betweenRounds) return refuse('wrong_phase', `Round ${state.round} is still being played.`);
+    beginNextRound(state);
+    return DONE;
+  },
+  hurry(state) {
+    if (state.status !== 'running') return notNow(state);
+    for (const bout of state.bouts) if (bout.roomId !== null && !bout.verdict) bout.hurried = true;
+    return DONE;
+  },
+  cancel(state, now) {
+    if (state.status === 'finished') return notNow(state);
+    if (state.status !== 'cancelled') end(state, 'cancelled', now);
+    return DONE;
+  },
+};
+
+export function command(state: State, caller: Player, name: TournamentCommand, now: number): Reply {
+  return caller.id === state.organiser.id ? COMMANDS[name](state, now) : refuse('not_organiser');
+}

@@ -1,0 +1,101 @@
+import { LIMITS, type Pairing } from '@fairground/protocol';
+import { bracket, roundRobin } from './draw.ts';
+import type { Bout, Entry, State } from './state.ts';
+
+interface Decision {
+  outcome: NonNullable<Pairing['outcome']>;
+  winner: Entry | null;
+  forfeited: Entry[];
+}
+
+/** A pairing: who meets whom, their matches so far, and what came of it. */
+export interface Tie {
+  round: number;
+  slot: number;
+  /** By seat. Null is nobody, or in a knockout, somebody who is not yet known. */
+  sides: (Entry | null)[];
+  bouts: Bout[];
+  decision: Decision | undefined;
+}
+
+function judge({ format }: State, sides: Entry[], bouts: Bout[]): Decision | undefined {
+  const verdict = bouts.at(-1)?.verdict;
+  if (!verdict) return undefined;
+  const forfeited = sides.filter((_, seat) => verdict.forfeited.includes(seat));
+  if (forfeited.length > 0)
+    return { outcome: 'forfeit', winner: sides.find((side) => !forfeited.includes(side)) ?? null, forfeited };
+  if (format === 'score-attack') return { outcome: 'played', winner: null, forfeited };
+  const winner = verdict.winner === null ? undefined : sides[verdict.winner];
+  if (winner) return { outcome: 'played', winner, forfeited };
+  if (format === 'round-robin') return { outcome: 'draw', winner: null, forfeited };
+  if (bouts.length <= LIMITS.deciders) return undefined;
+  return { outcome: 'seed', winner: sides.toSorted(bySeed)[0] ?? null, forfeited };
+}
+
+function bySeed(a: Entry, b: Entry): number {
+  return (a.seed ?? 0) - (b.seed ?? 0);
+}
+
+/** Every round of a tournament that has started, as far as it is known. */
+export function scheduleOf(state: State): Tie[][] {
+  if (state.round === 0) return [];
+  const seeded = state.entries.filter(({ seed }) => seed !== null).sort(bySeed);
+  const sidesOf = (seeds: number[]): Tie['sides'] => seeds.map((seed) => seeded[seed] ?? null);
+  const boutsAt = new Map<string, Bout[]>();
+  for (const bout of state.bouts) {
+    const key = `${bout.round} ${bout.slot}`;
+    boutsAt.set(key, [...(boutsAt.get(key) ?? []), bout]);
+  }
+
+  function tieOf(round: number, slot: number, sides: Tie['sides'], isKnown: boolean): Tie {
+    const bouts = boutsAt.get(`${round} ${slot}`) ?? [];
+    const present = sides.filter((side) => side !== null);
+    const goesThrough = state.format === 'knockout' ? (present[0] ?? null) : null;
+    const bye = isKnown ? { outcome: 'bye' as const, winner: goesThrough, forfeited: [] } : undefined;
+    return {
+      round,
+      slot,
+      sides,
+      bouts,
+      decision: present.length < sides.length ? bye : judge(state, present, bouts),
+    };
+  }
+
+  if (state.format === 'score-attack') return [seeded.map((entry, slot) => tieOf(1, slot, [entry], true))];
+  if (state.format === 'round-robin') {
+    return roundRobin(seeded.length).map((pairs, index) =>
+      pairs.map((pair, slot) => tieOf(index + 1, slot, sidesOf(pair), true)),
+    );
+  }
+  let ties = bracket(seeded.length).map((pair, slot) => tieOf(1, slot, sidesOf(pair), true));
+  const rounds = [ties];
+  while (ties.length > 1) {
+    const before = ties;
+    ties = Array.from({ length: before.length / 2 }, (_, slot) => {
+      const feeders = before.slice(2 * slot, 2 * slot + 2).map(({ decision }) => decision);
+      const sides = feeders.map((decision) => decision?.winner ?? null);
+      return tieOf(rounds.length + 1, slot, sides, !feeders.includes(undefined));
+    });
+    rounds.push(ties);
+  }
+  return rounds;
+}
+
+/** What an entrant's matches say of whether they are there. */
+export function attendanceOf(schedule: Tie[][]): (entry: Entry) => { forfeits: number; absent: boolean } {
+  const seen = new Map<Entry | null, { forfeits: number; forfeitedLast: boolean }>();
+  for (const { sides, bouts, decision } of schedule.flat()) {
+    // A bye or a walkover tells nothing of the one who got it.
+    const hadRoom = bouts.some(({ roomId }) => roomId !== null);
+    for (const side of decision ? sides : []) {
+      const { forfeits = 0 } = seen.get(side) ?? {};
+      if (decision?.forfeited.some((entry) => entry === side))
+        seen.set(side, { forfeits: forfeits + 1, forfeitedLast: true });
+      else if (hadRoom) seen.set(side, { forfeits, forfeitedLast: false });
+    }
+  }
+  return (entry) => {
+    const { forfeits = 0, forfeitedLast = false } = seen.get(entry) ?? {};
+    return { forfeits, absent: entry.status === 'in' && forfeitedLast && forfeits > entry.forgiven };
+  };
+}

@@ -1,0 +1,99 @@
+import type { Entrant, Pairing, Tournament, TournamentSheet } from '@fairground/protocol';
+import { stringify } from 'csv-stringify/sync';
+
+type Row = (string | number | null | undefined)[];
+
+/** A formula, a number, a sum of money, a date or a truth value, as a spreadsheet would take it. */
+const NOT_TEXT = [
+  /^[\s\p{N}\p{P}\p{Sm}\p{Sc}]/u,
+  /^(true|false)$/i,
+  /^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s,./-]*\d[\s\d,./-]*$/i,
+];
+
+/** A leading apostrophe keeps a cell text. Where the list separator is a semicolon, one of those begins a cell too. */
+function asText(text: string): string {
+  const guarded = text.replace(/;(?=[\s"]*[=+@-])/g, ";'");
+  return NOT_TEXT.some((pattern) => pattern.test(text)) ? `'${guarded}` : guarded;
+}
+
+type Columns = Record<string, (entrant: Entrant) => Row[number]>;
+
+const RUN_COLUMNS: Columns = {
+  score: ({ rank, points }) => (rank === null ? null : points),
+  time_ms: ({ timeMs }) => timeMs,
+};
+
+const DUEL_COLUMNS: Columns = {
+  points: ({ points }) => points,
+  played: ({ played }) => played,
+  wins: ({ wins }) => wins,
+  draws: ({ draws }) => draws,
+  losses: ({ losses }) => losses,
+  forfeits: ({ forfeits }) => forfeits,
+  score_for: ({ scoreFor }) => scoreFor,
+  score_against: ({ scoreAgainst }) => scoreAgainst,
+};
+
+function standingsRows({ format, entrants }: Tournament): Row[] {
+  const columns: Columns = {
+    rank: ({ rank }) => rank,
+    name: ({ name }) => asText(name),
+    ...(format === 'score-attack' ? RUN_COLUMNS : DUEL_COLUMNS),
+    status: ({ status }) => status,
+    player_id: ({ playerId }) => playerId,
+  };
+  return [
+    Object.keys(columns),
+    ...entrants.map((entrant) => Object.values(columns).map((cell) => cell(entrant))),
+  ];
+}
+
+/** A row for each match, so a knockout's pairing that needed deciders has several. */
+function matchRows({ entrants, rounds }: Tournament): Row[] {
+  const names = new Map<string | null | undefined, string>(
+    entrants.map(({ playerId, name }) => [playerId, asText(name)]),
+  );
+  const rowsOf = (round: number, pairing: Pairing): Row[] =>
+    [...pairing.drawn, pairing].map((match) => {
+      const [first, second] = pairing.players;
+      const ending =
+        match === pairing ? [pairing.outcome ?? pairing.status, names.get(pairing.winner)] : ['draw', null];
+      return [
+        round,
+        names.get(first),
+        names.get(second),
+        match.scores[0],
+        match.scores[1],
+        ...ending,
+        first,
+        second,
+        match.matchId,
+      ];
+    });
+  return [
+    [
+      'round',
+      'name_1',
+      'name_2',
+      'score_1',
+      'score_2',
+      'outcome',
+      'winner',
+      'player_id_1',
+      'player_id_2',
+      'match_id',
+    ],
+    ...rounds.flatMap(({ number, pairings }) => pairings.flatMap((pairing) => rowsOf(number, pairing))),
+  ];
+}
+
+const SHEETS = { standings: standingsRows, matches: matchRows };
+
+/** Excel reads a CSV file as UTF-8 only if it starts with a byte order mark. */
+export function sheetOf(tournament: Tournament, sheet: TournamentSheet): string {
+  return stringify(SHEETS[sheet](tournament), {
+    bom: true,
+    record_delimiter: 'windows',
+    quoted_match: /[;\t\r\n]/,
+  });
+}

@@ -1,0 +1,103 @@
+import { POINTS, type Entrant } from '@fairground/protocol';
+import { attendanceOf, type Tie } from './schedule.ts';
+import type { Entry, State } from './state.ts';
+
+type Lines = Map<Entry | null, Entrant>;
+
+function countRun(line: Entrant, { bouts: [bout], decision }: Tie): void {
+  const { scores = [] } = bout?.verdict ?? bout?.progress ?? {};
+  line.points = decision?.outcome === 'forfeit' ? 0 : (scores[0] ?? 0);
+  line.timeMs = bout?.verdict?.timeMs ?? null;
+  if (decision) line.played++;
+}
+
+function countDuel({ format }: State, line: Entrant, seat: number, { sides, bouts, decision }: Tie): void {
+  if (!decision) return;
+  const hasWon = decision.winner === sides[seat];
+  if (format === 'knockout' && hasWon) line.points++;
+  if (format === 'knockout' && !hasWon && line.status === 'in') line.status = 'eliminated';
+  if (decision.outcome === 'bye') return;
+  line.played++;
+  if (hasWon) line.wins++;
+  else if (decision.outcome === 'draw') line.draws++;
+  else line.losses++;
+  if (format === 'round-robin') line.points = POINTS.win * line.wins + POINTS.draw * line.draws;
+  for (const { verdict } of bouts) {
+    if (!verdict || verdict.forfeited.length > 0) continue;
+    line.scoreFor += verdict.scores[seat] ?? 0;
+    line.scoreAgainst += verdict.scores[1 - seat] ?? 0;
+  }
+}
+
+/** The points that each entrant took from those who are level with them. */
+function headToHead(ties: Tie[], lines: Lines): Map<Entrant, number> {
+  const points = new Map<Entrant, number>();
+  for (const { sides, decision } of ties) {
+    const [first, second] = sides.map((side) => lines.get(side));
+    if (!decision || first?.status !== 'in' || second?.status !== 'in' || first.points !== second.points)
+      continue;
+    for (const line of [first, second]) {
+      const won = line === lines.get(decision.winner) ? POINTS.win : 0;
+      points.set(line, (points.get(line) ?? 0) + (decision.outcome === 'draw' ? POINTS.draw : won));
+    }
+  }
+  return points;
+}
+
+/** What ranks each entrant: numbers to compare in turn, of which the higher wins. Undefined for one with no rank. */
+function meritOf({ format }: State, ties: Tie[], lines: Lines): (line: Entrant) => number[] | undefined {
+  if (format === 'knockout') return ({ points, status }) => [points, Number(status === 'in')];
+  if (format === 'round-robin') {
+    const amongEquals = headToHead(ties, lines);
+    return (line) => [line.points, amongEquals.get(line) ?? 0, line.scoreFor - line.scoreAgainst];
+  }
+  const ran = new Set(
+    ties.flatMap(({ sides, bouts: [bout] }) =>
+      (bout?.verdict ?? bout?.progress)?.scores.length ? sides.map((side) => lines.get(side)) : [],
+    ),
+  );
+  // A run that is still going has no time yet, and stands behind its equals.
+  return (line) => (ran.has(line) ? [line.points, -(line.timeMs ?? Number.MAX_SAFE_INTEGER)] : undefined);
+}
+
+function compare(a: number[] | undefined, b: number[] | undefined): number {
+  if (!a || !b) return Number(!a) - Number(!b);
+  return b.map((value, index) => value - (a[index] ?? 0)).find((lead) => lead !== 0) ?? 0;
+}
+
+/** The entrants, best first. Before the start they are in order of entry. */
+export function standingsOf(state: State, schedule: Tie[][]): Entrant[] {
+  const attendance = attendanceOf(schedule);
+  const listed = state.entries.filter(({ status, seed }) => status === 'in' || seed !== null);
+  const lines: Lines = new Map(
+    listed.map((entry) => {
+      const { playerId, name, status, seed } = entry;
+      const record = { played: 0, wins: 0, draws: 0, losses: 0, points: 0, scoreFor: 0, scoreAgainst: 0 };
+      return [
+        entry,
+        { playerId, name, status, seed, rank: null, timeMs: null, ...record, ...attendance(entry) },
+      ];
+    }),
+  );
+  if (state.round === 0) return [...lines.values()];
+
+  const ties = schedule.slice(0, state.round).flat();
+  for (const tie of ties) {
+    tie.sides.forEach((side, seat) => {
+      const line = lines.get(side);
+      if (line && state.format === 'score-attack') countRun(line, tie);
+      else if (line) countDuel(state, line, seat, tie);
+    });
+  }
+  const merit = meritOf(state, ties, lines);
+  const sorted = [...lines.values()]
+    .map((line) => ({
+      line,
+      merit: line.status === 'in' || line.status === 'eliminated' ? merit(line) : undefined,
+    }))
+    .sort((a, b) => compare(a.merit, b.merit));
+  return sorted.map(({ line, merit }) => ({
+    ...line,
+    rank: merit ? sorted.findIndex((other) => compare(other.merit, merit) === 0) + 1 : null,
+  }));
+}
