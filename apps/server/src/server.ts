@@ -2,7 +2,8 @@ import { GAMES } from '@fairground/games';
 import { fileURLToPath } from 'node:url';
 import { Calendar } from './calendar.ts';
 import { systemClock } from './clock.ts';
-import { alone, type Load } from './cluster/membership.ts';
+import { loneNode } from './cluster/lone-node.ts';
+import type { Load } from './cluster/membership.ts';
 import { Door } from './door.ts';
 import { addRoutes, createApp } from './http/app.ts';
 import type { About } from './http/arcade-routes.ts';
@@ -12,7 +13,6 @@ import { Metrics } from './metrics.ts';
 import { News } from './news.ts';
 import { Rates } from './rates.ts';
 import { Directory } from './rooms/directory.ts';
-import { LocalSwitchboard } from './rooms/switchboard.ts';
 import type { Services } from './services.ts';
 import type { Settings } from './settings.ts';
 import { createSocketServer, serveSockets } from './socket/gateway.ts';
@@ -45,6 +45,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   const database = await openDatabase(settings, new URL('sqlite-worker.js', build.folder));
   const app = createApp(settings);
   const io = createSocketServer(app.server, settings.basePath);
+  const multicast = createMulticast(io);
   const metrics = new Metrics(() => ({
     games: directory.all.map((room) => room.data.game),
     sockets: io.sockets.sockets.size,
@@ -55,26 +56,32 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     clock,
     store: new SqlRoomStore(database, metrics),
     onTick: (lateMs) => metrics.ticked(lateMs),
-    multicast: createMulticast(io),
+    multicast,
     log: app.log,
     calendar,
     news,
   });
   const load = (): Load => ({ rooms: directory.all.length, sockets: io.engine.clientsCount });
+  const { redisUrl } = settings;
+  // A lone server never loads the broker's client.
+  const cluster = redisUrl && (await import('./cluster/cluster-node.ts'));
+  const node = cluster
+    ? new cluster.ClusterNode({ redisUrl, database, clock, directory, news, multicast, log: app.log, load })
+    : loneNode(directory, clock, load);
   const services: Services = {
     settings,
     clock,
     calendar,
     database,
     directory,
-    switchboard: new LocalSwitchboard(directory),
+    switchboard: node.switchboard,
     players: new Players(database, clock),
     scenes: new Scenes(database, clock),
     tournaments: new Tournaments(database, clock, news),
     door: new Door(settings, clock),
     rates: new Rates(clock, settings.rateLimit),
     news,
-    membership: alone(clock.now(), load),
+    membership: node.membership,
     metrics,
   };
   const about: About = { version: build.version, linePort: null };
@@ -86,7 +93,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   app.addHook('preClose', async () => {
     await scheduler?.stop();
     await linePort?.close();
-    await directory.stop();
+    await node.close();
     // Closing the transports, not the sockets, is what lets clients try again.
     io.engine.close();
   });
@@ -98,7 +105,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     serveSockets(io, services, app.log);
     await addRoutes(app, services, about, fileURLToPath(new URL('web', build.folder)));
     await app.ready();
-    await directory.recover();
+    await node.open();
     scheduler = new Scheduler(services, app.log);
     if (settings.linePort !== 'off')
       linePort = await openLinePort(host, settings.linePort, services, app.log);

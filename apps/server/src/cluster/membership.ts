@@ -1,3 +1,5 @@
+import type { Switchboard } from '../rooms/switchboard.ts';
+
 export interface NodeHealth {
   id: string;
   startedAt: number;
@@ -16,7 +18,12 @@ export interface Membership {
 
 export type Load = Pick<NodeHealth, 'rooms' | 'sockets'>;
 
-export function alone(startedAt: number, load: () => Load): Membership {
-  const nodes = (): NodeHealth[] => [{ id: 'alone', startedAt, ...load(), leader: true, self: true }];
-  return { isLeader: true, nodes: () => Promise.resolve(nodes()) };
+/** How a server comes by its rooms, and reaches those of others. */
+export interface Node {
+  readonly membership: Membership;
+  readonly switchboard: Switchboard;
+  /** Resumes the stored rooms that nobody is running. */
+  open(): Promise<void>;
+  /** Saves every room, for the next start or for another node. */
+  close(): Promise<void>;
 }

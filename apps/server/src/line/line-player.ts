@@ -1,6 +1,6 @@
 import { HOUSE_SEAT, randomId, rpsSpec, type Move, type Player } from '@fairground/protocol';
-import type { Directory } from '../rooms/directory.ts';
 import type { Message, Viewer } from '../rooms/viewer.ts';
+import type { Services } from '../services.ts';
 
 /** A line client's seat at an ordinary RPS room, where it can be watched like anyone. */
 export class LinePlayer implements Viewer {
@@ -13,7 +13,7 @@ export class LinePlayer implements Viewer {
 
   constructor(
     name: string,
-    private readonly directory: Directory,
+    private readonly services: Pick<Services, 'directory' | 'switchboard'>,
     private readonly onRoomLost: () => void,
   ) {
     this.player = { id: randomId(), name, bot: false };
@@ -32,7 +32,7 @@ export class LinePlayer implements Viewer {
 
   /** Some clients send dummy moves, so the house here never learns. */
   async sit(): Promise<boolean> {
-    const reply = await this.directory.create(this, {
+    const reply = await this.services.directory.create(this, {
       game: rpsSpec.id,
       options: { opponent: 'random' },
       visibility: 'public',
@@ -45,14 +45,17 @@ export class LinePlayer implements Viewer {
 
   /** The house's answer, once the round is stored. Undefined if it could not be played. */
   async play(move: Move): Promise<Move | undefined> {
-    const reply = await this.directory
-      .find(this.roomId)
-      ?.act(this, String(this.throws++), { type: 'throw', move });
-    return reply?.ok ? this.houseMove : undefined;
+    const reply = await this.services.switchboard.ask(this, 'room:act', {
+      roomId: this.roomId,
+      id: String(this.throws++),
+      action: { type: 'throw', move },
+    });
+    return reply.ok ? this.houseMove : undefined;
   }
 
   async leave(): Promise<void> {
-    const reply = await this.directory.find(this.roomId)?.leave(this);
-    if (!reply?.ok) this.directory.drop(this);
+    const { switchboard } = this.services;
+    await switchboard.ask(this, 'room:leave', { roomId: this.roomId });
+    switchboard.drop(this);
   }
 }

@@ -101,7 +101,7 @@ export class LineSession {
   }
 
   private async greet(line: Buffer): Promise<void> {
-    const { directory, rates, door } = this.services;
+    const { rates, door } = this.services;
     const address = this.socket.remoteAddress ?? '';
     this.cancelNameWait();
     if (isWebRequest(line)) return this.finish();
@@ -110,7 +110,7 @@ export class LineSession {
     if (!rates.allowsNewRoom(address)) return this.finish();
     this.encoding = encodingOf(line);
     this.name = entry.name || GUEST;
-    this.seat = new LinePlayer(hallName(this.name), directory, () => this.later(() => this.finish()));
+    this.seat = new LinePlayer(hallName(this.name), this.services, () => this.later(() => this.finish()));
     if (await this.seat.sit()) this.say(`Hello, ${this.name}`);
     else await this.finish();
   }

@@ -63,6 +63,10 @@ export class Room {
     return this.table.umpire !== undefined && !this.table.match.result;
   }
 
+  get isRunning(): boolean {
+    return !this.runner.halted;
+  }
+
   has(playerId: string): boolean {
     return this.table.roster.find(playerId) !== undefined;
   }

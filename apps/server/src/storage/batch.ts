@@ -1,7 +1,8 @@
 import { LIMITS } from '@fairground/protocol';
 import { sql, type RawBuilder } from 'kysely';
 import { writeRatings } from '../ratings/write.ts';
-import type { Write } from '../rooms/store.ts';
+import type { Fence, Write } from '../rooms/store.ts';
+import { checkFences } from './fence.ts';
 import { writeFixtures } from './fixtures.ts';
 import { writeListing } from './listings.ts';
 import { toFramesRow } from './replays.ts';
@@ -164,8 +165,9 @@ async function writeRooms(db: Db, writes: Write[]): Promise<void> {
 }
 
 /** Stores the writes of any number of rooms in one transaction, with a statement for each kind, not for each row. */
-export function writeBatch(writer: Db, writes: Write[]): Promise<void> {
+export function writeBatch(writer: Db, writes: Write[], fences: Fence[] = []): Promise<void> {
   return writer.transaction().execute(async (db) => {
+    await checkFences(db, fences);
     // Play goes first, so that a match's end counts its last rows and clears its checkpoint.
     await writePlay(db, writes);
     await writeMatches(db, writes);

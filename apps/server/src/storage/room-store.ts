@@ -83,6 +83,7 @@ export class SqlRoomStore implements RoomStore {
       const writing = writeBatch(
         this.database.writer,
         commits.flatMap((commit) => commit.writes),
+        this.database.engine === 'postgres' ? commits.map((commit) => commit.fence) : [],
       );
       await (this.metrics?.timeCommit(writing) ?? writing);
       for (const commit of commits) commit.resolve();

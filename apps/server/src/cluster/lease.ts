@@ -1,0 +1,93 @@
+import { randomId } from '@fairground/protocol';
+import type { Clock } from '../clock.ts';
+import type { Tenure } from '../rooms/tenure.ts';
+import { deleteLease, insertLease, readLeases, renewLease, type LeaseRow } from '../storage/leases.ts';
+import type { Db } from '../storage/tables.ts';
+import type { Load, Membership, NodeHealth } from './membership.ts';
+
+const LEASE_MS = 3000;
+/** A node stops this long before others may take over, in case its clock runs slow. */
+const MARGIN_MS = 250;
+
+class Lease implements Tenure {
+  readonly owner = randomId();
+  private lapsed = false;
+
+  constructor(
+    private readonly clock: Clock,
+    private askedAt: number,
+  ) {}
+
+  holds(): boolean {
+    this.lapsed ||= this.clock.elapsed() - this.askedAt >= LEASE_MS - MARGIN_MS;
+    return !this.lapsed;
+  }
+
+  /** Time runs from the asking, which is before the database read its own clock. */
+  extend(askedAt: number): void {
+    if (this.holds()) this.askedAt = askedAt;
+  }
+
+  end(): void {
+    this.lapsed = true;
+  }
+}
+
+/** Holds this node's one lease, takes a new one when that has lapsed, and knows who else has one. */
+export class LeaseKeeper implements Membership {
+  private lease: Lease;
+  private rows: LeaseRow[] = [];
+  private readonly startedAt: number;
+
+  constructor(
+    private readonly self: string,
+    private readonly db: Db,
+    private readonly clock: Clock,
+    private readonly load: () => Load,
+  ) {
+    this.lease = new Lease(clock, -Infinity);
+    this.startedAt = clock.now();
+  }
+
+  get tenure(): Tenure {
+    return this.lease;
+  }
+
+  /** The oldest first. */
+  get nodeIds(): string[] {
+    return this.rows.map(({ node }) => node);
+  }
+
+  get isLeader(): boolean {
+    return this.lease.holds() && this.rows[0]?.lease === this.lease.owner;
+  }
+
+  async nodes(): Promise<NodeHealth[]> {
+    return (await readLeases(this.db)).map(({ node, started_at: startedAt, rooms, sockets }, place) => ({
+      id: node,
+      startedAt,
+      rooms,
+      sockets,
+      leader: place === 0,
+      self: node === this.self,
+    }));
+  }
+
+  async renew(): Promise<void> {
+    const { db, clock, lease } = this;
+    const askedAt = clock.elapsed();
+    if (!lease.holds()) {
+      const next = new Lease(clock, askedAt);
+      const row = { lease: next.owner, node: this.self, started_at: this.startedAt, ...this.load() };
+      await insertLease(db, row, LEASE_MS);
+      this.lease = next;
+    } else if (await renewLease(db, { lease: lease.owner, ...this.load() }, LEASE_MS)) lease.extend(askedAt);
+    else lease.end();
+    this.rows = await readLeases(db);
+  }
+
+  async release(): Promise<void> {
+    this.lease.end();
+    await deleteLease(this.db, this.lease.owner);
+  }
+}

@@ -1,0 +1,16 @@
+import type { Clock } from '../clock.ts';
+import type { Directory } from '../rooms/directory.ts';
+import { LocalSwitchboard } from '../rooms/switchboard.ts';
+import type { Load, Node, NodeHealth } from './membership.ts';
+
+/** A server with no peers: every room is its own, and it needs neither lease nor broker. */
+export function loneNode(directory: Directory, clock: Clock, load: () => Load): Node {
+  const startedAt = clock.now();
+  const health = (): NodeHealth => ({ id: 'alone', startedAt, ...load(), leader: true, self: true });
+  return {
+    membership: { isLeader: true, nodes: () => Promise.resolve([health()]) },
+    switchboard: new LocalSwitchboard(directory),
+    open: () => directory.recover(),
+    close: () => directory.stop(),
+  };
+}
