@@ -11,7 +11,8 @@ afterAll(() => cluster.dispose());
 const [east, west] = cluster.nodes;
 const DUEL = { game: 'rps', options: { opponent: 'player' } };
 
-const players = (...urls: string[]) => Promise.all(urls.map((url, at) => WireClient.player(url, `Player ${at}`)));
+const players = (...urls: string[]) =>
+  Promise.all(urls.map((url, at) => WireClient.player(url, `Player ${at}`)));
 
 test('a duel across nodes keeps the contract: snapshots before acks, repeats, refusals and the end', async () => {
   const [ann, bob, cat] = await players(east.url, west.url, west.url);
@@ -22,7 +23,10 @@ test('a duel across nodes keeps the contract: snapshots before acks, repeats, re
   await ann.throw(roomId, 'rock');
 
   // Sent together, they keep their order although the room's node must first be looked up.
-  const [joined, thrown] = await Promise.all([bob.ask('room:join', { roomId, invite }), bob.throw(roomId, 'paper', 'a')]);
+  const [joined, thrown] = await Promise.all([
+    bob.ask('room:join', { roomId, invite }),
+    bob.throw(roomId, 'paper', 'a'),
+  ]);
   expect([joined, thrown]).toMatchObject([{ ok: true, invite }, { ok: true }]);
   await ann.throw(roomId, 'rock');
   await bob.throw(roomId, 'paper', 'b');
@@ -59,17 +63,27 @@ test('the hall lists the public rooms of every node, in pages, and keeps watcher
   await bob.ask('hall:watch');
   await ann.ask('room:create', { game: 'vending', visibility: 'unlisted' });
   const made = [];
-  for (const maker of [ann, bob, ann, ann, bob]) made.push((await maker.ask('room:create', { game: 'vending' })).roomId);
+  for (const maker of [ann, bob, ann, ann, bob])
+    made.push((await maker.ask('room:create', { game: 'vending' })).roomId);
 
   const listed = [];
   for (let cursor = '', turn = 0; cursor !== null; turn++) {
-    const page = await getJson(`${cluster.nodes[turn % 2].url}api/v1/rooms?game=vending&limit=2&cursor=${cursor}`);
+    const page = await getJson(
+      `${cluster.nodes[turn % 2].url}api/v1/rooms?game=vending&limit=2&cursor=${cursor}`,
+    );
     expect(page.total).toBe(made.length);
     listed.push(...page.rooms.map(({ id }) => id));
     cursor = page.nextCursor;
   }
   expect(listed.toSorted()).toEqual(made.toSorted());
-  await expect.poll(() => bob.all('hall').at(-1).rooms.map(({ id }) => id)).toEqual(expect.arrayContaining(made));
+  await expect
+    .poll(() =>
+      bob
+        .all('hall')
+        .at(-1)
+        .rooms.map(({ id }) => id),
+    )
+    .toEqual(expect.arrayContaining(made));
 });
 
 test('quick match pairs everybody who comes at once, whichever node they reach', async () => {
@@ -82,7 +96,10 @@ test('quick match pairs everybody who comes at once, whichever node they reach',
 test("a client of one node's line port is watched from the other", async () => {
   const line = connectTcp(east.linePort, '127.0.0.1').setEncoding('utf8');
   onTestFinished(() => void line.destroy());
-  const say = (text: string) => (line.write(`${text}\n`), once(line, 'data').then(([answer]) => answer.trim()));
+  const say = (text: string) => (
+    line.write(`${text}\n`),
+    once(line, 'data').then(([answer]) => answer.trim())
+  );
   expect(await say('Linus')).toBe('Hello, Linus');
   const { rooms } = await getJson(`${west.url}api/v1/rooms`);
   const watcher = await WireClient.connect(west.url);

@@ -43,7 +43,10 @@ test('an owner that is frozen, replaced and thawed changes nothing and shows not
   const [owner, other] = nodes;
   const ann = await WireClient.player(owner.url, 'Ann');
   const bob = await WireClient.player(other.url, 'Bob');
-  const { roomId } = await ann.ask('room:create', { game: 'rps', options: { opponent: 'player', turnSeconds: 600 } });
+  const { roomId } = await ann.ask('room:create', {
+    game: 'rps',
+    options: { opponent: 'player', turnSeconds: 600 },
+  });
   await bob.ask('room:join', { roomId });
   const flight = await playElsewhere(owner, other.url, ...REALTIME);
   const beside = await WireClient.connect(owner.url);
@@ -67,7 +70,9 @@ test('an owner that is frozen, replaced and thawed changes nothing and shows not
     expect(await ann.throw(roomId, 'paper', 'late')).toMatchObject({ ok: true });
   }
   await expect.poll(() => beside.snapshot).toMatchObject({ epoch: 2, phase: 'playing' });
-  await expect.poll(() => bob.snapshot.view).toMatchObject({ rounds: 1, last: { moves: ['paper', 'scissors'] } });
+  await expect
+    .poll(() => bob.snapshot.view)
+    .toMatchObject({ rounds: 1, last: { moves: ['paper', 'scissors'] } });
   const since = [ann, bob].flatMap((client, at) => client.all('snapshot').slice(seen[at]));
   expect(since.filter(({ epoch }) => epoch !== 2)).toEqual([]);
   // The freeze can fall between the making of a frame and its sending.
@@ -80,7 +85,9 @@ test('an owner that is frozen, replaced and thawed changes nothing and shows not
 test('a rolling restart loses nothing, and needs no click', async () => {
   const { nodes, url } = await clusterForTest(2);
   const { token } = await signUp(url, 'Ann');
-  const throwers = await Promise.all(nodes.map(async (node) => keepThrowing(await playElsewhere(node, url, 'rps'))));
+  const throwers = await Promise.all(
+    nodes.map(async (node) => keepThrowing(await playElsewhere(node, url, 'rps'))),
+  );
   const flight = await entered(connect(url, token).create(...REALTIME));
   const watched = await entered(connect(url).watch(flight.id));
   const setbacks = noteSetbacks(flight);
@@ -88,7 +95,11 @@ test('a rolling restart loses nothing, and needs no click', async () => {
 
   for (const node of nodes) {
     expect(await node.kill('SIGTERM')).toBe(0);
-    await Promise.all([...throwers.map((each) => each.more()), ticksPass(flight, 10), ticksPass(watched, 10)]);
+    await Promise.all([
+      ...throwers.map((each) => each.more()),
+      ticksPass(flight, 10),
+      ticksPass(watched, 10),
+    ]);
     await node.restart();
   }
   expect(new Set(setbacks)).toEqual(new Set([0]));

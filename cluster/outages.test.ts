@@ -52,7 +52,9 @@ test('while PostgreSQL is away nothing is acknowledged and players are told, and
   onTestFinished(() => postgres.dispose());
   const { nodes } = await clusterForTest(2, await postgres.createDatabase());
   const [owner, other] = nodes;
-  const throwers = await Promise.all(nodes.map(async ({ url }) => keepThrowing(await playElsewhere(owner, url, 'rps'))));
+  const throwers = await Promise.all(
+    nodes.map(async ({ url }) => keepThrowing(await playElsewhere(owner, url, 'rps'))),
+  );
   const flight = await playElsewhere(owner, other.url, ...REALTIME);
   const beside = await entered(connect(owner.url).watch(flight.id));
   const plain = await WireClient.player(other.url, 'Bob');
@@ -81,7 +83,12 @@ test('while PostgreSQL is away nothing is acknowledged and players are told, and
 });
 
 test('a node that cannot reach Valkey at its start says so, without the password', async () => {
-  const flags = ['--database-url', await freshDatabaseUrl(), '--redis-url', `redis://:hush@127.0.0.1:${await freePort()}`];
+  const flags = [
+    '--database-url',
+    await freshDatabaseUrl(),
+    '--redis-url',
+    `redis://:hush@127.0.0.1:${await freePort()}`,
+  ];
   const { message } = await ArcadeProcess.start(...flags).catch((error) => error);
   expect(message).toMatch(/Cannot use Valkey at 127.0.0.1:\d+ .*ECONNREFUSED.*--redis-url/);
   expect(message).not.toContain('hush');

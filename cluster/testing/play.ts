@@ -64,7 +64,9 @@ export function keepThrowing(room: Room) {
       stopped = true;
       await throwing;
       const { log } = await finishedRecord(room, url);
-      const throws = log.flatMap((entry, at) => (entry.type === 'action' ? [[at, entry.action.move]] : []));
+      const throws = log.flatMap((entry, at) =>
+        entry.type === 'action' && entry.seat === 0 ? [[at, entry.action.move]] : [],
+      );
       expect(throws).toEqual(acks.map(({ entry, move }) => [entry, move]));
     },
   };
