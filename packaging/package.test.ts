@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { CHECKOUT, expectPlayable, run, serve } from './testing/programs.ts';
+import { expectSdk } from './testing/sdk.ts';
 
 const FREE_PORTS = ['--port', '0', '--line-port', 'off'];
 const USE_CACHE = { npm_config_prefer_offline: 'true', npm_config_audit: 'false' };
@@ -35,6 +36,8 @@ async function expectInstallable(folder: string, source: string) {
   const fairground = join(cwd, 'node_modules/.bin/fairground');
   const { url } = await serve([fairground, 'serve', ...FREE_PORTS], { cwd });
   await expectPlayable(url, [fairground]);
+  expect(existsSync(join(cwd, 'node_modules/fairground/dist/types'))).toBe(true);
+  return { cwd, url, fairground };
 }
 
 test('npm start installs, builds and serves a fresh clone, and later redoes only what is stale', async () => {
@@ -46,6 +49,7 @@ test('npm start installs, builds and serves a fresh clone, and later redoes only
 
   const first = await start();
   expect(first.steps).toEqual(['Installing', 'Building']);
+  expect(first.output).not.toContain('Writing types');
   await expectPlayable(first.url, [process.execPath, join(clone, 'dist/fairground.js')]);
   await first.stop();
 
@@ -57,10 +61,17 @@ test('npm start installs, builds and serves a fresh clone, and later redoes only
   expect((await start()).steps).toEqual(['Building']);
 });
 
-test('the tarball from npm pack installs elsewhere and serves a playable game', async () => {
+test('the tarball from npm pack installs elsewhere, serves a playable game, and has the SDK and the bot runner', async () => {
   rmSync(join(clone, 'dist'), { recursive: true, force: true });
   const { stdout } = await run(['npm', 'pack', '--silent'], { cwd: clone, env: USE_CACHE });
-  await expectInstallable('from-tarball', join(clone, stdout.trim()));
+  const { cwd, url, fairground } = await expectInstallable('from-tarball', join(clone, stdout.trim()));
+  await expectSdk(cwd, url);
+  const example = 'node_modules/fairground/examples/rps/bot.ts';
+  const bot = await run([fairground, 'bot', '--server', url, '--', example], {
+    cwd,
+    env: { XDG_CONFIG_HOME: cwd },
+  });
+  expect(bot.stdout).toContain('Final score: bot.ts');
 });
 
 test('a git URL installs elsewhere and serves a playable game', async () => {

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { context } from 'esbuild';
 import { createServer } from 'vite';
 import { bundleOptions } from './bundle.js';
+import { buildKit } from './kit.js';
 
 const COMMAND = fileURLToPath(new URL('../dist/fairground.js', import.meta.url));
 
@@ -22,7 +23,7 @@ async function startPage(target) {
   const vite = await createServer({
     root: fileURLToPath(new URL('../apps/web', import.meta.url)),
     clearScreen: false,
-    server: { proxy: { '/api': { target }, '/socket.io': { target, ws: true } } },
+    server: { proxy: { '/api': { target }, '/downloads': { target }, '/socket.io': { target, ws: true } } },
   });
   await vite.listen();
   console.log(`\nThe page that reloads on change is at ${vite.resolvedUrls.local[0]}\n`);
@@ -41,6 +42,7 @@ async function restartArcade({ errors }) {
   });
 }
 
+await buildKit();
 const plugins = [{ name: 'restart', setup: (build) => build.onEnd(restartArcade) }];
 await (await context({ ...bundleOptions, sourcemap: true, plugins })).watch();
 

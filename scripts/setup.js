@@ -1,10 +1,19 @@
-// Installs what is missing and, with --build, rebuilds what is stale. It runs before any package is there.
+// Installs what is missing and, with --build, rebuilds what is stale. --types adds the SDK's declarations.
+// It runs before any package is there.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const BUILD_INPUTS = ['apps', 'packages', 'scripts', 'package.json', 'package-lock.json', 'tsconfig.json'];
+const BUILD_INPUTS = [
+  'apps',
+  'examples',
+  'packages',
+  'scripts',
+  'package.json',
+  'package-lock.json',
+  'tsconfig.json',
+];
 const BUILD_OUTPUTS = ['dist/fairground.js', 'dist/web/index.html'];
 
 function readJson(path) {
@@ -61,3 +70,6 @@ if (!isInstalled()) {
   run('Installing packages', install, [], { shell: true });
 }
 if (process.argv.includes('--build') && !isBuilt()) run('Building', process.execPath, ['scripts/build.js']);
+// A build empties dist/, so declarations that are there are as fresh as it is.
+if (process.argv.includes('--types') && !existsSync('dist/types/client/src/sdk.d.ts'))
+  run('Writing types', process.execPath, ['scripts/types.js']);

@@ -1,7 +1,8 @@
-// Tests run the real command and the real SQLite worker, so both are bundled first.
+// Tests run the real command, bot runner and SQLite worker, so these are bundled first.
 import { build } from 'esbuild';
 import { bundleOptions } from './bundle.js';
+import { buildKit } from './kit.js';
 
 export async function setup() {
-  await build(bundleOptions);
+  await Promise.all([build(bundleOptions), buildKit()]);
 }

@@ -10,6 +10,8 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   vending: async () => (await import('./vending/command.ts')).vendingCommand(),
   scene: async () => (await import('./scene/command.ts')).sceneCommand(),
   watch: async () => (await import('./watch/command.ts')).watchCommand(),
+  bot: async () =>
+    (await import('./bot/command.ts')).botCommand(new URL('downloads/fairground-bot.mjs', import.meta.url)),
   verify: async () => (await import('./verify/command.ts')).verifyCommand(),
   load: async () => (await import('./load/command.ts')).loadCommand(),
 };

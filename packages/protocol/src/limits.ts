@@ -14,6 +14,8 @@ export const LIMITS = {
   bodyBytes: 256 * KIB,
   lineBytes: KIB,
   lineBacklogBytes: 128 * KIB,
+  botLineBytes: 64 * KIB,
+  botSkippedLines: 1000,
   fileBytes: 64 * KIB * KIB,
   fileDepth: 32,
   fileValues: 4_000_000,

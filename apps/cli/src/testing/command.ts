@@ -10,8 +10,8 @@ export class RunningCommand {
   readonly child;
   private readonly closed;
 
-  constructor(args: string[], env: Record<string, string> = {}) {
-    this.child = spawn(process.execPath, [FAIRGROUND, ...args], { env: { ...process.env, ...env } });
+  constructor(args: string[], env: Record<string, string> = {}, { script = FAIRGROUND, cwd = '.' } = {}) {
+    this.child = spawn(process.execPath, [script, ...args], { cwd, env: { ...process.env, ...env } });
     this.child.stdout.setEncoding('utf8').on('data', (text) => (this.stdout += text));
     this.child.stderr.setEncoding('utf8').on('data', (text) => (this.stderr += text));
     // A command may end without reading all of its input.

@@ -30,7 +30,7 @@ export interface Arcade {
 }
 
 /** A link names its own server, and may carry its code. */
-export function arcadeOf(link: RoomLink | undefined, flags: Arcade): Arcade {
+export function arcadeOf(link: Partial<Arcade> | undefined, flags: Arcade): Arcade {
   return { server: link?.server ?? flags.server, joinCode: link?.joinCode ?? flags.joinCode };
 }
 
@@ -49,18 +49,35 @@ export interface RoomLink {
   joinCode?: string;
 }
 
-/** A room's id, or its link as copied from a page or a chat. Either may end in `#invite=CODE&code=JOINCODE`. */
-export function parseRoomLink(text: string): RoomLink {
+export interface TournamentLink extends Pick<RoomLink, 'server' | 'joinCode'> {
+  id: string;
+}
+
+/** An id, or the link to its page as copied from a browser or a chat. */
+function parseLink(text: string, kind: 'room' | 'tournament'): TournamentLink & Pick<RoomLink, 'invite'> {
   const [address = '', fragment] = text
     .trim()
     .replace(/^[<"']|[>"'.,]+$/g, '')
     .split('#');
-  const [, base, id] = /^(?:(.+)\/rooms\/)?([\w-]+)\/?(?:\?.*)?$/i.exec(address) ?? [];
+  const [, base, given] = new RegExp(`^(?:(.+)/${kind}s/)?([\\w-]+)/?(?:\\?.*)?$`, 'i').exec(address) ?? [];
   const server = base === undefined ? undefined : parseServerUrl(base);
-  const roomId = idSchema.safeParse(id).data;
-  if (!roomId || (base !== undefined && !server)) {
-    throw new InvalidArgumentError("Give a room's id, or a link such as http://localhost:8080/rooms/ID.");
+  const id = idSchema.safeParse(given).data;
+  if (!id || (base !== undefined && !server)) {
+    throw new InvalidArgumentError(
+      `Give a ${kind}'s id, or a link such as http://localhost:8080/${kind}s/ID.`,
+    );
   }
   const { invite, code } = Object.fromEntries(new URLSearchParams(fragment));
-  return { server, roomId, invite, joinCode: code };
+  return { server, id, invite, joinCode: code };
+}
+
+/** A room's id or link. Either may end in `#invite=CODE&code=JOINCODE`. */
+export function parseRoomLink(text: string): RoomLink {
+  const { id, ...link } = parseLink(text, 'room');
+  return { ...link, roomId: id };
+}
+
+/** A tournament's id, the link to its page, or the link to the /bots page for it. */
+export function parseTournamentLink(text: string): TournamentLink {
+  return parseLink(text.replace('/bots?tournament=', '/tournaments/'), 'tournament');
 }

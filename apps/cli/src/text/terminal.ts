@@ -41,7 +41,8 @@ export class Terminal {
   constructor() {
     // The reader has gone, as `head` does.
     process.stdout.on('error', () => this.stop());
-    for (const signal of STOP_SIGNALS) process.once(signal, () => this.stop());
+    // Under npx a Ctrl-C arrives twice, and the second must not cut the wind-down short.
+    for (const signal of STOP_SIGNALS) process.on(signal, () => this.stop());
   }
 
   /** Aborts on Ctrl-C, a closed output or `fail`. From then on the input counts as ended. */

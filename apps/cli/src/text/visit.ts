@@ -7,6 +7,7 @@ import {
   randomId,
   type ActAck,
   type ActionOf,
+  type Identity,
   type Player,
   type Refusal,
   type Snapshot,
@@ -28,6 +29,8 @@ export interface Guest {
 
 /** One run of a text client: a terminal, an arcade, and the connections between them. */
 export class Visit {
+  /** Whether even a script waits for a lost server for as long as it takes. */
+  waitsForever = false;
   private readonly connections: Connection[] = [];
   private giveUp: NodeJS.Timeout | undefined;
 
@@ -80,8 +83,15 @@ export class Visit {
 
   /** Signs in as a new guest. Nothing is kept on disk, so each terminal is a player of its own. */
   async signIn(name: string): Promise<Guest> {
-    const { player, token } = orFail(await this.api.createPlayer(name)).value;
-    return { player, api: new Api(this.server, token, this.joinCode), connection: this.connect(token) };
+    return this.signInAs(orFail(await this.api.createPlayer(name)).value);
+  }
+
+  signInAs({ player, token }: Identity): Guest {
+    return { player, api: this.apiFor(token), connection: this.connect(token) };
+  }
+
+  apiFor(token: string): Api {
+    return new Api(this.server, token, this.joinCode);
   }
 
   /** A connection that reports its own drops. Without a token it can only watch. */
@@ -136,7 +146,8 @@ export class Visit {
       terminal.say('The connection is down. Trying again ...');
       // A person can decide when to give up. A script cannot.
       this.giveUp = setTimeout(() => {
-        if (!terminal.interactive) terminal.fail(`The arcade at ${this.server.href} has not come back.`);
+        if (!terminal.interactive && !this.waitsForever)
+          terminal.fail(`The arcade at ${this.server.href} has not come back.`);
       }, LIMITS.sharedGraceMs);
       return;
     }

@@ -44,7 +44,7 @@ function describeSeats(before: Snapshot | undefined, { game, seats }: Snapshot):
   });
 }
 
-function describeViewScores({ view, seats }: Snapshot): string | undefined {
+export function describeViewScores({ view, seats }: Snapshot): string | undefined {
   const scored = scoredViewSchema.safeParse(view).data;
   if (!scored) return undefined;
   return `Score: ${'scores' in scored ? describeScores(seats, scored.scores) : scored.score}.`;

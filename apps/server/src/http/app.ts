@@ -9,9 +9,11 @@ import {
   validatorCompiler,
   type ZodTypeProvider,
 } from 'fastify-type-provider-zod';
+import { join } from 'node:path';
 import type { Services } from '../services.ts';
 import type { Settings } from '../settings.ts';
 import { addArcadeRoutes, type About } from './arcade-routes.ts';
+import { addDownloads } from './downloads.ts';
 import { HttpRefusal, sendError, toRefusal } from './errors.ts';
 import { addHealthRoutes } from './health-routes.ts';
 import { requireJoinCode } from './join-code.ts';
@@ -129,4 +131,5 @@ export async function addRoutes(app: App, services: Services, about: About, webR
     );
   }
   await addPages(app, webRoot, basePath);
+  await addDownloads(app, join(webRoot, '../downloads'), basePath);
 }

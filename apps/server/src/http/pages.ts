@@ -4,7 +4,7 @@ import { join, sep } from 'node:path';
 import { HttpRefusal } from './errors.ts';
 import type { App } from './route.ts';
 
-const NOT_A_PAGE = /^(api|assets|metrics)(\/|$)|\.\w+$/;
+const NOT_A_PAGE = /^(api|assets|downloads|metrics)(\/|$)|\.\w+$/;
 
 /** Serves the built web app. Its one page is told the base path here, so that a sub-path needs no rebuild. */
 export async function addPages(app: App, webRoot: string, basePath: string): Promise<void> {

@@ -7,6 +7,7 @@ import { withJoinCode } from '../arcade/join-code.ts';
 import { useServerInfo } from '../arcade/server-info.ts';
 import { rememberedStore, useStore } from '../arcade/store.ts';
 import { Button } from '../ui/button.tsx';
+import { copyFrom, NOT_COPIED } from '../ui/copy.ts';
 import { Field } from '../ui/field.tsx';
 import { Loading } from '../ui/message.tsx';
 import { OneFieldForm } from '../ui/one-field-form.tsx';
@@ -49,29 +50,15 @@ function AddressQuestion(): ReactNode {
   );
 }
 
-/** Plain http has no clipboard API, but can still copy a selection. */
-async function copy(input: HTMLInputElement): Promise<boolean> {
-  input.select();
-  try {
-    await navigator.clipboard.writeText(input.value);
-    return true;
-  } catch {
-    return document.execCommand('copy');
-  }
-}
-
 function CopyField({ label, link }: { label: string; link: string }): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<boolean>();
   return (
-    <Field
-      ref={input}
-      label={label}
-      value={link}
-      readOnly
-      error={copied === false ? 'The browser would not copy it. It is selected: copy it by hand.' : undefined}
-    >
-      <Button aria-live="polite" onClick={() => input.current && void copy(input.current).then(setCopied)}>
+    <Field ref={input} label={label} value={link} readOnly error={copied === false ? NOT_COPIED : undefined}>
+      <Button
+        aria-live="polite"
+        onClick={() => input.current && void copyFrom(input.current).then(setCopied)}
+      >
         {copied ? 'Copied' : 'Copy'}
       </Button>
     </Field>

@@ -21,6 +21,7 @@ const TransferPage = lazy(() => import('../player/transfer-page.tsx'));
 const LeaderboardsPage = lazy(() => import('../leaderboards/leaderboards-page.tsx'));
 const PlayerPage = lazy(() => import('../leaderboards/player-page.tsx'));
 const TvPage = lazy(() => import('../tv/tv-page.tsx'));
+const BotsPage = lazy(() => import('../bots/bots-page.tsx'));
 const ProofsPage = lazy(() => import('../proofs/proofs-page.tsx'));
 
 function Pages(): ReactNode {
@@ -36,6 +37,7 @@ function Pages(): ReactNode {
         <Route path="transfer" element={<TransferPage />} />
         <Route path="leaderboards" element={<LeaderboardsPage />} />
         <Route path="players/:id" element={<PlayerPage />} />
+        <Route path="bots" element={<BotsPage />} />
         <Route path="proofs" element={<ProofsPage />} />
         {CABINETS.flatMap((cabinet) =>
           (cabinet.routes ?? []).map(({ path, Page }) => (

@@ -43,6 +43,9 @@ export function Header(): ReactNode {
         <ButtonLink to="/tv" variant="quiet" icon="tv">
           TV
         </ButtonLink>
+        <ButtonLink to="/bots" variant="quiet" icon="code">
+          Bots
+        </ButtonLink>
       </nav>
       <Button variant="quiet" icon="server" iconOnly="phone" onClick={() => setDialog('server')}>
         Server

@@ -1,0 +1,68 @@
+import {
+  inputSchema,
+  jsonObjectSchema,
+  KEYS,
+  MOVES,
+  moveSchema,
+  parseOrRefuse,
+  refuse,
+  type ActionOf,
+  type Key,
+  type Refusal,
+  type Reply,
+} from '@fairground/protocol';
+import type { z } from 'zod';
+
+/** An answer with neither does nothing. */
+export interface Answer {
+  action?: ActionOf;
+  keys?: Key[];
+}
+
+type Parsed = Reply<{ answer: Answer }>;
+
+/** As much of a game's spec as tells its answers from junk. */
+export interface Controls {
+  action: z.ZodType<ActionOf>;
+  tables?: object;
+}
+
+function junk(why: string): Refusal {
+  return refuse('invalid_action', why);
+}
+
+export function parseMove(line: string): Parsed {
+  const move = moveSchema.safeParse(line).data;
+  if (!move) return junk(`not a move. A move is one word on a line of its own: ${MOVES.join(', ')}.`);
+  return { ok: true, answer: { action: { type: 'throw', move } } };
+}
+
+function parseKeys(keys: unknown, { tables }: Controls): Parsed {
+  if (!tables) return junk('a list of keys, but this game takes only actions.');
+  const parsed = inputSchema.shape.keys.safeParse(keys);
+  return parsed.success
+    ? { ok: true, answer: { keys: parsed.data } }
+    : junk(`not a list of keys. The keys are: ${KEYS.join(', ')}.`);
+}
+
+/** A list of keys, bare or as `{keys}`, an action, or `null` or `{}` for nothing. */
+export function parseJsonAnswer(line: string, controls: Controls): Parsed {
+  let value: unknown;
+  try {
+    value = JSON.parse(line);
+  } catch {
+    const quotes = line.includes("'")
+      ? ' JSON needs double quotes: in Python, print json.dumps(answer).'
+      : '';
+    return junk(`not JSON.${quotes} Answer on one line, with a list of keys, an action or null.`);
+  }
+  if (Array.isArray(value)) return parseKeys(value, controls);
+  const object = jsonObjectSchema.safeParse(value ?? {}).data;
+  if (!object) return junk('not a list of keys, an action or null.');
+  if (Object.keys(object).length === 0) return { ok: true, answer: {} };
+  if ('keys' in object && !('type' in object)) return parseKeys(object.keys, controls);
+  const action = parseOrRefuse(controls.action, object, 'invalid_action');
+  if (action.ok) return { ok: true, answer: { action: action.value } };
+  const keys = controls.tables ? ' To steer, answer with a list of keys, such as ["up", "left"].' : '';
+  return junk(`not an action of this game (${action.error.message}).${keys}`);
+}

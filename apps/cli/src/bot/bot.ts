@@ -1,0 +1,112 @@
+import type { Room } from '@fairground/client';
+import { seatOf, type Snapshot } from '@fairground/protocol';
+import { Failure } from '../failure.ts';
+import type { Visit } from '../text/visit.ts';
+import type { Answer } from './answers.ts';
+import type { Dialect } from './dialects.ts';
+import { Program, type ProgramSetup } from './program.ts';
+
+/** Refusals that only mean that the match moved on while the bot was thinking. */
+const OVERTAKEN = ['not_playing', 'match_over', 'already_thrown', 'not_seated', 'seat_taken_over'];
+
+/** A program in a player's seat. It is asked again only once it has answered, and then about the newest snapshot. */
+export class Bot {
+  private readonly program: Program<Answer>;
+  /** The answer to the dialect's opening, asked for ahead of the match. */
+  private prepared: Answer | undefined;
+  private warnedOfLateness = false;
+
+  constructor(
+    private readonly visit: Visit,
+    private readonly dialect: Dialect,
+    setup: Omit<ProgramSetup<Answer>, 'parse'>,
+  ) {
+    this.program = new Program(visit.terminal, { ...setup, parse: dialect.parse });
+  }
+
+  /** Says whether the bot works, as far as can be told before it takes a seat. */
+  async prepare(): Promise<boolean> {
+    const { opening } = this.dialect;
+    if (opening !== undefined) this.prepared ??= await this.program.ask(opening);
+    return this.program.started();
+  }
+
+  /**
+   * Plays the room's current match until it is over, the seat is lost, the terminal stops or `turns` turns are played.
+   * Gives its last snapshot.
+   */
+  async play(room: Room, playerId: string, turns: number = Infinity): Promise<Snapshot> {
+    const { visit, dialect } = this;
+    const { matchId } = room.snapshot;
+    // The next match can replace this one while the bot thinks, so its end is caught as it goes by.
+    let last = room.snapshot;
+    const unsubscribe = room.snapshots.add((snapshot) => {
+      if (snapshot.matchId === matchId) last = snapshot;
+    });
+    const isOver = (): boolean =>
+      last.phase === 'over' || last !== room.snapshot || !!room.notice || visit.terminal.stopped.aborted;
+    let asked: Snapshot | undefined;
+    let unplayed: Answer | undefined;
+    /** The bot's seat, if there is something new for it to answer. */
+    const dueSeat = (): number | undefined => {
+      const seat = last.phase === 'playing' && last !== asked ? seatOf(last, playerId) : undefined;
+      return seat !== undefined && dialect.turn && dialect.turn(last, seat) === undefined ? undefined : seat;
+    };
+
+    try {
+      while (!isOver()) {
+        const seat = dueSeat();
+        if (seat === undefined) {
+          await visit.until(room, () => isOver() || dueSeat() !== undefined);
+          continue;
+        }
+        const turn = dialect.turn?.(last, seat);
+        if (turn !== undefined && turn >= turns) break;
+        const isFirst = asked === undefined;
+        asked = last;
+        const answer = unplayed ?? (await this.ask(asked, seat, isFirst));
+        if (!answer || isOver()) break;
+        const turnNow = dialect.turn?.(last, seat);
+        if (turnNow !== turn) this.warnOfLateness(last);
+        // The bot is told of each round once, so a throw that a pause refused is kept for when play goes on.
+        unplayed = (await this.send(room, answer)) || !dialect.turn ? undefined : answer;
+      }
+    } finally {
+      unsubscribe();
+    }
+    return last;
+  }
+
+  stop(): Promise<void> {
+    return this.program.stop();
+  }
+
+  private async ask(snapshot: Snapshot, seat: number, isFirst: boolean): Promise<Answer | undefined> {
+    if (!isFirst || this.dialect.opening === undefined)
+      return this.program.ask(this.dialect.ask(snapshot, seat));
+    await this.prepare();
+    const { prepared } = this;
+    this.prepared = undefined;
+    return prepared;
+  }
+
+  /** Says whether the answer was taken. */
+  private async send(room: Room, { keys, action }: Answer): Promise<boolean> {
+    if (keys) room.input(keys);
+    if (!action) return true;
+    const reply = await this.visit.act(room, action);
+    if (reply.ok || room.notice || this.visit.terminal.stopped.aborted) return true;
+    if (OVERTAKEN.includes(reply.error.code)) return false;
+    throw new Failure(
+      `The server refused your bot's action ${JSON.stringify(action)}: ${reply.error.message}`,
+    );
+  }
+
+  private warnOfLateness({ timer }: Snapshot): void {
+    if (this.warnedOfLateness || !timer) return;
+    this.warnedOfLateness = true;
+    this.visit.terminal.say(
+      `Your bot missed a turn: it has ${timer.totalMs / 1000} s for each. A late answer is played in the next.`,
+    );
+  }
+}

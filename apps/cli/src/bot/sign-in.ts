@@ -1,0 +1,26 @@
+import { Failure, orFail } from '../failure.ts';
+import type { Guest, Visit } from '../text/visit.ts';
+import { describeCause } from '../verify/source.ts';
+import type { IdentityFile } from './identity.ts';
+
+/** Signs in as the player in the file, or as a new bot that is then kept there. */
+export async function signInBot(visit: Visit, file: IdentityFile): Promise<Guest> {
+  const { terminal } = visit;
+  const saved = file.read();
+  if (saved !== undefined) {
+    const me = await visit.apiFor(saved).me();
+    if (me.ok) return visit.signInAs({ player: me.value.player, token: saved });
+    if (me.error.code !== 'invalid_token') throw new Failure(me.error.message);
+    terminal.say(`The server no longer knows ${file.name}, so it plays as a new bot of that name.`);
+  }
+  const identity = orFail(await visit.api.createPlayer(file.name, true)).value;
+  try {
+    file.write(identity.token);
+  } catch (error) {
+    terminal.say(
+      `Cannot save ${file.path}: ${describeCause(error)}`,
+      'The next run will be a new player. Set XDG_CONFIG_HOME to a folder that you can write to.',
+    );
+  }
+  return visit.signInAs(identity);
+}

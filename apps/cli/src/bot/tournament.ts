@@ -1,0 +1,82 @@
+import { followTournament, Tournaments, type LiveTournament, type ReadyMatch } from '@fairground/client';
+import { hasEnded, type Tournament } from '@fairground/protocol';
+import { Failure, orFail } from '../failure.ts';
+import type { Bot } from './bot.ts';
+import { playMatch, reportResult, type Outing } from './outing.ts';
+
+const STATUS_NEWS: Partial<Record<Tournament['status'], string>> = {
+  open: 'Waiting for the organiser to start it ...',
+  paused: 'The organiser has paused the tournament.',
+};
+
+function describeStanding({ status, entrants, winners }: Tournament, playerId: string): string {
+  const me = entrants.find((entrant) => entrant.playerId === playerId);
+  if (status === 'cancelled') return 'The tournament was cancelled.';
+  if (status !== 'finished' && me?.status === 'eliminated') return `${me.name} is out of the tournament.`;
+  if (status !== 'finished') return 'Your bot is no longer in the tournament: it was withdrawn or removed.';
+  const names = entrants.filter((entrant) => winners.includes(entrant.playerId)).map(({ name }) => name);
+  const winner = names.length > 0 ? ` Won by ${names.join(' and ')}.` : '';
+  const place = me?.rank ? ` ${me.name} has place ${me.rank} of ${entrants.length}.` : '';
+  return `The tournament is over.${winner}${place}`;
+}
+
+async function playPairing(outing: Outing, bot: Bot, live: LiveTournament, match: ReadyMatch): Promise<void> {
+  const { visit, player } = outing;
+  const { room, round, pairing } = match;
+  const rival = live.tournament.entrants.find(
+    ({ playerId }) => playerId !== player.id && pairing.players.includes(playerId),
+  );
+  const against = rival ? `, against ${rival.name}` : '';
+  visit.terminal.say(`Round ${round}${against}. Watch at ${visit.link(`rooms/${room.id}`)}`);
+  const last = await playMatch(outing, bot, room);
+  if (room.notice?.code === 'seat_taken_over')
+    throw new Failure(`Another runner has taken over the seat of ${player.name}.`);
+  // Leaving would forfeit the match. A seat that is only dropped waits for the bot to be started again.
+  if (visit.terminal.stopped.aborted) return;
+  reportResult(visit, last);
+  if (!room.closed) await room.leave();
+}
+
+/** Enters a tournament, or comes back to it, and plays each of the bot's matches as it is called. */
+export async function playInTournament(outing: Outing, id: string): Promise<void> {
+  const { visit, api, connection, player } = outing;
+  const { terminal } = visit;
+  const { live } = orFail(await followTournament(connection, id));
+  const { title, game, entrants } = live.tournament;
+  const me = entrants.find(({ playerId }) => playerId === player.id);
+  terminal.say(`Tournament "${title}": ${visit.link(`tournaments/${live.tournament.id}`)}`);
+  if (me && (hasEnded(live.tournament) || me.status === 'eliminated'))
+    return terminal.say(describeStanding(live.tournament, player.id));
+
+  const bot = await outing.startBot(game);
+  if (!bot) return;
+  const entered = await new Tournaments(api).enter(id);
+  if (!entered.ok && entered.error.code === 'entries_closed' && !me && !hasEnded(live.tournament))
+    throw new Failure(
+      `${entered.error.message} A bot that is in it comes back with the --name and address that it entered with.`,
+    );
+  orFail(entered);
+  // The answer to a request can overtake the news of it on the socket.
+  await live.until(({ entrants: all }) => all.some(({ playerId }) => playerId === player.id));
+  terminal.say(me ? `${player.name} is back in.` : `${player.name} has entered.`);
+
+  let status: Tournament['status'] | undefined;
+  const tell = (tournament: Tournament): void => {
+    const news = tournament.status === status ? undefined : STATUS_NEWS[tournament.status];
+    status = tournament.status;
+    if (news) terminal.say(news);
+  };
+  tell(live.tournament);
+  live.updates.add(tell);
+  visit.waitsForever = true;
+  if (terminal.stopped.aborted) live.stop();
+  terminal.stopped.addEventListener('abort', () => live.stop());
+
+  for await (const match of live.matches(player.id)) await playPairing(outing, bot, live, match);
+  if (live.error) throw new Failure(live.error.message);
+  if (terminal.stopped.aborted)
+    terminal.say(
+      `${player.name} is still entered. Run the same command again to carry on: until then it loses what it misses.`,
+    );
+  else terminal.say(describeStanding(live.tournament, player.id));
+}

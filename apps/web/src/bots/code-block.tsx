@@ -1,0 +1,73 @@
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { ARCADE_URL } from '../arcade/address.ts';
+import { Button, ButtonLink, type ButtonLook } from '../ui/button.tsx';
+import { copyFrom, NOT_COPIED } from '../ui/copy.ts';
+import { ErrorText } from '../ui/field.tsx';
+import { Loading } from '../ui/message.tsx';
+import styles from './bots-page.module.css';
+
+interface CodeBlockProps extends Pick<ButtonLook, 'variant'> {
+  label: string;
+  text: string;
+  /** A command wraps, and source code scrolls. */
+  kind: 'command' | 'code';
+  /** Stands before the Copy button. */
+  children?: ReactNode;
+}
+
+export function CodeBlock({ label, text, kind, variant, children }: CodeBlockProps): ReactNode {
+  const block = useRef<HTMLPreElement>(null);
+  const [attempt, setAttempt] = useState<{ text: string; copied: boolean }>();
+  const copied = attempt?.text === text ? attempt.copied : undefined;
+  const copy = async (): Promise<void> => {
+    if (block.current) setAttempt({ text, copied: await copyFrom(block.current) });
+  };
+  return (
+    <div className={styles.block}>
+      <pre ref={block} data-kind={kind} role="region" aria-label={label} tabIndex={0}>
+        {text}
+      </pre>
+      <div className="row">
+        {children}
+        <Button variant={variant} aria-live="polite" onClick={() => void copy()}>
+          {copied ? 'Copied' : `Copy the ${kind}`}
+        </Button>
+      </div>
+      <ErrorText>{copied === false && NOT_COPIED}</ErrorText>
+    </div>
+  );
+}
+
+export function Download({ file }: { file: string }): ReactNode {
+  return (
+    <ButtonLink reloadDocument to={`/downloads/${file}`} download={file} icon="download">
+      Download {file}
+    </ButtonLink>
+  );
+}
+
+/** Shows the very file that is downloaded. Give it a `key` for each file. */
+export function Source({ file }: { file: string }): ReactNode {
+  const [text, setText] = useState<string | null>();
+  useEffect(() => {
+    if (text !== undefined) return;
+    void fetch(new URL(`downloads/${file}`, ARCADE_URL))
+      .then((response) => (response.ok ? response.text() : null))
+      .catch(() => null)
+      .then(setText);
+  }, [file, text]);
+  if (text === undefined) return <Loading />;
+  if (text === null) {
+    return (
+      <div className="row">
+        <ErrorText>The server did not send {file}.</ErrorText>
+        <Button onClick={() => setText(undefined)}>Try again</Button>
+      </div>
+    );
+  }
+  return (
+    <CodeBlock label={file} text={text} kind="code">
+      <Download file={file} />
+    </CodeBlock>
+  );
+}

@@ -1,0 +1,45 @@
+import { cleanText } from '@fairground/protocol';
+
+export const RUNNER = 'fairground-bot.mjs';
+export const SYSTEMS = ['macOS or Linux', 'Windows'] as const;
+export type System = (typeof SYSTEMS)[number];
+
+/** Stands for a join code that cannot be quoted. */
+export const CODE_PLACEHOLDER = 'JOIN_CODE';
+
+const PLAIN = /^[A-Za-z][\w./:-]*$/;
+/** One command has to do for PowerShell and the Command Prompt, and no quoting of these is safe in both. */
+const UNQUOTABLE_ON_WINDOWS = /["“”„$`%!\\]/g;
+
+/** As much of a text as the system's shells can be given. */
+export function quotable(text: string, system: System): string {
+  return cleanText(system === 'Windows' ? text.replace(UNQUOTABLE_ON_WINDOWS, '') : text);
+}
+
+function quote(text: string, system: System): string {
+  const safe = quotable(text, system);
+  if (PLAIN.test(safe)) return safe;
+  return system === 'Windows' ? `"${safe}"` : `'${safe.replaceAll("'", `'\\''`)}'`;
+}
+
+export interface Run {
+  system: System;
+  /** Each flag with its value, or with `true` if it takes none. One that is empty or undefined is left out. */
+  flags: Record<string, string | true | undefined>;
+  /** The bot's own command, which is not quoted. */
+  program: string;
+}
+
+export function runCommand({ system, flags, program }: Run): string {
+  const words = Object.entries(flags).flatMap(([flag, value = '']) => {
+    if (value === true) return [`--${flag}`];
+    return quotable(value, system) ? [`--${flag}`, quote(value, system)] : [];
+  });
+  return ['node', RUNNER, ...words, '--', program].join(' ');
+}
+
+export function fetchCommand(system: System, address: string, files: string[]): string {
+  // In Windows PowerShell, plain `curl` is another program.
+  const curl = system === 'Windows' ? 'curl.exe' : 'curl';
+  return [curl, '-f', ...files.map((file) => `-O ${quote(`${address}downloads/${file}`, system)}`)].join(' ');
+}

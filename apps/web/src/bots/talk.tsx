@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import styles from './bots-page.module.css';
+
+const ROUNDS = [
+  ['start', 'rock', 'A new match begins.'],
+  ['scissors', 'paper', 'The other threw scissors last time.'],
+  ['none', 'rock', 'The other ran out of time.'],
+] as const;
+
+export function MoveTalk(): ReactNode {
+  return (
+    <>
+      <p>
+        A bot reads one line and prints one line, over and over. It prints <code>rock</code>,{' '}
+        <code>paper</code> or <code>scissors</code>. It can remember whatever it likes in between.
+      </p>
+      <table className={styles.talk}>
+        <thead>
+          <tr>
+            <th>It reads</th>
+            <th>Which means</th>
+            <th>It may print</th>
+          </tr>
+        </thead>
+        <tbody>
+          {ROUNDS.map(([read, printed, meaning]) => (
+            <tr key={read}>
+              <td>
+                <code>{read}</code>
+              </td>
+              <td>{meaning}</td>
+              <td>
+                <code>{printed}</code>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
+  );
+}
+
+export function JsonTalk(): ReactNode {
+  return (
+    <p>
+      A pilot reads a JSON snapshot on one line, and prints the keys to hold on another, such as{' '}
+      <code>["up", "left"]</code>. Its own place is <code>seat</code>, and what moves is in{' '}
+      <code>view.entities</code>. A slow pilot just gets fewer snapshots. The keys are <code>up</code>,{' '}
+      <code>down</code>, <code>left</code>, <code>right</code>, <code>fire</code> and <code>special</code>.
+    </p>
+  );
+}
+
+export function Tips(): ReactNode {
+  return (
+    <ul>
+      <li>Change the file, stop the runner with Ctrl-C, and run the same command again.</li>
+      <li>
+        Print debug text to standard error: <code>print(x, file=sys.stderr)</code>,{' '}
+        <code>System.err.println(x)</code> or <code>console.error(x)</code>.
+      </li>
+      <li>
+        If the bot crashes, stalls or prints something else, the runner says what happened and how to fix it.
+      </li>
+      <li>The same name on the same computer is the same player, with its rating and its tournaments.</li>
+      <li>
+        Any language will do: put its command after <code>--</code>.{' '}
+        <code>node fairground-bot.mjs --help</code> lists the other flags, such as <code>--room</code> and{' '}
+        <code>--game</code>.
+      </li>
+      <li>
+        The <a href="api/events.json">JSON Schemas</a> describe every game’s snapshots and actions.
+      </li>
+    </ul>
+  );
+}

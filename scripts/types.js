@@ -1,0 +1,46 @@
+// Writes the declarations of `fairground/client` to dist/types. Only a package needs them, so `npm start` does not wait.
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import ts from 'typescript';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const outDir = join(root, 'dist/types');
+
+/** The workspaces are not published, so they are reached by path. Older compilers want `.js` in an import. */
+function selfContained(text, file) {
+  return text
+    .replace(/(["'])@fairground\/(\w+)\1/g, (_, quote, workspace) => {
+      const path = relative(dirname(file), join(outDir, workspace, 'src/index.js'));
+      return quote + path.replaceAll('\\', '/') + quote;
+    })
+    .replace(/(["']\.\.?\/[^"']+)\.ts(["'])/g, '$1.js$2');
+}
+
+const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
+const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, root);
+const program = ts.createProgram([join(root, 'packages/client/src/sdk.ts')], {
+  ...options,
+  noEmit: false,
+  noCheck: true,
+  incremental: false,
+  tsBuildInfoFile: undefined,
+  types: [],
+  declaration: true,
+  emitDeclarationOnly: true,
+  stripInternal: true,
+  rootDir: join(root, 'packages'),
+  outDir,
+  // Through node_modules, a workspace would count as a library and be left out.
+  paths: { '@fairground/*': [join(root, 'packages/*/src/index.ts')] },
+});
+
+rmSync(outDir, { recursive: true, force: true });
+const { diagnostics } = program.emit(undefined, (file, text) => {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, selfContained(text, file));
+});
+if (diagnostics.length > 0) {
+  console.error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)));
+  process.exitCode = 1;
+}
