@@ -1,6 +1,6 @@
 import { defineGame, type Game } from '@fairground/engine';
-import { asteroidsRules } from './asteroids/rules.ts';
-import { disksRules } from './disks/rules.ts';
+import { asteroidsRules, asteroidsRulesV1 } from './asteroids/rules.ts';
+import { disksRules, disksRulesV1 } from './disks/rules.ts';
 import { dragonRules } from './dragon/rules.ts';
 import { rpsRules } from './rps/rules.ts';
 import { vendingRules } from './vending/machine.ts';
@@ -9,7 +9,9 @@ import { vendingRules } from './vending/machine.ts';
 export const GAMES: readonly Game[] = [
   defineGame(rpsRules),
   defineGame(vendingRules),
+  defineGame(disksRulesV1),
   defineGame(disksRules),
+  defineGame(asteroidsRulesV1),
   defineGame(asteroidsRules),
   defineGame(dragonRules),
 ];

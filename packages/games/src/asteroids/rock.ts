@@ -1,7 +1,7 @@
 import { announce, random, randomBetween, randomInt, type Point } from '@fairground/engine';
 import type { Body } from '@fairground/protocol';
 import { along, CENTRE, FULL_TURN, HEIGHT, pickClear, wholeVelocity, WIDTH } from './field.ts';
-import { flyingShips, type AsteroidsState } from './state.ts';
+import { drawAfresh, flyingShips, type AsteroidsState } from './state.ts';
 import type { Tuning } from './tuning.ts';
 
 type RockSize = Tuning['rocks']['large'];
@@ -65,7 +65,10 @@ export function addWaveRocks(state: AsteroidsState): void {
       ? { x: randomInt(luck.rocks, WIDTH), y: 0 }
       : { x: 0, y: randomInt(luck.rocks, HEIGHT) };
   for (let added = 0; added < count; added++) {
-    addRock(state, pickClear(onEdge, flyingShips(state), ENTRY_CLEARANCE), tuning.rocks.large.radius);
+    drawAfresh(state, 'rocks', `${state.wave}:${added}:place`);
+    const place = pickClear(onEdge, flyingShips(state), ENTRY_CLEARANCE);
+    drawAfresh(state, 'rocks', `${state.wave}:${added}:course`);
+    addRock(state, place, tuning.rocks.large.radius);
   }
 }
 

@@ -34,12 +34,11 @@ function layOut(state: AsteroidsState, { score, lives, asteroids, aliens }: Scen
   for (const alien of aliens) addSaucer(state, alien, false);
 }
 
-function setup({
-  options: { scene },
-  tuning,
-  seed,
-  players,
-}: Setup<AsteroidsOptions, Tuning>): AsteroidsState {
+function setup(
+  { options: { scene }, tuning, players }: Setup<AsteroidsOptions, Tuning>,
+  seed: string,
+  apart?: true,
+): AsteroidsState {
   const { x, y } = scene?.ship ?? CENTRE;
   const state: AsteroidsState = {
     tuning,
@@ -48,6 +47,7 @@ function setup({
       saucers: createStream(seed, 'saucers'),
       ships: createStream(seed, 'ships'),
     },
+    ...(apart && { apart }),
     tick: 0,
     wave: 1,
     waveAt: 0,
@@ -81,11 +81,11 @@ function tick(state: AsteroidsState, keys: HeldKeys): void {
 
 export const asteroidsRules: Rules<AsteroidsOptions, Tuning, AsteroidsState, never, AsteroidsView, never> = {
   spec: asteroidsSpec,
-  version: 1,
+  version: 2,
   tuning: { schema: tuningSchema, current: TUNING },
   state: stateSchema,
   seating: ({ seats }) => ({ capacity: seats, minPlayers: 1 }),
-  setup,
+  setup: (given) => setup(given, given.layoutSeed, true),
   tick,
   leave({ ships }, seat) {
     // A lone player's ship stays, so that the match ends as one that was left, not as one that was lost.
@@ -106,4 +106,11 @@ export const asteroidsRules: Rules<AsteroidsOptions, Tuning, AsteroidsState, nev
         ),
   deaths: ({ events }) => events.recent.filter(({ kind }) => kind === 'crash'),
   view,
+};
+
+/** Its waves follow the match's own seed, so no two matches can share them. */
+export const asteroidsRulesV1: typeof asteroidsRules = {
+  ...asteroidsRules,
+  version: 1,
+  setup: (given) => setup(given, given.seed),
 };

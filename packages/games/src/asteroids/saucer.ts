@@ -19,7 +19,7 @@ import {
   wholeVelocity,
   WIDTH,
 } from './field.ts';
-import { flyingShips, type AsteroidsState, type Saucer } from './state.ts';
+import { drawAfresh, flyingShips, type AsteroidsState, type Saucer } from './state.ts';
 import type { Tuning } from './tuning.ts';
 
 /** Pixels between a ship and the place where a saucer enters. */
@@ -57,7 +57,7 @@ export function sendSaucer(state: AsteroidsState): void {
   if (state.saucers.length > 0 || state.rocks.length === 0) return;
   if (++state.quietTicks < shortened(tuning.saucers.gap, state.saucersSent)) return;
   state.quietTicks = 0;
-  state.saucersSent++;
+  drawAfresh(state, 'saucers', String(++state.saucersSent));
   const onSide = (): Point => ({
     x: randomItem(luck.saucers, [0, WIDTH - 1]),
     y: randomInt(luck.saucers, HEIGHT),

@@ -1,4 +1,4 @@
-import { eventsSchema, streamSchema } from '@fairground/engine';
+import { createStream, eventsSchema, streamSchema } from '@fairground/engine';
 import { ASTEROIDS_EVENTS, bodySchema, sceneColorSchema } from '@fairground/protocol';
 import { z } from 'zod';
 import { tuningSchema } from './tuning.ts';
@@ -37,6 +37,8 @@ export type Shot = z.infer<typeof shotSchema>;
 export const stateSchema = z.object({
   tuning: tuningSchema,
   luck: z.object({ rocks: streamSchema, saucers: streamSchema, ships: streamSchema }),
+  /** From version 2: see `drawAfresh`. */
+  apart: z.literal(true).optional(),
   tick: z.int(),
   wave: z.int(),
   waveAt: z.int(),
@@ -56,4 +58,9 @@ export type AsteroidsState = z.infer<typeof stateSchema>;
 
 export function flyingShips({ ships }: AsteroidsState): Ship[] {
   return ships.filter(({ status }) => status === 'flying');
+}
+
+/** Starts a stream for one arrival, so that it is the same in every match on this layout, however play has gone. */
+export function drawAfresh({ luck, apart }: AsteroidsState, kind: 'rocks' | 'saucers', name: string): void {
+  if (apart) luck[kind] = createStream(luck[kind].seed, `${kind}:${name}`);
 }

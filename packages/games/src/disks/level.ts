@@ -1,5 +1,6 @@
 import {
   cos,
+  createStream,
   distance,
   distanceToWall,
   hypot,
@@ -99,9 +100,18 @@ export function startLevel(state: DisksState): void {
   const level = ++state.level;
   state.walls = [];
   state.pieces = [];
-  for (let left = atLevel(tuning.wallPairs, level); left >= 1; left--) placeWallPair(state);
-  for (let left = atLevel(tuning.goals, level); left >= 1; left--)
-    placePiece(state, 'goal', tuning.goalRadius, atLevel(tuning.goalSpeed, level));
-  for (let left = atLevel(tuning.hazards, level); left >= 1; left--)
-    placePiece(state, 'hazard', tuning.hazardRadius, atLevel(tuning.hazardSpeed, level));
+  const placeEach = (kind: string, count: number, place: () => void): void => {
+    for (let left = count; left >= 1; left--) {
+      // A piece that must avoid a ship then leaves the others where every match on this layout has them.
+      if (state.apart) state.places = createStream(state.places.seed, `${kind}:${level}:${Math.floor(left)}`);
+      place();
+    }
+  };
+  placeEach('walls', atLevel(tuning.wallPairs, level), () => placeWallPair(state));
+  placeEach('goal', atLevel(tuning.goals, level), () =>
+    placePiece(state, 'goal', tuning.goalRadius, atLevel(tuning.goalSpeed, level)),
+  );
+  placeEach('hazard', atLevel(tuning.hazards, level), () =>
+    placePiece(state, 'hazard', tuning.hazardRadius, atLevel(tuning.hazardSpeed, level)),
+  );
 }

@@ -7,6 +7,7 @@ import {
   viewEvents,
   type HeldKeys,
   type Rules,
+  type Setup,
   type Standing,
 } from '@fairground/engine';
 import {
@@ -42,6 +43,26 @@ function createShip(seat: number, players: number, { shipRadius, lives, safeTick
     safeUntil: safeTicks,
     chargedUntil: 0,
   };
+}
+
+function setup(
+  { options, tuning: modes, players }: Setup<DisksOptions, Tuning>,
+  luck: Pick<DisksState, 'places' | 'apart'>,
+): DisksState {
+  const tuning = modes[options.mode];
+  const state: DisksState = {
+    tuning,
+    ...luck,
+    tick: 0,
+    level: 0,
+    ships: Array.from({ length: players }, (_, seat) => createShip(seat, players, tuning)),
+    pieces: [],
+    walls: [],
+    events: createEvents(),
+    nextId: MAX_DISK_SHIPS,
+  };
+  startLevel(state);
+  return state;
 }
 
 function tick(state: DisksState, keys: HeldKeys): void {
@@ -103,26 +124,11 @@ function view(state: DisksState): DisksView {
 
 export const disksRules: Rules<DisksOptions, Tuning, DisksState, never, DisksView, DisksStage> = {
   spec: disksSpec,
-  version: 1,
+  version: 2,
   tuning: { schema: tuningSchema, current: TUNING },
   state: stateSchema,
   seating: ({ seats }) => ({ capacity: seats, minPlayers: 1 }),
-  setup({ options, tuning: modes, seed, players }) {
-    const tuning = modes[options.mode];
-    const state: DisksState = {
-      tuning,
-      places: createStream(seed, 'places'),
-      tick: 0,
-      level: 0,
-      ships: Array.from({ length: players }, (_, seat) => createShip(seat, players, tuning)),
-      pieces: [],
-      walls: [],
-      events: createEvents(),
-      nextId: MAX_DISK_SHIPS,
-    };
-    startLevel(state);
-    return state;
-  },
+  setup: (given) => setup(given, { places: createStream(given.layoutSeed, 'places'), apart: true }),
   tick,
   leave(state, seat) {
     // A lone player's ship stays, so that the match ends as one that was left, not as one that was lost.
@@ -142,4 +148,11 @@ export const disksRules: Rules<DisksOptions, Tuning, DisksState, never, DisksVie
       streakTicks: tuning.streakTicks,
     }),
   },
+};
+
+/** Its levels follow the match's own seed, so no two matches can share them. */
+export const disksRulesV1: typeof disksRules = {
+  ...disksRules,
+  version: 1,
+  setup: (given) => setup(given, { places: createStream(given.seed, 'places') }),
 };

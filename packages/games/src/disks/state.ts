@@ -23,6 +23,8 @@ export type Ship = z.infer<typeof shipSchema>;
 export const stateSchema = z.object({
   tuning: tuningSchema.shape.classic,
   places: streamSchema,
+  /** From version 2: each wall and piece is placed from a stream of its own. */
+  apart: z.literal(true).optional(),
   tick: z.int(),
   level: z.int(),
   ships: z.array(shipSchema),

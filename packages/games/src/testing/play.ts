@@ -9,6 +9,9 @@ export interface MatchPlan {
   options?: JsonObject;
   /** Any text. The match's seed, its layout and the players' luck all follow from it. */
   seed?: string;
+  /** For matches that share a layout, or play against the clock. */
+  layoutSeed?: string;
+  timeLimitTicks?: number;
   /** All the seats by default. */
   players?: number;
   /** Called after every event and every turn's ticks. */
@@ -28,13 +31,19 @@ export class PlayedMatch {
     const options = game.parseOptions(plan.options ?? {});
     if (!options.ok) throw new Error(options.error.message);
     const seed = hashText(plan.seed ?? 'sample');
-    const layoutSeed = hashText(`layout:${seed}`);
+    const { layoutSeed = hashText(`layout:${seed}`), timeLimitTicks } = plan;
     const simulate: Game['simulate'] = (setup, saved) => {
       const simulation = game.simulate(setup, saved);
       this.state = simulation.state;
       return simulation;
     };
-    const header = createHeader(game, { id: 'sample', options: options.value, seed, layoutSeed });
+    const header = createHeader(game, {
+      id: 'sample',
+      options: options.value,
+      seed,
+      layoutSeed,
+      timeLimitTicks,
+    });
     this.plan = plan;
     this.match = new Match({ ...game, simulate }, header, seed);
     this.players = plan.players ?? this.match.seating.capacity;
