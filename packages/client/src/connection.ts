@@ -1,8 +1,8 @@
 import {
+  CONNECTION_EVENTS,
   FrameDecoder,
   parseOrRefuse,
   refuse,
-  SERVER_EVENTS,
   snapshotSchema,
   type ErrorBody,
   type GameId,
@@ -23,7 +23,7 @@ import { Room } from './room.ts';
 /** How long entering a room waits for the connection. */
 const ENTER_WAIT_MS = 15_000;
 
-const EVENT_SCHEMAS: { [Name in ServerEventName]: z.ZodType<ServerEvent<Name>> } = SERVER_EVENTS;
+const EVENT_SCHEMAS: { [Name in ServerEventName]: z.ZodType<ServerEvent<Name>> } = CONNECTION_EVENTS;
 
 type Entered = Promise<Reply<{ room: Room }>>;
 type Entrance = 'room:create' | 'room:quick' | 'room:join' | 'room:watch';

@@ -3,7 +3,11 @@ import { errorSchema, refusalSchema } from './errors.ts';
 import { handshakeSchema, inputSchema, PROTOCOL_VERSION, REQUESTS } from './events.ts';
 import { GAME_SPECS } from './games/index.ts';
 import type { JsonObject } from './record.ts';
-import { SERVER_EVENTS } from './server-events.ts';
+import { CONNECTION_EVENTS } from './server-events.ts';
+import { tournamentSchema } from './tournament.ts';
+
+/** Every event that the server sends. */
+export const SERVER_EVENTS = { ...CONNECTION_EVENTS, tournament: tournamentSchema } as const;
 
 /** Each schema is a whole JSON Schema (2020-12), so any one can be handed to a validator or a code generator. */
 export interface EventSchemas {

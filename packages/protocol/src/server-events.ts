@@ -3,8 +3,8 @@ import { noticeSchema, reactionSchema, refusedSchema } from './events.ts';
 import { snapshotSchema } from './games/index.ts';
 import { roomPageSchema } from './http.ts';
 
-/** Every event that the server sends. The SDK parses with these, and the JSON Schemas are made from them. */
-export const SERVER_EVENTS = {
+/** The server's events that every connection listens for. `SERVER_EVENTS` adds those whose code loads on demand. */
+export const CONNECTION_EVENTS = {
   snapshot: snapshotSchema,
   frame: z.string(),
   frames: z.array(z.string()),
@@ -15,5 +15,5 @@ export const SERVER_EVENTS = {
   refused: refusedSchema,
 } as const;
 
-export type ServerEventName = keyof typeof SERVER_EVENTS;
-export type ServerEvent<Name extends ServerEventName> = z.output<(typeof SERVER_EVENTS)[Name]>;
+export type ServerEventName = keyof typeof CONNECTION_EVENTS;
+export type ServerEvent<Name extends ServerEventName> = z.output<(typeof CONNECTION_EVENTS)[Name]>;

@@ -1,12 +1,13 @@
 import { GAME_SPECS, REQUESTS, SERVER_EVENTS } from '@fairground/protocol';
 import { Ajv2020 } from 'ajv/dist/2020.js';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { arcadeForFile, getJson } from '../../../../testing/arcades.ts';
 import { signUp, WireClient } from '../../../../testing/wire-client.ts';
 
 const arcade = await arcadeForFile('--base-path', '/arcade');
 const schemas = await getJson(`${arcade.url}api/events.json`);
-const ajv = new Ajv2020({ allowUnionTypes: true, validateFormats: false });
+const ajv = new Ajv2020({ allowUnionTypes: true, validateFormats: false, code: { optimize: false } });
 
 /** What Ajv has against a value. */
 function faults(schema, value) {
@@ -20,6 +21,15 @@ test('every event and game has schemas that a strict validator compiles', () => 
   expect(Object.keys(games)).toEqual(GAME_SPECS.map(({ id }) => id));
   const groups = [handshake, serverEvents, ...Object.values(clientEvents), ...Object.values(games)];
   for (const schema of groups.flatMap(Object.values)) expect(() => ajv.compile(schema)).not.toThrow();
+});
+
+test('no event is emitted by a name that has no schema', () => {
+  const folder = new URL('.', import.meta.url);
+  const sources = readdirSync(folder).filter((name) => !name.includes('.test.'));
+  const text = sources.map((name) => readFileSync(new URL(name, folder), 'utf8')).join();
+  const emitted = [...text.matchAll(/\.emit\(\s*'([^']+)'/g)].map(([, event]) => event);
+  expect(emitted).toContain('hall');
+  expect(emitted.filter((event) => !(event in schemas.serverEvents))).toEqual([]);
 });
 
 test('real traffic of every game validates, in both directions', async () => {
@@ -38,6 +48,12 @@ test('real traffic of every game validates, in both directions', async () => {
   }
 
   await ask('hall:watch', {});
+  const tournament = await getJson(`${arcade.url}api/v1/tournaments`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${auth.token}`, 'content-type': 'application/json' },
+    body: JSON.stringify({ game: 'rps', format: 'knockout' }),
+  });
+  await ask('tournament:watch', { tournamentId: tournament.id });
   const rooms = {};
   for (const { id: game } of GAME_SPECS) {
     expect(faults(schemas.games[game].options, {})).toEqual([]);
@@ -59,7 +75,16 @@ test('real traffic of every game validates, in both directions', async () => {
   const events = [...ann.received, ...preview.received].filter(([name]) => name !== 'ack');
   for (const [name, payload] of events) expect(faults(schemas.serverEvents[name], payload)).toEqual([]);
   expect(events.map(([name]) => name)).toEqual(
-    expect.arrayContaining(['snapshot', 'frame', 'frames', 'reaction', 'room:notice', 'hall', 'refused']),
+    expect.arrayContaining([
+      'snapshot',
+      'frame',
+      'frames',
+      'reaction',
+      'room:notice',
+      'hall',
+      'tournament',
+      'refused',
+    ]),
   );
   for (const snapshot of ann.all('snapshot')) {
     const game = schemas.games[snapshot.game];
