@@ -3,6 +3,7 @@ import { lazy, useEffect, useState, type ReactNode } from 'react';
 import { connect } from '../arcade/connection.ts';
 import { findCabinet } from '../games/index.ts';
 import { usePlayer } from '../player/identity.ts';
+import { ButtonLink } from '../ui/button.tsx';
 import { Deferred } from '../ui/deferred.tsx';
 import { Loading } from '../ui/message.tsx';
 import styles from './live-rooms.module.css';
@@ -28,6 +29,9 @@ export function LiveRooms(): ReactNode {
             {page.total} {page.total === 1 ? 'room' : 'rooms'}
           </p>
         )}
+        <ButtonLink to="/tournaments" icon="bracket">
+          Tournaments
+        </ButtonLink>
       </div>
       {!page && <Loading>Looking round the hall</Loading>}
       {page?.total === 0 && (

@@ -36,6 +36,11 @@ export function RoomCard({ room, cabinet, everybody, playerId, onShare }: RoomCa
       <div className={styles.head}>
         <h3>{cabinet.title}</h3>
         <p className="soft">
+          {room.tournament && (
+            <>
+              <Link to={`/tournaments/${room.tournament.id}`}>Tournament</Link> ·{' '}
+            </>
+          )}
           {cabinet.describeRoom(room.options)} · {PHASES[room.phase]}
         </p>
       </div>

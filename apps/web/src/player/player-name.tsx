@@ -4,8 +4,9 @@ import styles from './player-name.module.css';
 
 const TAG_LENGTH = 4;
 
+type Named = Pick<Seat, 'name' | 'playerId'>;
 /** A seat has a `kind`, and an entry in a list says whether it is a `bot`. */
-export type Named = Pick<Seat, 'name' | 'playerId'> & (Pick<Seat, 'kind'> | { bot: boolean });
+type Marked = Named & (Pick<Seat, 'kind'> | { bot: boolean });
 
 export function tagOf(playerId: string): string {
   return `#${playerId.slice(-TAG_LENGTH)}`;
@@ -26,7 +27,7 @@ export function BotMark(): ReactNode {
 }
 
 /** A name, with a tag if somebody else `among` those on the page has it too, and a mark for a bot. */
-export function PlayerName({ seat, among }: { seat: Named; among: readonly Named[] }): ReactNode {
+export function PlayerName({ seat, among }: { seat: Marked; among: readonly Named[] }): ReactNode {
   return (
     <span className={styles.name}>
       <bdi>{seat.name}</bdi>

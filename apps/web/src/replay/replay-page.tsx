@@ -9,6 +9,7 @@ import { usePlayer } from '../player/identity.ts';
 import { PlayerName } from '../player/player-name.tsx';
 import { RecordLink, Verdict } from '../room/ending.tsx';
 import { FullScreenButton, toggleFullScreen } from '../stage/full-screen.tsx';
+import { Billing } from '../tournaments/room.tsx';
 import { Button, ButtonLink } from '../ui/button.tsx';
 import { Banner, Loading } from '../ui/message.tsx';
 import { useShortcuts } from '../ui/shortcut.ts';
@@ -95,6 +96,7 @@ function Screening({ playback, cabinet, index, snapshot }: ScreeningProps): Reac
       cabinet={cabinet}
       subtitle={
         <>
+          {snapshot.tournament && <Billing place={snapshot.tournament} />}
           Replay of <Players seats={snapshot.seats.filter(({ kind }) => kind !== 'house')} /> ·{' '}
           {cabinet.describeRoom(snapshot.options)}
         </>

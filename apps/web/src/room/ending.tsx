@@ -7,6 +7,7 @@ import { PlayerName } from '../player/player-name.tsx';
 import { Button, ButtonLink } from '../ui/button.tsx';
 import { ErrorText } from '../ui/field.tsx';
 import { Banner } from '../ui/message.tsx';
+import { save } from '../ui/save.ts';
 import { toast } from '../ui/toast.tsx';
 import { useRequest } from '../ui/use-request.ts';
 import { RatingChanges } from './rating-changes.tsx';
@@ -41,16 +42,11 @@ export function Verdict({ state, seat }: { state: RoomState; seat: number | unde
   );
 }
 
-/** How long a download has to begin before its data is let go. */
-const SAVE_MS = 60_000;
-
 /** A link cannot carry the join code, or the token, which the record of a match played with spectating off needs. */
 async function saveRecord(matchId: string, download: string): Promise<void> {
   const reply = await api().match(matchId);
   if (!reply.ok) return toast(reply.error.message);
-  const href = URL.createObjectURL(new Blob([JSON.stringify(reply.value)], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), SAVE_MS);
+  save(new Blob([JSON.stringify(reply.value)], { type: 'application/json' }), download);
 }
 
 /** Nothing inside a replay, whose snapshots belong to no room. */
@@ -82,11 +78,20 @@ export function RecordLink({ matchId }: { matchId: string }): ReactNode {
   );
 }
 
-/** Asks for the next match, and shows who has. Nothing for a spectator. */
+export function TournamentLink({ id }: { id: string }): ReactNode {
+  return (
+    <ButtonLink to={`/tournaments/${id}`} variant="primary" icon="trophy">
+      To the tournament
+    </ButtonLink>
+  );
+}
+
+/** Asks for the next match, and shows who has. Nothing for a spectator. A tournament has no rematches. */
 export function RematchButton({ room, seat }: EndingProps): ReactNode {
   const state = useRoomState(room);
   const { run, busy, error } = useRequest();
   const own = seat === undefined ? undefined : state.seats[seat];
+  if (state.tournament) return <TournamentLink id={state.tournament.id} />;
   if (!own || room.closed) return null;
   const members = membersOf(state);
   const ready = members.filter((member) => member.ready).length;

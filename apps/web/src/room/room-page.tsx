@@ -11,6 +11,7 @@ import { usePlayer } from '../player/identity.ts';
 import { Reactions } from '../reactions/reactions.tsx';
 import { RoomTheatre } from '../replay/room-theatre.tsx';
 import ShareDialog from '../share/share-dialog.tsx';
+import { Billing, Corners, LeaveDialog, Steward } from '../tournaments/room.tsx';
 import { Button, ButtonLink } from '../ui/button.tsx';
 import { Deferred } from '../ui/deferred.tsx';
 import { Loading, Message } from '../ui/message.tsx';
@@ -29,12 +30,17 @@ function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet:
   const playerId = usePlayer()?.id;
   const [sharing, setSharing] = useState(false);
   const seat = seated ? seatOf(state, playerId) : undefined;
-  const close = useMemo(() => () => void visit.close(), [visit]);
+  const [leaving, setLeaving] = useState(false);
+  const place = state.tournament;
+  // Leaving a tournament's match forfeits it, so a slip of the finger must not do it.
+  const close = (): void => (place ? setLeaving(true) : void visit.close());
+  const canClose = seated && !(place && state.result);
   return (
     <CabinetFrame
       cabinet={cabinet}
       subtitle={
         <>
+          {place && <Billing place={place} />}
           {cabinet.describeRoom(state.options)} · {!seated && 'You are a spectator · '}
           {state.spectating ? <SpectatorCount count={state.spectators} /> : 'Spectating is off'}
         </>
@@ -46,15 +52,22 @@ function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet:
               Share
             </Button>
           )}
-          {seated && (
+          {canClose && (
             <Button icon="close" iconOnly="phone" onClick={close}>
-              Close
+              {place ? 'Leave' : 'Close'}
             </Button>
           )}
         </>
       }
     >
       <SeatNotice visit={visit} room={room} />
+      {place && (
+        <Steward
+          room={room}
+          place={place}
+          isPlayer={state.seats.some((each) => each.playerId === playerId)}
+        />
+      )}
       <RoomTheatre
         room={room}
         cabinet={cabinet}
@@ -67,15 +80,16 @@ function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet:
         }
       >
         {state.phase === 'over' && !cabinet.ownEnding && <MatchEnding room={room} seat={seat} />}
-        {state.lobby ? (
-          <Lobby room={room} playerId={seated ? playerId : undefined} />
-        ) : (
+        {state.lobby && place && <Corners room={room} />}
+        {state.lobby && !place && <Lobby room={room} playerId={seated ? playerId : undefined} />}
+        {!state.lobby && (
           <Deferred>
             <cabinet.RoomView room={room} seat={seat} onClose={close} />
           </Deferred>
         )}
       </RoomTheatre>
       {seated && !cabinet.ownHelp && <FirstPlayCard cabinet={cabinet} />}
+      {leaving && place && <LeaveDialog room={room} place={place} onClose={() => setLeaving(false)} />}
       {sharing && <ShareDialog roomId={room.id} onClose={() => setSharing(false)} />}
     </CabinetFrame>
   );

@@ -6,6 +6,7 @@ import { Button, ButtonLink } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Banner } from '../ui/message.tsx';
 import { OneFieldForm } from '../ui/one-field-form.tsx';
+import { TournamentLink } from './ending.tsx';
 import { freePlaces } from './seating.ts';
 import { useRoomState, useStall } from './use-snapshot.ts';
 import type { Visit } from './visit.ts';
@@ -48,7 +49,11 @@ export function SeatNotice({ visit, room }: { visit: Visit; room: Room }): React
   if (room.closed) {
     return (
       <Banner text={problem?.message}>
-        <ButtonLink to="/">Back to the hall</ButtonLink>
+        {state.tournament ? (
+          <TournamentLink id={state.tournament.id} />
+        ) : (
+          <ButtonLink to="/">Back to the hall</ButtonLink>
+        )}
       </Banner>
     );
   }

@@ -1,6 +1,7 @@
 import type { Room } from '@fairground/client';
 import type { Envelope, GameId, JsonObject, Snapshot, SnapshotOf } from '@fairground/protocol';
 import { useMemo, useSyncExternalStore } from 'react';
+import type { Store } from '../arcade/store.ts';
 
 /** The parts of a snapshot that stay put while a match is played. */
 export type RoomState = Omit<Envelope, 'seq' | 'timer'> & { game: GameId; options: JsonObject };
@@ -9,10 +10,27 @@ export function isSnapshotOf<Id extends GameId>(snapshot: Snapshot, game: Id): s
   return snapshot.game === game;
 }
 
-/** Renders again on every snapshot, which suits a turn-based game. */
-export function useSnapshot<Id extends GameId>(room: Room, game: Id): SnapshotOf<Id> {
-  const subscribe = useMemo(() => room.snapshots.add.bind(room.snapshots), [room]);
-  const snapshot = useSyncExternalStore(subscribe, () => room.snapshot);
+/** The room's snapshots, at most one in each `everyMs`. The last always comes. */
+function sample(room: Room, everyMs: number): Pick<Store<Snapshot>, 'get' | 'subscribe'> {
+  if (everyMs === 0)
+    return { get: () => room.snapshot, subscribe: (listener) => room.snapshots.add(listener) };
+  let shown = room.snapshot;
+  return {
+    get: () => shown,
+    subscribe(listener) {
+      const timer = setInterval(() => {
+        shown = room.snapshot;
+        listener();
+      }, everyMs);
+      return () => clearInterval(timer);
+    },
+  };
+}
+
+/** Renders again on every snapshot, which suits a turn-based game, or else only once in each `everyMs`. */
+export function useSnapshot<Id extends GameId>(room: Room, game: Id, everyMs: number = 0): SnapshotOf<Id> {
+  const { subscribe, get } = useMemo(() => sample(room, everyMs), [room, everyMs]);
+  const snapshot = useSyncExternalStore(subscribe, get);
   if (!isSnapshotOf(snapshot, game)) throw new TypeError(`Room ${room.id} does not hold a game of ${game}.`);
   return snapshot;
 }

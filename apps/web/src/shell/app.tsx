@@ -7,6 +7,7 @@ import { useStore } from '../arcade/store.ts';
 import { accentOf } from '../games/cabinet.ts';
 import { CABINETS } from '../games/index.ts';
 import { HallPage } from '../hall/hall-page.tsx';
+import { enteredTournament } from '../tournaments/entered.ts';
 import { Deferred } from '../ui/deferred.tsx';
 import { Toasts } from '../ui/toast.tsx';
 import styles from './app.module.css';
@@ -20,6 +21,9 @@ const ReplayPage = lazy(() => import('../replay/replay-page.tsx'));
 const TransferPage = lazy(() => import('../player/transfer-page.tsx'));
 const LeaderboardsPage = lazy(() => import('../leaderboards/leaderboards-page.tsx'));
 const PlayerPage = lazy(() => import('../leaderboards/player-page.tsx'));
+const TournamentsPage = lazy(() => import('../tournaments/tournaments-page.tsx'));
+const TournamentPage = lazy(() => import('../tournaments/tournament-page.tsx'));
+const Usher = lazy(() => import('../tournaments/usher.tsx'));
 const TvPage = lazy(() => import('../tv/tv-page.tsx'));
 const BotsPage = lazy(() => import('../bots/bots-page.tsx'));
 const ProofsPage = lazy(() => import('../proofs/proofs-page.tsx'));
@@ -38,6 +42,8 @@ function Pages(): ReactNode {
         <Route path="leaderboards" element={<LeaderboardsPage />} />
         <Route path="players/:id" element={<PlayerPage />} />
         <Route path="bots" element={<BotsPage />} />
+        <Route path="tournaments" element={<TournamentsPage />} />
+        <Route path="tournaments/:id" element={<TournamentPage />} />
         <Route path="proofs" element={<ProofsPage />} />
         {CABINETS.flatMap((cabinet) =>
           (cabinet.routes ?? []).map(({ path, Page }) => (
@@ -67,10 +73,12 @@ function ConnectionNotice(): ReactNode {
 }
 
 function Site(): ReactNode {
+  const entered = useStore(enteredTournament);
   return (
     <div className={styles.app}>
       <Header />
       <main className={styles.main}>
+        <Deferred fallback={null}>{entered && <Usher id={entered} />}</Deferred>
         <Pages />
       </main>
       <footer className={styles.footer}>

@@ -37,6 +37,9 @@ export function Header(): ReactNode {
         <span>Fairground</span>
       </Link>
       <nav className={styles.places} aria-label="Arcade">
+        <ButtonLink to="/tournaments" variant="quiet" icon="bracket">
+          Tournaments
+        </ButtonLink>
         <ButtonLink to="/leaderboards" variant="quiet" icon="trophy">
           Scores
         </ButtonLink>

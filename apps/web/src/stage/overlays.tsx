@@ -76,18 +76,18 @@ export function GameOver({ room, seat, title, again, children }: GameOverProps):
     return () => clearTimeout(timer);
   }, []);
   if (!shown) return null;
-  const isPlaying = seat !== undefined;
+  const canPlayAgain = seat !== undefined && !state.tournament;
   return (
     <section
-      ref={isPlaying ? focusIfIdle : undefined}
+      ref={seat !== undefined ? focusIfIdle : undefined}
       className={styles.veil}
       aria-label="Game over"
       tabIndex={0}
       onKeyDown={({ key, target, currentTarget }) => {
-        if (isPlaying && key === 'Enter' && target === currentTarget) void room.rematch();
+        if (canPlayAgain && key === 'Enter' && target === currentTarget) void room.rematch();
       }}
     >
-      <h2>{title}</h2>
+      <h2>{state.result?.reason === 'time' ? 'Time is up' : title}</h2>
       {typeof state.result?.winner === 'number' && (
         <p>
           <Verdict state={state} seat={seat} />
@@ -95,11 +95,11 @@ export function GameOver({ room, seat, title, again, children }: GameOverProps):
       )}
       {children}
       <div className="row">
-        {again ?? <RematchButton room={room} seat={seat} />}
+        {(canPlayAgain && again) || <RematchButton room={room} seat={seat} />}
         <ReplayLink of={state} />
         <RecordLink matchId={state.matchId} />
       </div>
-      {isPlaying && !again && (
+      {canPlayAgain && !again && (
         <p className={styles.hint}>
           <kbd>Enter</kbd> plays again
         </p>

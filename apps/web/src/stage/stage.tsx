@@ -15,6 +15,7 @@ import { Countdown, GameOver, Paused } from './overlays.tsx';
 import { Playfield, type PlayfieldProps } from './playfield.tsx';
 import styles from './stage.module.css';
 import { Thumbs, type Controls } from './thumbs.tsx';
+import { TimeLeft } from './time-left.tsx';
 import { usePause } from './use-pause.ts';
 
 interface StageProps<Id extends GameId> extends RoomViewProps, PlayfieldProps<Id> {
@@ -101,6 +102,7 @@ export function Stage<Id extends GameId>(props: StageProps<Id>): ReactNode {
     >
       <div className={styles.bar}>
         <div className={styles.hud}>{props.hud}</div>
+        <TimeLeft room={room} />
         {isLive && !monitor && <Latency />}
         {props.tools}
         {togglePause && (

@@ -9,7 +9,8 @@ export function usePause(
   isSeated: boolean,
   waiting: boolean,
 ): (() => void) | undefined {
-  const canPause = isSeated && state.phase !== 'over' && state.seats.filter(({ left }) => !left).length === 1;
+  const isAlone = state.seats.filter(({ left }) => !left).length === 1;
+  const canPause = isSeated && state.phase !== 'over' && isAlone && !state.tournament;
   const { matchId, pausedBy } = state;
 
   // A reconnection or a new match lifts a pause, so it is asked for again.

@@ -6,17 +6,24 @@ import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import styles from './tv-page.module.css';
 
+interface InvitationProps {
+  path: string;
+  heading?: string;
+  /** The written address, for those who type it, is otherwise the hall's. */
+  showsPath?: boolean;
+}
+
 /** The QR code that brings the room's phones to `path`. */
-export function Invitation({ path }: { path: string }): ReactNode {
+export function Invitation({ path, heading = 'Scan to play', showsPath }: InvitationProps): ReactNode {
   const base = useReachableAddress();
   const [isAsking, setAsking] = useState(false);
   return (
     <aside className={styles.invitation} aria-label="Join in">
       {base && (
         <>
-          <h2>Scan to play</h2>
+          <h2>{heading}</h2>
           <QrCode text={withJoinCode(new URL(path, base))} />
-          <p>{base.replace(/^https?:\/\/|\/$/g, '')}</p>
+          <p>{(showsPath ? base + path : base).replace(/^https?:\/\/|\/$/g, '')}</p>
         </>
       )}
       {base === null && (

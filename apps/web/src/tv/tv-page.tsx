@@ -5,6 +5,7 @@ import { CABINETS, findCabinet } from '../games/index.ts';
 import { api } from '../player/identity.ts';
 import { SoundSwitch } from '../shell/header.tsx';
 import { FullScreenButton, toggleFullScreen } from '../stage/full-screen.tsx';
+import { TournamentChannel } from '../tournaments/tv-channel.tsx';
 import { Loading } from '../ui/message.tsx';
 import { useShortcuts } from '../ui/shortcut.ts';
 import { Invitation } from './invitation.tsx';
@@ -95,6 +96,7 @@ export default function TvPage(): ReactNode {
   const [address] = useSearchParams();
   const cabinet = findCabinet(address.get('game')?.trim());
   const isWall = address.get('view')?.trim().toLowerCase() === 'wall';
+  const tournamentId = address.get('tournament')?.trim();
   const fullScreen = (): void => toggleFullScreen(document.documentElement);
   useShortcuts(document.fullscreenEnabled ? { f: fullScreen } : {});
   useWakeLock();
@@ -113,20 +115,28 @@ export default function TvPage(): ReactNode {
               key={each?.id ?? ''}
               to={pathOf({ cabinet: each, isWall })}
               style={each && accentOf(each)}
-              aria-current={each === cabinet}
+              aria-current={each === cabinet && !tournamentId}
             >
               {each?.title ?? 'All games'}
             </Link>
           ))}
         </nav>
         <div className={styles.knobs}>
-          <Link to={pathOf({ cabinet, isWall: !isWall })}>{isWall ? 'One game' : 'Wall'}</Link>
+          {!tournamentId && (
+            <Link to={pathOf({ cabinet, isWall: !isWall })}>{isWall ? 'One game' : 'Wall'}</Link>
+          )}
           <SoundSwitch iconOnly="always" />
           <FullScreenButton onClick={fullScreen} />
         </div>
       </div>
-      <Channel key={pathOf({ cabinet, isWall })} cabinet={cabinet} isWall={isWall} />
-      <Invitation path={cabinet ? `play/${cabinet.id}` : ''} />
+      {tournamentId ? (
+        <TournamentChannel key={tournamentId} id={tournamentId} />
+      ) : (
+        <>
+          <Channel key={pathOf({ cabinet, isWall })} cabinet={cabinet} isWall={isWall} />
+          <Invitation path={cabinet ? `play/${cabinet.id}` : ''} />
+        </>
+      )}
     </main>
   );
 }

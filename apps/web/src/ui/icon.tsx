@@ -27,6 +27,7 @@ const PATHS = {
   verified: `${SHIELD}M8.5 12l2.5 2.5 4.5-5`,
   unchecked: `${SHIELD}M9 12h6`,
   trophy: 'M7.5 4h9v6a4.5 4.5 0 0 1-9 0zM7.5 6H4c0 3 1 5 3.7 5.3M16.5 6H20c0 3-1 5-3.7 5.3M12 14.5V20M8 20h8',
+  bracket: 'M3 5h6v5H3M3 14h6v5H3M9 7.5h6v9H9M15 12h6',
   tv: 'M3.5 8h17v12h-17zM8 3.5 12 8l4-4.5',
   warning: 'M12 3.5 2.5 20h19zM12 10v4.5M12 17.3v.1',
 } as const;

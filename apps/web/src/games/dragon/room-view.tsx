@@ -27,7 +27,8 @@ export default function DragonRoomView(props: RoomViewProps): ReactNode {
   const [renderer] = useState(() => createDragonRenderer(choice.get));
   const [facing, setFacing] = useState<Facing>('right');
   const [isAsked, setAsked] = useState(false);
-  const isNewcomer = !useStore(instructionsRead) && seat !== undefined && !state.result;
+  // A tournament's clock would not wait for the reading.
+  const isNewcomer = !useStore(instructionsRead) && seat !== undefined && !state.result && !state.tournament;
   const isExplaining = isNewcomer || isAsked;
 
   const hide = (): void => {
@@ -36,7 +37,7 @@ export default function DragonRoomView(props: RoomViewProps): ReactNode {
   };
   const toggle = (): void => (isExplaining ? hide() : setAsked(true));
   const restart = (): void => void room.act({ type: 'restart' });
-  const canRestart = seat !== undefined && !room.closed;
+  const canRestart = seat !== undefined && !room.closed && !state.tournament;
   const isWaitingForOthers = state.seats[seat ?? -1]?.ready;
 
   return (

@@ -18,7 +18,8 @@ export const rpsCabinet: Cabinet = {
   },
   describeRoom(options) {
     const rules = rpsSpec.options.safeParse(options).data;
-    if (rules?.opponent === 'player') return `Duel, first to ${rules.wins}`;
+    if (rules?.opponent === 'player')
+      return rules.throws ? `Duel, ${rules.throws.toLocaleString()} throws` : `Duel, first to ${rules.wins}`;
     return rules?.opponent === 'expert' ? 'Against the expert' : 'Against the house';
   },
   PlayPage: lazy(() => import('./play-page.tsx')),

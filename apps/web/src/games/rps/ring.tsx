@@ -30,6 +30,8 @@ interface RingProps {
   right: Side;
   /** Rounds played so far. */
   rounds: number;
+  /** How many there will be, in a duel of a fixed length. */
+  throws: number | undefined;
   /** The headline for a finished round. */
   verdict: string;
   /** What to do now, while no result is on show. */
@@ -41,13 +43,25 @@ interface RingProps {
 }
 
 /** The two hands: they shake for the count, and clash on the throw. */
-export function Ring({ left, right, rounds, verdict, prompt, cheer, children }: RingProps): ReactNode {
+export function Ring({
+  left,
+  right,
+  rounds,
+  throws,
+  verdict,
+  prompt,
+  cheer,
+  children,
+}: RingProps): ReactNode {
   const settled = left.outcome !== undefined;
   const count = left.ready ? 0 : left.count || right.count;
   const headline = settled ? verdict : (COUNT_WORDS[count - 1] ?? (left.ready ? 'Locked in' : 'Ready?'));
+  const round = settled ? rounds : rounds + 1;
   return (
     <div className={styles.ring}>
-      <p className={styles.round}>Round {settled ? rounds : rounds + 1}</p>
+      <p className={styles.round}>
+        {throws ? `Throw ${round.toLocaleString()} of ${throws.toLocaleString()}` : `Round ${round}`}
+      </p>
       <div className={styles.clash} aria-hidden="true">
         {settled && (
           <div key={rounds} className={styles.burst} data-cheer={cheer}>

@@ -2,6 +2,7 @@ import { markedName, type Move, type SnapshotOf } from '@fairground/protocol';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { z } from 'zod';
 import { rememberedStore, useStore } from '../../arcade/store.ts';
+import { TimerBar } from '../../room/timer-bar.tsx';
 import { useSnapshot } from '../../room/use-snapshot.ts';
 import { Switch } from '../../ui/field.tsx';
 import { useShortcuts } from '../../ui/shortcut.ts';
@@ -14,9 +15,11 @@ import { Ring } from './ring.tsx';
 import styles from './room-view.module.css';
 import { sideOf, type Side } from './side.ts';
 import { playChange } from './sounds.ts';
-import { TurnTimer } from './turn-timer.tsx';
 
 const quickThrow = rememberedStore('rps-quick-throw', z.boolean(), false);
+
+/** Bots throw hundreds of times a second, which would be a strobe and a buzz. */
+const BOT_GLANCE_MS = 500;
 
 const COUNT_PROMPTS = ['Press any move to count in', 'Once more', 'Now throw!'];
 
@@ -33,7 +36,8 @@ function promptFor(own: Side, quick: boolean): string {
 }
 
 export default function RpsRoomView({ room, seat }: RoomViewProps): ReactNode {
-  const snapshot = useSnapshot(room, 'rps');
+  const isAllBots = room.snapshot.seats.every(({ kind }) => kind === 'bot');
+  const snapshot = useSnapshot(room, 'rps', isAllBots ? BOT_GLANCE_MS : 0);
   const quick = useStore(quickThrow);
   const { view, seats, phase, timer } = snapshot;
   const duel = snapshot.options.opponent === 'player';
@@ -66,11 +70,12 @@ export default function RpsRoomView({ room, seat }: RoomViewProps): ReactNode {
             left={left}
             right={right}
             rounds={view.rounds}
+            throws={duel ? snapshot.options.throws : undefined}
             verdict={verdictOf(snapshot, seat)}
             prompt={canPlay ? promptFor(left, quick) : watching}
             cheer={left.outcome === 'win' || (seat === undefined && right.outcome === 'win')}
           >
-            {timer?.kind === 'turn' && <TurnTimer timer={timer} />}
+            {timer?.kind === 'turn' && <TimerBar timer={timer} label="Time to throw" />}
           </Ring>
         </div>
         <Board seats={seats} seat={near} side={left} place="left" onPress={canPlay ? press : undefined} />

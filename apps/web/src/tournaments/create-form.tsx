@@ -1,0 +1,185 @@
+import {
+  FORMAT_TITLES,
+  LIMITS,
+  TOURNAMENT_DEFAULTS,
+  tournamentSpecOf,
+  type NewTournament,
+  type TournamentFormat,
+  type TournamentSummary,
+} from '@fairground/protocol';
+import { useRef, useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { accentOf } from '../games/cabinet.ts';
+import { CABINETS } from '../games/index.ts';
+import { signUp, usePlayer } from '../player/identity.ts';
+import { Button } from '../ui/button.tsx';
+import { Choice, ErrorText, Field, Switch } from '../ui/field.tsx';
+import { useRequest } from '../ui/use-request.ts';
+import styles from './create-form.module.css';
+import { tournaments } from './use-tournament.ts';
+
+type Value = string | number;
+type Players = TournamentSummary['players'];
+
+/** Every game and format that go together, with each game's knockout first. */
+const CONTESTS = CABINETS.flatMap((cabinet) => {
+  const spec = tournamentSpecOf(cabinet.id);
+  return spec?.formats.toSorted().map((format) => ({ cabinet, format, spec })) ?? [];
+});
+
+const PITCHES: Record<TournamentFormat, string> = {
+  knockout: 'Quick: thirty players need five rounds.',
+  'round-robin': 'Everybody meets everybody: thirty need 29 rounds.',
+  'score-attack': 'One timed run each, on the same layout.',
+};
+
+/** What the form offers for a game's options and the tournament's own, by their names. The API takes more values. */
+const MENUS: Partial<Record<string, [label: string, values: Value[]]>> = {
+  wins: ['First to', [1, 2, 3, 5, 10]],
+  throws: ['Throws a match', [100, 300, 1000]],
+  turnSeconds: ['Seconds a throw', [2, 5, 10, 30, 60]],
+  mode: ['Mode', ['arcade', 'classic']],
+  playSeconds: ['Seconds a run', [30, 60, 120, 180, 300]],
+  breakSeconds: ['Seconds between rounds', [1, 5, 10, 30, 60]],
+  showUpSeconds: ['Seconds to turn up', [10, 20, 60, 120, 300]],
+};
+
+interface TileProps {
+  group: string;
+  checked: boolean;
+  onChoose: () => void;
+  style?: object;
+  children: ReactNode;
+}
+
+function Tile({ group, checked, onChoose, style, children }: TileProps): ReactNode {
+  return (
+    <label className={styles.tile} style={style}>
+      <input type="radio" name={group} checked={checked} onChange={onChoose} />
+      {children}
+    </label>
+  );
+}
+
+export function CreateForm(): ReactNode {
+  const player = usePlayer();
+  const navigate = useNavigate();
+  const nameInput = useRef<HTMLInputElement>(null);
+  const [contest, setContest] = useState(CONTESTS[0]);
+  const [players, setPlayers] = useState<Players>('people');
+  const [chosen, setChosen] = useState<Record<string, Value>>({});
+  const [name, setName] = useState('');
+  const [title, setTitle] = useState('');
+  const [isManual, setManual] = useState(false);
+  const [isListed, setListed] = useState(true);
+  const naming = useRequest();
+  const creating = useRequest();
+  if (!contest) return null;
+
+  const { cabinet, format, spec } = contest;
+  const hasRounds = format !== 'score-attack';
+  const withChosen = (defaults: Record<string, unknown>): Record<string, unknown> =>
+    Object.fromEntries(Object.entries(defaults).map(([key, value]) => [key, chosen[key] ?? value]));
+  const { playSeconds, breakSeconds, showUpSeconds } = TOURNAMENT_DEFAULTS[players];
+  const options = withChosen(spec[players]);
+  const length = withChosen(hasRounds ? {} : { playSeconds });
+  const waits = withChosen(hasRounds && !isManual ? { breakSeconds, showUpSeconds } : { showUpSeconds });
+  const menus = (values: Record<string, unknown>): ReactNode =>
+    Object.entries(values).map(([key, value]) => {
+      const [label, offered] = MENUS[key] ?? [];
+      if (!label || !offered || (typeof value !== 'string' && typeof value !== 'number')) return null;
+      const choose = (next: Value): void => setChosen({ ...chosen, [key]: next });
+      return <Choice key={key} label={label} options={offered} value={value} onChange={choose} />;
+    });
+  const choosePlayers = (next: Players) => (): void => {
+    setPlayers(next);
+    setChosen({});
+  };
+
+  const create = async (): Promise<void> => {
+    if (!player && !(await naming.run(() => signUp(name))).ok) return nameInput.current?.focus();
+    const request: NewTournament = {
+      ...{ title, game: cabinet.id, format, players, options, ...length, ...waits },
+      advance: isManual ? 'manual' : 'auto',
+      visibility: isListed ? 'public' : 'unlisted',
+    };
+    const reply = await creating.run(() => tournaments().create(request));
+    if (reply.ok) await navigate(`/tournaments/${reply.value.id}`);
+  };
+
+  return (
+    <form
+      className={`panel stack ${styles.form}`}
+      style={accentOf(cabinet)}
+      aria-labelledby="host"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void create();
+      }}
+    >
+      <h2 id="host">Host a tournament</h2>
+      <div role="radiogroup" aria-label="Contest" className={styles.contests}>
+        {CONTESTS.map((each) => (
+          <Tile
+            key={`${each.cabinet.id} ${each.format}`}
+            group="contest"
+            checked={each === contest}
+            onChoose={() => setContest(each)}
+            style={accentOf(each.cabinet)}
+          >
+            <span className={styles.picture} aria-hidden="true">
+              <each.cabinet.Artwork />
+            </span>
+            <b>{FORMAT_TITLES[each.format]}</b> <span>{each.cabinet.title}</span>
+          </Tile>
+        ))}
+      </div>
+      <p className={styles.pitch}>{PITCHES[format]}</p>
+      <div className={styles.halves}>
+        <div className="stack">
+          <div role="radiogroup" aria-label="Who plays" className={styles.players}>
+            <Tile group="players" checked={players === 'people'} onChoose={choosePlayers('people')}>
+              <b>People</b> <span>On phones or computers</span>
+            </Tile>
+            <Tile group="players" checked={players === 'bots'} onChoose={choosePlayers('bots')}>
+              <b>Bots</b> <span>Programs in any language</span>
+            </Tile>
+          </div>
+          {menus({ ...options, ...length })}
+          <details>
+            <summary>More settings</summary>
+            <div className="stack">
+              {hasRounds && (
+                <Switch label="I call each round myself" checked={isManual} onChange={setManual} />
+              )}
+              {menus(waits)}
+              <Switch label="List it for everybody" checked={isListed} onChange={setListed} />
+            </div>
+          </details>
+        </div>
+        <div className="stack">
+          <Field
+            label="Title (optional)"
+            placeholder="Friday Cup"
+            maxLength={LIMITS.tournamentTitleLength}
+            value={title}
+            onChange={(event) => setTitle(event.target.value)}
+          />
+          {!player && (
+            <Field
+              ref={nameInput}
+              label="Your name"
+              error={naming.error}
+              value={name}
+              onChange={(event) => setName(event.target.value)}
+            />
+          )}
+          <ErrorText>{creating.error}</ErrorText>
+          <Button type="submit" variant="primary" icon="trophy" disabled={naming.busy || creating.busy}>
+            Open for entries
+          </Button>
+        </div>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,100 @@
+import { hasEnded, readyMatchOf, type Entrant, type Reply, type Tournament } from '@fairground/protocol';
+import { useState, type ReactNode } from 'react';
+import { signUp, usePlayer } from '../player/identity.ts';
+import { Button, ButtonLink } from '../ui/button.tsx';
+import { ErrorText } from '../ui/field.tsx';
+import { Banner } from '../ui/message.tsx';
+import { OneFieldForm } from '../ui/one-field-form.tsx';
+import { useRequest } from '../ui/use-request.ts';
+import { ConfirmButton } from './confirm.tsx';
+import styles from './tournament-page.module.css';
+import { tournaments } from './use-tournament.ts';
+import { describePlace } from './wording.ts';
+
+function Place({ tournament, entrant }: { tournament: Tournament; entrant: Entrant }): ReactNode {
+  const { id, status } = tournament;
+  const { run, busy, error } = useRequest();
+  const ready = readyMatchOf(tournament, entrant.playerId);
+  const withdraw = (): Promise<Reply> => tournaments().withdraw(id);
+  const text = describePlace(tournament, entrant);
+  if (entrant.status !== 'in' || hasEnded(tournament)) return <Banner text={text} />;
+  return (
+    <Banner text={text}>
+      {ready && (
+        <ButtonLink to={`/rooms/${ready.roomId}`} variant="primary">
+          Go to my match
+        </ButtonLink>
+      )}
+      {entrant.absent && !ready && (
+        <Button variant="primary" disabled={busy} onClick={() => void run(() => tournaments().enter(id))}>
+          I am back
+        </Button>
+      )}
+      {status === 'open' ? (
+        <Button variant="quiet" disabled={busy} onClick={() => void run(withdraw)}>
+          Withdraw
+        </Button>
+      ) : (
+        <ConfirmButton
+          question="Withdraw for good?"
+          warning="You forfeit every match that is left, and cannot come back."
+          answer="Withdraw"
+          send={withdraw}
+        >
+          Withdraw
+        </ConfirmButton>
+      )}
+      <ErrorText>{error}</ErrorText>
+    </Banner>
+  );
+}
+
+function Door({ tournament, isQuiet }: { tournament: Tournament; isQuiet: boolean }): ReactNode {
+  const player = usePlayer();
+  const [switching, setSwitching] = useState(false);
+  const { run, busy, error } = useRequest();
+  const enter = (): Promise<Reply> => run(() => tournaments().enter(tournament.id));
+  const enterAs = async (name: string): Promise<Reply> => {
+    const signed = await signUp(name);
+    if (!signed.ok) return signed;
+    setSwitching(false);
+    return enter();
+  };
+  if (!player || switching) {
+    return (
+      <div className={styles.door}>
+        <OneFieldForm label="Your name" action="Enter" hint="Everybody will see it." submit={enterAs} />
+      </div>
+    );
+  }
+  return (
+    <Banner text={isQuiet ? 'You can play too.' : 'Entries are open.'}>
+      <Button variant={isQuiet ? 'plain' : 'primary'} disabled={busy} onClick={() => void enter()}>
+        Enter as <bdi className={styles.ownName}>{player.name}</bdi>
+      </Button>
+      {!isQuiet && (
+        <Button variant="quiet" onClick={() => setSwitching(true)}>
+          Somebody else?
+        </Button>
+      )}
+      <ErrorText>{error}</ErrorText>
+    </Banner>
+  );
+}
+
+/** The way in, or for an entrant, where they stand. */
+export function Entry({ tournament }: { tournament: Tournament }): ReactNode {
+  const playerId = usePlayer()?.id;
+  const entrant = tournament.entrants.find((each) => each.playerId === playerId);
+  if (entrant) return <Place tournament={tournament} entrant={entrant} />;
+  if (tournament.status !== 'open') return null;
+  const isOrganiser = playerId === tournament.organiser.id;
+  if (tournament.players === 'people') return <Door tournament={tournament} isQuiet={isOrganiser} />;
+  return (
+    <Banner text="This one is for bots. Yours runs on your own computer, and enters with one command.">
+      <ButtonLink to={`/bots?tournament=${tournament.id}`} variant={isOrganiser ? 'plain' : 'primary'}>
+        Enter a bot
+      </ButtonLink>
+    </Banner>
+  );
+}

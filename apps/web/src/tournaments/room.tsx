@@ -1,0 +1,105 @@
+import type { Room } from '@fairground/client';
+import { markedName, type Reply } from '@fairground/protocol';
+import { useEffect, type ReactNode } from 'react';
+import { Link, useNavigate } from 'react-router';
+import { PlayerName } from '../player/player-name.tsx';
+import { TimerBar } from '../room/timer-bar.tsx';
+import { useRoomState, useSnapshot, type RoomState } from '../room/use-snapshot.ts';
+import { Banner } from '../ui/message.tsx';
+import { Confirm } from './confirm.tsx';
+import { enteredTournament } from './entered.ts';
+import styles from './room.module.css';
+import { useTournament } from './use-tournament.ts';
+import { roundTitle } from './wording.ts';
+
+/** How long a player looks at the result before going back. */
+const RESULT_MS = 5000;
+
+type Place = NonNullable<RoomState['tournament']>;
+
+/** The tournament and the round that a match belongs to. */
+export function Billing({ place }: { place: Place }): ReactNode {
+  const { tournament } = useTournament(place.id);
+  return (
+    <>
+      <Link to={`/tournaments/${place.id}`}>
+        <bdi>{tournament?.title ?? 'Tournament'}</bdi>
+      </Link>{' '}
+      · {tournament && `${roundTitle(tournament, place.round)} · `}
+    </>
+  );
+}
+
+interface RoomProps {
+  room: Room;
+  place: Place;
+}
+
+/** Tells of a pause or a forfeit, and takes a player back to the tournament once their match is over. */
+export function Steward({ room, place, isPlayer }: RoomProps & { isPlayer: boolean }): ReactNode {
+  const { phase, pausedBy, matchId, seats } = useRoomState(room);
+  const { tournament } = useTournament(place.id);
+  const navigate = useNavigate();
+  const isOver = phase === 'over' || room.closed;
+  useEffect(() => {
+    if (isPlayer) enteredTournament.set(place.id);
+  }, [isPlayer, place.id]);
+  useEffect(() => {
+    if (!isPlayer || !isOver) return undefined;
+    const timer = setTimeout(() => void navigate(`/tournaments/${place.id}`, { replace: true }), RESULT_MS);
+    return () => clearTimeout(timer);
+  }, [isPlayer, isOver, navigate, place.id]);
+
+  // The playfield of a real-time game has a pause screen of its own.
+  const hasOwnNotice = phase === 'paused' && 'tick' in room.snapshot.view;
+  if (pausedBy === 'organiser' && !hasOwnNotice)
+    return <Banner text="The organiser has paused the tournament. Every clock has stopped." />;
+  const pairing = tournament?.rounds[place.round - 1]?.pairings.find((each) => each.matchId === matchId);
+  const losers = seats.filter(({ playerId }) => pairing?.forfeited.some((id) => id === playerId));
+  return losers.length > 0 && <Banner text={`Forfeited by ${losers.map(markedName).join(' and ')}.`} />;
+}
+
+/** In place of a lobby: the seats are reserved, so there is nobody to invite. */
+export function Corners({ room }: { room: Room }): ReactNode {
+  const { seats, timer } = useSnapshot(room, room.snapshot.game);
+  return (
+    <section className={`panel stack ${styles.corners}`} aria-label="Lobby">
+      <h2>Waiting for the players</h2>
+      <ul>
+        {seats.map((seat) => (
+          <li key={seat.playerId} data-here={seat.connected}>
+            <b>
+              <PlayerName seat={seat} among={seats} />
+            </b>
+            {seat.connected ? 'Ready' : 'Not here yet'}
+          </li>
+        ))}
+      </ul>
+      {timer && (
+        <div className={styles.wait}>
+          <TimerBar timer={timer} label="Time to turn up" />
+          <p className="soft">Whoever has not come by then forfeits.</p>
+        </div>
+      )}
+    </section>
+  );
+}
+
+export function LeaveDialog({ room, place, onClose }: RoomProps & { onClose: () => void }): ReactNode {
+  const navigate = useNavigate();
+  const { capacity } = useRoomState(room);
+  const leave = async (): Promise<Reply> => {
+    const reply = await room.leave();
+    if (reply.ok) await navigate(`/tournaments/${place.id}`, { replace: true });
+    return reply;
+  };
+  return (
+    <Confirm
+      question="Leave this match?"
+      warning={capacity > 1 ? 'You forfeit it.' : 'Your run ends here, and there is no second one.'}
+      answer="Leave"
+      send={leave}
+      onClose={onClose}
+    />
+  );
+}

@@ -1,0 +1,36 @@
+import { joinCodeHeader, sheetPath } from '@fairground/client';
+import { errorResponseSchema, TOURNAMENT_SHEETS, type TournamentSheet } from '@fairground/protocol';
+import type { ReactNode } from 'react';
+import { ARCADE_URL } from '../arcade/address.ts';
+import { joinCode } from '../arcade/join-code.ts';
+import { ButtonLink } from '../ui/button.tsx';
+import { save } from '../ui/save.ts';
+import { toast } from '../ui/toast.tsx';
+
+async function saveWithCode(id: string, sheet: TournamentSheet): Promise<void> {
+  const headers = joinCodeHeader(joinCode.get());
+  const response = await fetch(new URL(sheetPath(id, sheet), ARCADE_URL), { headers }).catch(() => undefined);
+  if (response?.ok) return save(await response.blob(), `tournament-${sheet}.csv`);
+  const refusal = errorResponseSchema.safeParse(await response?.json().catch(() => undefined));
+  toast(refusal.data?.error.message ?? 'The server cannot be reached.');
+}
+
+/** The CSV downloads. */
+export function Sheets({ id }: { id: string }): ReactNode {
+  return TOURNAMENT_SHEETS.map((sheet) => (
+    <ButtonLink
+      key={sheet}
+      reloadDocument
+      download
+      to={`/${sheetPath(id, sheet)}`}
+      icon="download"
+      onClick={(event) => {
+        if (!joinCode.get()) return;
+        event.preventDefault();
+        void saveWithCode(id, sheet);
+      }}
+    >
+      CSV of {sheet}
+    </ButtonLink>
+  ));
+}

@@ -1,0 +1,42 @@
+import type { Tournament, TournamentStatus } from '@fairground/protocol';
+import { useEffect, useState, type ReactNode } from 'react';
+import styles from './parts.module.css';
+import { countEntrants, roundTitle, STATUS_TITLES } from './wording.ts';
+
+const CLOCK_MS = 200;
+
+export function StatusLamp({ status }: { status: TournamentStatus }): ReactNode {
+  return (
+    <span className={styles.lamp} data-status={status}>
+      {STATUS_TITLES[status]}
+    </span>
+  );
+}
+
+/** `at` is by the server's clock. Where this computer's is plainly out, the whole break is taken to be left. */
+function Seconds({ at, breakSeconds }: { at: string; breakSeconds: number }): ReactNode {
+  const [leftMs, setLeftMs] = useState(() => {
+    const byClock = Date.parse(at) - Date.now();
+    return byClock > 0 ? Math.min(byClock, breakSeconds * 1000) : breakSeconds * 1000;
+  });
+  const [endsAt] = useState(() => performance.now() + leftMs);
+  useEffect(() => {
+    const timer = setInterval(() => setLeftMs(endsAt - performance.now()), CLOCK_MS);
+    return () => clearInterval(timer);
+  }, [endsAt]);
+  return <span role="timer">{Math.max(1, Math.ceil(leftMs / 1000))}</span>;
+}
+
+/** How far a tournament has come, in a few words. */
+export function Progress({ tournament }: { tournament: Tournament }): ReactNode {
+  const { status, round, betweenRounds, nextRoundAt, settings } = tournament;
+  if (status !== 'running' && status !== 'paused') return countEntrants(tournament);
+  if (!betweenRounds) return roundTitle(tournament, round);
+  const next = roundTitle(tournament, round + 1);
+  if (nextRoundAt === null) return `Next: ${next}`;
+  return (
+    <>
+      {next} in <Seconds key={nextRoundAt} at={nextRoundAt} breakSeconds={settings.breakSeconds} /> s
+    </>
+  );
+}

@@ -1,0 +1,110 @@
+import type { TournamentsQuery, TournamentSummary } from '@fairground/protocol';
+import { useEffect, useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { accentOf } from '../games/cabinet.ts';
+import { findCabinet } from '../games/index.ts';
+import { when } from '../leaderboards/figures.ts';
+import scores from '../leaderboards/scores.module.css';
+import { usePages } from '../leaderboards/use-pages.tsx';
+import { usePlayer } from '../player/identity.ts';
+import { Switch } from '../ui/field.tsx';
+import { Banner, Loading } from '../ui/message.tsx';
+import { CreateForm } from './create-form.tsx';
+import { StatusLamp } from './status.tsx';
+import styles from './tournaments-page.module.css';
+import { tournaments } from './use-tournament.ts';
+import { countEntrants, describeKind } from './wording.ts';
+
+const POLL_MS = 5000;
+const PAGE_SIZE = 12;
+
+function Posters({ list }: { list: TournamentSummary[] }): ReactNode {
+  if (list.length === 0) return null;
+  return (
+    <ul className={styles.posters}>
+      {list.map((tournament) => {
+        const cabinet = findCabinet(tournament.game);
+        return (
+          <li key={tournament.id} style={cabinet && accentOf(cabinet)}>
+            <div aria-hidden="true">{cabinet && <cabinet.Artwork />}</div>
+            <div>
+              <h3>
+                <Link to={`/tournaments/${tournament.id}`}>
+                  <bdi>{tournament.title}</bdi>
+                </Link>
+              </h3>
+              <p className="soft">
+                {describeKind(tournament)} · run by <bdi>{tournament.organiser.name}</bdi>
+              </p>
+              <p>
+                <StatusLamp status={tournament.status} /> {countEntrants(tournament)}
+                {tournament.endedAt !== null && ` · ${when(tournament.endedAt)}`}
+              </p>
+            </div>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+/** The player's own, which may be unlisted, and then everybody's. */
+function OnNow({ hasPlayer }: { hasPlayer: boolean }): ReactNode {
+  const [{ list, error }, setState] = useState<{ list?: TournamentSummary[]; error?: string }>({});
+  useEffect(() => {
+    const owners: TournamentsQuery['whose'][] = hasPlayer ? ['mine', 'public'] : ['public'];
+    const poll = async (): Promise<void> => {
+      const replies = await Promise.all(owners.map((whose) => tournaments().list({ show: 'live', whose })));
+      const all = replies.flatMap((reply) => (reply.ok ? reply.value.tournaments : []));
+      const unique = new Map(all.map((tournament) => [tournament.id, tournament]));
+      setState({ list: [...unique.values()], error: replies.find((reply) => !reply.ok)?.error.message });
+    };
+    void poll();
+    const timer = setInterval(() => document.hidden || void poll(), POLL_MS);
+    return () => clearInterval(timer);
+  }, [hasPlayer]);
+  if (!list) return <Loading />;
+  if (error) return <Banner text={error} />;
+  if (list.length === 0)
+    return <p className={`soft ${styles.quiet}`}>None is on right now. Hosting one takes a minute.</p>;
+  return <Posters list={list} />;
+}
+
+function Past({ whose }: Pick<TournamentsQuery, 'whose'>): ReactNode {
+  const { pages, footer } = usePages((cursor) =>
+    tournaments().list({ show: 'ended', whose, limit: PAGE_SIZE, cursor }),
+  );
+  const list = pages.flatMap((page) => page.tournaments);
+  return (
+    <>
+      <Posters list={list} />
+      {pages.length > 0 && list.length === 0 && (
+        <p className="soft">Results and replays will be kept here.</p>
+      )}
+      {footer}
+    </>
+  );
+}
+
+export default function TournamentsPage(): ReactNode {
+  const playerId = usePlayer()?.id;
+  const [onlyOwn, setOnlyOwn] = useState(false);
+  const whose = onlyOwn && playerId ? 'mine' : 'public';
+  return (
+    <div className={`stack ${styles.page}`}>
+      <title>Tournaments · Fairground</title>
+      <h1 className={scores.sign}>Tournaments</h1>
+      <section aria-label="On now">
+        <OnNow key={playerId} hasPlayer={playerId !== undefined} />
+      </section>
+      <CreateForm />
+      <section className="stack" aria-labelledby="past">
+        <div className={`row ${styles.heading}`}>
+          <h2 id="past">Past tournaments</h2>
+          {playerId && <Switch label="Only mine" checked={onlyOwn} onChange={setOnlyOwn} />}
+        </div>
+        <Past key={whose} whose={whose} />
+      </section>
+    </div>
+  );
+}
