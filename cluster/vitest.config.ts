@@ -4,7 +4,8 @@ import base from '../vitest.config.ts';
 
 /** Tests of `npm test` that run again here. `temporaryDatabase` and `arcadeFor...` then give them PostgreSQL. */
 const ON_BOTH_ENGINES = [
-  'apps/server/src/storage/*.test.ts',
+  'apps/cli/src/backup/*.test.ts',
+  'apps/server/src/{backup,storage}/*.test.ts',
   'apps/server/src/rooms/durability.test.ts',
   'apps/server/src/upkeep/retention.test.ts',
 ];

@@ -3,7 +3,8 @@ import { ArcadeProcess } from './arcade-process.ts';
 import { freshDatabaseUrl, ON_POSTGRES } from './engine.ts';
 
 async function start(flags: string[]) {
-  const engine = ON_POSTGRES ? ['--database-url', await freshDatabaseUrl()] : [];
+  const engine =
+    ON_POSTGRES && !flags.includes('--database-url') ? ['--database-url', await freshDatabaseUrl()] : [];
   return ArcadeProcess.start(...engine, ...flags);
 }
 

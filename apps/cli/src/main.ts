@@ -14,6 +14,9 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
     (await import('./bot/command.ts')).botCommand(new URL('downloads/fairground-bot.mjs', import.meta.url)),
   verify: async () => (await import('./verify/command.ts')).verifyCommand(),
   load: async () => (await import('./load/command.ts')).loadCommand(),
+  backup: async () => (await import('./backup/commands.ts')).backupCommand(),
+  restore: async () => (await import('./backup/commands.ts')).restoreCommand(),
+  move: async () => (await import('./backup/commands.ts')).moveCommand(),
 };
 
 const program = new Command('fairground')

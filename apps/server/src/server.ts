@@ -23,6 +23,7 @@ import { SqlRoomStore } from './storage/room-store.ts';
 import { Scenes } from './storage/scenes.ts';
 import { Tournaments } from './storage/tournaments.ts';
 import { Scheduler } from './tournaments/scheduler.ts';
+import { SQLITE_WORKER } from './storage/sqlite.ts';
 import { startUpkeep } from './upkeep/upkeep.ts';
 
 export interface Build {
@@ -42,7 +43,7 @@ export interface RunningServer {
 export async function startServer(settings: Settings, build: Build): Promise<RunningServer> {
   const clock = systemClock;
   const calendar = new Calendar(settings.timeZone);
-  const database = await openDatabase(settings, new URL('sqlite-worker.js', build.folder));
+  const database = await openDatabase(settings, new URL(SQLITE_WORKER, build.folder));
   const app = createApp(settings);
   const io = createSocketServer(app.server, settings.basePath);
   const multicast = createMulticast(io);

@@ -10,8 +10,8 @@ export function addHealthRoutes(app: App, { database, metrics }: Services, hide:
     status: 'ok' as const,
   }));
 
-  app.get('/readyz', { schema: { summary: 'The database answers', hide, response } }, async () => {
-    await database.writer.selectFrom('rooms').select('id').limit(1).execute();
+  app.get('/readyz', { schema: { summary: 'The database can store play', hide, response } }, async () => {
+    await database.checkWritable();
     return { status: 'ok' as const };
   });
 

@@ -7,6 +7,7 @@ import { writeFixtures } from './fixtures.ts';
 import { writeListing } from './listings.ts';
 import { toFramesRow } from './replays.ts';
 import { PRUNED, type Db, type Tables } from './tables.ts';
+import { transact } from './transaction.ts';
 
 /** Keeps a statement well under the engines' limits on parameters. */
 const ROWS_PER_STATEMENT = 500;
@@ -166,7 +167,7 @@ async function writeRooms(db: Db, writes: Write[]): Promise<void> {
 
 /** Stores the writes of any number of rooms in one transaction, with a statement for each kind, not for each row. */
 export function writeBatch(writer: Db, writes: Write[], fences: Fence[] = []): Promise<void> {
-  return writer.transaction().execute(async (db) => {
+  return transact(writer, async (db) => {
     await checkFences(db, fences);
     // Play goes first, so that a match's end counts its last rows and clears its checkpoint.
     await writePlay(db, writes);

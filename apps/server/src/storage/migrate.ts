@@ -15,6 +15,24 @@ export function isFromNewerVersion(migrations: string[]): boolean {
   return migrations.some((name) => !Object.hasOwn(MIGRATIONS, name));
 }
 
+interface Scope {
+  /** All of them, unless given. */
+  only?: string[];
+  /** The caller has begun one, on this connection. */
+  inTransaction?: boolean;
+}
+
+export async function applyMigrations(db: Db, { only, inTransaction }: Scope = {}): Promise<void> {
+  const wanted = Object.entries(MIGRATIONS).filter(([name]) => only?.includes(name) ?? true);
+  const provider = { getMigrations: () => Promise.resolve(Object.fromEntries(wanted)) };
+  const { error } = await new Migrator({
+    db,
+    provider,
+    disableTransactions: inTransaction,
+  }).migrateToLatest();
+  if (error instanceof Error) throw error;
+}
+
 /** Brings the tables up to date, in one transaction. `place` names the database in an error. */
 export async function migrate(db: Db, place: string): Promise<void> {
   if (isFromNewerVersion(await appliedMigrations(db))) {
@@ -22,7 +40,5 @@ export async function migrate(db: Db, place: string): Promise<void> {
       `The data in ${place} is from a newer Fairground. Upgrade, or restore a backup that this version made.`,
     );
   }
-  const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(MIGRATIONS) } });
-  const { error } = await migrator.migrateToLatest();
-  if (error instanceof Error) throw error;
+  await applyMigrations(db);
 }

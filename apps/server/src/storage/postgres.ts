@@ -118,6 +118,10 @@ export async function openPostgres(url: string, isClusterNode: boolean): Promise
     writer,
     reader,
     urgent,
+    async checkWritable() {
+      // It changes nothing, but a standby or a read-only database refuses it.
+      await sql`delete from rooms where false`.execute(writer);
+    },
     async close() {
       await Promise.all([writer, reader, urgent].map((db) => db.destroy()));
       await lock.release();

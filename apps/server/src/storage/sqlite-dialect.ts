@@ -21,7 +21,11 @@ class WorkerDriver implements Driver, DatabaseConnection {
   private turn = Promise.resolve();
   private endTurn: (() => void) | undefined;
 
-  constructor(workerFile: URL, setup: WorkerSetup) {
+  constructor(
+    workerFile: URL,
+    setup: WorkerSetup,
+    private readonly onError?: (error: StorageError) => void,
+  ) {
     this.worker = new Worker(workerFile, { workerData: setup });
     this.worker.on('error', (error) => (this.death = new StorageError(error.message, 'WORKER_FAILED')));
     this.exited = new Promise((resolve) => {
@@ -74,8 +78,10 @@ class WorkerDriver implements Driver, DatabaseConnection {
       if (this.death) return reject(this.death);
       this.failQuery = reject;
       this.worker.once('message', (reply: WorkerReply<Row>) => {
-        if ('error' in reply) reject(new StorageError(reply.error.message, reply.error.code));
-        else resolve({ rows: reply.rows, numAffectedRows: BigInt(reply.changes) });
+        if ('rows' in reply) return resolve({ rows: reply.rows, numAffectedRows: BigInt(reply.changes) });
+        const error = new StorageError(reply.error.message, reply.error.code);
+        this.onError?.(error);
+        reject(error);
       });
       this.worker.postMessage({ sql, parameters } satisfies WorkerRequest);
     });
@@ -98,8 +104,12 @@ class TransactionalAdapter extends SqliteAdapter {
 }
 
 /** Starts the worker. `close` ends it, even if the database never opened. */
-export function sqliteDialect(workerFile: URL, setup: WorkerSetup): Dialect & { close(): Promise<void> } {
-  const driver = new WorkerDriver(workerFile, setup);
+export function sqliteDialect(
+  workerFile: URL,
+  setup: WorkerSetup,
+  onError?: (error: StorageError) => void,
+): Dialect & { close(): Promise<void> } {
+  const driver = new WorkerDriver(workerFile, setup, onError);
   return {
     createDriver: () => driver,
     createAdapter: () => new TransactionalAdapter(),

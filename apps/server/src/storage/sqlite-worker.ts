@@ -1,5 +1,6 @@
 // Runs SQLite off the main thread, so that waiting for the disk never delays a tick.
 import Database from 'libsql';
+import { pathToFileURL } from 'node:url';
 import { parentPort, workerData } from 'node:worker_threads';
 import { z } from 'zod';
 import { errorCode } from '../startup-error.ts';
@@ -21,14 +22,10 @@ function open(): Database.Database {
     lock ??= new Database(setup.lockFile);
     if (!lock.inTransaction) lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
   }
-  const opened = new Database(setup.file);
+  // This SQLite has a race between two connections that both write or checkpoint. A read-only one can do neither.
+  const opened = new Database(setup.lockFile ? setup.file : `${pathToFileURL(setup.file).href}?mode=ro`);
   opened.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
-  // This SQLite has a race between two connections that both write or checkpoint, so readers do neither.
-  opened.exec(
-    setup.lockFile
-      ? 'PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL'
-      : 'PRAGMA query_only = ON; PRAGMA wal_autocheckpoint = 0',
-  );
+  if (setup.lockFile) opened.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
   return opened;
 }
 
@@ -56,6 +53,8 @@ function execute(sql: string, parameters: readonly unknown[]): WorkerReply<unkno
 
 parentPort?.on('message', (request: WorkerRequest) => {
   if (request === 'close') {
+    // The driver keeps a connection, and its locks, until its statements have been collected.
+    if (database?.inTransaction) database.exec('ROLLBACK');
     database?.close();
     lock?.close();
     parentPort?.close();

@@ -168,5 +168,7 @@ export interface Database {
   reader: Db;
   /** For leases: short queries that wait behind no read or commit, and fail soon. On SQLite it is the writer. */
   urgent: Db;
+  /** Rejects with the cause, unless a commit would be stored now. */
+  checkWritable(): Promise<void>;
   close(): Promise<void>;
 }
