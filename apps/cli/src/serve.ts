@@ -47,6 +47,8 @@ function stopOnSignals(server: RunningServer): void {
 }
 
 async function serve(flags: Record<string, string>): Promise<void> {
+  // A log on a full disk, or a closed pipe, must not end the server.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   try {
     const settings = parseSettings(flags, process.env);
     const server = await startServer(settings, { folder: new URL('.', import.meta.url), version });
