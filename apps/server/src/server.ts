@@ -21,9 +21,9 @@ import { openDatabase } from './storage/open.ts';
 import { Players } from './storage/players.ts';
 import { SqlRoomStore } from './storage/room-store.ts';
 import { Scenes } from './storage/scenes.ts';
+import { SQLITE_WORKER } from './storage/sqlite.ts';
 import { Tournaments } from './storage/tournaments.ts';
 import { Scheduler } from './tournaments/scheduler.ts';
-import { SQLITE_WORKER } from './storage/sqlite.ts';
 import { startUpkeep } from './upkeep/upkeep.ts';
 
 export interface Build {

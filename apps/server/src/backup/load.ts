@@ -10,7 +10,7 @@ const VALUES_PER_INSERT = 4000;
 const CHARACTERS_PER_INSERT = 2_000_000;
 
 /** What a server writes by merely starting. A database with nothing else in it is empty. */
-const HOUSEKEEPING = [LEASES];
+const HOUSEKEEPING = [LEASES, 'admin_state'];
 
 export interface Loaded {
   createdAt: string;

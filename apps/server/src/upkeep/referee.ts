@@ -3,6 +3,7 @@ import { parseBoardKey, rerunKey } from '../storage/boards.ts';
 import { readMatches, readRecordJson, resultOf } from '../storage/records.ts';
 import { StorageError } from '../storage/storage-error.ts';
 import type { Database } from '../storage/tables.ts';
+import { transact } from '../storage/transaction.ts';
 import type { Rerun } from './rerun-worker.ts';
 
 /** Checks each match that reaches a leaderboard, by running its log again. */
@@ -73,7 +74,7 @@ export class Referee {
   private async note(matchId: string, rerun: Rerun): Promise<void> {
     if ('failure' in rerun) this.onFailure(matchId, rerun.failure);
     const ranking = 'ranking' in rerun ? rerun.ranking : undefined;
-    await this.database.writer.transaction().execute(async (db) => {
+    await transact(this.database.writer, async (db) => {
       const claims = await db
         .selectFrom('bests')
         .select(['board', 'seat'])
