@@ -91,7 +91,7 @@ export class Metrics {
   private readonly lateness = histogram(
     this.registry,
     'fairground_tick_lateness_seconds',
-    'How long after its time each tick of the real-time loop began.',
+    'How long after its time each tick of the real-time loop had run its last room.',
     LATENESS_BUCKETS,
   );
 

@@ -26,6 +26,8 @@ export function distance(a: { x: number; y: number }, b: { x: number; y: number 
 
 /** From 0 up to, but not including, `size`. */
 export function wrap(value: number, size: number): number {
+  // Nearly every call ends here, and a remainder of fractions is slow.
+  if (value >= 0 && value < size) return noNegativeZero(value);
   const rest = value % size;
   return noNegativeZero(rest < 0 ? (rest + size) % size : rest);
 }

@@ -5,7 +5,8 @@ export class Keyboard {
   private held: readonly Key[] = [];
   /** Pressed since the last tick, though perhaps already let go. */
   private readonly pressed = new Set<Key>();
-  private settled = false;
+  /** The next tick has the keys of the last. */
+  settled = false;
 
   hold(keys: readonly Key[]): void {
     for (const key of keys) if (!this.held.includes(key)) this.pressed.add(key);
@@ -26,8 +27,8 @@ export class Keyboard {
       // Let go and pressed again within a tick: it is up for this one, so that the game sees a new press.
       return !last.includes(key) && this.pressed.delete(key);
     });
-    if (keys.join() !== last.join()) return keys;
-    this.settled = true;
-    return undefined;
+    this.settled = this.pressed.size === 0 && keys.every((key) => this.held.includes(key));
+    const isSame = keys.length === last.length && keys.every((key, index) => key === last[index]);
+    return isSame ? undefined : keys;
   }
 }

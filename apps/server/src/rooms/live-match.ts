@@ -43,6 +43,9 @@ export class LiveMatch {
   readonly recording: Recording;
   private readonly keyboards: Keyboard[];
   private ticksSinceFrame = 0;
+  private ticksOwed = 0;
+  /** Some keyboard may differ from the match. A recovered match still holds the keys from before. */
+  private keysTouched = true;
 
   constructor(
     readonly match: Match,
@@ -99,24 +102,44 @@ export class LiveMatch {
   hold(seat: number, keys: readonly Key[], playing: boolean): void {
     const keyboard = this.keyboards[seat];
     keyboard?.hold(keys);
+    this.keysTouched = true;
     if (!playing) keyboard?.dropTaps();
   }
 
-  /** Runs a tick, and says whether a frame is due. Matches start on different ticks, which staggers their frames. */
+  /**
+   * Counts a tick, and says whether a frame is due. Matches start on different ticks, which staggers their frames.
+   * Nobody sees the ticks between frames, so they wait and run together, while the match is in the processor's cache.
+   */
   step(): boolean {
-    const { match } = this;
-    let keysChanged = false;
-    this.keyboards.forEach((keyboard, seat) => {
-      const keys = keyboard.next(match.keysOf(seat));
-      if (keys && this.apply({ type: 'keys', seat, keys }).ok) keysChanged = true;
-    });
-    if (match.step() && match.tick % CHECKPOINT_TICKS === 0) this.checkpoint();
+    const isDue = ++this.ticksSinceFrame >= TICKS_PER_FRAME;
+    if (!isDue && !this.keysTouched) {
+      this.ticksOwed++;
+      return false;
+    }
+    for (; this.ticksOwed > 0; this.ticksOwed--) this.tick();
+    const keysChanged = this.keysTouched && this.readKeys();
+    this.tick();
     // A frame for a change of keys stands in for the regular one, so quick fingers add few.
-    this.ticksSinceFrame = keysChanged ? 0 : (this.ticksSinceFrame + 1) % TICKS_PER_FRAME;
+    if (isDue || keysChanged) this.ticksSinceFrame = 0;
     return this.ticksSinceFrame === 0;
   }
 
   checkpoint(): void {
     this.around.outbox.writeLater({ type: 'checkpoint', matchId: this.id, json: this.match.save() });
+  }
+
+  private tick(): void {
+    if (this.match.step() && this.match.tick % CHECKPOINT_TICKS === 0) this.checkpoint();
+  }
+
+  /** Says whether anyone's keys changed. */
+  private readKeys(): boolean {
+    let changed = false;
+    this.keyboards.forEach((keyboard, seat) => {
+      const keys = keyboard.next(this.match.keysOf(seat));
+      if (keys && this.apply({ type: 'keys', seat, keys }).ok) changed = true;
+    });
+    this.keysTouched = this.keyboards.some((keyboard) => !keyboard.settled);
+    return changed;
   }
 }

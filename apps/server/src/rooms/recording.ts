@@ -5,7 +5,9 @@ import type { Frames } from './camera.ts';
 import type { Outbox } from './outbox.ts';
 import type { FrameChunk, RecordingEnd } from './store.ts';
 
-const CHUNK_TICKS = TICKS_PER_SECOND / 2;
+const CHUNK_MS = 500;
+/** Chunks end on multiples of this, so that many rooms share each transaction and few ticks have one. */
+const FLUSH_GRID_MS = 100;
 /** The most play that a crash may cost. */
 const MAX_UNSTORED_TICKS = TICKS_PER_SECOND;
 const SEGMENT_MS = 10_000;
@@ -23,10 +25,10 @@ export class Recording {
   atMs: number;
   private position: number;
   private storedTick: number;
-  private flushedTick: number;
   private segmentMs = 0;
   private stillFrames = 0;
   private chunk: FrameChunk | undefined;
+  private cancelFlush: (() => void) | undefined;
   private last: {
     seq: number;
     phase?: string;
@@ -44,7 +46,7 @@ export class Recording {
     const { tick, entries } = match;
     this.atMs = end?.atMs ?? 0;
     this.position = end ? end.position + 1 : 0;
-    this.storedTick = this.flushedTick = tick;
+    this.storedTick = tick;
     // Nothing follows on from this, so the first frame is a keyframe.
     this.last = {
       seq: NaN,
@@ -87,14 +89,17 @@ export class Recording {
     this.chunk.lastTick = tick;
     this.last = { seq, phase, entries, tick, scores, seenAt };
     // A commit for any other reason takes the log with it, and the frames must not be left behind.
-    if (!isMoving || this.around.outbox.isHolding || tick - this.flushedTick >= CHUNK_TICKS) this.flush();
+    if (!isMoving || this.around.outbox.isHolding) this.flush();
+    else
+      this.cancelFlush ??= this.around.clock.after(CHUNK_MS - (seenAt % FLUSH_GRID_MS), () => this.flush());
   }
 
   flush(): void {
     const { chunk, around } = this;
     if (!chunk) return;
     this.chunk = undefined;
-    this.flushedTick = chunk.lastTick;
+    this.cancelFlush?.();
+    this.cancelFlush = undefined;
     around.outbox.writeLater({ type: 'frames', matchId: this.match.header.id, chunk });
     void around.outbox.flush().then((stored) => {
       if (!stored) return;

@@ -173,13 +173,14 @@ export class RoomRunner {
     this.outbox.abandon();
   }
 
-  private readonly step = (): void =>
-    this.happen(() => {
-      const { live, match } = this.table;
-      const frameDue = live.step();
-      if (match.dueEnd() || live.recording.outranStorage) this.changed();
-      else if (frameDue) this.publish();
-    });
+  private readonly step = (): void => this.happen(this.tick);
+
+  private readonly tick = (): void => {
+    const { live } = this.table;
+    if (!live.step()) return;
+    if (live.match.dueEnd() || live.recording.outranStorage) this.changed();
+    else this.publish();
+  };
 
   private publish(actor?: Viewer): void {
     const { table, audience } = this;

@@ -35,8 +35,9 @@ export class TickLoop {
     this.dueAt = Math.max(this.dueAt, now - (MAX_CATCH_UP_TICKS - 1) * TICK_MS);
     const droppedMs = this.dueAt - plannedAt;
     for (; this.dueAt <= now; this.dueAt += TICK_MS) {
-      this.onTick?.(this.clock.elapsed() - this.dueAt + droppedMs);
       for (const step of this.steps) step();
+      // The last room is later than the first by all the others' work.
+      this.onTick?.(this.clock.elapsed() - this.dueAt + droppedMs);
     }
     this.running = this.steps.size > 0;
     if (this.running) this.wait();

@@ -75,19 +75,19 @@ test('after a crash a match resumes from its checkpoint, paused, at the last flu
   const { rooms, ann, room } = await walking();
   room.input(ann, ['right']);
   await rooms.pass(31_400);
-  expect(ann.snapshot.view.tick).toBeGreaterThan(1861);
+  expect(ann.snapshot.view.tick).toBeGreaterThan(1858);
   await rooms.crash();
   const resumed = rooms.directory.find(room.data.id);
   await resumed.watch(ann);
   expect(ann.snapshot).toMatchObject({
     epoch: 2,
     phase: 'paused',
-    view: { tick: 1861, entities: [{ x: 1861 }] },
+    view: { tick: 1858, entities: [{ x: 1858 }] },
   });
   await resumed.join(ann, {});
   await rooms.pass(SECOND);
   await resumed.leave(ann);
-  expect(ann.snapshot).toMatchObject({ result: { scores: [1861] }, view: { tick: 1921 } });
+  expect(ann.snapshot).toMatchObject({ result: { scores: [1858] }, view: { tick: 1918 } });
   expect(verifyRecord(await rooms.record(ann.snapshot.matchId), ALL_GAMES).holds).toBe(true);
 });
 

@@ -41,14 +41,28 @@ export function pickClear(pick: () => Point, bodies: readonly Disk[], clearance:
   return point;
 }
 
+/** Whether a gap along one axis is too wide to close in a tick, either way round. It errs towards no. */
+function staysOpen(gap: number, speed: number, reach: number, size: number): boolean {
+  const range = reach + Math.abs(speed) * TICK_SECONDS + 1;
+  return Math.abs(gap) > range && Math.abs(gap) < size - range;
+}
+
 /** The body that this one touches first during the coming tick, at any speed and across any edge. */
-export function firstTouched<Body extends Disk>(mover: Disk, bodies: readonly Body[]): Body | undefined {
-  let [first, soonest]: [Body | undefined, number] = [undefined, TICK_SECONDS];
+export function firstTouched<Body extends Disk>(
+  mover: Disk,
+  ...groups: (readonly Body[])[]
+): Body | undefined {
+  let first: Body | undefined;
+  let soonest = TICK_SECONDS;
   const { vx, vy, radius } = mover;
-  for (const body of bodies) {
-    const { x, y } = offset(body, mover);
-    const seconds = timeToTouch({ x: body.x + x, y: body.y + y, vx, vy, radius }, body);
-    if (seconds < soonest) [first, soonest] = [body, seconds];
+  for (const bodies of groups) {
+    for (const body of bodies) {
+      if (staysOpen(mover.x - body.x, vx - body.vx, radius + body.radius, WIDTH)) continue;
+      if (staysOpen(mover.y - body.y, vy - body.vy, radius + body.radius, HEIGHT)) continue;
+      const { x, y } = offset(body, mover);
+      const seconds = timeToTouch({ x: body.x + x, y: body.y + y, vx, vy, radius }, body);
+      if (seconds < soonest) [first, soonest] = [body, seconds];
+    }
   }
   return first;
 }

@@ -3,10 +3,10 @@ import { firstTouched } from './field.ts';
 import { breakRock } from './rock.ts';
 import { downSaucer } from './saucer.ts';
 import { award, wreck } from './ship.ts';
-import { flyingShips, type AsteroidsState, type Ship, type Shot } from './state.ts';
+import { type AsteroidsState, type Ship, type Shot } from './state.ts';
 
 function exposedShips(state: AsteroidsState): Ship[] {
-  return flyingShips(state).filter(({ safeUntil }) => state.tick >= safeUntil);
+  return state.ships.filter(({ status, safeUntil }) => status === 'flying' && state.tick >= safeUntil);
 }
 
 /** `by` is the ship that earns the points, if one does. */
@@ -21,7 +21,7 @@ function destroy(state: AsteroidsState, target: Body, by?: Ship): void {
 /** Says whether the shot hit. A ship's shots spare the other ships, and a saucer's spare the other saucers. */
 function land(state: AsteroidsState, shot: Shot): boolean {
   const owner = shot.seat === undefined ? undefined : state.ships[shot.seat];
-  const target = firstTouched<Body>(shot, [...state.rocks, ...(owner ? state.saucers : exposedShips(state))]);
+  const target = firstTouched<Body>(shot, state.rocks, owner ? state.saucers : exposedShips(state));
   if (target) destroy(state, target, owner);
   return target !== undefined;
 }
@@ -30,7 +30,7 @@ function land(state: AsteroidsState, shot: Shot): boolean {
 export function settleHits(state: AsteroidsState): void {
   state.shots = state.shots.filter((shot) => !land(state, shot));
   for (const ship of exposedShips(state)) {
-    const target = firstTouched<Body>(ship, [...state.rocks, ...state.saucers]);
+    const target = firstTouched<Body>(ship, state.rocks, state.saucers);
     if (!target) continue;
     destroy(state, target, ship);
     wreck(state, ship);

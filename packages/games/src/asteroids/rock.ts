@@ -39,7 +39,8 @@ export function addRock(
   const pace = Math.min(tuning.waves.mostPace, 1 + tuning.waves.quickening * (state.wave - 1));
   const heading = quarter * QUARTER_TURN + randomBetween(luck.rocks, LEAST_SLANT, QUARTER_TURN - LEAST_SLANT);
   const velocity = along(heading, pace * randomBetween(luck.rocks, slowest, fastest));
-  state.rocks.push({ id: state.nextId++, x, y, ...wholeVelocity(velocity.x, velocity.y), radius });
+  const { vx, vy } = wholeVelocity(velocity.x, velocity.y);
+  state.rocks.push({ id: state.nextId++, x, y, vx, vy, radius });
 }
 
 /** Gives the points that the rock was worth. */

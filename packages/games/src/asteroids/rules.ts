@@ -20,7 +20,7 @@ import { settleHits } from './hits.ts';
 import { addRock, addWaveRocks, sendWave } from './rock.ts';
 import { addSaucer, flySaucers, sendSaucer } from './saucer.ts';
 import { createShip, flyShip } from './ship.ts';
-import { flyingShips, stateSchema, type AsteroidsState } from './state.ts';
+import { stateSchema, type AsteroidsState } from './state.ts';
 import { TUNING, tuningSchema, type Tuning } from './tuning.ts';
 import { view } from './view.ts';
 
@@ -74,7 +74,10 @@ function tick(state: AsteroidsState, keys: HeldKeys): void {
   for (const ship of state.ships) flyShip(state, ship, keys[ship.id] ?? []);
   flySaucers(state);
   settleHits(state);
-  for (const bodies of [flyingShips(state), state.rocks, state.saucers, state.shots]) bodies.forEach(advance);
+  for (const ship of state.ships) if (ship.status === 'flying') advance(ship);
+  for (const rock of state.rocks) advance(rock);
+  for (const saucer of state.saucers) advance(saucer);
+  for (const shot of state.shots) advance(shot);
   sendSaucer(state);
   sendWave(state);
 }

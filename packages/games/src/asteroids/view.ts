@@ -1,29 +1,28 @@
 import { viewEvents } from '@fairground/engine';
-import type { AsteroidsEntity, AsteroidsView, Body } from '@fairground/protocol';
+import type { AsteroidsEntity, AsteroidsView } from '@fairground/protocol';
 import { DEGREE, HEIGHT, WIDTH } from './field.ts';
-import { flyingShips, type AsteroidsState } from './state.ts';
+import type { AsteroidsState } from './state.ts';
 
-function viewBody({ id, x, y, vx, vy, radius }: Body): Body {
-  return { id, x, y, vx, vy, radius };
-}
-
-function viewEntities(state: AsteroidsState): AsteroidsEntity[] {
-  return [
-    ...flyingShips(state).map((ship): AsteroidsEntity => {
-      const { id: seat, thrust, safeUntil } = ship;
-      const [angle, turn] = [ship.angle * DEGREE, ship.turn * DEGREE];
-      return { ...viewBody(ship), kind: 'ship', seat, angle, turn, thrust, safeUntil };
-    }),
-    ...state.rocks.map((rock): AsteroidsEntity => ({ ...viewBody(rock), kind: 'rock' })),
-    ...state.saucers.map((saucer): AsteroidsEntity => {
-      const { small, color } = saucer;
-      return { ...viewBody(saucer), kind: 'saucer', small, ...(color && { color }) };
-    }),
-    ...state.shots.map((shot): AsteroidsEntity => {
-      const { seat } = shot;
-      return { ...viewBody(shot), kind: 'shot', ...(seat !== undefined && { seat }) };
-    }),
-  ].sort((a, b) => a.id - b.id);
+/** Each row is written out whole, since spreading its body into it takes several times as long. */
+function viewEntities({ ships, rocks, saucers, shots }: AsteroidsState): AsteroidsEntity[] {
+  const rows: AsteroidsEntity[] = [];
+  for (const ship of ships) {
+    if (ship.status !== 'flying') continue;
+    const { id, x, y, vx, vy, radius, thrust, safeUntil } = ship;
+    const [angle, turn] = [ship.angle * DEGREE, ship.turn * DEGREE];
+    rows.push({ id, x, y, vx, vy, radius, kind: 'ship', seat: id, angle, turn, thrust, safeUntil });
+  }
+  for (const { id, x, y, vx, vy, radius } of rocks) rows.push({ id, x, y, vx, vy, radius, kind: 'rock' });
+  for (const { id, x, y, vx, vy, radius, small, color } of saucers)
+    rows.push({ id, x, y, vx, vy, radius, kind: 'saucer', small, ...(color && { color }) });
+  for (const { id, x, y, vx, vy, radius, seat } of shots) {
+    rows.push(
+      seat === undefined
+        ? { id, x, y, vx, vy, radius, kind: 'shot' }
+        : { id, x, y, vx, vy, radius, kind: 'shot', seat },
+    );
+  }
+  return rows.sort((a, b) => a.id - b.id);
 }
 
 export function view(state: AsteroidsState): AsteroidsView {

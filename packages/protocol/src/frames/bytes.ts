@@ -2,6 +2,7 @@
 export class FrameError extends Error {}
 
 const CONTINUE = 0x80;
+const BEYOND_ASCII = /[\u0080-\uffff]/;
 /** Seven bytes carry 49 bits, which a double holds exactly. */
 const MAX_VARINT_BYTES = 7;
 export const MAX_MAGNITUDE = 2 ** 46;
@@ -28,9 +29,11 @@ export class ByteWriter {
   }
 
   text(value: string): void {
-    const utf8 = new TextEncoder().encode(value);
+    let utf8 = value;
+    if (BEYOND_ASCII.test(value))
+      utf8 = Array.from(new TextEncoder().encode(value), (byte) => String.fromCharCode(byte)).join('');
     this.uint(utf8.length);
-    for (const byte of utf8) this.bytes += String.fromCharCode(byte);
+    this.bytes += utf8;
   }
 
   append(other: ByteWriter): void {

@@ -1,15 +1,14 @@
 import type { RawSnapshot, Seat } from '../snapshot.ts';
 import { ByteWriter, zigzag } from './bytes.ts';
+import { isRecord, SentFields, type Change } from './fields.ts';
 import { CODEC_VERSION, FRAME_KINDS, KINDS_PER_VERSION, VIEW_PREFIX } from './format.ts';
-import { RowCodec, type Baseline, type Tables } from './table.ts';
+import { RowCodec, type Baseline, type Table, type Tables } from './table.ts';
 
 type Row = Record<string, unknown> & { id: number };
 
 function isRow(value: unknown): value is Row {
-  return typeof value === 'object' && value !== null && 'id' in value && typeof value.id === 'number';
+  return isRecord(value) && typeof value.id === 'number';
 }
-
-type Change = [name: string, value?: unknown];
 
 /** Stored frames leave out who played and in which room, so that a name can be erased and an unlisted id stays secret. */
 type Edition = 'live' | 'stored';
@@ -23,6 +22,20 @@ function toStored(changes: Change[], seats: readonly Seat[]): Change[] {
   });
 }
 
+function missingFrom(rows: Row[], ids: Iterable<number>): number[] {
+  const present = new Set(rows.map((row) => row.id));
+  return [...ids].filter((id) => !present.has(id));
+}
+
+/** A game's rooms share their codecs, which keeps those in the processor's cache. */
+const codecs = new WeakMap<Table, RowCodec>();
+
+function codecOf(table: Table): RowCodec {
+  const codec = codecs.get(table) ?? new RowCodec(table);
+  codecs.set(table, codec);
+  return codec;
+}
+
 interface SentTable {
   name: string;
   codec: RowCodec;
@@ -32,7 +45,8 @@ interface SentTable {
 /** Encodes one room's snapshots, once for all its viewers. It never changes a snapshot, and nor may its caller. */
 export class FrameEncoder {
   private readonly sentTables: SentTable[];
-  private sentFields = new Map<string, unknown>();
+  private readonly own = new SentFields('', ['view', 'seq']);
+  private readonly inView: SentFields;
   private seats: readonly Seat[] = [];
   private seq = 0;
   private tick = 0;
@@ -42,17 +56,21 @@ export class FrameEncoder {
     private readonly channel: number,
     private readonly tables: Tables,
   ) {
+    this.inView = new SentFields(VIEW_PREFIX, ['tick', ...Object.keys(tables)]);
     this.sentTables = Object.entries(tables).map(([name, table]) => ({
       name,
-      codec: new RowCodec(table),
+      codec: codecOf(table),
       baselines: new Map(),
     }));
   }
 
   /** The change from the snapshot before, whose `seq` is one less. */
   delta(snapshot: RawSnapshot): Record<Edition, string> {
-    const view: Record<string, unknown> = { ...snapshot.view };
-    const changes = this.changeFields(snapshot, view);
+    const { view } = snapshot;
+    if (!isRecord(snapshot) || !isRecord(view)) throw new TypeError('A view must be an object');
+    const changes: Change[] = [];
+    this.own.update(snapshot, changes);
+    this.inView.update(view, changes);
     const ticks = Number(view.tick ?? 0) - this.tick;
     this.tick += ticks;
     this.seq = snapshot.seq;
@@ -73,7 +91,8 @@ export class FrameEncoder {
 
   /** All that a new receiver needs to show the latest snapshot, and to follow the deltas after it. */
   keyframe(edition: Edition): string {
-    const fields = edition === 'live' ? [...this.sentFields] : toStored([...this.sentFields], this.seats);
+    const all = [...this.own.all(), ...this.inView.all()];
+    const fields = edition === 'live' ? all : toStored(all, this.seats);
     const writer = this.begin(FRAME_KINDS.keyframe);
     writer.uint(this.tick);
     writer.text(JSON.stringify([this.tables, fields]));
@@ -96,35 +115,17 @@ export class FrameEncoder {
     return writer;
   }
 
-  /** Whatever is not in a table goes whole when it changes: `[name, value]`, or `[name]` when it is gone. */
-  private changeFields(snapshot: RawSnapshot, view: Record<string, unknown>): Change[] {
-    const fields = new Map<string, unknown>();
-    for (const [name, value] of Object.entries(snapshot)) {
-      if (value !== undefined && name !== 'view' && name !== 'seq') fields.set(name, value);
-    }
-    for (const [name, value] of Object.entries(view)) {
-      if (value !== undefined && name !== 'tick' && !(name in this.tables))
-        fields.set(VIEW_PREFIX + name, value);
-    }
-    const changes: Change[] = [];
-    for (const [name, value] of fields) {
-      const sent = this.sentFields.get(name);
-      if (value !== sent && JSON.stringify(value) !== JSON.stringify(sent)) changes.push([name, value]);
-    }
-    for (const name of this.sentFields.keys()) if (!fields.has(name)) changes.push([name]);
-    this.sentFields = fields;
-    return changes;
-  }
-
   private writeRows(writer: ByteWriter, { name, codec, baselines }: SentTable, rows: unknown): void {
     if (!Array.isArray(rows) || !rows.every(isRow))
       throw new TypeError(`The view's ${name} must be rows with ids`);
-    const ids = new Set(rows.map((row) => row.id));
-    const gone = [...baselines.keys()].filter((id) => !ids.has(id));
-    const changed = rows.filter((row) => {
+    const changed: Row[] = [];
+    let kept = 0;
+    for (const row of rows) {
       const baseline = baselines.get(row.id);
-      return !baseline || !codec.holds(baseline, this.tick, row);
-    });
+      if (baseline) kept++;
+      if (!baseline || !codec.holds(baseline, this.tick, row)) changed.push(row);
+    }
+    const gone = kept === baselines.size ? [] : missingFrom(rows, baselines.keys());
 
     // The low bit says whether removals follow, so a quiet table costs one byte.
     writer.uint(2 * changed.length + Math.sign(gone.length));

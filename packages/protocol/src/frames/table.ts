@@ -24,7 +24,7 @@ const tableSchema = z
 export const tablesSchema = z.record(z.string(), tableSchema);
 
 /** Describes a list of rows. Each row has a unique whole `id`, and may lack any column. */
-type Table = z.infer<typeof tableSchema>;
+export type Table = z.infer<typeof tableSchema>;
 export type Tables = z.infer<typeof tablesSchema>;
 
 /** A row's columns in steps, with null for one that it lacks. */
@@ -38,6 +38,7 @@ export interface Baseline {
 
 interface Column {
   name: string;
+  index: number;
   step: number;
   tolerance: number;
   values: readonly unknown[] | undefined;
@@ -47,14 +48,17 @@ interface Column {
 /** Turns one table's rows into cells and back. Both ends run the same prediction, so they agree exactly. */
 export class RowCodec {
   private readonly columns: Column[];
+  /** The key that a row last had at each place, with its column if it is one. */
+  private readonly lastKeys: { name: string; column: Column | undefined }[] = [];
 
   constructor(table: Table) {
     const names = Object.keys(table);
-    this.columns = Object.entries(table).map(([name, column]) =>
+    this.columns = Object.entries(table).map(([name, column], index) =>
       'values' in column
-        ? { name, step: 1, tolerance: 0, values: column.values, rateIndex: -1 }
+        ? { name, index, step: 1, tolerance: 0, values: column.values, rateIndex: -1 }
         : {
             name,
+            index,
             step: column.step,
             tolerance: Math.max(column.tolerance ?? 0, column.step / 2),
             values: undefined,
@@ -85,18 +89,28 @@ export class RowCodec {
   }
 
   predict(baseline: Baseline, tick: number): Cells {
-    return this.columns.map((column, index) => this.predictCell(baseline, tick, column, index));
+    return this.columns.map((column) => this.predictCell(baseline, tick, column));
   }
 
   /** Whether the receiver's prediction is still close enough, so that the row need not be sent. */
   holds(baseline: Baseline, tick: number, row: Record<string, unknown>): boolean {
-    return this.columns.every((column, index) => {
-      const cell = this.predictCell(baseline, tick, column, index);
-      const value = row[column.name];
-      if (cell === null) return value === undefined;
-      if (column.values) return column.values[cell] === value;
-      return typeof value === 'number' && Math.abs(cell * column.step - value) <= column.tolerance;
-    });
+    let unmatched = 0;
+    for (const cell of baseline.cells) if (cell !== null) unmatched++;
+    // This runs for every row of every frame. Walking the row's own keys is much faster than asking it for each column.
+    let place = 0;
+    for (const name in row) {
+      const value = row[name];
+      const column = this.columnAt(place++, name);
+      if (!column || value === undefined) continue;
+      const cell = this.predictCell(baseline, tick, column);
+      if (cell === null) return false;
+      const isClose = column.values
+        ? column.values[cell] === value
+        : typeof value === 'number' && Math.abs(cell * column.step - value) <= column.tolerance;
+      if (!isClose) return false;
+      unmatched--;
+    }
+    return unmatched === 0;
   }
 
   toRow(id: number, cells: Cells): Record<string, unknown> {
@@ -130,13 +144,16 @@ export class RowCodec {
     });
   }
 
-  private predictCell(
-    { tick: since, cells }: Baseline,
-    tick: number,
-    column: Column,
-    index: number,
-  ): number | null {
-    const cell = cells[index] ?? null;
+  private columnAt(place: number, name: string): Column | undefined {
+    const key = this.lastKeys[place];
+    if (key?.name === name) return key.column;
+    const column = this.columns.find((each) => each.name === name);
+    this.lastKeys[place] = { name, column };
+    return column;
+  }
+
+  private predictCell({ tick: since, cells }: Baseline, tick: number, column: Column): number | null {
+    const cell = cells[column.index] ?? null;
     if (cell === null || column.rateIndex < 0) return cell;
     const perSecond = (cells[column.rateIndex] ?? 0) * (this.columns[column.rateIndex]?.step ?? 0);
     return cell + Math.round((perSecond * (tick - since)) / TICKS_PER_SECOND / column.step);
