@@ -3,7 +3,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { serverOption } from '../text/address.ts';
+import { joinCodeOption, serverOption } from '../text/address.ts';
 import { parseWith } from '../text/flag.ts';
 import { describeProgress, describeReport, describeSize, makeReport, type Report } from './report.ts';
 import { Swarm } from './swarm.ts';
@@ -16,6 +16,7 @@ const GAME_IDS = GAME_SPECS.map(({ id }) => id);
 
 interface Flags {
   server: URL;
+  joinCode?: string;
   games: GameId[];
   players: number;
   spectators: number;
@@ -80,10 +81,10 @@ async function measure(swarm: Swarm, flags: Flags, signal: AbortSignal): Promise
 }
 
 async function load(flags: Flags): Promise<void> {
-  const { server: url, format, packs } = flags;
+  const { server: url, joinCode, format, packs } = flags;
   const swarm = new Swarm({
     ...flags,
-    connect: { url, format, packs },
+    connect: { url, joinCode, format, packs },
     timeEvery: TIME_EVERY,
     visibility: 'unlisted',
   });
@@ -108,6 +109,7 @@ export function loadCommand(): Command {
   return new Command('load')
     .description('load-test an arcade of your own with bots and spectators')
     .addOption(serverOption())
+    .addOption(joinCodeOption())
     .addOption(
       new Option('--games <list>', 'the mix of rooms, such as asteroids:3,rps')
         .default(GAME_IDS, 'all, evenly')

@@ -2,6 +2,7 @@ import { Api } from '@fairground/client';
 import type { ConnectOptions } from '@fairground/client/link';
 import type { GameId, JsonObject, Reply, Visibility } from '@fairground/protocol';
 import { Failure } from '../failure.ts';
+import { withJoinCodeHint } from '../text/address.ts';
 import { LoadClient, type Meter } from './client.ts';
 import { ACTIONS } from './moves.ts';
 import { playActions, playKeys } from './play.ts';
@@ -106,9 +107,10 @@ export class Swarm implements Meter {
     const { connect, rate, timeEvery, visibility } = this.plan;
     const move = ACTIONS[game];
     const options = { ...this.plan.options, ...(crew.length > 1 && { seats: crew.length }) };
+    const api = new Api(connect.url, undefined, connect.joinCode);
     let opened: string | undefined;
     for (const index of crew) {
-      const { token } = this.must(await new Api(connect.url).createPlayer(`Load ${index + 1}`, true)).value;
+      const { token } = this.must(await api.createPlayer(`Load ${index + 1}`, true)).value;
       const client = this.connect(token);
       const { roomId }: { roomId: string } = this.must(
         await (opened
@@ -127,7 +129,7 @@ export class Swarm implements Meter {
 
   private must<Fields extends object>(reply: Reply<Fields>): Fields {
     if (reply.ok) return reply;
-    const { code, message } = reply.error;
+    const { code } = reply.error;
     if (code === 'rate_limited')
       throw new Failure(
         `The server's rate limits stopped the run after ${this.entered} clients. ${LIMITS_ADVICE}`,
@@ -138,6 +140,6 @@ export class Swarm implements Meter {
         `The server took no more connections after ${this.entered}. ${LIMITS_ADVICE} Both ends need a limit of open files (ulimit -n) above the number of clients.`,
       );
     }
-    throw new Failure(message);
+    throw new Failure(withJoinCodeHint(reply.error));
   }
 }

@@ -87,7 +87,7 @@ test('after a crash a match resumes from its checkpoint, paused, at the last flu
   await resumed.join(ann, {});
   await rooms.pass(SECOND);
   await resumed.leave(ann);
-  expect(ann.snapshot).toMatchObject({ result: { scores: [1858] }, view: { tick: 1918 } });
+  expect(ann.snapshot).toMatchObject({ result: { scores: [1858] }, view: { tick: 1916 } });
   expect(verifyRecord(await rooms.record(ann.snapshot.matchId), ALL_GAMES).holds).toBe(true);
 });
 

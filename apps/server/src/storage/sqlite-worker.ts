@@ -1,17 +1,16 @@
 // Runs SQLite off the main thread, so that waiting for the disk never delays a tick.
 import Database from 'libsql';
 import { pathToFileURL } from 'node:url';
-import { parentPort, workerData } from 'node:worker_threads';
-import { z } from 'zod';
+import { parentPort } from 'node:worker_threads';
 import { errorCode } from '../startup-error.ts';
 import type { WorkerReply, WorkerRequest, WorkerSetup } from './sqlite-messages.ts';
 
 const BUSY_TIMEOUT_MS = 5000;
 const CACHED_STATEMENTS = 200;
 
-const setup: WorkerSetup = z
-  .object({ file: z.string(), lockFile: z.union([z.string(), z.undefined()]) })
-  .parse(workerData);
+// They come as arguments, since loading zod to check `workerData` would double this thread's memory.
+const [file = '', lockFile] = process.argv.slice(2);
+const setup: WorkerSetup = { file, lockFile };
 const statements = new Map<string, Database.Statement<unknown[]>>();
 let lock: Database.Database | undefined;
 let database: Database.Database | undefined;
