@@ -107,3 +107,18 @@ test('a rolling restart loses nothing, and needs no click', async () => {
   for (const thrower of throwers) await thrower.finish(url);
   await finishedRecord(flight, url);
 });
+
+test('a node that still believes in its lease stores nothing in a room that another has claimed', async () => {
+  const { nodes, query } = await clusterForTest(1);
+  const ann = await WireClient.player(nodes[0].url, 'Ann');
+  const { roomId } = await ann.ask('room:create', { game: 'rps' });
+  const stored = () => query('select * from log_entries order by position');
+  const before = await stored();
+  await query(`insert into nodes values ('lease', 'other', 0, 9e15, 0, 0)`);
+  await query(`update rooms set epoch = epoch + 1, owner = 'lease'`);
+
+  expect(await ann.throw(roomId, 'rock')).toMatchObject(refusal('storage_unavailable'));
+  await expect.poll(() => ann.all('room:stalled')).toHaveLength(1);
+  expect([await stored(), ann.snapshot.view.rounds]).toEqual([before, 0]);
+  expect(await query('select epoch, owner from rooms')).toEqual([{ epoch: 2, owner: 'lease' }]);
+});

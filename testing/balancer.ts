@@ -1,12 +1,13 @@
 import { once } from 'node:events';
 import { connect, createServer, type Socket } from 'node:net';
+import { portOf } from '../apps/server/src/listening.ts';
 
 /** Deals connections out to loopback ports in turn, and passes over one that refuses, as a reverse proxy does. */
 export async function startBalancer(ports: number[]) {
   const open = new Set<Socket>();
   let turn = 0;
   const pass = (client: Socket, at: number, triesLeft: number) => {
-    const upstream = connect({ port: ports[at % ports.length], host: '127.0.0.1', noDelay: true });
+    const upstream = connect({ port: ports[at % ports.length] ?? 0, host: '127.0.0.1', noDelay: true });
     upstream.on('error', () => {});
     const retry = () => (triesLeft > 1 ? pass(client, at + 1, triesLeft - 1) : client.destroy());
     upstream.once('close', retry).once('connect', () => {
@@ -23,7 +24,7 @@ export async function startBalancer(ports: number[]) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
-    url: `http://127.0.0.1:${server.address().port}/`,
+    url: `http://127.0.0.1:${portOf(server)}/`,
     close() {
       for (const client of open) client.destroy();
       server.close();

@@ -8,14 +8,17 @@ export async function startCluster(databaseUrl: string, size: number, ...flags: 
   const valkey = await ValkeyServer.start();
   const shared = ['--database-url', databaseUrl, '--redis-url', valkey.url, ...flags];
   const starts = await Promise.allSettled(Array.from({ length: size }, () => ArcadeProcess.start(...shared)));
-  const nodes = starts.flatMap((start) => start.value ?? []);
+  const nodes = starts.flatMap((start) => (start.status === 'fulfilled' ? start.value : []));
   const balancer = await startBalancer(nodes.map(({ port }) => port));
   const dispose = async () => {
     balancer.close();
     await Promise.all([...nodes, valkey].map((each) => each.dispose()));
   };
-  const failure = starts.find(({ status }) => status === 'rejected');
-  if (failure) await dispose().then(() => Promise.reject(failure.reason));
+  const failure = starts.find((start) => start.status === 'rejected');
+  if (failure) {
+    await dispose();
+    throw failure.reason;
+  }
   return {
     nodes,
     valkey,

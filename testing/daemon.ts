@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { delimiter, join } from 'node:path';
+import { portOf } from '../apps/server/src/listening.ts';
 
 /** The first of `names` in the folder that `variable` names, or else on the PATH or in `folders`. */
 export function findProgram(names: string[], variable: string, folders: string[] = []) {
@@ -21,7 +22,7 @@ export function findProgram(names: string[], variable: string, folders: string[]
 export async function freePort(): Promise<number> {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address();
+  const port = portOf(server);
   await once(server.close(), 'close');
   return port;
 }

@@ -10,7 +10,7 @@ import { Daemon, findProgram, freePort } from './daemon.ts';
 const DEBIAN = '/usr/lib/postgresql';
 
 function programFolder() {
-  const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => b - a) : [];
+  const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => Number(b) - Number(a)) : [];
   const folders = versions.map((version) => join(DEBIAN, version, 'bin'));
   return dirname(findProgram(['initdb'], 'POSTGRES_BIN', folders));
 }

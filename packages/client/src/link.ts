@@ -46,6 +46,7 @@ const MAX_RETRY_MS = 2000;
 /** Longer than a failover. */
 const MOVE_WAIT_MS = 6000;
 const MOVE_RETRY_MS = 150;
+const WEBSOCKET_FIRST = ['websocket', 'polling'];
 const PASSING_REFUSALS = ['rate_limited', 'storage_unavailable', 'shutting_down', 'internal_error'];
 
 const ACK_SCHEMAS: { [Name in RequestName]: { ack: z.ZodType<RequestAck<Name>> } } = REQUESTS;
@@ -66,7 +67,7 @@ export class Link {
     this.socket = io(base.origin, {
       path: `${base.pathname}socket.io`,
       auth: { protocol: PROTOCOL_VERSION, token, joinCode, format, preview, packs },
-      transports: ['websocket', 'polling'],
+      transports: WEBSOCKET_FIRST,
       tryAllTransports: true,
       forceNew: true,
       timeout: CONNECT_TIMEOUT_MS,
@@ -74,7 +75,11 @@ export class Link {
       reconnectionDelayMax: MAX_RETRY_MS,
     });
     this.socket.on('connect', () => this.setStatus({ state: 'online' }));
-    this.socket.on('disconnect', () => this.lost(refuse('offline').error));
+    this.socket.on('disconnect', () => {
+      // Polling fails like this behind a balancer, whose next request goes to another node.
+      if (!this.online) this.socket.io.opts.transports = WEBSOCKET_FIRST;
+      this.lost(refuse('offline').error);
+    });
     this.socket.on('connect_error', (error) => {
       // A refused upgrade falls back by itself, but a silent one only times out.
       if (error.message === 'timeout') this.socket.io.opts.transports = ['polling', 'websocket'];

@@ -89,6 +89,7 @@ export class ClusterNode implements Node {
     const { peers, rescue } = this;
     await this.broker.open(peers.self, (text) => this.guard(() => peers.receive(text)));
     await this.renew();
+    this.around.log.info({ node: peers.self }, 'Joined the cluster');
     this.every(HEARTBEAT_MS, () => {
       peers.beat();
       this.followLease();

@@ -1,0 +1,113 @@
+import fc from 'fast-check';
+import { setImmediate } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { LocalSwitchboard } from '../rooms/switchboard.ts';
+import { ManualClock } from '../testing/manual-clock.ts';
+import { openRooms, Visitor } from '../testing/rooms.ts';
+import { Guests } from './guests.ts';
+import { HEARTBEAT_MS, Peers } from './peers.ts';
+import { Travellers } from './travellers.ts';
+
+/** Two nodes on a broker that loses a bundle whenever `link.loses` says so. */
+function pair(listeners = {}) {
+  const clock = new ManualClock();
+  const link = { loses: () => false };
+  const heard = { a: [], b: [] };
+  const post = async (to, text) => void (link.loses() || nodes[to].receive(text));
+  const open = (name) =>
+    new Peers(name, clock, post, {
+      answer: async () => 'yes',
+      read: (_node, letter) => heard[name].push(letter.item),
+      lostTouch: () => heard[name].push('lost touch'),
+      wasForgotten: () => heard[name].push('forgotten'),
+      missedLetters: () => heard[name].push('missed'),
+      ...listeners[name],
+    });
+  const nodes = { a: open('a'), b: open('b') };
+  for (const node of Object.values(nodes)) node.meet(['a', 'b']);
+  const beat = async (times = 1) => {
+    for (let done = 0; done < times; done++) {
+      clock.advance(HEARTBEAT_MS);
+      for (const node of Object.values(nodes)) node.beat();
+      await setImmediate();
+    }
+  };
+  return { ...nodes, clock, link, heard, beat };
+}
+
+const news = (item) => ({ type: 'news', kind: 'test', item });
+const QUESTION = { type: 'list', query: { limit: 1 } };
+
+test('letters come in order, and if any is lost both ends find out', async () => {
+  const holds = fc.asyncProperty(fc.array(fc.boolean(), { maxLength: 20 }), async (losses) => {
+    const { a, link, heard, beat } = pair();
+    const left = [...losses];
+    link.loses = () => left.shift() ?? false;
+    for (const item of losses.keys()) {
+      a.send('b', news(item));
+      await beat();
+    }
+    await beat(3);
+    const items = heard.b.filter((item) => typeof item === 'number');
+    expect(items).toEqual(items.toSorted((x, y) => x - y));
+    if (items.length < losses.length)
+      expect([heard.b, heard.a]).toEqual([
+        expect.arrayContaining(['missed']),
+        expect.arrayContaining(['forgotten']),
+      ]);
+    if (!losses.includes(true)) expect(heard).toEqual({ a: [], b: [...losses.keys()] });
+  });
+  await fc.assert(holds, { seed: 9, numRuns: 100, examples: [[[false, false]]] });
+});
+
+test('a question to a node that is silent for a second gets no answer, and the next is not even sent', async () => {
+  const { a, link, beat } = pair();
+  expect(await a.ask('b', QUESTION)).toBe('yes');
+  link.loses = () => true;
+  const answers = [];
+  void a.ask('b', QUESTION).then((answer) => answers.push(answer));
+  await beat(3);
+  expect(answers).toEqual([]);
+  await beat();
+  expect([answers, a.reachable, await a.ask('b', QUESTION)]).toEqual([[undefined], [], undefined]);
+  link.loses = () => false;
+  await beat(2);
+  expect(await a.ask('b', QUESTION)).toBe('yes');
+});
+
+test('a node that was frozen blames no other for the silence, and does not send what it had queued', async () => {
+  const { a, clock, heard, beat } = pair();
+  a.send('b', news('stale'));
+  clock.stall(5000);
+  a.beat();
+  expect(a.reachable).toEqual(['b']);
+  await beat();
+  expect(heard.b).toContain('missed');
+  expect(heard.b).not.toContain('stale');
+});
+
+test('a slow reader on another node is skipped by the room itself, and then caught up', async () => {
+  const rooms = await openRooms();
+  const { a, b, clock } = pair({
+    a: { answer: (...args) => guests.answer(...args), read: (...args) => guests.read(...args) },
+    b: { read: (...args) => travellers.read(...args) },
+  });
+  const guests = new Guests(a, rooms.directory, new LocalSwitchboard(rooms.directory));
+  const travellers = new Travellers(b, clock, (viewers, message) =>
+    viewers.forEach((each) => each.send(message)),
+  );
+  const [ann, slow] = [new Visitor('Ann'), new Visitor()];
+  const room = await rooms.create(ann, 'rps');
+  const viewer = travellers.of(slow).passportFor('a');
+  await b.ask('a', { type: 'request', viewer, name: 'room:watch', payload: { roomId: room.data.id } });
+
+  slow.keepingUp = false;
+  for (let round = 0; round < 10; round++) {
+    await room.act(ann, `${round}`, { type: 'throw', move: 'rock' });
+    await setImmediate().then(() => setImmediate());
+  }
+  expect(slow.snapshot.view.rounds).toBe(1);
+  slow.keepingUp = true;
+  travellers.catchUp(slow);
+  await expect.poll(() => slow.snapshot).toEqual(ann.snapshot);
+});
