@@ -11,7 +11,7 @@ test('a pupil gets from the hall to a playing bot with the page’s files and co
   visit,
 }) => {
   const arcade = await startArcade('--base-path', '/arcade', '--join-code', 'blue cat');
-  const page = await visit(`${onLan(arcade.url)}#code=blue+cat`, PHONE);
+  const page = await visit(`${onLan(arcade.url)}#code=blue+cat`);
   await page.getByRole('link', { name: 'Bots', exact: true }).click();
   await expect(page.getByRole('region', { name: 'bot.py' })).toContainText('for line in sys.stdin');
   await page.getByRole('radio', { name: 'TypeScript' }).check();
@@ -31,6 +31,7 @@ test('a pupil gets from the hall to a playing bot with the page’s files and co
   await page.getByRole('radio', { name: 'Windows' }).check();
   await expect(command).toContainText(`--name "Åsa's HOME & co" -- node bot.ts`);
   await page.getByRole('radio', { name: 'macOS or Linux' }).check();
+  await page.setViewportSize(PHONE.viewport);
   await expectAccessible(page);
 
   // Plain http cannot read the clipboard, but can paste it.

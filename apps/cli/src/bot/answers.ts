@@ -33,6 +33,10 @@ function junk(why: string): Refusal {
 
 export function parseMove(line: string): Parsed {
   const move = moveSchema.safeParse(line).data;
+  if (!move && MOVES.some((word) => line.toLowerCase().endsWith(word)))
+    return junk(
+      'not a move, since it has other text in front. Print no label, and no prompt: input(), not input("...").',
+    );
   if (!move) return junk(`not a move. A move is one word on a line of its own: ${MOVES.join(', ')}.`);
   return { ok: true, answer: { action: { type: 'throw', move } } };
 }

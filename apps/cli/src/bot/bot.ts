@@ -1,5 +1,5 @@
 import type { Room } from '@fairground/client';
-import { seatOf, type Snapshot } from '@fairground/protocol';
+import { randomId, seatOf, type Snapshot } from '@fairground/protocol';
 import { Failure } from '../failure.ts';
 import type { Visit } from '../text/visit.ts';
 import type { Answer } from './answers.ts';
@@ -14,6 +14,8 @@ export class Bot {
   private readonly program: Program<Answer>;
   /** The answer to the dialect's opening, asked for ahead of the match. */
   private prepared: Answer | undefined;
+  private readonly runId = randomId();
+  private actions = 0;
   private warnedOfLateness = false;
 
   constructor(
@@ -40,9 +42,17 @@ export class Bot {
     const { matchId } = room.snapshot;
     // The next match can replace this one while the bot thinks, so its end is caught as it goes by.
     let last = room.snapshot;
-    const unsubscribe = room.snapshots.add((snapshot) => {
-      if (snapshot.matchId === matchId) last = snapshot;
-    });
+    // `visit.until` would make and abort a signal for every throw, which shows in a tournament's CPU time.
+    let wake = (): void => undefined;
+    const nudge = (): void => wake();
+    const subscriptions = [
+      room.snapshots.add((snapshot) => {
+        if (snapshot.matchId === matchId) last = snapshot;
+        wake();
+      }),
+      room.notices.add(nudge),
+    ];
+    visit.terminal.stopped.addEventListener('abort', nudge);
     const isOver = (): boolean =>
       last.phase === 'over' || last !== room.snapshot || !!room.notice || visit.terminal.stopped.aborted;
     let asked: Snapshot | undefined;
@@ -57,7 +67,7 @@ export class Bot {
       while (!isOver()) {
         const seat = dueSeat();
         if (seat === undefined) {
-          await visit.until(room, () => isOver() || dueSeat() !== undefined);
+          await new Promise<void>((resolve) => (wake = resolve));
           continue;
         }
         const turn = dialect.turn?.(last, seat);
@@ -72,7 +82,8 @@ export class Bot {
         unplayed = (await this.send(room, answer)) || !dialect.turn ? undefined : answer;
       }
     } finally {
-      unsubscribe();
+      for (const unsubscribe of subscriptions) unsubscribe();
+      visit.terminal.stopped.removeEventListener('abort', nudge);
     }
     return last;
   }
@@ -94,7 +105,7 @@ export class Bot {
   private async send(room: Room, { keys, action }: Answer): Promise<boolean> {
     if (keys) room.input(keys);
     if (!action) return true;
-    const reply = await this.visit.act(room, action);
+    const reply = await this.visit.act(room, action, `${this.runId}-${this.actions++}`);
     if (reply.ok || room.notice || this.visit.terminal.stopped.aborted) return true;
     if (OVERTAKEN.includes(reply.error.code)) return false;
     throw new Failure(

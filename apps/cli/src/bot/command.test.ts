@@ -172,7 +172,7 @@ test('a bot that crashes in a match leaves it, after its own stack trace', async
 test.each([
   [[], [], /^Name your bot after --/],
   [['--game', 'disks', '--option', 'seats=9'], ['x'], /^Those are not options of disks: seats/],
-  [['--room', 'gone'], ['x'], /^There is no such room/],
+  [['--room', 'gone'], ['x', '--join-code=secret'], /^--join-code comes after --.*\nThere is no such room/],
   [['--game', 'disks'], ['no-such-command'], /^There is no command called/],
 ])('%j -- %j takes no seat, and says why', async (flags, command, message) => {
   const { code, stdout, stderr } = await bot(flags, command).exit();

@@ -24,7 +24,7 @@ const DEFAULT_TIMEOUT_SECONDS = 10;
 const MAX_TIMEOUT_SECONDS = 3600;
 const GAME_IDS = GAME_SPECS.map(({ id }) => id);
 const NEW_ROOM_FLAGS = ['game', 'option', 'opponent', 'throws', 'quickMatch', 'unlisted'];
-const OWN_FLAG = /^--(server|join-code|tournament|room|opponent|quick-match|name)(=|$)/;
+const OWN_FLAG = /^--(server|join-code|tournament|room|opponent|quick-match|name)(?==|$)/;
 
 const HELP = `
 For rock, paper, scissors your bot reads a line and prints a line, over and over.
@@ -42,14 +42,13 @@ function venueOf(flags: Flags): (outing: Outing) => Promise<void> {
 
 async function run(command: string[], flags: Flags, runner: URL): Promise<void> {
   if (!command[0]) throw new Failure('Name your bot after --, such as: -- python3 bot.py');
+  const misplaced = command.map((arg) => OWN_FLAG.exec(arg)?.[0]).find(Boolean);
+  if (misplaced)
+    console.error(`${misplaced} comes after --, so it goes to your bot. The runner's flags go before.`);
   const play = venueOf(flags);
   const arcade = arcadeOf(flags.tournament ?? flags.room, flags);
   await Visit.run(arcade, async (visit) => {
     const { terminal } = visit;
-    const misplaced = command.find((arg) => OWN_FLAG.test(arg));
-    if (misplaced)
-      terminal.say(`${misplaced} comes after --, so it goes to your bot. The runner's flags go before.`);
-
     const name = flags.name ?? nameFrom(command);
     const identity = claimIdentity(arcade.server, name);
     // A bot that was started twice by mistake must not become a second entrant.

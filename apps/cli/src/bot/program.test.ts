@@ -90,6 +90,10 @@ test('a slow start is waited for three times as long, and a misspelt move is nam
   expect(await failure).toMatch(/within 30 s\. It printed .*scisors.*rock, paper, scissors/);
 });
 
+test('a prompt in front of a move is named as the cause', () => {
+  expect(parseMove('Their move: Rock').error.message).toContain('no prompt');
+});
+
 test('a missing Python or Java is explained, also when Windows reports it by an exit code', () => {
   expect(cannotStart('java', 'ENOENT')).toContain('JDK');
   expect(cannotStart('./bot', 'EACCES')).toContain('chmod +x ./bot');

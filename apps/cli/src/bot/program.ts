@@ -85,7 +85,9 @@ export class Program<Answer> {
     this.rejected = undefined;
     return new Promise((resolve) => {
       const deadline = setTimeout(() => {
-        const unended = cleanText(decodeText(this.unended));
+        const rest = cleanText(decodeText(this.unended));
+        // After a line that was no answer, an unended one is likely just the next prompt.
+        const unended = this.rejected && !this.setup.parse(rest).ok ? '' : rest;
         this.fail(stalled({ ms, sent: line, unended, rejected: this.rejected }));
       }, ms);
       const slow = `Waiting for your bot's first answer, for up to ${ms / 1000} s ...`;

@@ -104,8 +104,7 @@ export class Visit {
   }
 
   /** `room.act`, but it waits out a rate limit or a lost connection. */
-  async act(room: Room, action: ActionOf): Promise<ActAck | Refusal> {
-    const id = randomId();
+  async act(room: Room, action: ActionOf, id: string = randomId()): Promise<ActAck | Refusal> {
     for (;;) {
       const reply = await room.act(action, id);
       if (reply.ok || !PASSING_ERRORS.includes(reply.error.code) || this.terminal.stopped.aborted)

@@ -101,8 +101,7 @@ export default function BotsPage(): ReactNode {
       <title>Write a bot · Fairground</title>
       <h1>Write a bot</h1>
       <p className="soft">
-        A bot is a small program, in any language, that plays for you. It runs on your own computer, and
-        everyone can watch it here.
+        A bot is a small program, in any language, that plays for you from your own computer.
       </p>
       {id ? <ForTournament key={id} id={id} /> : <Steps />}
     </article>

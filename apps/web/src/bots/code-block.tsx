@@ -25,7 +25,9 @@ export function CodeBlock({ label, text, kind, variant, children }: CodeBlockPro
   return (
     <div className={styles.block}>
       <pre ref={block} data-kind={kind} role="region" aria-label={label} tabIndex={0}>
-        {text}
+        {kind === 'code'
+          ? text
+          : text.split(/( )/).map((word, index) => (word === ' ' ? word : <span key={index}>{word}</span>))}
       </pre>
       <div className="row">
         {children}

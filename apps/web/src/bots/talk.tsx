@@ -63,8 +63,8 @@ export function Tips(): ReactNode {
         If the bot crashes, stalls or prints something else, the runner says what happened and how to fix it.
       </li>
       <li>The same name on the same computer is the same player, with its rating and its tournaments.</li>
+      <li>Any language will do: put its command at the end, in place of the example’s.</li>
       <li>
-        Any language will do: put its command after <code>--</code>.{' '}
         <code>node fairground-bot.mjs --help</code> lists the other flags, such as <code>--room</code> and{' '}
         <code>--game</code>.
       </li>

@@ -82,7 +82,8 @@ function Site(): ReactNode {
         <Pages />
       </main>
       <footer className={styles.footer}>
-        Every match can be watched and checked. <Link to="/proofs">How the proofs work</Link>
+        Every match can be watched and checked. <Link to="/proofs">How the proofs work</Link> ·{' '}
+        <Link to="/bots">Write a bot</Link>
       </footer>
     </div>
   );
