@@ -21,6 +21,8 @@ RUN install -d -o node -g node /data \
   && ln -s /app/dist/fairground.js /usr/local/bin/fairground
 USER node
 VOLUME /data
+# The one folder that `fairground backup` can write to.
+WORKDIR /data
 EXPOSE 8080 4713
 # /healthz answers at the root under any base path.
 HEALTHCHECK --interval=15s --timeout=5s --start-period=30s \

@@ -34,3 +34,8 @@ test('the protocol page gives every event, error code and route', async () => {
   const stated = [...read('protocol.md').matchAll(/`([A-Z]+ \/[^`?]*)/g)].map(([, route]) => route);
   expect(routes.filter((route) => !stated.includes(route))).toEqual([]);
 });
+
+test('the operations page shows the proxy configurations as they are shipped', () => {
+  for (const file of ['nginx.conf', 'Caddyfile'])
+    expect(read('operations.md')).toContain(read(`../deploy/${file}`));
+});

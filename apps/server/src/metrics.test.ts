@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { expect, test } from 'vitest';
 import { arcadeForTest } from '../../../testing/arcades.ts';
@@ -45,6 +46,8 @@ test('/metrics follows play, and holds nothing that a visitor chose or must keep
     JSON.stringify(ann.snapshot).length,
   );
   expect(values.process_resident_memory_bytes).toBeGreaterThan(0);
+  const page = readFileSync(new URL('../../../docs/operations.md', import.meta.url), 'utf8');
+  for (const [, name] of text.matchAll(/^# TYPE (fairground_\w+)/gm)) expect(page).toContain(`\`${name}\``);
   expect(text).not.toMatch(new RegExp(`${roomId}|${ann.token}|Annabel|made-up`));
 
   line.destroy();
