@@ -36,7 +36,7 @@ export const tournamentSummarySchema = z.object({
   players: z.enum(TOURNAMENT_PLAYERS),
   visibility: visibilitySchema,
   status: z.enum(TOURNAMENT_STATUSES),
-  organiser: z.object({ id: z.string(), name: z.string() }),
+  organiser: z.object({ id: z.string(), name: z.string(), bot: z.boolean() }),
   settings: tournamentSettingsSchema,
   /** Those who have not withdrawn or been removed. */
   entrantCount: z.int(),

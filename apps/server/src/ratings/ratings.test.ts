@@ -35,6 +35,12 @@ async function startDuel(rooms, names, settings = {}) {
   return { room, players, play, matchId: players[0].snapshot.matchId };
 }
 
+function listed(matchId, pair, winner, day) {
+  const seats = pair.map((playerId) => ({ playerId, name: playerId, kind: 'person' }));
+  const when = { at: day * DAY_MS, day: `${day}`, week: '0', durationMs: 0 };
+  return { type: 'listed', matchId, game: 'rps', seats, rated: { mode: 'duel', winner }, ...when };
+}
+
 test('what is rated, and for whom', async () => {
   const rooms = await openRooms();
   const pass = (ms) => rooms.pass(ms, 20_000);
@@ -149,16 +155,7 @@ test('duels that share commits are rated as if one by one, and every page agrees
       );
       Object.assign(side, { skill, day, duels: side.duels + 1 });
     });
-    const seats = pair.map((playerId) => ({ playerId, name: playerId, kind: 'person' }));
-    const when = { at: day * DAY_MS, day: `${day}`, week: '0', durationMs: 0 };
-    return {
-      type: 'listed',
-      matchId: `m${index}`,
-      game: 'rps',
-      seats,
-      rated: { mode: 'duel', winner },
-      ...when,
-    };
+    return listed(`m${index}`, pair, winner, day);
   });
   for (const batch of [writes.slice(0, 30), writes.slice(30)]) await writeBatch(writer, batch);
   await expect(writeBatch(writer, [writes[0]])).rejects.toThrow(/rating_changes/);
@@ -185,6 +182,23 @@ test('duels that share commits are rated as if one by one, and every page agrees
   const today = await read({}, { ...PEOPLE, active: { period: 'day', key: '4' } });
   expect(today.entries.map(({ playerId }) => playerId)).toEqual(
     order.map(({ playerId }) => playerId).filter((id) => model.get(id).day === 4),
+  );
+});
+
+test('writers that rate the same players at once, in any order, lose no duel and never deadlock', async () => {
+  const { writer, reader } = await temporaryDatabase();
+  const ids = ['a', 'b', 'c', 'd'];
+  const batches = fc
+    .sample(fc.shuffledSubarray(ids, { minLength: 4 }), { seed: 2, numRuns: 12 })
+    .map((order, batch) => [listed(`${batch}a`, order.slice(0, 2), 0, 0), listed(`${batch}b`, order.slice(2), 1, 0)]);
+  await Promise.all(batches.map((writes) => writeBatch(writer, writes)));
+
+  const changes = await reader.selectFrom('rating_changes').selectAll().execute();
+  const rows = await reader.selectFrom('ratings').selectAll().orderBy('player_id').execute();
+  const gained = (id) =>
+    changes.filter((row) => row.player_id === id).reduce((sum, row) => sum + row.new_rating - row.old_rating, 0);
+  expect(rows.map((row) => [row.wins + row.losses, Math.round(row.rating)])).toEqual(
+    ids.map((id) => [12, 1500 + gained(id)]),
   );
 });
 

@@ -15,7 +15,7 @@ const kindSchema = tournamentSummarySchema.pick({
 });
 const entryStatusSchema = z.enum(ENTRY_STATUSES);
 
-type HeadRow = Tables['tournaments'] & { organiser_name: string | null };
+type HeadRow = Tables['tournaments'] & { organiser_name: string | null; organiser_bot: number | null };
 type BoutKey = Pick<Tables['bouts'], 'tournament_id' | 'round' | 'slot' | 'attempt'>;
 
 /** Thrown when a room's verdict has come in since the tournament was read, so the change must be worked out again. */
@@ -25,13 +25,10 @@ export function selectHeads(db: Db): SelectQueryBuilder<Tables, 'tournaments', H
   return db
     .selectFrom('tournaments')
     .selectAll('tournaments')
-    .select((eb) =>
-      eb
-        .selectFrom('players')
-        .select('name')
-        .whereRef('players.id', '=', 'organiser_id')
-        .as('organiser_name'),
-    );
+    .select((eb) => {
+      const organiser = eb.selectFrom('players').whereRef('players.id', '=', 'organiser_id');
+      return [organiser.select('name').as('organiser_name'), organiser.select('bot').as('organiser_bot')];
+    });
 }
 
 export function headOf(row: HeadRow): Head {
@@ -40,7 +37,11 @@ export function headOf(row: HeadRow): Head {
     id: row.id,
     title: row.title,
     game: row.game,
-    organiser: { id: row.organiser_id, name: row.organiser_name ?? ERASED_NAME },
+    organiser: {
+      id: row.organiser_id,
+      name: row.organiser_name ?? ERASED_NAME,
+      bot: row.organiser_bot === 1,
+    },
     settings: tournamentSettingsSchema.parse(JSON.parse(row.settings)),
     layoutSeed: row.layout_seed,
     round: row.round,

@@ -52,7 +52,7 @@ export function found(
     format,
     players,
     visibility,
-    organiser: { id: organiser.id, name: organiser.name },
+    organiser: { id: organiser.id, name: organiser.name, bot: organiser.bot },
     settings: {
       options: Object.fromEntries(Object.entries(options.value).filter(([name]) => name in chosen)),
       advance: request.advance,

@@ -45,7 +45,7 @@ export interface Head {
   format: TournamentFormat;
   players: TournamentSummary['players'];
   visibility: Visibility;
-  organiser: { id: string; name: string };
+  organiser: { id: string; name: string; bot: boolean };
   settings: TournamentSettings;
   /** Every run of a score attack has it. It is secret until the first of them is over. */
   layoutSeed: string;

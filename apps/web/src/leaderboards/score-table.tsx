@@ -32,7 +32,7 @@ export function ScoreTable({ entries, ownId, soughtId }: ScoreTableProps): React
             {isRated ? 'Rating' : isTimed ? 'Score, time' : 'Score'}
           </th>
           <th scope="col" className={styles.date}>
-            {isRated ? 'Last duel' : 'When'}
+            {isRated ? 'Latest' : 'When'}
           </th>
           <th scope="col">
             <span className="visually-hidden">Verified, and replay</span>

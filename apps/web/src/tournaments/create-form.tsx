@@ -37,7 +37,7 @@ const PITCHES: Record<TournamentFormat, string> = {
 const MENUS: Partial<Record<string, [label: string, values: Value[]]>> = {
   wins: ['First to', [1, 2, 3, 5, 10]],
   throws: ['Throws a match', [100, 300, 1000]],
-  turnSeconds: ['Seconds a throw', [2, 5, 10, 30, 60]],
+  turnSeconds: ['Seconds a throw', [5, 10, 30, 60]],
   mode: ['Mode', ['arcade', 'classic']],
   playSeconds: ['Seconds a run', [30, 60, 120, 180, 300]],
   breakSeconds: ['Seconds between rounds', [1, 5, 10, 30, 60]],

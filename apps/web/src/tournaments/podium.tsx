@@ -6,6 +6,7 @@ import styles from './podium.module.css';
 
 const PLACES = [1, 2, 3];
 const NAMES_ON_A_STEP = 3;
+const LONG_NAME = 20;
 const BULBS = Array.from({ length: 13 }, (_, bulb) => (Math.PI * (bulb + 0.5)) / 13);
 
 function Cup(): ReactNode {
@@ -43,7 +44,7 @@ export function Podium({ tournament }: { tournament: Tournament }): ReactNode {
           <li key={place} data-place={place}>
             {place === 1 && <Cup />}
             {placed.slice(0, NAMES_ON_A_STEP).map((entrant) => (
-              <p key={entrant.playerId}>
+              <p key={entrant.playerId} data-long={entrant.name.length > LONG_NAME}>
                 <PlayerName seat={{ ...entrant, bot: players === 'bots' }} among={entrants} />
               </p>
             ))}

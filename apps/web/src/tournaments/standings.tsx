@@ -1,4 +1,4 @@
-import type { Entrant, Tournament } from '@fairground/protocol';
+import { hasEnded, type Entrant, type Tournament } from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { stopwatch } from '../leaderboards/figures.ts';
@@ -45,9 +45,11 @@ function columnsOf({ format, entrants }: Tournament): Column[] {
   ];
 }
 
-function remarkOn({ status, absent }: Entrant): string | undefined {
-  if (status === 'in') return absent ? 'absent' : undefined;
-  return status === 'eliminated' ? 'out' : status;
+function remarkOn({ status, absent }: Entrant, isOver: boolean): string | undefined {
+  if (status === 'withdrawn' || status === 'removed') return status;
+  if (isOver) return undefined;
+  if (status === 'eliminated') return 'out';
+  return absent ? 'absent' : undefined;
 }
 
 interface StandingsProps {
@@ -66,6 +68,9 @@ export function Standings({
 }: StandingsProps): ReactNode {
   const columns = columnsOf(tournament);
   const runs = tournament.format === 'score-attack' ? tournament.rounds[0]?.pairings : undefined;
+  const isOver = hasEnded(tournament);
+  // All who are still in a knockout are level.
+  const hasMedals = isOver || tournament.format !== 'knockout';
   const hasTools = runs !== undefined || canRemove;
   return (
     <table className={styles.standings}>
@@ -91,9 +96,13 @@ export function Standings({
         {entrants.map((entrant) => {
           const { playerId, rank, points, status } = entrant;
           const run = runs?.find(({ players }) => players.includes(playerId));
-          const remark = remarkOn(entrant);
+          const remark = remarkOn(entrant, isOver);
           return (
-            <tr key={playerId} data-medal={points > 0 ? rank : undefined} data-own={playerId === ownId}>
+            <tr
+              key={playerId}
+              data-medal={hasMedals && points > 0 ? rank : undefined}
+              data-own={playerId === ownId}
+            >
               <td className={styles.rank}>{rank ?? '–'}</td>
               <th scope="row">
                 <div>

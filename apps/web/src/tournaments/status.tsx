@@ -1,7 +1,8 @@
-import type { Tournament, TournamentStatus } from '@fairground/protocol';
+import type { Tournament, TournamentStatus, TournamentSummary } from '@fairground/protocol';
 import { useEffect, useState, type ReactNode } from 'react';
+import { BotMark } from '../player/player-name.tsx';
 import styles from './parts.module.css';
-import { countEntrants, roundTitle, STATUS_TITLES } from './wording.ts';
+import { countEntrants, describeKind, roundTitle, STATUS_TITLES } from './wording.ts';
 
 const CLOCK_MS = 200;
 
@@ -10,6 +11,15 @@ export function StatusLamp({ status }: { status: TournamentStatus }): ReactNode 
     <span className={styles.lamp} data-status={status}>
       {STATUS_TITLES[status]}
     </span>
+  );
+}
+
+export function Byline({ tournament }: { tournament: TournamentSummary }): ReactNode {
+  return (
+    <p className="soft">
+      {describeKind(tournament)} · run by <bdi>{tournament.organiser.name}</bdi>
+      {tournament.organiser.bot && <BotMark />}
+    </p>
   );
 }
 

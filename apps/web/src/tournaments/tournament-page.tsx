@@ -21,10 +21,10 @@ import { Pager } from './pager.tsx';
 import { Podium } from './podium.tsx';
 import { Sheets } from './sheets.tsx';
 import { Standings } from './standings.tsx';
-import { Progress, StatusLamp } from './status.tsx';
+import { Byline, Progress, StatusLamp } from './status.tsx';
 import styles from './tournament-page.module.css';
 import { useTournament } from './use-tournament.ts';
-import { describeKind, roundTitle, rulesOf } from './wording.ts';
+import { roundTitle, rulesOf } from './wording.ts';
 
 interface PartProps {
   tournament: Tournament;
@@ -42,9 +42,7 @@ function Marquee({ tournament, cabinet }: { tournament: Tournament; cabinet: Cab
         <h1>
           <bdi>{tournament.title}</bdi>
         </h1>
-        <p className="soft">
-          {describeKind(tournament)} · run by <bdi>{tournament.organiser.name}</bdi>
-        </p>
+        <Byline tournament={tournament} />
         <p className={styles.progress}>
           <StatusLamp status={tournament.status} /> <Progress tournament={tournament} />
         </p>

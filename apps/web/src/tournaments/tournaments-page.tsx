@@ -10,10 +10,10 @@ import { usePlayer } from '../player/identity.ts';
 import { Switch } from '../ui/field.tsx';
 import { Banner, Loading } from '../ui/message.tsx';
 import { CreateForm } from './create-form.tsx';
-import { StatusLamp } from './status.tsx';
+import { Byline, StatusLamp } from './status.tsx';
 import styles from './tournaments-page.module.css';
 import { tournaments } from './use-tournament.ts';
-import { countEntrants, describeKind } from './wording.ts';
+import { countEntrants } from './wording.ts';
 
 const POLL_MS = 5000;
 const PAGE_SIZE = 12;
@@ -33,9 +33,7 @@ function Posters({ list }: { list: TournamentSummary[] }): ReactNode {
                   <bdi>{tournament.title}</bdi>
                 </Link>
               </h3>
-              <p className="soft">
-                {describeKind(tournament)} · run by <bdi>{tournament.organiser.name}</bdi>
-              </p>
+              <Byline tournament={tournament} />
               <p>
                 <StatusLamp status={tournament.status} /> {countEntrants(tournament)}
                 {tournament.endedAt !== null && ` · ${when(tournament.endedAt)}`}

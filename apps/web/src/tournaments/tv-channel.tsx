@@ -24,7 +24,7 @@ import { describeKind } from './wording.ts';
 const DIRECT_MS = 250;
 const PAGE_MS = 7000;
 /** What fits at a size that can be read from the back of a room. The rest takes turns. */
-const FITS = { rows: 10, branch: 4, fixtures: 8, names: 48 };
+const FITS = { leaders: 3, rows: 7, branch: 4, fixtures: 8, names: 48 };
 
 interface Props {
   tournament: Tournament;
@@ -77,11 +77,16 @@ function Gathering({ tournament }: Props): ReactNode {
   );
 }
 
+/** The leaders stay on, and the others take turns. */
 function Table({ tournament }: Props): ReactNode {
-  const { from, to, dots } = usePage(tournament.entrants.length, FITS.rows);
+  const [leaders, others] = [
+    tournament.entrants.slice(0, FITS.leaders),
+    tournament.entrants.slice(FITS.leaders),
+  ];
+  const { from, to, dots } = usePage(others.length, FITS.rows);
   return (
     <section className={styles.board} aria-label="Standings">
-      <Standings tournament={tournament} entrants={tournament.entrants.slice(from, to)} />
+      <Standings tournament={tournament} entrants={[...leaders, ...others.slice(from, to)]} />
       {dots}
     </section>
   );
@@ -115,17 +120,21 @@ function Coming({ tournament }: Props): ReactNode {
 
 function Match({ tournament, cabinet, roomId }: Props & { cabinet: Cabinet; roomId: string }): ReactNode {
   const room = useWatchedRoom(roomId, 'spectator');
+  const { tournament: place, matchId } = room?.snapshot ?? {};
+  const pairing = place && tournament.rounds[place.round - 1]?.pairings[place.slot];
+  const scores = pairing && [pairing, ...pairing.drawn].find((match) => match.matchId === matchId)?.scores;
   return (
     <section className={styles.match} aria-label="Live match">
       <div className={styles.picture}>
         {room ? <Monitor room={room} cabinet={cabinet} kind="feature" /> : <Loading>Tuning in</Loading>}
       </div>
       <ul>
-        {room?.snapshot.seats.map(
-          ({ playerId }) =>
+        {pairing?.players.map(
+          (playerId, seat) =>
             playerId && (
               <li key={playerId}>
                 <EntrantName tournament={tournament} playerId={playerId} />
+                <b>{scores?.[seat]?.toLocaleString()}</b>
               </li>
             ),
         )}

@@ -23,7 +23,14 @@ export function Invitation({ path, heading = 'Scan to play', showsPath }: Invita
         <>
           <h2>{heading}</h2>
           <QrCode text={withJoinCode(new URL(path, base))} />
-          <p>{(showsPath ? base + path : base).replace(/^https?:\/\/|\/$/g, '')}</p>
+          <p>
+            {base.replace(/^https?:\/\/|\/$/g, '')}
+            {showsPath && (
+              <>
+                <wbr />/{path}
+              </>
+            )}
+          </p>
         </>
       )}
       {base === null && (
