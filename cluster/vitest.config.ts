@@ -6,7 +6,6 @@ import base from '../vitest.config.ts';
 const ON_BOTH_ENGINES = [
   'apps/cli/src/backup/*.test.ts',
   'apps/server/src/{backup,storage}/*.test.ts',
-  'apps/server/src/storage/*.test.ts',
   'apps/server/src/ratings/ratings.test.ts',
   'apps/server/src/rooms/durability.test.ts',
   'apps/server/src/upkeep/retention.test.ts',

@@ -190,13 +190,18 @@ test('writers that rate the same players at once, in any order, lose no duel and
   const ids = ['a', 'b', 'c', 'd'];
   const batches = fc
     .sample(fc.shuffledSubarray(ids, { minLength: 4 }), { seed: 2, numRuns: 12 })
-    .map((order, batch) => [listed(`${batch}a`, order.slice(0, 2), 0, 0), listed(`${batch}b`, order.slice(2), 1, 0)]);
+    .map((order, batch) => [
+      listed(`${batch}a`, order.slice(0, 2), 0, 0),
+      listed(`${batch}b`, order.slice(2), 1, 0),
+    ]);
   await Promise.all(batches.map((writes) => writeBatch(writer, writes)));
 
   const changes = await reader.selectFrom('rating_changes').selectAll().execute();
   const rows = await reader.selectFrom('ratings').selectAll().orderBy('player_id').execute();
   const gained = (id) =>
-    changes.filter((row) => row.player_id === id).reduce((sum, row) => sum + row.new_rating - row.old_rating, 0);
+    changes
+      .filter((row) => row.player_id === id)
+      .reduce((sum, row) => sum + row.new_rating - row.old_rating, 0);
   expect(rows.map((row) => [row.wins + row.losses, Math.round(row.rating)])).toEqual(
     ids.map((id) => [12, 1500 + gained(id)]),
   );

@@ -6,6 +6,7 @@ import { findCabinet } from '../games/index.ts';
 import { useWatchedRoom } from '../tv/aerial.ts';
 import { Invitation } from '../tv/invitation.tsx';
 import { Monitor } from '../tv/monitor.tsx';
+import { Icon } from '../ui/icon.tsx';
 import { Loading } from '../ui/message.tsx';
 import { Bracket } from './bracket.tsx';
 import { Crowd } from './crowd.tsx';
@@ -132,7 +133,8 @@ function Match({ tournament, cabinet, roomId }: Props & { cabinet: Cabinet; room
         {pairing?.players.map(
           (playerId, seat) =>
             playerId && (
-              <li key={playerId}>
+              <li key={playerId} data-won={playerId === pairing.winner}>
+                {playerId === pairing.winner && <Icon name="trophy" />}
                 <EntrantName tournament={tournament} playerId={playerId} />
                 <b>{scores?.[seat]?.toLocaleString()}</b>
               </li>

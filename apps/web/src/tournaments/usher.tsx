@@ -5,6 +5,7 @@ import { usePlayer } from '../player/identity.ts';
 import { tone } from '../sound/synth.ts';
 import { ButtonLink } from '../ui/button.tsx';
 import { Banner } from '../ui/message.tsx';
+import { useWakeLock } from '../ui/use-wake-lock.ts';
 import { enteredTournament } from './entered.ts';
 import styles from './room.module.css';
 import { useTournament } from './use-tournament.ts';
@@ -29,6 +30,8 @@ export default function Usher({ id }: { id: string }): ReactNode {
   const navigate = useNavigate();
   const { pathname } = useLocation();
   const isSeen = useSyncExternalStore(onVisibilityChange, () => !document.hidden);
+  // A phone that dozes off between rounds would forfeit.
+  useWakeLock();
   const roomId = tournament && readyMatchOf(tournament, playerId)?.roomId;
   const roomPath = `/rooms/${roomId}`;
   const isInRoom = pathname.startsWith('/rooms/');

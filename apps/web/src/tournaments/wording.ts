@@ -55,7 +55,8 @@ export function describePlace(tournament: Tournament, { playerId, status, rank }
   if (tournament.winners.includes(playerId)) return 'You won the tournament!';
   if (tournament.status === 'finished') return `Thank you for playing.${place}`;
   if (status === 'eliminated') return 'You are out. Stay and watch the rest!';
-  if (tournament.status === 'open') return 'You are in! Keep this tab open, and your match will come to you.';
+  if (tournament.status === 'open')
+    return 'You are in! Keep this page on screen, and your match will come to you.';
 
   const own = tournament.rounds[tournament.round - 1]?.pairings.find(({ players }) =>
     players.includes(playerId),

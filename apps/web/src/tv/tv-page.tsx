@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { accentOf, type Cabinet } from '../games/cabinet.ts';
 import { CABINETS, findCabinet } from '../games/index.ts';
@@ -8,6 +8,7 @@ import { FullScreenButton, toggleFullScreen } from '../stage/full-screen.tsx';
 import { TournamentChannel } from '../tournaments/tv-channel.tsx';
 import { Loading } from '../ui/message.tsx';
 import { useShortcuts } from '../ui/shortcut.ts';
+import { useWakeLock } from '../ui/use-wake-lock.ts';
 import { Invitation } from './invitation.tsx';
 import { Playlist } from './playlist.ts';
 import { LiveProgramme } from './programme.tsx';
@@ -30,23 +31,6 @@ function pathOf({ cabinet, isWall }: Tuning): string {
     ...(isWall && { view: 'wall' }),
   });
   return `/tv?${query.toString()}`;
-}
-
-/** Keeps the screen from sleeping, where the browser can. It lets go whenever the tab is hidden. */
-function useWakeLock(): void {
-  useEffect(() => {
-    if (!('wakeLock' in navigator)) return undefined;
-    let lock: Promise<WakeLockSentinel | undefined> | undefined;
-    const hold = (): void => {
-      if (!document.hidden) lock = navigator.wakeLock.request().catch(() => undefined);
-    };
-    hold();
-    document.addEventListener('visibilitychange', hold);
-    return () => {
-      document.removeEventListener('visibilitychange', hold);
-      void lock?.then((held) => held?.release());
-    };
-  }, []);
 }
 
 function Idle({ cabinet }: { cabinet: Cabinet | undefined }): ReactNode {
