@@ -16,6 +16,9 @@ import { writeBatch } from './batch.ts';
 import { readLog } from './records.ts';
 import type { Database, Db } from './tables.ts';
 
+/** What play itself writes, and so nearly every commit. Storing these needs no answer from the database. */
+const BLIND_WRITES = new Set<Write['type']>(['entry', 'frames', 'checkpoint', 'accepted', 'fixtureProgress']);
+
 interface Commit {
   writes: Write[];
   fence: Fence;
@@ -80,9 +83,11 @@ export class SqlRoomStore implements RoomStore {
 
   private async store(commits: Commit[]): Promise<void> {
     try {
+      const { writer, pipeline = writer } = this.database;
+      const writes = commits.flatMap((commit) => commit.writes);
       const writing = writeBatch(
-        this.database.writer,
-        commits.flatMap((commit) => commit.writes),
+        writes.every(({ type }) => BLIND_WRITES.has(type)) ? pipeline : writer,
+        writes,
         this.database.engine === 'postgres' ? commits.map((commit) => commit.fence) : [],
       );
       await (this.metrics?.timeCommit(writing) ?? writing);

@@ -9,7 +9,8 @@ import {
   type QueryResult,
 } from 'kysely';
 import { Worker } from 'node:worker_threads';
-import type { WorkerReply, WorkerRequest, WorkerSetup } from './sqlite-messages.ts';
+import type { Statement, WorkerReply, WorkerRequest, WorkerSetup } from './sqlite-messages.ts';
+import { PipelineDriver } from './sqlite-pipeline.ts';
 import { StorageError } from './storage-error.ts';
 
 /** A worker keeps little from one query to the next, and would otherwise fill 32 MB with garbage. */
@@ -79,7 +80,7 @@ class WorkerDriver implements Driver, DatabaseConnection {
     await this.exited;
   }
 
-  executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
+  executeQuery<Row>({ sql, parameters, before }: CompiledQuery & { before?: Statement[] }): Promise<QueryResult<Row>> {
     return new Promise((resolve, reject) => {
       if (this.death) return reject(this.death);
       this.failQuery = reject;
@@ -89,7 +90,7 @@ class WorkerDriver implements Driver, DatabaseConnection {
         this.onError?.(error);
         reject(error);
       });
-      this.worker.postMessage({ sql, parameters } satisfies WorkerRequest);
+      this.worker.postMessage({ sql, parameters, before } satisfies WorkerRequest);
     });
   }
 
@@ -114,10 +115,11 @@ export function sqliteDialect(
   workerFile: URL,
   setup: WorkerSetup,
   onError?: (error: StorageError) => void,
-): Dialect & { close(): Promise<void> } {
+): Dialect & { createPipeline: () => Driver; close(): Promise<void> } {
   const driver = new WorkerDriver(workerFile, setup, onError);
   return {
     createDriver: () => driver,
+    createPipeline: () => new PipelineDriver(driver),
     createAdapter: () => new TransactionalAdapter(),
     createQueryCompiler: () => new SqliteQueryCompiler(),
     createIntrospector: (db) => new SqliteIntrospector(db),

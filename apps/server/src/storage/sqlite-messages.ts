@@ -4,7 +4,13 @@ export interface WorkerSetup {
   lockFile: string | undefined;
 }
 
-export type WorkerRequest = { sql: string; parameters: readonly unknown[] } | 'close';
+export interface Statement {
+  sql: string;
+  parameters: readonly unknown[];
+}
+
+/** Those `before` it are run first, and only their errors are answered. */
+export type WorkerRequest = (Statement & { before?: Statement[] }) | 'close';
 
 export type WorkerReply<Row> =
   { rows: Row[]; changes: number } | { error: { code: string; message: string } };

@@ -60,6 +60,7 @@ parentPort?.on('message', (request: WorkerRequest) => {
     return;
   }
   try {
+    for (const { sql, parameters } of request.before ?? []) execute(sql, parameters);
     parentPort?.postMessage(execute(request.sql, request.parameters));
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);

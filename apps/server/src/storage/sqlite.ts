@@ -75,6 +75,7 @@ export async function openSqlite(dataDir: string, workerFile: URL): Promise<Data
     engine: 'sqlite',
     writer,
     urgent: writer,
+    pipeline: new Kysely<Tables>({ dialect: { ...writing, createDriver: writing.createPipeline } }),
     reader: new Kysely<Tables>({ dialect: reading }),
     async checkWritable() {
       await writer.selectFrom('rooms').select('id').limit(1).execute();

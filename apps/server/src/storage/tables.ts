@@ -170,5 +170,7 @@ export interface Database {
   urgent: Db;
   /** Rejects with the cause, unless a commit would be stored now. */
   checkWritable(): Promise<void>;
+  /** SQLite only: a quicker writer, for a transaction that reads nothing and looks at no statement's result. */
+  pipeline?: Db;
   close(): Promise<void>;
 }
