@@ -4,7 +4,13 @@ import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Api, Connection, followTournament, Tournaments, type Room } from '../../packages/client/src/index.ts';
+import {
+  Api,
+  Connection,
+  followTournament,
+  Tournaments,
+  type Room,
+} from '../../packages/client/src/index.ts';
 import { hasEnded, TICKS_PER_SECOND, type Tournament } from '../../packages/protocol/src/index.ts';
 import { FAIRGROUND } from '../../testing/arcade-process.ts';
 import { must, startCrew } from '../realtime/crew.ts';
@@ -60,7 +66,8 @@ async function countFullMatches(api: Api, { rounds }: Tournament): Promise<numbe
   let full = 0;
   for (const { matchId } of rounds.flatMap(({ pairings }) => pairings)) {
     const record = matchId === null ? undefined : must(await api.match(matchId)).value;
-    if (record && 'log' in record && record.log.filter(({ type }) => type === 'action').length === 2 * THROWS) full++;
+    if (record && 'log' in record && record.log.filter(({ type }) => type === 'action').length === 2 * THROWS)
+      full++;
   }
   return full;
 }
@@ -68,7 +75,16 @@ async function countFullMatches(api: Api, { rounds }: Tournament): Promise<numbe
 /** A server with every default, real runners with the Python example, and a Disk Game that is played throughout. */
 export async function measureRoundRobin(bots: number): Promise<Figure[]> {
   const folder = mkdtempSync(join(tmpdir(), 'fairground-'));
-  const where = ['--host', '127.0.0.1', '--port', '0', '--line-port', 'off', '--data-dir', join(folder, 'data')];
+  const where = [
+    '--host',
+    '127.0.0.1',
+    '--port',
+    '0',
+    '--line-port',
+    'off',
+    '--data-dir',
+    join(folder, 'data'),
+  ];
   const server = await MeasuredServer.start([FAIRGROUND, 'serve', ...where, '--log-level', 'warn'], folder);
   const { url } = server;
   const projector = new Connection({ url });
@@ -76,7 +92,9 @@ export async function measureRoundRobin(bots: number): Promise<Figure[]> {
   try {
     const api = new Api(url, must(await new Api(url).createPlayer('Teacher')).value.token);
     const organiser = new Tournaments(api);
-    const { id } = must(await organiser.create({ game: 'rps', format: 'round-robin', players: 'bots' })).value;
+    const { id } = must(
+      await organiser.create({ game: 'rps', format: 'round-robin', players: 'bots' }),
+    ).value;
     const { live } = must(await followTournament(projector, id));
     for (let bot = 1; bot <= bots; bot++) runners.push(startRunner(url, id, `Bot ${bot}`, folder));
     const exits = runners.map((runner) => once(runner, 'exit'));
@@ -96,8 +114,18 @@ export async function measureRoundRobin(bots: number): Promise<Figure[]> {
 
     const matches = (bots * (bots - 1)) / 2;
     return [
-      { what: `Round robin of ${bots} bots`, value: (after.atMs - before.atMs) / 1000, unit: 's', target: TARGET_SECONDS },
-      { what: `Matches with all ${THROWS} throws`, value: await countFullMatches(api, ended), unit: '', least: matches },
+      {
+        what: `Round robin of ${bots} bots`,
+        value: (after.atMs - before.atMs) / 1000,
+        unit: 's',
+        target: TARGET_SECONDS,
+      },
+      {
+        what: `Matches with all ${THROWS} throws`,
+        value: await countFullMatches(api, ended),
+        unit: '',
+        least: matches,
+      },
       { what: "The server's CPU time", value: (after.cpuMs - before.cpuMs) / 1000, unit: 's' },
       ...smoothness,
     ];

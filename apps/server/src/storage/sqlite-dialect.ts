@@ -80,7 +80,11 @@ class WorkerDriver implements Driver, DatabaseConnection {
     await this.exited;
   }
 
-  executeQuery<Row>({ sql, parameters, before }: CompiledQuery & { before?: Statement[] }): Promise<QueryResult<Row>> {
+  executeQuery<Row>({
+    sql,
+    parameters,
+    before,
+  }: CompiledQuery & { before?: Statement[] }): Promise<QueryResult<Row>> {
     return new Promise((resolve, reject) => {
       if (this.death) return reject(this.death);
       this.failQuery = reject;

@@ -9,6 +9,7 @@ import type { Head, State } from '../tournaments/state.ts';
 import { cursorOf, parseCursor } from './cursor.ts';
 import type { Database } from './tables.ts';
 import { headOf, Overtaken, readState, rowOf, selectHeads, writeState } from './tournament-rows.ts';
+import { transact } from './transaction.ts';
 
 const LIVE = ['open', 'running', 'paused'];
 const placeSchema = z.tuple([z.int(), z.string().regex(/^\w+$/)]);
@@ -49,29 +50,26 @@ export class Tournaments {
 
   /** Applies a change, and all that follows from it. A refusal stores nothing. */
   async change(id: string, apply: (state: State, now: number) => Reply = () => ({ ok: true })): Changed {
-    const reply = await this.database.writer
-      .transaction()
-      .execute(async (db): Changed => {
-        await db
-          .updateTable('tournaments')
-          .set((eb) => ({ round: eb.ref('round') }))
-          .where('id', '=', id)
-          .execute();
-        const before = await readState(db, id);
-        if (!before) return refuse('tournament_not_found');
-        const state = structuredClone(before);
-        const now = this.clock.now();
-        // A command must see the results that the scheduler has yet to act on.
-        advance(state, now);
-        const applied = apply(state, now);
-        if (!applied.ok) return applied;
-        advance(state, now);
-        await writeState(db, before, state, now);
-        return { ok: true, state };
-      })
-      .catch((error: unknown) => {
-        if (!(error instanceof Overtaken)) throw error;
-      });
+    const reply = await transact(this.database.writer, async (db): Changed => {
+      await db
+        .updateTable('tournaments')
+        .set((eb) => ({ round: eb.ref('round') }))
+        .where('id', '=', id)
+        .execute();
+      const before = await readState(db, id);
+      if (!before) return refuse('tournament_not_found');
+      const state = structuredClone(before);
+      const now = this.clock.now();
+      // A command must see the results that the scheduler has yet to act on.
+      advance(state, now);
+      const applied = apply(state, now);
+      if (!applied.ok) return applied;
+      advance(state, now);
+      await writeState(db, before, state, now);
+      return { ok: true, state };
+    }).catch((error: unknown) => {
+      if (!(error instanceof Overtaken)) throw error;
+    });
     if (!reply) return this.change(id, apply);
     if (reply.ok) this.news.tell('tournament', { id });
     return reply;
