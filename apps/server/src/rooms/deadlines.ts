@@ -17,7 +17,7 @@ export function deadlinesOf(table: Table, now: number): Map<string, Alarm> {
   if (turn) {
     wanted.set(`turn ${live.id} ${turn.key}`, {
       ms: turn.seconds * 1000,
-      ring: () => (umpire ? umpire.expireTurn(turn.seats) : live.apply({ type: 'timeout' })),
+      ring: () => (umpire ? umpire.expireTurn() : live.apply({ type: 'timeout' })),
     });
   }
   // A real-time match counts its own time, in ticks.

@@ -113,9 +113,8 @@ export class Umpire {
     return wanted;
   }
 
-  /** The turn timer has run out on these seats. */
-  expireTurn(seats: readonly number[]): void {
-    const stalled = seats.filter((seat) => {
+  expireTurn(): void {
+    const stalled = (this.table.match.turn()?.seats ?? []).filter((seat) => {
       const misses = (this.misses.get(seat) ?? 0) + 1;
       this.misses.set(seat, misses);
       return misses >= (this.absent.includes(seat) ? 1 : LIMITS.missedTurns);
