@@ -120,7 +120,7 @@ test('a duel whose last commit had an unknown outcome is rated once, and retenti
     { wins: 0, losses: 2 },
   ]);
 
-  const budgets = { frameBytes: 0, recordBytes: 0, scenes: 1, unusedGuests: 1 };
+  const budgets = { frameBytes: 0, recordBytes: 0, scenes: 1, unusedGuests: 1, tournaments: 1 };
   await new Retention(database, budgets, new AbortController().signal).sweep(rooms.clock.now(), []);
   expect(await database.reader.selectFrom('matches').select(['id', 'pruned']).execute()).toEqual([
     { id: ids[1], pruned: 0 },

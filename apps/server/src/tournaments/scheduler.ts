@@ -22,8 +22,10 @@ type Needs = Pick<Services, 'clock' | 'directory' | 'membership' | 'news' | 'tou
 export class Scheduler {
   private readonly changed = new Set<string>();
   private readonly breaks = new Map<string, () => void>();
-  private readonly work = coalesce(() => this.tendChanged());
+  /** Resolves once all the news so far has been acted on. */
+  readonly tend = coalesce(() => this.tendChanged());
   private readonly stopPolling: () => Promise<void>;
+  private isPollDue = false;
   private stopped = false;
 
   constructor(
@@ -38,7 +40,7 @@ export class Scheduler {
     this.stopped = true;
     for (const cancel of this.breaks.values()) cancel();
     await this.stopPolling();
-    await this.work();
+    await this.tend();
   }
 
   private readonly complain = (error: unknown): void =>
@@ -46,20 +48,24 @@ export class Scheduler {
 
   private nudge(id: string): void {
     this.changed.add(id);
-    void this.work();
+    void this.tend();
   }
 
-  private async poll(): Promise<void> {
+  private poll(): Promise<void> {
+    this.isPollDue = true;
+    return this.tend();
+  }
+
+  private async findWork(): Promise<void> {
     const { directory, membership, tournaments } = this.services;
-    const hosted = directory.all.flatMap(
-      (room) => (room.awaitsOrders && room.data.fixture?.tournament.id) || [],
-    );
-    for (const id of [...hosted, ...(membership.isLeader ? await tournaments.due() : [])])
-      this.changed.add(id);
-    await this.work();
+    this.isPollDue = false;
+    for (const { awaitsOrders, data } of directory.all)
+      if (awaitsOrders && data.fixture) this.changed.add(data.fixture.tournament.id);
+    for (const id of membership.isLeader ? await tournaments.due() : []) this.changed.add(id);
   }
 
   private async tendChanged(): Promise<void> {
+    if (this.isPollDue) await this.findWork().catch(this.complain);
     for (const id of this.changed) {
       if (this.stopped) return;
       this.changed.delete(id);

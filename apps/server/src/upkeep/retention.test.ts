@@ -7,7 +7,7 @@ import { calendar, openRooms, Visitor } from '../testing/rooms.ts';
 import { Retention } from './retention.ts';
 
 const DAY_MS = 86_400_000;
-const PLENTY = { frameBytes: 1e9, recordBytes: 1e9, scenes: 1e6, unusedGuests: 1e6 };
+const PLENTY = { frameBytes: 1e9, recordBytes: 1e9, scenes: 1e6, unusedGuests: 1e6, tournaments: 1e6 };
 
 async function setUp() {
   const rooms = await openRooms();

@@ -1,3 +1,4 @@
+import { LIMITS } from '@fairground/protocol';
 import { sql } from 'kysely';
 import { PRUNED, type Database } from '../storage/tables.ts';
 
@@ -12,6 +13,7 @@ export interface Budgets {
   recordBytes: number;
   scenes: number;
   unusedGuests: number;
+  tournaments: number;
 }
 
 /** Keeps all that grows within its budget, by dropping the oldest. */
@@ -28,6 +30,7 @@ export class Retention {
     await this.trim('record_bytes', this.budgets.recordBytes, (id) => this.dropMatch(id));
     await this.trim('frame_bytes', this.budgets.frameBytes, (id) => this.dropFrames(id, PRUNED.frames));
     await this.dropScenes();
+    await this.dropTournaments(now);
     await this.dropGuests(now - NEW_GUEST_MS);
   }
 
@@ -122,7 +125,31 @@ export class Retention {
     );
   }
 
-  /** An unused guest is in no stored match or open room, and has no scene. */
+  /** A tournament holds its own results, so it needs none of its matches, and they do not need it. */
+  private async dropTournaments(now: number): Promise<void> {
+    const { reader, writer } = this.database;
+    await writer
+      .updateTable('tournaments')
+      .set({ status: 'cancelled', ended_at: now, between_rounds: 0, next_round_at: null })
+      .where('ended_at', 'is', null)
+      .where('changed_at', '<', now - LIMITS.idleTournamentMs)
+      .execute();
+    const extra = reader
+      .selectFrom('tournaments')
+      .select('id')
+      .where('ended_at', 'is not', null)
+      .orderBy('ended_at', 'desc')
+      .offset(this.budgets.tournaments);
+    await this.inBatches(extra.limit(1), (ids) =>
+      writer.transaction().execute(async (db) => {
+        await db.deleteFrom('tournaments').where('id', 'in', ids).execute();
+        await db.deleteFrom('entrants').where('tournament_id', 'in', ids).execute();
+        await db.deleteFrom('bouts').where('tournament_id', 'in', ids).execute();
+      }),
+    );
+  }
+
+  /** An unused guest is in no stored match, tournament or open room, and has no scene. */
   private async dropGuests(madeBefore: number): Promise<void> {
     const { reader, writer } = this.database;
     const extra = reader
@@ -135,6 +162,8 @@ export class Retention {
         ),
       )
       .where('id', 'not in', reader.selectFrom('scenes').select('player_id'))
+      .where('id', 'not in', reader.selectFrom('entrants').select('player_id'))
+      .where('id', 'not in', reader.selectFrom('tournaments').select('organiser_id'))
       .orderBy('created_at', 'desc')
       .offset(this.budgets.unusedGuests);
     await this.inBatches(extra.limit(ROWS_PER_DELETE), async (ids) => {

@@ -18,7 +18,12 @@ export function startUpkeep(
   const referee = new Referee(database, rerunWorker, (matchId, reason) =>
     log.warn({ matchId, reason }, 'A ranked match did not verify'),
   );
-  const budgets = { ...settings.budgets, scenes: LIMITS.storedScenes, unusedGuests: LIMITS.unusedGuests };
+  const budgets = {
+    ...settings.budgets,
+    scenes: LIMITS.storedScenes,
+    unusedGuests: LIMITS.unusedGuests,
+    tournaments: LIMITS.storedTournaments,
+  };
   const sweep = (signal: AbortSignal): Promise<void> =>
     new Retention(database, budgets, signal).sweep(
       clock.now(),
