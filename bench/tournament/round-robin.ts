@@ -11,7 +11,12 @@ import {
   Tournaments,
   type Room,
 } from '../../packages/client/src/index.ts';
-import { hasEnded, TICKS_PER_SECOND, type Tournament } from '../../packages/protocol/src/index.ts';
+import {
+  finishedRecordSchema,
+  hasEnded,
+  TICKS_PER_SECOND,
+  type Tournament,
+} from '../../packages/protocol/src/index.ts';
 import { FAIRGROUND } from '../../testing/arcade-process.ts';
 import { must, startCrew } from '../realtime/crew.ts';
 import { median, percentile, type Figure } from '../realtime/figures.ts';
@@ -66,8 +71,8 @@ async function countFullMatches(api: Api, { rounds }: Tournament): Promise<numbe
   let full = 0;
   for (const { matchId } of rounds.flatMap(({ pairings }) => pairings)) {
     const record = matchId === null ? undefined : must(await api.match(matchId)).value;
-    if (record && 'log' in record && record.log.filter(({ type }) => type === 'action').length === 2 * THROWS)
-      full++;
+    const log = finishedRecordSchema.safeParse(record).data?.log ?? [];
+    if (log.filter(({ type }) => type === 'action').length === 2 * THROWS) full++;
   }
   return full;
 }
