@@ -1,3 +1,4 @@
+import { Api, Tournaments } from '@fairground/client';
 import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -48,4 +49,13 @@ test('a pupil gets from the hall to a playing bot with the page’s files and co
     rmSync(cwd, { recursive: true }),
   );
   expect(stdout).toContain(`Final score: ${name} [bot]`);
+
+  const { token } = (await new Api(arcade.url, undefined, 'blue cat').createPlayer('Teacher')).value;
+  const tournaments = new Tournaments(new Api(arcade.url, token, 'blue cat'));
+  const { id } = (await tournaments.create({ game: 'disks', format: 'score-attack', players: 'bots' })).value;
+  await page.goto(`${onLan(arcade.url)}bots?tournament=${id}`);
+  await expect(command).toContainText(`--tournament ${id} -- python3 pilot.py`);
+  await page.goto(`${onLan(arcade.url)}bots?tournament=gone`);
+  await expect(page.getByText('There is no such tournament.')).toBeVisible();
+  await expect(command).not.toContainText('--tournament');
 });

@@ -7,9 +7,9 @@ import { always, folderForFile, movesOf, onEachLine, startBot } from './testing/
 
 const { url } = await arcadeForFile();
 const home = folderForFile();
+const organiser = new Tournaments(new Api(url, (await signUp(url, 'Teacher')).token));
 
 test('three runners play a round robin, and one whose bot crashes in a match is started again and carries on', async () => {
-  const organiser = new Tournaments(new Api(url, (await signUp(url, 'Teacher')).token));
   const settings = { options: { throws: 20, turnSeconds: 60 }, breakSeconds: 0, showUpSeconds: 60 };
   const { id } = (
     await organiser.create({ game: 'rps', format: 'round-robin', players: 'bots', ...settings })
@@ -52,6 +52,27 @@ test('three runners play a round robin, and one whose bot crashes in a match is 
     const record = await getJson(`${url}api/v1/matches/${matchId}`);
     expect([movesOf(record, 0).length, movesOf(record, 1).length]).toEqual([20, 20]);
   }
+});
+
+test('Ctrl-C keeps the entry, and the opponent is told of the forfeit', async () => {
+  const { id } = (
+    await organiser.create({ game: 'rps', format: 'knockout', players: 'bots', showUpSeconds: 60 })
+  ).value;
+  const [here, gone] = ['Here', 'Gone'].map((name) =>
+    startBot(url, home, ['--name', name, '--tournament', id], always('rock')),
+  );
+  for (const runner of [here, gone]) await runner.sees(/Waiting for the organiser/);
+  gone.child.kill('SIGINT');
+  expect(await gone.exit()).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Gone is still entered'),
+  });
+  await organiser.command(id, 'start');
+  await here.sees(/Round 1, against Gone/);
+  await organiser.command(id, 'hurry');
+  expect((await here.exit()).stdout).toMatch(
+    /rooms\/\w+\nGone forfeits.*\nThe tournament is over\. Won by Here/,
+  );
 });
 
 test.each([

@@ -1,8 +1,10 @@
 import { followTournament, Tournaments, type LiveTournament, type ReadyMatch } from '@fairground/client';
-import { hasEnded, type Tournament } from '@fairground/protocol';
+import { hasEnded, type Pairing, type Tournament } from '@fairground/protocol';
 import { Failure, orFail } from '../failure.ts';
 import type { Bot } from './bot.ts';
 import { playMatch, reportResult, type Outing } from './outing.ts';
+
+const VERDICT_WAIT_MS = 2000;
 
 const STATUS_NEWS: Partial<Record<Tournament['status'], string>> = {
   open: 'Waiting for the organiser to start it ...',
@@ -20,6 +22,17 @@ function describeStanding({ status, entrants, winners }: Tournament, playerId: s
   return `The tournament is over.${winner}${place}`;
 }
 
+/** Only the tournament knows who forfeited a match, and its word comes a moment after the room's. */
+async function awaitVerdict(
+  live: LiveTournament,
+  { round, pairing }: ReadyMatch,
+): Promise<Pairing | undefined> {
+  const find = ({ rounds }: Tournament): Pairing | undefined =>
+    rounds[round - 1]?.pairings.find(({ slot, status }) => slot === pairing.slot && status === 'done');
+  await live.until((tournament) => find(tournament) !== undefined, VERDICT_WAIT_MS);
+  return find(live.tournament);
+}
+
 async function playPairing(outing: Outing, bot: Bot, live: LiveTournament, match: ReadyMatch): Promise<void> {
   const { visit, player } = outing;
   const { room, round, pairing } = match;
@@ -33,8 +46,13 @@ async function playPairing(outing: Outing, bot: Bot, live: LiveTournament, match
     throw new Failure(`Another runner has taken over the seat of ${player.name}.`);
   // Leaving would forfeit the match. A seat that is only dropped waits for the bot to be started again.
   if (visit.terminal.stopped.aborted) return;
-  reportResult(visit, last);
   if (!room.closed) await room.leave();
+  const verdict = last.result?.reason === 'left' ? await awaitVerdict(live, match) : undefined;
+  if (verdict?.scores.length !== 0) reportResult(visit, last);
+  for (const { playerId, name } of live.tournament.entrants) {
+    if (verdict?.forfeited.includes(playerId))
+      visit.terminal.say(`${name} forfeits: it did not come, dropped out, or was too slow too often.`);
+  }
 }
 
 /** Enters a tournament, or comes back to it, and plays each of the bot's matches as it is called. */

@@ -50,8 +50,8 @@ function Steps({ tournament }: { tournament?: Tournament }): ReactNode {
       <li className="panel stack">
         <h2>Get the runner</h2>
         <p>
-          It connects your bot to this arcade. Save it in a new folder. It needs Node.js 20.6 or newer (try{' '}
-          <code>node --version</code>), and no internet.
+          It connects your bot to this arcade. Save it in a new folder. It needs no internet, only Node.js
+          20.6 or newer: <code>node --version</code> shows which you have.
         </p>
         <div className="row">
           <Download file={RUNNER} />
