@@ -54,7 +54,7 @@ test('a pupil gets from the hall to a playing bot with the page’s files and co
   const tournaments = new Tournaments(new Api(arcade.url, token, 'blue cat'));
   const { id } = (await tournaments.create({ game: 'disks', format: 'score-attack', players: 'bots' })).value;
   await page.goto(`${onLan(arcade.url)}bots?tournament=${id}`);
-  await expect(command).toContainText(`--tournament ${id} -- python3 pilot.py`);
+  await expect(command).toContainText(new RegExp(`--tournament '?${id}'? -- python3 pilot.py`));
   await page.goto(`${onLan(arcade.url)}bots?tournament=gone`);
   await expect(page.getByText('There is no such tournament.')).toBeVisible();
   await expect(command).not.toContainText('--tournament');

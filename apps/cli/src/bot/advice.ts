@@ -48,11 +48,11 @@ interface Ending {
   sent: string | undefined;
 }
 
-export function ended({ command: [program = '', ...args], code, signal, answers, sent }: Ending): string {
-  if (code === WINDOWS_NOT_FOUND) return cannotStart(program, 'ENOENT');
-  const missing = args.find((arg) => /\.(py|java|jar|m?[jt]s)$/i.test(arg) && !existsSync(arg));
+export function ended({ command, code, signal, answers, sent }: Ending): string {
+  if (code === WINDOWS_NOT_FOUND) return cannotStart(command[0] ?? '', 'ENOENT');
+  const missing = command.find((arg) => /\.(py|java|jar|m?[jt]s)$/i.test(arg) && !existsSync(arg));
   if (missing && answers === 0 && code !== 0)
-    return `Your bot did not start: there is no file ${quote(missing)} in ${process.cwd()}. Go to its folder with cd.`;
+    return `Your bot did not start: there is no file ${quote(missing)} in ${process.cwd()}. Check its name, and go to its folder with cd.`;
   const count = `${answers} answer${answers === 1 ? '' : 's'}`;
   if (code === 0)
     return `Your bot ended after ${count}, but the game goes on. It must loop: read a line, print an answer, and repeat.`;

@@ -11,7 +11,7 @@ const WINDOWS = process.platform === 'win32';
  */
 function withTypeScript(command: readonly string[], runner: URL): readonly string[] {
   const args = /^node(\.exe)?$/i.test(command[0] ?? '') ? command.slice(1) : command;
-  if (!/^\S.*\.m?ts$/i.test(args[0] ?? '')) return command;
+  if (!/^[^-].*\.m?ts$/i.test(args[0] ?? '')) return command;
   const register = `import { register } from 'node:module'; register(${JSON.stringify(runner.href)});`;
   return [process.execPath, '--import', `data:text/javascript,${encodeURIComponent(register)}`, ...args];
 }
