@@ -6,7 +6,7 @@ import { MatchCard } from './match-card.tsx';
 import { Pager } from './pager.tsx';
 import { roundTitle } from './wording.ts';
 
-const MIN_COLUMN_PX = 190;
+const MIN_COLUMN_PX = 180;
 
 interface BracketProps {
   tournament: Tournament;

@@ -14,7 +14,7 @@ interface PairingProps {
 /** To the room while it is open, and then to the replay. */
 export function MatchLink({ tournament, pairing }: PairingProps): ReactNode {
   const { roomId, matchId, replayable, status, players } = pairing;
-  const replay = status === 'done' && replayable ? matchId : null;
+  const replay = status !== 'playing' && replayable ? matchId : null;
   if (roomId === null && replay === null) return null;
   const names = players.map((id) => tournament.entrants.find(({ playerId }) => playerId === id)?.name);
   return (

@@ -1,5 +1,6 @@
 import {
   FORMAT_TITLES,
+  LIMITS,
   POINTS,
   tournamentSpecOf,
   type Entrant,
@@ -84,8 +85,8 @@ export function rulesOf({ format, game, settings }: TournamentSummary): string[]
     `Each match: ${match}.`,
     format === 'knockout'
       ? 'Win, or you are out. The draw is by lot, and so are any byes. A drawn match goes to a decider.'
-      : `Everybody meets everybody. A win is worth ${POINTS.win} points, a draw ${POINTS.draw}, and a bye none.`,
-    `Whoever leaves a match, or has not come after ${showUpSeconds} seconds, forfeits it.`,
+      : `Everybody meets everybody. A win is worth ${POINTS.win} points, a draw ${POINTS.draw}, and a bye none. Ties go by the matches between the tied, and then by margin.`,
+    `You forfeit a match if you leave it, miss ${LIMITS.missedTurns} turns, or have not come after ${showUpSeconds} seconds.`,
     advance === 'manual'
       ? 'The organiser calls each round.'
       : `Each round begins ${breakSeconds} ${breakSeconds === 1 ? 'second' : 'seconds'} after the one before ends.`,
