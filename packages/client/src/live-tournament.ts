@@ -56,12 +56,15 @@ export class LiveTournament {
     return !following.has(this);
   }
 
-  /** The first state, from the current one on, that passes the test. Undefined if none does in time. */
+  /** The first state, from the current one on, that passes the test. Undefined if none does in time, or before `stop`. */
   async until(
     test: (tournament: Tournament) => boolean,
     timeoutMs: number = WAIT_MS,
   ): Promise<Tournament | undefined> {
-    return test(this.tournament) ? this.tournament : this.updates.next(test, timeoutMs);
+    if (test(this.tournament)) return this.tournament;
+    if (this.stopped) return undefined;
+    const next = await this.updates.next((tournament) => this.stopped || test(tournament), timeoutMs);
+    return next && test(next) ? next : undefined;
   }
 
   /**
@@ -74,6 +77,9 @@ export class LiveTournament {
     let lastRoomId: string | undefined;
     const isIn = (): boolean =>
       this.tournament.entrants.some((entrant) => entrant.playerId === playerId && entrant.status === 'in');
+    // The answer to `enter` can overtake the news of it.
+    while (!this.stopped && this.tournament.status === 'open' && !isIn())
+      await this.updates.next(() => true, WAIT_MS);
     while (!this.stopped && !hasEnded(this.tournament) && isIn()) {
       const { round } = this.tournament;
       const pairing = readyMatchOf(this.tournament, playerId);
@@ -85,6 +91,8 @@ export class LiveTournament {
       if (joined.ok) {
         lastRoomId = pairing.roomId;
         yield { room: joined.room, round, pairing };
+      } else if (joined.error.code === 'token_required') {
+        this.stop(joined.error);
       } else {
         // The room may be on its way back after a restart. If it is over, an update will say so.
         await this.updates.next(() => true, RETRY_MS);

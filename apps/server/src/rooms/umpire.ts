@@ -141,11 +141,13 @@ export class Umpire {
     return true;
   }
 
-  /** Goes in the same commit as the match's end. After an error there is no verdict, and the match is played again. */
+  /** Goes in the same commit as the match's end. Without a verdict, a match that is not cancelled is played again. */
   reportEnd(): void {
     const { match, live } = this.table;
     const { outbox } = this.around;
     if (!match.result || match.result.reason === 'error' || match.result.reason === 'cancelled') return;
+    // The admin closed the room before anything could be decided.
+    if (!match.started && this.forfeited.size === 0) return;
     const verdict = {
       scores: this.progress.scores,
       winner: match.started ? match.result.winner : null,

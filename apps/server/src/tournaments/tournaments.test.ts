@@ -56,11 +56,11 @@ async function startBots(at, names, settings, onThrow) {
   const teacher = await signUp(at, 'Teacher');
   const request = { game: 'rps', format: 'round-robin', players: 'bots', breakSeconds: 0, ...settings };
   const { id } = (await teacher.tournaments.create(request)).value;
-  const bots = [];
-  for (const name of names)
-    bots.push(
-      await compete(at, id, await signUp(at, name, true), moveOf(name), (turn) => onThrow(name, turn)),
-    );
+  const bots = await Promise.all(
+    names.map(async (name) =>
+      compete(at, id, await signUp(at, name, true), moveOf(name), (turn) => onThrow(name, turn)),
+    ),
+  );
   const projector = await follow(at, id);
   await teacher.tournaments.command(id, 'start');
   return { id, teacher, projector, bots };

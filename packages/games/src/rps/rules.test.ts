@@ -103,3 +103,13 @@ test("the expert's findings are shown only once the match is over", () => {
   played.finish();
   expect(view().habits[0].text).toContain('rock');
 });
+
+test('a duel of a set number of throws goes past any number of wins, and can be drawn', () => {
+  const { played, act } = start({ opponent: 'player', throws: 8, wins: 1 });
+  for (let round = 0; round < 8; round++) {
+    expect(played.running).toBe(true);
+    act(0, 'rock');
+    act(1, round < 4 ? 'paper' : 'scissors');
+  }
+  expect(played.finish().result).toEqual({ scores: [4, 4], winner: null, reason: 'finished' });
+});

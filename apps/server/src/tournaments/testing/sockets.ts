@@ -19,8 +19,8 @@ export async function follow(url: string, id: string, token?: string) {
 
 /** Enters, and plays every RPS match with `moveAt(throw)`. `onThrow` is awaited before each. */
 export async function compete(url: string, id: string, entrant, moveAt, onThrow?) {
-  await entrant.tournaments.enter(id);
   const { connection, live } = await follow(url, id, entrant.token);
+  await entrant.tournaments.enter(id);
   async function play() {
     for await (const { room, round } of live.matches(entrant.id)) {
       const isDone = () => room.snapshot.phase === 'over' || room.notice || live.stopped;
