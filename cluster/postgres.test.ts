@@ -85,6 +85,17 @@ test('numbers come back as numbers, and a value that no column could hold finds 
   expect(await players.where('bot', 'in', [2 ** 40, -1e300]).execute()).toEqual([]);
 });
 
+test('the tables hold nothing that a backup would lose: only text and numbers, with no sequence or foreign key', async () => {
+  const url = await freshDatabaseUrl();
+  await open(url);
+  const unsuitable = `
+    select table_name as name from information_schema.columns
+      where table_schema = 'public' and data_type not in ('text', 'character varying', 'integer', 'bigint', 'double precision')
+    union all select relname from pg_class where relkind = 'S'
+    union all select conname from pg_constraint where contype = 'f'`;
+  expect(await queryPostgres(url, unsuitable)).toEqual([]);
+});
+
 test('two writers that deadlock both succeed', async () => {
   const { writer } = await withPlayers('a', 'b');
   let firstRows = 0;

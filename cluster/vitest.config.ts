@@ -5,8 +5,8 @@ import base from '../vitest.config.ts';
 /** Tests of `npm test` that run again here. `temporaryDatabase` and `arcadeFor...` then give them PostgreSQL. */
 const ON_BOTH_ENGINES = [
   'apps/cli/src/backup/*.test.ts',
-  'apps/server/src/{backup,storage}/*.test.ts',
-  'apps/server/src/ratings/ratings.test.ts',
+  'apps/server/src/{backup,ratings,storage}/*.test.ts',
+  'apps/server/src/leaderboards.test.ts',
   'apps/server/src/rooms/durability.test.ts',
   'apps/server/src/upkeep/retention.test.ts',
 ];

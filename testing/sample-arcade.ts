@@ -1,12 +1,14 @@
 import { Api, Connection } from '@fairground/client';
 import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
+import { setTimeout } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { SCENE } from '../packages/games/src/asteroids/testing/sample.ts';
 
 const ROCK = { type: 'throw', move: 'rock' };
 const RANKED_THROWS = 50;
 const OPEN_THROWS = 3;
+const POLL_MS = 50;
 
 async function get(url: string, path: string) {
   return (await fetch(`${url}api/v1/${path}`)).json();
@@ -17,10 +19,29 @@ async function arrive(url: string, name: string) {
   return { player, token, connection: new Connection({ url, token }) };
 }
 
+/** A knockout of these players, who forfeit it. Gives its path. */
+async function holdTournament(url: string, players: { token: string }[]) {
+  const post = async (path: string, { token }, body = {}) => {
+    const headers = { 'content-type': 'application/json', authorization: `Bearer ${token}` };
+    return (
+      await fetch(`${url}api/v1/${path}`, { method: 'POST', headers, body: JSON.stringify(body) })
+    ).json();
+  };
+  const path = `tournaments/${(await post('tournaments', players[0], { game: 'rps', format: 'knockout' })).id}`;
+  for (const player of players) await post(`${path}/entrants`, player);
+  const { error } = await post(`${path}/start`, players[0]);
+  if (error) throw new Error(error.message);
+  while ((await get(url, path)).status !== 'finished')
+    await post(`${path}/hurry`, players[0]).then(() => setTimeout(POLL_MS));
+  return path;
+}
+
 /** Plays a little of everything that is stored, and leaves two matches running. Gives what `expectWhole` needs. */
 export async function fillArcade(url: string) {
   const [ann, bob] = [await arrive(url, `Åsa "李" \\ 🎲`), await arrive(url, 'Bob')];
   const scene = (await new Api(url, ann.token).createScene({ author: 'Åsa', ...SCENE })).value;
+
+  const tournament = await holdTournament(url, [ann, bob]);
 
   const { room: ranked } = await ann.connection.create('rps', { opponent: 'expert' });
   for (let round = 0; round < RANKED_THROWS; round++) await ranked.act(ROCK);
@@ -44,7 +65,7 @@ export async function fillArcade(url: string) {
   for (const { connection } of [ann, bob]) connection.close();
 
   const board = 'leaderboards/rps?period=all';
-  while (!(await get(url, board)).entries[0].verified) await new Promise((done) => setTimeout(done, 50));
+  while (!(await get(url, board)).entries[0].verified) await setTimeout(POLL_MS);
   const paths = [
     board,
     `scenes/${scene.id}`,
@@ -52,6 +73,8 @@ export async function fillArcade(url: string) {
     ...finished.flatMap((id) => ['', '/replay', '/replay/0', '/ratings'].map((end) => `matches/${id}${end}`)),
   ];
   const answers = await Promise.all(paths.map(async (path) => [path, await get(url, path)]));
+  const { status, standings } = await get(url, tournament);
+  answers.push([tournament, { status, standings }]);
   const failed = answers.find(([, body]) => body.error);
   if (failed) throw new Error(`The sample is incomplete: ${JSON.stringify(failed)}`);
   return {

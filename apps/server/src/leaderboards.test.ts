@@ -2,6 +2,7 @@ import Database from 'libsql';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { arcadeForFile, arcadeForTest, getJson } from '../../../testing/arcades.ts';
+import { sqliteTest } from '../../../testing/engine.ts';
 import { WireClient } from '../../../testing/wire-client.ts';
 
 const arcade = await arcadeForFile();
@@ -64,7 +65,7 @@ test.each([
   expect((await getJson(`${arcade.url}api/v1/${path}`)).error.message).toContain(cause);
 });
 
-test('a stored score or log that was tampered with is not marked verified', async () => {
+sqliteTest('a stored score or log that was tampered with is not marked verified', async () => {
   const own = await arcadeForTest();
   const matches = [];
   for (const name of ['Honest', 'Score', 'Later', 'Log', 'Junk'])

@@ -29,7 +29,7 @@ const lineSchema = z.union([
 
 export type Header = z.infer<typeof headerSchema>;
 export type Row = z.infer<typeof rowSchema>;
-export type Line = z.infer<typeof lineSchema>;
+type Line = z.infer<typeof lineSchema>;
 /** Lines travel a few hundred at a time, since one at a time is slow. */
 export type Lines = AsyncIterable<Line[]>;
 

@@ -6,6 +6,8 @@ import { errorCode } from '../startup-error.ts';
 import type { WorkerReply, WorkerRequest, WorkerSetup } from './sqlite-messages.ts';
 
 const BUSY_TIMEOUT_MS = 5000;
+/** The write-ahead log grows during a backup, and gives the rest back after it. */
+const KEPT_LOG_BYTES = 16 * 1024 * 1024;
 const CACHED_STATEMENTS = 200;
 
 // They come as arguments, since loading zod to check `workerData` would double this thread's memory.
@@ -24,7 +26,10 @@ function open(): Database.Database {
   // This SQLite has a race between two connections that both write or checkpoint. A read-only one can do neither.
   const opened = new Database(setup.lockFile ? setup.file : `${pathToFileURL(setup.file).href}?mode=ro`);
   opened.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
-  if (setup.lockFile) opened.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
+  if (setup.lockFile)
+    opened.exec(
+      `PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${KEPT_LOG_BYTES}`,
+    );
   return opened;
 }
 

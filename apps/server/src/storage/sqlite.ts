@@ -27,6 +27,10 @@ export function explainSqlite(error: unknown, folder: string): StartupError {
       `The database in ${folder} is damaged. Restore a backup, or choose another folder with --data-dir.`,
     );
   }
+  if (/^(ENOSPC|SQLITE_FULL|SQLITE_IOERR_(WRITE|SHMSIZE))$/.test(code))
+    return new StartupError(
+      `The disk of the data folder ${folder} is full, or failing (${code}). Make room on it.`,
+    );
   const cause = code || String(error).replace(/\s+/g, ' ');
   return new StartupError(
     `Cannot write to the data folder ${folder} (${cause}). Make it writable, or choose another with --data-dir.`,
