@@ -85,9 +85,10 @@ test('a knockout of five people, in browsers and sockets, runs to a winner on th
     for (const { page, key } of due) await throwMove(page, key);
     for (const { page } of due) {
       const back = page.getByRole('link', { name: 'To the tournament' });
-      await expect(back).toBeVisible();
+      // The page goes back by itself too, and on a slow machine may have done so already.
+      await expect(back.or(page.getByRole('region', { name: 'Bracket' }))).toBeVisible();
       await expect(button(page, /Rematch|Play again/)).toHaveCount(0);
-      if (title !== 'Final') await back.click();
+      if (title !== 'Final') await back.evaluateAll((links) => links[0]?.click());
     }
   }
   watcher.close();
