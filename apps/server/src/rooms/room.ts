@@ -17,7 +17,7 @@ import type { Audience } from './audience.ts';
 import { summarize } from './describe.ts';
 import type { Orders } from './fixture.ts';
 import { RoomRunner, type RoomSetup } from './room-runner.ts';
-import type { AcceptedAction, Member, RoomData } from './store.ts';
+import type { AcceptedAction, Member, Occupant, RoomData } from './store.ts';
 import type { Table } from './table.ts';
 import type { Standing, Viewer } from './viewer.ts';
 
@@ -213,6 +213,29 @@ export class Room {
       // However long the organiser's pause lasts, the room is not idle.
       if (orders.held) this.runner.notePlayerActive();
       if (this.table.umpire?.obey(orders)) this.runner.changed();
+    });
+  }
+
+  /** For the admin. With `unseen`, the last match is left to its players alone. */
+  shut(unseen: boolean): Promise<Reply> {
+    return this.runner.command(() => {
+      if (unseen) this.table.setSpectating(false);
+      this.runner.close('left', 'closed_by_admin');
+      return { ok: true };
+    });
+  }
+
+  /** For the admin: changes names, of those who have left too, and takes players out, even of a running match. */
+  moderate(nameOf: (occupant: Occupant) => string, whyOut: (playerId: string) => ErrorCode | undefined): Promise<Reply> {
+    return this.runner.command(() => {
+      this.table.renameAll(nameOf);
+      for (const member of this.table.roster.members) {
+        const code = whyOut(member.playerId);
+        if (code) this.notify(this.table.roster.connectionOf(member), code);
+        if (code) this.table.release(member);
+      }
+      this.runner.changed();
+      return { ok: true };
     });
   }
 

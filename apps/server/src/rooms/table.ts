@@ -162,6 +162,11 @@ export class Table {
     if (this.match.started) this.storeSeats();
   }
 
+  renameAll(nameOf: (occupant: Occupant) => string): void {
+    for (const occupant of [...this.data.members, ...this.data.lineup]) occupant.name = nameOf(occupant);
+    if (this.match.started) this.storeSeats();
+  }
+
   /** A match stays as it was when it ended. */
   setSpectating(on: boolean): void {
     this.data.spectating = on;
