@@ -4,6 +4,7 @@ import base from '../vitest.config.ts';
 
 /** Tests of `npm test` that run again here. `temporaryDatabase` and `arcadeFor...` then give them PostgreSQL. */
 const ON_BOTH_ENGINES = [
+  'apps/server/src/admin/*.test.ts',
   'apps/cli/src/backup/*.test.ts',
   'apps/server/src/{backup,ratings,storage}/*.test.ts',
   'apps/server/src/leaderboards.test.ts',

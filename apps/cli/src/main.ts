@@ -6,6 +6,7 @@ import { explainMistakes, reportFailure } from './failure.ts';
 /** In the order of the help. A command is loaded only when it is run, so a text client never loads the server. */
 const COMMANDS: Record<string, () => Promise<Command>> = {
   serve: async () => (await import('./serve.ts')).serveCommand(),
+  'admin-token': async () => (await import('./admin-token.ts')).adminTokenCommand(),
   rps: async () => (await import('./rps/command.ts')).rpsCommand(),
   vending: async () => (await import('./vending/command.ts')).vendingCommand(),
   scene: async () => (await import('./scene/command.ts')).sceneCommand(),

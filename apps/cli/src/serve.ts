@@ -17,7 +17,8 @@ const LOOPBACK = /^(localhost|127\..*|::1)$/i;
 /** Shorter than the ten seconds after which Docker kills. */
 const SHUTDOWN_MS = 8000;
 
-function banner({ host, basePath, publicUrl }: Settings, { port, linePort }: RunningServer): string {
+function banner(settings: Settings, { port, linePort, newAdminToken }: RunningServer): string {
+  const { host, basePath, publicUrl } = settings;
   const address = (name: string): string => `http://${isIPv6(name) ? `[${name}]` : name}:${port}${basePath}`;
   const everywhere = EVERYWHERE.includes(host);
   const lines = [`Fairground is open at ${address(everywhere ? 'localhost' : host)}`];
@@ -31,6 +32,13 @@ function banner({ host, basePath, publicUrl }: Settings, { port, linePort }: Run
     lines.push('Only this computer can reach it. To open it to your LAN: npm start -- --host 0.0.0.0');
   }
   if (linePort !== null) lines.push(`The line port is ${linePort}.`);
+  lines.push(`The admin page is ${publicUrl ?? address(everywhere ? 'localhost' : host)}admin`);
+  // Anything but a terminal is likely to be a log.
+  if (newAdminToken && process.stdout.isTTY) lines.push(`Its token is ${newAdminToken}`);
+  if (!settings.adminToken)
+    lines.push(
+      '"fairground admin-token" prints its token at any time. Under Compose: docker compose exec fairground fairground admin-token',
+    );
   return [...lines, 'Press Ctrl-C to stop.'].join('\n');
 }
 

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { arcadeForTest } from '../../../testing/arcades.ts';
 import { readMetrics } from '../../../testing/metrics.ts';
 import { WireClient } from '../../../testing/wire-client.ts';
+import { Metrics } from './metrics.ts';
 
 test('/metrics follows play, and holds nothing that a visitor chose or must keep secret', async () => {
   const { url, linePort } = await arcadeForTest('--base-path', '/arcade/');
@@ -56,4 +57,11 @@ test('/metrics follows play, and holds nothing that a visitor chose or must keep
     'fairground_received_bytes_total{port="line"}': 'Bo\n'.length,
     'fairground_sent_bytes_total{port="line"}': 'Hello, Bo\n'.length,
   });
+});
+
+test('tick lateness is summed up for the admin page', async () => {
+  const metrics = new Metrics(() => ({ games: [], sockets: 0 }));
+  expect(await metrics.tickLateness()).toBeNull();
+  for (const lateMs of [1, 3, 16.5, 19.5]) metrics.ticked(lateMs);
+  expect(await metrics.tickLateness()).toEqual({ meanLateMs: expect.closeTo(10), lateShare: 0.25 });
 });

@@ -1,4 +1,5 @@
 import { GAMES } from '@fairground/games';
+import { TICKS_PER_SECOND } from '@fairground/protocol';
 import type { Server, Socket } from 'node:net';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 
@@ -125,6 +126,16 @@ export class Metrics {
       this.failedCommits.inc();
       throw error;
     }
+  }
+
+  /** Since the start: the mean, and the share of ticks that began more than a tick late. Null before the first. */
+  async tickLateness(): Promise<{ meanLateMs: number; lateShare: number } | null> {
+    const { values } = await this.lateness.get();
+    const total = (suffix: string): number =>
+      values.find(({ metricName }) => metricName?.endsWith(suffix))?.value ?? 0;
+    const inTime = values.find(({ labels }) => Number(labels.le) >= 1 / TICKS_PER_SECOND)?.value ?? 0;
+    const ticks = total('_count');
+    return ticks === 0 ? null : { meanLateMs: (1000 * total('_sum')) / ticks, lateShare: 1 - inTime / ticks };
   }
 
   /** In Prometheus's text format. */

@@ -6,6 +6,8 @@ const NEWS = {
   renamed: playerSchema,
   signedOut: z.object({ tokenHash: z.string() }),
   tournament: z.object({ id: z.string() }),
+  /** The admin has done something. What, the database says. */
+  ruled: z.object({}),
   /** The broker was away, so news may have been lost. Whoever depends on it should read the database again. */
   missed: z.object({}),
 };

@@ -1,5 +1,8 @@
 import { GAMES } from '@fairground/games';
 import { fileURLToPath } from 'node:url';
+import { Enforcer } from './admin/enforcer.ts';
+import { Rulings } from './admin/rulings.ts';
+import { AdminToken } from './admin/token.ts';
 import { Calendar } from './calendar.ts';
 import { systemClock } from './clock.ts';
 import { loneNode } from './cluster/lone-node.ts';
@@ -35,6 +38,8 @@ export interface Build {
 export interface RunningServer {
   port: number;
   linePort: number | null;
+  /** Set only at the start that generated it. */
+  newAdminToken: string | undefined;
   /** Saves every room and stops. Clients reconnect by themselves to the next start. */
   close(): Promise<void>;
 }
@@ -69,6 +74,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   const node = cluster
     ? new cluster.ClusterNode({ redisUrl, database, clock, directory, news, multicast, log: app.log, load })
     : loneNode(directory, clock, load);
+  const rulings = new Rulings();
   const services: Services = {
     settings,
     clock,
@@ -80,6 +86,9 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     scenes: new Scenes(database, clock),
     tournaments: new Tournaments(database, clock, news),
     door: new Door(settings, clock),
+    adminToken: new AdminToken(settings, clock),
+    rulings,
+    enforcer: new Enforcer({ database, directory, rulings }),
     rates: new Rates(clock, settings.rateLimit),
     news,
     membership: node.membership,
@@ -103,6 +112,8 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   // Given `localhost`, Fastify starts a second HTTP server for IPv6, and Socket.IO would be missing from it.
   const host = settings.host.toLowerCase() === 'localhost' ? '127.0.0.1' : settings.host;
   try {
+    await services.adminToken.settle(database.writer);
+    await rulings.refresh(database.reader);
     serveSockets(io, services, app.log);
     await addRoutes(app, services, about, fileURLToPath(new URL('web', build.folder)));
     await app.ready();
@@ -124,5 +135,10 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     await app.close();
     throw error;
   }
-  return { port: portOf(app.server), linePort: about.linePort, close: () => app.close() };
+  return {
+    port: portOf(app.server),
+    linePort: about.linePort,
+    newAdminToken: services.adminToken.generated,
+    close: () => app.close(),
+  };
 }

@@ -1,3 +1,6 @@
+import type { Enforcer } from './admin/enforcer.ts';
+import type { Rulings } from './admin/rulings.ts';
+import type { AdminToken } from './admin/token.ts';
 import type { Calendar } from './calendar.ts';
 import type { Clock } from './clock.ts';
 import type { Membership } from './cluster/membership.ts';
@@ -27,6 +30,9 @@ export interface Services {
   switchboard: Switchboard;
   rates: Rates;
   door: Door;
+  adminToken: AdminToken;
+  rulings: Rulings;
+  enforcer: Enforcer;
   news: News;
   metrics: Metrics;
   membership: Membership;

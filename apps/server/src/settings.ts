@@ -76,6 +76,10 @@ const settingsSchema = z
     'trust-proxy': proxies.default([]),
     'time-zone': timeZone.optional(),
     'join-code': z.string().max(LIMITS.joinCodeLength).refine(foldText).optional(),
+    'admin-token': z
+      .string()
+      .regex(/^[ -~]{1,256}$/)
+      .optional(),
     'replay-budget': megabytes.default(2000 * MEGABYTE),
     'record-budget': megabytes.default(2000 * MEGABYTE),
     'log-level': wordSchema(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
@@ -97,6 +101,7 @@ const settingsSchema = z
       trustProxy: proxyAddress.compile(flags['trust-proxy']),
       timeZone: flags['time-zone'],
       joinCode: flags['join-code'],
+      adminToken: flags['admin-token'],
       budgets: { frameBytes: flags['replay-budget'], recordBytes: flags['record-budget'] },
       logLevel: flags['log-level'],
       rateLimit: !flags['no-rate-limit'],
@@ -153,6 +158,12 @@ export const FLAGS: Record<Flag, { value: string; help: string; takes: string; s
     value: '<code>',
     help: 'keep the arcade to those who know this code',
     takes: `up to ${LIMITS.joinCodeLength} characters, some of them visible`,
+    secret: true,
+  },
+  'admin-token': {
+    value: '<token>',
+    help: 'what opens /admin (generated; "fairground admin-token" prints it)',
+    takes: 'up to 256 ASCII characters',
     secret: true,
   },
   'replay-budget': {

@@ -7,6 +7,7 @@ import {
   type ErrorBody,
   type GameId,
   type OptionsOf,
+  type Player,
   type Reply,
   type RequestAck,
   type RequestInput,
@@ -33,6 +34,8 @@ export class Connection {
   readonly statuses: Listeners<Status>;
   /** What no request is waiting to hear: refused input, and messages that failed their schema. */
   readonly errors = new Listeners<ErrorBody>();
+  /** The connection's own player, when another device or the admin changes the name. */
+  readonly renames = new Listeners<Player>();
   /** @internal */
   readonly link: Link;
   private readonly rooms = new Map<string, Room>();
@@ -55,6 +58,7 @@ export class Connection {
     this.listen('hall', (page) => this.hall.emit(page));
     this.listen('room:notice', (notice) => this.rooms.get(notice.roomId)?.notify(notice));
     this.listen('room:stalled', ({ roomId, ...stall }) => this.rooms.get(roomId)?.setStall(stall));
+    this.listen('renamed', (player) => this.renames.emit(player));
     this.listen('refused', ({ error }) => this.errors.emit(error));
   }
 

@@ -1,3 +1,4 @@
+export * from './admin.ts';
 export * from './errors.ts';
 export * from './events.ts';
 export { FrameDecoder, type Decoded } from './frames/decoder.ts';

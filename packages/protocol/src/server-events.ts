@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { noticeSchema, reactionSchema, refusedSchema } from './events.ts';
 import { snapshotSchema } from './games/index.ts';
-import { roomPageSchema } from './http.ts';
+import { playerSchema, roomPageSchema } from './http.ts';
 
 /** The server's events that every connection listens for. `SERVER_EVENTS` adds those whose code loads on demand. */
 export const CONNECTION_EVENTS = {
@@ -12,6 +12,7 @@ export const CONNECTION_EVENTS = {
   'room:notice': noticeSchema,
   'room:stalled': noticeSchema,
   hall: roomPageSchema,
+  renamed: playerSchema,
   refused: refusedSchema,
 } as const;
 

@@ -7,7 +7,7 @@ const ENDINGS: Record<MatchResult['reason'], string> = {
   left: 'Match over: a player left.',
   restart: 'Match over: a new one was asked for.',
   limit: 'Match over: it reached the longest that a match can be.',
-  cancelled: 'Match over: the tournament was cancelled.',
+  cancelled: 'Match over: an organiser or the admin called it off.',
   time: 'Match over: time is up.',
   idle: 'Match over: nobody was playing.',
   error: 'Match over: the server had an error.',

@@ -12,6 +12,7 @@ import {
 import { join } from 'node:path';
 import type { Services } from '../services.ts';
 import type { Settings } from '../settings.ts';
+import { addAdminRoutes } from './admin-routes.ts';
 import { addArcadeRoutes, type About } from './arcade-routes.ts';
 import { addDownloads } from './downloads.ts';
 import { HttpRefusal, sendError, toRefusal } from './errors.ts';
@@ -106,6 +107,10 @@ export async function addRoutes(app: App, services: Services, about: About, webR
         });
       }
       api.addHook('onRequest', async (_request, reply) => void reply.header('cache-control', 'no-store'));
+      await api.register((admin: App, _options, done) => {
+        addAdminRoutes(admin, services, about.version);
+        done();
+      });
       requireJoinCode(api, services);
       addPlayerRoutes(api, services);
       addArcadeRoutes(api, services, about);

@@ -18,7 +18,6 @@ import { z } from 'zod';
 import { ratingCursorSchema, readPlayerRatings, readRatings } from '../ratings/read.ts';
 import type { Services } from '../services.ts';
 import { boardKey, periodKeys } from '../storage/boards.ts';
-import { parseCursor } from '../storage/cursor.ts';
 import { readHighlights } from '../storage/highlights.ts';
 import { historyCursorSchema, readHistory } from '../storage/history.ts';
 import {
@@ -28,17 +27,10 @@ import {
   readLeaderboardAround,
 } from '../storage/leaderboards.ts';
 import { ERROR_RESPONSES, HttpRefusal } from './errors.ts';
-import type { App } from './route.ts';
+import { placeIn, type App } from './route.ts';
 
 const GAME_IDS = GAME_SPECS.map(({ id }) => id);
 const gameSchema = wordSchema(GAME_IDS);
-
-function placeIn<Place>(cursor: string | undefined, schema: z.ZodType<Place>): Place | undefined {
-  const place = cursor ? parseCursor(cursor, schema) : undefined;
-  if (cursor && !place)
-    throw new HttpRefusal('invalid_request', 'cursor: must be the nextCursor of the page before');
-  return place;
-}
 
 function boardOf(game: string, asked: string | undefined): Board {
   const boards = boardsOf(game);

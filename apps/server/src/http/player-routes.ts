@@ -10,10 +10,10 @@ import {
 } from '@fairground/protocol';
 import { z } from 'zod';
 import type { Services } from '../services.ts';
-import { ERROR_RESPONSES, HttpRefusal } from './errors.ts';
+import { ERROR_RESPONSES, HttpRefusal, orRefuse } from './errors.ts';
 import { authenticate, NEEDS_TOKEN, perMinute, type App } from './route.ts';
 
-export function addPlayerRoutes(app: App, { players, news }: Services): void {
+export function addPlayerRoutes(app: App, { players, news, rulings }: Services): void {
   const aPlayer = { 200: playerResponseSchema, ...ERROR_RESPONSES };
   const anIdentity = { 201: identitySchema, ...ERROR_RESPONSES };
 
@@ -23,7 +23,10 @@ export function addPlayerRoutes(app: App, { players, news }: Services): void {
       config: perMinute(LIMITS.signUpsPerMinute),
       schema: { summary: 'Create a guest player', body: newPlayerSchema, response: anIdentity },
     },
-    async ({ body }, reply) => reply.code(201).send(await players.create(body.name, body.bot)),
+    async ({ body }, reply) => {
+      orRefuse(rulings.checkName(body.name));
+      return reply.code(201).send(await players.create(body.name, body.bot));
+    },
   );
 
   app.get(
@@ -42,7 +45,9 @@ export function addPlayerRoutes(app: App, { players, news }: Services): void {
       schema: { summary: 'Rename the player', ...NEEDS_TOKEN, body: renameSchema, response: aPlayer },
     },
     async (request) => {
-      const player = await players.rename((await authenticate(request, players)).player, request.body.name);
+      const before = (await authenticate(request, players)).player;
+      orRefuse(rulings.checkName(request.body.name, before.id));
+      const player = await players.rename(before, request.body.name);
       news.tell('renamed', player);
       return { player };
     },

@@ -8,8 +8,10 @@ import type {
   RawServerDefault,
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { z } from 'zod';
+import { parseCursor } from '../storage/cursor.ts';
 import type { Players } from '../storage/players.ts';
-import { HttpRefusal } from './errors.ts';
+import { HttpRefusal, orRefuse } from './errors.ts';
 
 export type App = FastifyInstance<
   RawServerDefault,
@@ -27,13 +29,18 @@ export function perMinute(max: number): { rateLimit: { max: number } } {
   return { rateLimit: { max } };
 }
 
+export function placeIn<Place>(cursor: string | undefined, schema: z.ZodType<Place>): Place | undefined {
+  const place = cursor ? parseCursor(cursor, schema) : undefined;
+  if (cursor && !place)
+    throw new HttpRefusal('invalid_request', 'cursor: must be the nextCursor of the page before');
+  return place;
+}
+
 export async function authenticate(
   request: FastifyRequest,
   players: Players,
 ): Promise<{ player: Player; token: string }> {
   const token = /^bearer\s+(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
   if (!token) throw new HttpRefusal('token_required');
-  const player = await players.authenticate(token);
-  if (!player) throw new HttpRefusal('invalid_token');
-  return { player, token };
+  return { player: orRefuse(await players.authenticate(token)).player, token };
 }

@@ -17,7 +17,7 @@ import {
 import { z } from 'zod';
 import { animateScene } from '../scene-animation.ts';
 import type { Services } from '../services.ts';
-import { ERROR_RESPONSES, HttpRefusal } from './errors.ts';
+import { ERROR_RESPONSES, HttpRefusal, orRefuse } from './errors.ts';
 import { authenticate, NEEDS_TOKEN, perMinute, type App } from './route.ts';
 
 /** An SVG that is opened directly is a document on this origin, so it is allowed to load and run nothing. */
@@ -27,7 +27,7 @@ const SVG_HEADERS = {
   'cross-origin-resource-policy': 'cross-origin',
 };
 
-export function addSceneRoutes(app: App, { scenes, players, settings }: Services): void {
+export function addSceneRoutes(app: App, { scenes, players, settings, rulings }: Services): void {
   const params = z.object({ id: idSchema });
   const years = new Intl.DateTimeFormat('en', { year: 'numeric', timeZone: settings.timeZone });
 
@@ -54,6 +54,8 @@ export function addSceneRoutes(app: App, { scenes, players, settings }: Services
     },
     async (request, reply) => {
       const { player } = await authenticate(request, players);
+      orRefuse(rulings.checkName(request.body.author, player.id));
+      if (await scenes.isHidden(request.body)) throw new HttpRefusal('scene_not_allowed');
       return reply.code(201).send({ id: await scenes.add(player, request.body) });
     },
   );

@@ -25,7 +25,7 @@ import { authenticate, NEEDS_TOKEN, perMinute, type App } from './route.ts';
 const params = z.object({ id: idSchema });
 const response = { 200: tournamentSchema, ...ERROR_RESPONSES };
 
-export function addTournamentRoutes(app: App, { clock, players, tournaments }: Services): void {
+export function addTournamentRoutes(app: App, { clock, players, rulings, tournaments }: Services): void {
   async function find(id: string): Promise<Tournament> {
     const state = await tournaments.find(id);
     if (!state) throw new HttpRefusal('tournament_not_found');
@@ -54,6 +54,7 @@ export function addTournamentRoutes(app: App, { clock, players, tournaments }: S
     },
     async (request, reply) => {
       const { player } = await authenticate(request, players);
+      orRefuse(rulings.checkName(request.body.title, player.id));
       const { head } = orRefuse(found(request.body, player, clock.now()));
       return reply.code(201).send(describe(orRefuse(await tournaments.create(head)).state));
     },

@@ -1,4 +1,4 @@
-import { LIMITS, MOVES, type Move } from '@fairground/protocol';
+import { HIDDEN_NAME, LIMITS, MOVES, type Move } from '@fairground/protocol';
 import { randomInt } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
@@ -101,7 +101,7 @@ export class LineSession {
   }
 
   private async greet(line: Buffer): Promise<void> {
-    const { rates, door } = this.services;
+    const { rates, door, rulings } = this.services;
     const address = this.socket.remoteAddress ?? '';
     this.cancelNameWait();
     if (isWebRequest(line)) return this.finish();
@@ -110,7 +110,10 @@ export class LineSession {
     if (!rates.allowsNewRoom(address)) return this.finish();
     this.encoding = encodingOf(line);
     this.name = entry.name || GUEST;
-    this.seat = new LinePlayer(hallName(this.name), this.services, () => this.later(() => this.finish()));
+    const shown = hallName(this.name);
+    this.seat = new LinePlayer(rulings.isHidden(shown) ? HIDDEN_NAME : shown, this.services, () =>
+      this.later(() => this.finish()),
+    );
     if (await this.seat.sit()) this.say(`Hello, ${this.name}`);
     else await this.finish();
   }

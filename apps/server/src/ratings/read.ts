@@ -22,6 +22,7 @@ function named(db: Db): Rows {
   return db
     .selectFrom('ratings')
     .innerJoin('players', 'players.id', 'ratings.player_id')
+    .where('standing', 'is', null)
     .selectAll('ratings')
     .select(['players.name', 'players.bot']);
 }

@@ -220,13 +220,16 @@ export class Room {
   shut(unseen: boolean): Promise<Reply> {
     return this.runner.command(() => {
       if (unseen) this.table.setSpectating(false);
-      this.runner.close('left', 'closed_by_admin');
+      this.runner.close('cancelled', 'closed_by_admin');
       return { ok: true };
     });
   }
 
   /** For the admin: changes names, of those who have left too, and takes players out, even of a running match. */
-  moderate(nameOf: (occupant: Occupant) => string, whyOut: (playerId: string) => ErrorCode | undefined): Promise<Reply> {
+  moderate(
+    nameOf: (occupant: Occupant) => string,
+    whyOut: (playerId: string) => ErrorCode | undefined,
+  ): Promise<Reply> {
     return this.runner.command(() => {
       this.table.renameAll(nameOf);
       for (const member of this.table.roster.members) {

@@ -93,6 +93,7 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
   const callers = new WeakMap<Socket, Caller>();
   const greeted = new WeakSet<Socket['conn']>();
   const viewers = new Set<SocketViewer>();
+  services.enforcer.sockets = viewers;
   const addressOf = (request: IncomingMessage): string =>
     request.socket.remoteAddress === undefined ? '' : proxyAddress(request, settings.trustProxy);
 
@@ -135,7 +136,8 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
   });
 
   news.on('renamed', (player) => {
-    for (const { caller } of viewers) if (caller.player?.id === player.id) caller.player = player;
+    for (const { caller, socket } of viewers)
+      if (caller.player?.id === player.id) socket.emit('renamed', (caller.player = player));
     for (const room of directory.all) room.rename(player);
   });
   news.on('signedOut', ({ tokenHash }) => {

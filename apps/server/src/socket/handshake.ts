@@ -14,7 +14,8 @@ export async function identify(
   const entry = door.check(address, joinCode);
   if (!entry.ok) return entry;
   const token = (!preview && parsed.value.token) || undefined;
-  const player = token === undefined ? undefined : await players.authenticate(token);
-  if (token !== undefined && !player) return refuse('invalid_token');
+  const known = token === undefined ? undefined : await players.authenticate(token);
+  if (known?.ok === false) return known;
+  const player = known?.player;
   return { ok: true, caller: { player, token, format, preview, packs, address } };
 }

@@ -65,7 +65,15 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
   'room:rematch': inRoom('room:rematch'),
   'room:pause': inRoom('room:pause'),
   'room:spectating': inRoom('room:spectating'),
-  'room:act': inRoom('room:act'),
+  'room:act'(payload, context) {
+    // An action's `name` is one for its player's seat.
+    const name = payload.action.name;
+    const allowed =
+      typeof name === 'string'
+        ? context.services.rulings.checkName(name, context.viewer.player?.id)
+        : undefined;
+    return allowed?.ok === false ? allowed : inRoom('room:act')(payload, context);
+  },
   'room:react': (payload, context) =>
     context.mayReact() ? inRoom('room:react')(payload, context) : refuse('rate_limited'),
   async 'hall:watch'(_payload, { viewer, hall }) {

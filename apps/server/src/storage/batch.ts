@@ -30,7 +30,7 @@ function lastOfEach<Row>(rows: Row[], keyOf: (row: Row) => string): Row[] {
   return [...new Map(rows.map((row) => [keyOf(row), row])).values()];
 }
 
-async function inChunks<Row>(
+export async function inChunks<Row>(
   rows: Row[],
   query: (chunk: Row[]) => { execute(): Promise<unknown> },
 ): Promise<void> {

@@ -31,6 +31,7 @@ function named(db: Db): SelectQueryBuilder<Tables, 'bests' | 'players', Row> {
   return db
     .selectFrom('bests')
     .innerJoin('players', 'players.id', 'bests.player_id')
+    .where('standing', 'is', null)
     .selectAll('bests')
     .select(['players.name', 'players.bot']);
 }
@@ -51,16 +52,21 @@ async function rankOf(db: Db, row: Row): Promise<number> {
     .select((eb) => eb.fn.countAll().as('count'))
     .where('period', '=', row.period)
     .where('board', '=', row.board);
-  const { higher, tied } = await db
+  const barred = db.selectFrom('players').select('id').where('standing', 'is not', null);
+  const { higher, tied, unseen } = await db
     .selectNoFrom([
       count.where('minus_score', '<', row.minus_score).as('higher'),
       count
         .where('minus_score', '=', row.minus_score)
         .where(compared('<', placeOf(row)))
         .as('tied'),
+      count
+        .where('player_id', 'in', barred)
+        .where(compared('<', placeOf(row)))
+        .as('unseen'),
     ])
     .executeTakeFirstOrThrow();
-  return Number(higher) + Number(tied) + 1;
+  return Number(higher) + Number(tied) - Number(unseen) + 1;
 }
 
 function toEntry(row: Row, rank: number): LeaderboardEntry {

@@ -38,6 +38,8 @@ test("a player's oldest token ends when there are too many", async () => {
     const { code } = await players.createTransfer(identities[0].player);
     identities.push(await players.claimTransfer(code.toLowerCase().replace('-', '')));
   }
-  const known = await Promise.all(identities.map(async ({ token }) => !!(await players.authenticate(token))));
+  const known = await Promise.all(
+    identities.map(async ({ token }) => (await players.authenticate(token)).ok),
+  );
   expect(known).toEqual([false, ...Array(LIMITS.tokensPerPlayer).fill(true)]);
 });

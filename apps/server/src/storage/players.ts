@@ -1,4 +1,14 @@
-import { hashText, LIMITS, randomId, type Identity, type Player, type Transfer } from '@fairground/protocol';
+import {
+  hashText,
+  LIMITS,
+  randomId,
+  refuse,
+  type Identity,
+  type Player,
+  type Reply,
+  type Transfer,
+} from '@fairground/protocol';
+import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import type { Clock } from '../clock.ts';
 import type { Database, Db, Tables } from './tables.ts';
 
@@ -7,8 +17,23 @@ const TOKEN_LENGTH = 52;
 /** 50 bits: short enough to type, and out of reach at the rate that tries are allowed. */
 const TRANSFER_CODE_LENGTH = 10;
 
-function toPlayer({ id, name, bot }: Tables['players']): Player {
+export function toPlayer({ id, name, bot }: Tables['players']): Player {
   return { id, name, bot: bot === 1 };
+}
+
+export function notErased(eb: ExpressionBuilder<Tables, 'players'>): Expression<SqlBool> {
+  return eb.or([eb('standing', 'is', null), eb('standing', '!=', 'erased')]);
+}
+
+/** Call it in a transaction. A seat that was given a name of its own, as at the vending machine, keeps it. */
+export async function writeName(db: Db, player: Player, name: string): Promise<void> {
+  await db.updateTable('players').set({ name }).where('id', '=', player.id).where(notErased).execute();
+  await db
+    .updateTable('match_seats')
+    .set({ name })
+    .where('player_id', '=', player.id)
+    .where('name', '=', player.name)
+    .execute();
 }
 
 /** Guest players. Tokens and transfer codes are random, and only their hashes are kept. */
@@ -19,21 +44,28 @@ export class Players {
   ) {}
 
   create(name: string, bot: boolean): Promise<Identity> {
-    const row = { id: randomId(PLAYER_ID_LENGTH), name, bot: Number(bot), created_at: this.clock.now() };
+    const row = {
+      id: randomId(PLAYER_ID_LENGTH),
+      name,
+      bot: Number(bot),
+      created_at: this.clock.now(),
+      standing: null,
+    };
     return this.database.writer.transaction().execute(async (db) => {
       await db.insertInto('players').values(row).execute();
       return this.issueToken(db, row);
     });
   }
 
-  async authenticate(token: string): Promise<Player | undefined> {
+  async authenticate(token: string): Promise<Reply<{ player: Player }>> {
     const row = await this.database.reader
       .selectFrom('tokens')
       .innerJoin('players', 'players.id', 'tokens.player_id')
       .selectAll('players')
       .where('hash', '=', hashText(token))
       .executeTakeFirst();
-    return row && toPlayer(row);
+    if (row?.standing === 'banned') return refuse('banned');
+    return row?.standing === null ? { ok: true, player: toPlayer(row) } : refuse('invalid_token');
   }
 
   async find(id: string): Promise<Player | undefined> {
@@ -41,21 +73,13 @@ export class Players {
       .selectFrom('players')
       .selectAll()
       .where('id', '=', id)
+      .where(notErased)
       .executeTakeFirst();
     return row && toPlayer(row);
   }
 
   async rename(player: Player, name: string): Promise<Player> {
-    await this.database.writer.transaction().execute(async (db) => {
-      await db.updateTable('players').set({ name }).where('id', '=', player.id).execute();
-      // A seat that was given a name of its own, as at the vending machine, keeps it.
-      await db
-        .updateTable('match_seats')
-        .set({ name })
-        .where('player_id', '=', player.id)
-        .where('name', '=', player.name)
-        .execute();
-    });
+    await this.database.writer.transaction().execute((db) => writeName(db, player, name));
     return { ...player, name };
   }
 

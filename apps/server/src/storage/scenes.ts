@@ -11,6 +11,10 @@ export interface SceneRow {
   createdAt: number;
 }
 
+function layoutOf(scene: Scene): string {
+  return JSON.stringify({ ...scene, author: undefined });
+}
+
 /** Stored scenes. One never changes, so a link to it always shows the same picture. */
 export class Scenes {
   constructor(
@@ -19,8 +23,8 @@ export class Scenes {
   ) {}
 
   /** Gives the scene's id, which is the same each time that one player stores one scene. */
-  async add(player: Player, { author, ...rest }: Scene): Promise<string> {
-    const layout = JSON.stringify(rest);
+  async add(player: Player, scene: Scene): Promise<string> {
+    const [author, layout] = [scene.author, layoutOf(scene)];
     const id = hashText(JSON.stringify([player.id, author, layout])).slice(0, ID_LENGTH);
     await this.database.writer
       .insertInto('scenes')
@@ -30,11 +34,18 @@ export class Scenes {
     return id;
   }
 
+  /** Whether the admin has hidden this picture, under any author's name. */
+  async isHidden(scene: Scene): Promise<boolean> {
+    const hidden = this.database.reader.selectFrom('scenes').select('id').where('hidden_at', 'is not', null);
+    return (await hidden.where('layout', '=', layoutOf(scene)).executeTakeFirst()) !== undefined;
+  }
+
   async find(id: string): Promise<SceneRow | undefined> {
     const row = await this.database.reader
       .selectFrom('scenes')
       .selectAll()
       .where('id', '=', id)
+      .where('hidden_at', 'is', null)
       .executeTakeFirst();
     if (!row) return undefined;
     return {

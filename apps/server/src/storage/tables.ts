@@ -2,7 +2,7 @@ import type { Kysely } from 'kysely';
 
 /** Times are milliseconds since 1970, flags are 0 or 1, and JSON is text. */
 export interface Tables {
-  players: { id: string; name: string; bot: number; created_at: number };
+  players: { id: string; name: string; bot: number; created_at: number; standing: Standing | null };
   tokens: { hash: string; player_id: string; created_at: number };
   transfers: { player_id: string; hash: string; expires_at: number };
   /** Open rooms only. In a cluster, the owner is a lease. */
@@ -65,7 +65,14 @@ export interface Tables {
     data: string;
   };
   /** The author is kept apart from the layout, so that a name can be changed or erased. */
-  scenes: { id: string; player_id: string; author: string; layout: string; created_at: number };
+  scenes: {
+    id: string;
+    player_id: string;
+    author: string;
+    layout: string;
+    created_at: number;
+    hidden_at: number | null;
+  };
   /** Each player's listed matches, with the board and score of a ranked one. */
   history: {
     player_id: string;
@@ -155,7 +162,24 @@ export interface Tables {
     new_rating: number;
     provisional: number;
   };
+  /** One row. `token` is the generated admin token, and `revision` counts what admins have done. */
+  admin_state: { id: number; token: string | null; revision: number; boards_since: number | null };
+  /** `id` is the revision that the entry made. `player_ids` has spaces between. */
+  audit_log: {
+    id: number;
+    at: number;
+    action: string;
+    subject: string | null;
+    detail: string | null;
+    player_ids: string;
+  };
+  barred_names: { hash: string; created_at: number };
+  /** Rooms that the admin has closed, for their nodes to act on. */
+  room_closures: { room_id: string; unseen: number };
 }
+
+/** Why a player may not play. */
+export type Standing = 'banned' | 'erased';
 
 export const PRUNED = { nothing: 0, frames: 1, everything: 2 } as const;
 

@@ -1,11 +1,9 @@
-import { tournamentSettingsSchema, tournamentSummarySchema } from '@fairground/protocol';
+import { ERASED_NAME, tournamentSettingsSchema, tournamentSummarySchema } from '@fairground/protocol';
 import type { SelectQueryBuilder } from 'kysely';
 import { z } from 'zod';
 import { progressSchema, verdictSchema } from '../rooms/fixture.ts';
 import { ENTRY_STATUSES, type Bout, type Entry, type Head, type State } from '../tournaments/state.ts';
 import { PRUNED, type Db, type Tables } from './tables.ts';
-
-const ERASED_NAME = 'Erased player';
 
 const kindSchema = tournamentSummarySchema.pick({
   format: true,
@@ -78,14 +76,14 @@ async function readEntries(db: Db, id: string): Promise<Entry[]> {
   const rows = await db
     .selectFrom('entrants')
     .leftJoin('players', 'players.id', 'player_id')
-    .select(['player_id as playerId', 'name', 'position', 'status', 'seed', 'forgiven'])
+    .select(['player_id as playerId', 'name', 'standing', 'position', 'status', 'seed', 'forgiven'])
     .where('tournament_id', '=', id)
     .orderBy('position')
     .execute();
-  return rows.map((row) => ({
+  return rows.map(({ standing, ...row }) => ({
     ...row,
     name: row.name ?? ERASED_NAME,
-    gone: row.name === null,
+    gone: row.name === null || standing !== null,
     status: entryStatusSchema.parse(row.status),
   }));
 }

@@ -11,7 +11,7 @@ const SWEEP_EVERY_MS = 300_000;
 
 /** Starts the work that no request asks for. Returns the function that stops it. */
 export function startUpkeep(
-  { clock, calendar, database, settings, membership }: Services,
+  { clock, calendar, database, settings, membership, enforcer, news }: Services,
   rerunWorker: URL,
   log: FastifyBaseLogger,
 ): () => Promise<unknown> {
@@ -34,6 +34,7 @@ export function startUpkeep(
     (signal: AbortSignal): Promise<void> =>
       membership.isLeader ? job(signal) : Promise.resolve();
   const stops = [
+    enforcer.start(news, clock, (err) => log.error({ err }, "The admin's rulings could not be read")),
     repeat(
       clock,
       CHECK_EVERY_MS,

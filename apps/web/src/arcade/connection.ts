@@ -1,5 +1,5 @@
 import { Connection, type ConnectOptions, type Status } from '@fairground/client';
-import { forgetUnknownPlayer, identity } from '../player/identity.ts';
+import { forgetUnknownPlayer, identity, refreshPlayer } from '../player/identity.ts';
 import { reloadForUpgrade } from '../shell/upgrade.ts';
 import { ARCADE_URL } from './address.ts';
 import { joinCode, lockedOut, wantsJoinCode } from './join-code.ts';
@@ -28,6 +28,7 @@ export function connect(): Connection {
   const token = identity.get()?.token;
   const connection = openConnection({ token });
   open = { connection, token };
+  connection.renames.add(() => void refreshPlayer());
   connectionStatus.set(connection.status);
   connection.statuses.add((status) => {
     connectionStatus.set(status);

@@ -21,7 +21,7 @@ interface EndingProps {
 
 const REASONS: Partial<Record<EndReason, string>> = {
   limit: 'It reached the longest that a match can be.',
-  cancelled: 'The tournament was cancelled.',
+  cancelled: 'An organiser or the admin called it off.',
   time: 'Time is up.',
   idle: 'Nobody played for a long time.',
   error: 'An error on the server ended it.',

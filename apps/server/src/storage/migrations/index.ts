@@ -7,6 +7,7 @@ import { createLeaderboards } from './0005-leaderboards.ts';
 import { createTournaments } from './0006-tournaments.ts';
 import { createRatings } from './0007-ratings.ts';
 import { createCluster } from './0009-cluster.ts';
+import { createAdmin } from './0008-admin.ts';
 
 /** They run in order of name. A released one is never edited: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -17,5 +18,6 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0005-leaderboards': { up: createLeaderboards },
   '0006-tournaments': { up: createTournaments },
   '0007-ratings': { up: createRatings },
+  '0008-admin': { up: createAdmin },
   '0009-cluster': { up: createCluster },
 };

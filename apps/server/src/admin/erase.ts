@@ -1,0 +1,67 @@
+import { ERASED_NAME, HIDDEN_NAME } from '@fairground/protocol';
+import type { Db } from '../storage/tables.ts';
+import { audited, type Office } from './audit.ts';
+import { requirePlayer } from './players.ts';
+import { nameKey, sift } from './search.ts';
+
+const OWN_TABLES = [
+  'tokens',
+  'transfers',
+  'history',
+  'bests',
+  'ratings',
+  'rating_changes',
+  'scenes',
+] as const;
+
+/** Clears what is left of every erased player. Logs and frames hold only seat numbers, so matches still replay and verify. */
+export async function sweepErased(db: Db): Promise<void> {
+  const erased = db.selectFrom('players').select('id').where('standing', '=', 'erased');
+  for (const table of OWN_TABLES) await db.deleteFrom(table).where('player_id', 'in', erased).execute();
+  await db
+    .updateTable('match_seats')
+    .set({ name: ERASED_NAME, player_id: null })
+    .where('player_id', 'in', erased)
+    .execute();
+}
+
+/** The entries about the player, and those that hid or allowed a name which they have had. */
+async function entriesNaming(db: Db, id: string): Promise<number[]> {
+  const entries = await db.selectFrom('audit_log').selectAll().execute();
+  const own = entries.filter(({ player_ids }) => player_ids.includes(id));
+  const used = await db
+    .selectFrom('match_seats')
+    .select('name')
+    .where('player_id', '=', id)
+    .union(db.selectFrom('players').select('name').where('id', '=', id))
+    .execute();
+  const keys = new Set(
+    [...used.map(({ name }) => name), ...own.map(({ subject }) => subject ?? '')].map(nameKey),
+  );
+  const aboutNames = entries.filter(({ action }) => action === 'hideName' || action === 'allowName');
+  const others = await sift(aboutNames, ({ subject }) => keys.has(nameKey(subject ?? '')));
+  return [...new Set([...own, ...others].map((entry) => entry.id))];
+}
+
+/** The row stays, nameless, so that every node can tell that the player is to go. */
+export function erasePlayer(office: Office, id: string): Promise<void> {
+  return audited(office, async (db) => {
+    await requirePlayer(db, id);
+    const entries = await entriesNaming(db, id);
+    if (entries.length > 0)
+      await db
+        .updateTable('audit_log')
+        .set({ subject: ERASED_NAME, detail: null })
+        .where('id', 'in', entries)
+        .execute();
+    await db
+      .updateTable('players')
+      .set({ name: ERASED_NAME, standing: 'erased' })
+      .where('id', '=', id)
+      .execute();
+    // An organiser's own name is often in the title.
+    await db.updateTable('tournaments').set({ title: HIDDEN_NAME }).where('organiser_id', '=', id).execute();
+    await sweepErased(db);
+    return { action: 'erasePlayer', subject: `#${id.slice(-4)}` };
+  });
+}

@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import { pageQuerySchema, playerSchema } from './http.ts';
+import { seatKindSchema } from './record.ts';
+import { sceneSchema } from './scene/index.ts';
+import { visibilitySchema } from './snapshot.ts';
+import { tournamentSummarySchema } from './tournament.ts';
+
+/** What stands where a name was. */
+export const HIDDEN_NAME = 'Hidden name';
+export const ERASED_NAME = 'Erased player';
+
+const MAX_SEARCH_LENGTH = 200;
+const time = z.iso.datetime();
+
+export const searchQuerySchema = pageQuerySchema.extend({
+  search: z
+    .string()
+    .max(MAX_SEARCH_LENGTH)
+    .default('')
+    .describe('Part of a name or an id. Spaces, punctuation, letter case and accents make no difference.'),
+});
+export type SearchQuery = z.infer<typeof searchQuerySchema>;
+
+export interface AdminPage<Item> {
+  items: Item[];
+  nextCursor: string | null;
+}
+
+export function adminPageSchema<Item>(item: z.ZodType<Item>): z.ZodType<AdminPage<Item>, unknown> {
+  return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
+}
+
+export const adminHealthSchema = z.object({
+  version: z.string(),
+  hasJoinCode: z.boolean(),
+  storage: z.object({ engine: z.string(), bytes: z.number() }),
+  counts: z.object({ rooms: z.int(), players: z.int(), banned: z.int(), matches: z.int(), scenes: z.int() }),
+  /** On the node that answers, since it started. Null until a real-time game has been played there. */
+  ticks: z.object({ meanLateMs: z.number(), lateShare: z.number() }).nullable(),
+  /** When the leaderboards were last started afresh. */
+  boardsSince: time.nullable(),
+  nodes: z.array(
+    z.object({
+      id: z.string(),
+      uptimeMs: z.number(),
+      rooms: z.int(),
+      sockets: z.int(),
+      leader: z.boolean(),
+      self: z.boolean(),
+    }),
+  ),
+});
+export type AdminHealth = z.infer<typeof adminHealthSchema>;
+
+export const adminRoomSchema = z.object({
+  id: z.string(),
+  game: z.string(),
+  visibility: visibilitySchema,
+  spectating: z.boolean(),
+  tournamentId: z.string().nullable(),
+  /** A line client has no player, and so no id. */
+  members: z.array(z.object({ playerId: z.string().nullable(), name: z.string(), kind: seatKindSchema })),
+  createdAt: time,
+});
+export type AdminRoom = z.infer<typeof adminRoomSchema>;
+
+export const adminPlayerSchema = playerSchema.extend({ banned: z.boolean(), createdAt: time });
+export type AdminPlayer = z.infer<typeof adminPlayerSchema>;
+
+/** A `seat` has a name of its own, as at the vending machine. */
+export const adminNameSchema = z.object({
+  name: z.string(),
+  kinds: z.array(z.enum(['player', 'line', 'seat', 'author', 'tournament'])),
+  lastUsedAt: time,
+});
+export type AdminName = z.infer<typeof adminNameSchema>;
+
+export const adminSceneSchema = z.object({
+  id: z.string(),
+  scene: sceneSchema,
+  hidden: z.boolean(),
+  createdAt: time,
+});
+export type AdminScene = z.infer<typeof adminSceneSchema>;
+
+export const adminTournamentSchema = tournamentSummarySchema.pick({
+  id: true,
+  title: true,
+  game: true,
+  visibility: true,
+  status: true,
+  organiser: true,
+  createdAt: true,
+});
+export type AdminTournament = z.infer<typeof adminTournamentSchema>;
+
+export const auditEntrySchema = z.object({
+  id: z.int(),
+  at: time,
+  action: z.enum([
+    'closeRoom',
+    'renamePlayer',
+    'banPlayer',
+    'unbanPlayer',
+    'erasePlayer',
+    'hideName',
+    'allowName',
+    'hideScene',
+    'showScene',
+    'removeScore',
+    'resetBoards',
+    'cancelTournament',
+  ]),
+  /** The name, title or id that was acted on. */
+  subject: z.string().nullable(),
+  detail: z.string().nullable(),
+});
+export type AuditEntry = z.infer<typeof auditEntrySchema>;
