@@ -8,13 +8,14 @@ export const OPEN_TO_PAGES = {
   'cross-origin-resource-policy': 'cross-origin',
 };
 
-/** Puts every route of this scope behind the join code, if there is one. The admin's token will do in its place, and the admin's routes check it themselves. */
+/** Puts every route of this scope behind the join code, if there is one. The admin's routes, and the leaderboards, take the admin's token in its place. */
 export function requireJoinCode(scope: App, { door, adminToken }: Services): void {
   scope.addHook('onRequest', ({ ip, headers, routeOptions }, reply, done) => {
     if (routeOptions.schema?.tags?.includes('admin')) return done();
     const entry = door.checkHeader(ip, headers['x-join-code']);
-    if (entry.ok || (!headers['x-join-code'] && adminToken.check(ip, headers.authorization).ok))
-      return done();
+    // On other routes, players who lack the code would use up the admin's tries with their own tokens.
+    const isForAdminPage = routeOptions.url?.includes('/leaderboards/') && !headers['x-join-code'];
+    if (entry.ok || (isForAdminPage && adminToken.check(ip, headers.authorization).ok)) return done();
     reply.headers(OPEN_TO_PAGES);
     done(new HttpRefusal(entry));
   });

@@ -14,6 +14,7 @@ import styles from './app.module.css';
 import { Header } from './header.tsx';
 import { NotFound } from './not-found.tsx';
 
+const AdminPage = lazy(() => import('../admin/admin-page.tsx'));
 const DoorPage = lazy(() => import('./door-page.tsx'));
 const PlayPage = lazy(() => import('../play/play-page.tsx'));
 const RoomPage = lazy(() => import('../room/room-page.tsx'));
@@ -103,6 +104,14 @@ export function App(): ReactNode {
   return (
     <BrowserRouter basename={ARCADE_URL.pathname}>
       <Routes>
+        <Route
+          path="admin"
+          element={
+            <Deferred>
+              <AdminPage />
+            </Deferred>
+          }
+        />
         <Route element={<Door />}>
           <Route
             path="tv"

@@ -1,0 +1,50 @@
+import { auditEntrySchema, ERASED_NAME, type AuditEntry } from '@fairground/protocol';
+import type { ReactNode } from 'react';
+import { OrderButton, Row, SearchList } from './list.tsx';
+import { allowing } from './names.tsx';
+
+const DEEDS: Record<AuditEntry['action'], string> = {
+  closeRoom: 'Closed the room',
+  renamePlayer: 'Renamed',
+  banPlayer: 'Banned',
+  unbanPlayer: 'Lifted the ban on',
+  erasePlayer: 'Erased the player',
+  hideName: 'Hid the name',
+  allowName: 'Allowed the name',
+  hideScene: 'Hid the scene',
+  showScene: 'Brought back the scene',
+  removeScore: 'Removed a score of',
+  resetBoards: 'Started the leaderboards afresh',
+  cancelTournament: 'Cancelled',
+};
+
+function EntryRow({ at, action, subject, detail }: AuditEntry): ReactNode {
+  const time = new Date(at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+  return (
+    <Row
+      title={
+        <>
+          <span className="soft">{DEEDS[action]}</span> <bdi>{subject}</bdi>
+        </>
+      }
+      facts={[time, detail && (action === 'renamePlayer' ? `to ${detail}` : detail)]}
+    >
+      {action === 'hideName' && subject !== null && subject !== ERASED_NAME && (
+        <OrderButton order={allowing(subject)}>Allow again</OrderButton>
+      )}
+    </Row>
+  );
+}
+
+export function Log(): ReactNode {
+  return (
+    <SearchList
+      path="audit"
+      schema={auditEntrySchema}
+      label="Find an entry by a name in it"
+      empty="Nothing has been done here yet."
+      keyOf={({ id }) => id}
+      row={EntryRow}
+    />
+  );
+}

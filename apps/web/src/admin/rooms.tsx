@@ -1,0 +1,136 @@
+import {
+  adminRoomSchema,
+  adminTournamentSchema,
+  type AdminRoom,
+  type AdminTournament,
+} from '@fairground/protocol';
+import type { ReactNode } from 'react';
+import { findCabinet } from '../games/index.ts';
+import { when } from '../leaderboards/figures.ts';
+import { ButtonLink } from '../ui/button.tsx';
+import { change } from './desk.ts';
+import { OrderButton, Quoted, Row, SearchList } from './list.tsx';
+
+function titleOf(game: string): string {
+  return findCabinet(game)?.title ?? game;
+}
+
+function RoomRow({
+  id,
+  game,
+  members,
+  visibility,
+  spectating,
+  tournamentId,
+  createdAt,
+}: AdminRoom): ReactNode {
+  const names = members.map(({ name }) => name).join(', ');
+  const sequel = tournamentId && ' The tournament then opens a new room, where the match is played again.';
+  return (
+    <Row
+      title={<bdi>{names}</bdi>}
+      facts={[
+        titleOf(game),
+        visibility === 'unlisted' && 'unlisted',
+        !spectating && 'spectating off',
+        tournamentId && 'in a tournament',
+        members.some(({ playerId }) => playerId === null) && 'line port',
+        `opened ${when(createdAt)}`,
+      ]}
+    >
+      {spectating && (
+        <ButtonLink to={`/rooms/${id}`} target="_blank" icon="eye">
+          Watch
+        </ButtonLink>
+      )}
+      <OrderButton
+        order={{
+          title: 'Close this room?',
+          text: (
+            <>
+              The match of <Quoted>{names}</Quoted> ends now, and all in the room are told that the admin
+              closed it.{sequel}
+            </>
+          ),
+          action: 'Close the room',
+          done: 'The room is closed.',
+          send: (api) => change(api, 'DELETE', `rooms/${id}`),
+        }}
+      >
+        Close
+      </OrderButton>
+    </Row>
+  );
+}
+
+export function Rooms(): ReactNode {
+  return (
+    <SearchList
+      path="rooms"
+      schema={adminRoomSchema}
+      label="Find a room by a name in it"
+      empty="No room is open."
+      live
+      keyOf={({ id }) => id}
+      row={RoomRow}
+    />
+  );
+}
+
+function TournamentRow({
+  id,
+  title,
+  game,
+  status,
+  visibility,
+  organiser,
+  createdAt,
+}: AdminTournament): ReactNode {
+  return (
+    <Row
+      title={<bdi>{title}</bdi>}
+      facts={[
+        titleOf(game),
+        status,
+        visibility === 'unlisted' && 'unlisted',
+        when(createdAt),
+        `by ${organiser.name}`,
+      ]}
+    >
+      <ButtonLink to={`/tournaments/${id}`} target="_blank" icon="eye">
+        Open
+      </ButtonLink>
+      <OrderButton
+        order={{
+          title: 'Cancel this tournament?',
+          text: (
+            <>
+              <Quoted>{title}</Quoted> stops now, with no winner, and its matches end. The results so far stay
+              on its page.
+            </>
+          ),
+          action: 'Cancel the tournament',
+          done: 'The tournament is cancelled.',
+          final: true,
+          send: (api) => change(api, 'POST', `tournaments/${id}/cancel`),
+        }}
+      >
+        Cancel
+      </OrderButton>
+    </Row>
+  );
+}
+
+export function Tournaments(): ReactNode {
+  return (
+    <SearchList
+      path="tournaments"
+      schema={adminTournamentSchema}
+      label="Find a tournament"
+      empty="No tournament is going on."
+      live
+      keyOf={({ id }) => id}
+      row={TournamentRow}
+    />
+  );
+}

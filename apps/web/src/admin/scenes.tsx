@@ -1,0 +1,57 @@
+import { adminSceneSchema, pictureToSvg, scenePicture, type AdminScene } from '@fairground/protocol';
+import type { ReactNode } from 'react';
+import { when } from '../leaderboards/figures.ts';
+import styles from './admin.module.css';
+import { change, type Order } from './desk.ts';
+import { OrderButton, Quoted, Row, SearchList } from './list.tsx';
+
+function SceneRow({ id, scene, hidden, createdAt }: AdminScene): ReactNode {
+  const svg = pictureToSvg(scenePicture(scene, 'vector', new Date(createdAt).getFullYear()));
+  const author = <Quoted>{scene.author}</Quoted>;
+  const order: Order = hidden
+    ? {
+        title: 'Show this scene again?',
+        text: <>The link to this scene by {author} works again. Earlier replays of it stay private.</>,
+        action: 'Show the scene',
+        done: 'The scene is back.',
+        send: (api) => change(api, 'DELETE', `scenes/${id}/hidden`),
+      }
+    : {
+        title: 'Hide this scene?',
+        text: (
+          <>
+            Links to this scene by {author}, and to exact copies, stop working. Rooms that play it close, and
+            only their own players can see its replays.
+          </>
+        ),
+        action: 'Hide the scene',
+        done: 'The scene is hidden.',
+        send: (api) => change(api, 'PUT', `scenes/${id}/hidden`),
+      };
+  return (
+    <Row
+      picture={<img src={`data:image/svg+xml,${encodeURIComponent(svg)}`} alt="The scene" />}
+      title={
+        <>
+          <bdi>{scene.author}</bdi> {hidden && <span className={styles.badge}>hidden</span>}
+        </>
+      }
+      facts={[when(createdAt)]}
+    >
+      <OrderButton order={order}>{hidden ? 'Show' : 'Hide'}</OrderButton>
+    </Row>
+  );
+}
+
+export function Scenes(): ReactNode {
+  return (
+    <SearchList
+      path="scenes"
+      schema={adminSceneSchema}
+      label="Find a scene by its author or link"
+      empty="Nobody has shared a scene yet."
+      keyOf={({ id }) => id}
+      row={SceneRow}
+    />
+  );
+}

@@ -1,0 +1,114 @@
+import {
+  boardsOf,
+  PERIODS,
+  type LeaderboardEntry,
+  type LeaderboardQuery,
+  type Period,
+} from '@fairground/protocol';
+import { useState, type ReactNode } from 'react';
+import { CABINETS } from '../games/index.ts';
+import { ordinal, when } from '../leaderboards/figures.ts';
+import { tagOf } from '../player/player-name.tsx';
+import { Choice } from '../ui/field.tsx';
+import styles from './admin.module.css';
+import { change, useDesk, type Order } from './desk.ts';
+import { List, OrderButton, Quoted, Row } from './list.tsx';
+
+const BOARDS = CABINETS.flatMap(({ id: game, title }) =>
+  boardsOf(game).flatMap((board) =>
+    (board.coop ? (['solo', 'coop'] as const) : (['solo'] as const)).map((team) => ({
+      title: `${title}: ${board.title}${team === 'coop' ? ', co-op' : ''}`,
+      game,
+      query: { mode: board.mode, team },
+    })),
+  ),
+);
+
+const FRESH_START: Order = {
+  title: 'Start the leaderboards afresh?',
+  text: 'Every leaderboard of every game is emptied, and all duel ratings start again. Players keep their names, matches and replays.',
+  action: 'Empty all leaderboards',
+  done: 'The leaderboards are empty.',
+  final: true,
+  send: (api) => change(api, 'DELETE', 'scores'),
+};
+
+function ScoreRow({ rank, playerId, name, score, rating, matchId, endedAt }: LeaderboardEntry): ReactNode {
+  const figure = score.toLocaleString();
+  return (
+    <Row
+      title={
+        <>
+          {figure} · <bdi>{name}</bdi>
+        </>
+      }
+      facts={[ordinal(rank), tagOf(playerId), when(endedAt)]}
+    >
+      <OrderButton
+        order={{
+          title: rating ? 'Remove this rating?' : 'Remove this score?',
+          text: rating ? (
+            <>
+              <Quoted>{name}</Quoted> loses the rating of {figure}, and starts again as a newcomer.
+            </>
+          ) : (
+            <>
+              The {figure} of <Quoted>{name}</Quoted> leaves the day’s, the week’s and the all-time list.
+              Their next best takes its place.
+            </>
+          ),
+          action: 'Remove it',
+          done: 'It is off the leaderboard.',
+          final: true,
+          send: (api) => change(api, 'DELETE', `scores/${matchId}/${playerId}`),
+        }}
+      >
+        Remove
+      </OrderButton>
+    </Row>
+  );
+}
+
+export function Scores(): ReactNode {
+  const { api } = useDesk();
+  const [place, setPlace] = useState(0);
+  const [period, setPeriod] = useState<Period>('all');
+  const [players, setPlayers] = useState<LeaderboardQuery['players']>('people');
+  const board = BOARDS[place];
+  return (
+    <>
+      <div className={styles.filters}>
+        <label>
+          Leaderboard
+          <select value={place} onChange={(event) => setPlace(Number(event.target.value))}>
+            {BOARDS.map(({ title }, index) => (
+              <option key={title} value={index}>
+                {title}
+              </option>
+            ))}
+          </select>
+        </label>
+        <Choice label="Period" options={PERIODS} value={period} onChange={setPeriod} />
+        <Choice label="Players" options={['people', 'bots'] as const} value={players} onChange={setPlayers} />
+      </div>
+      <div className="row">
+        <span className="soft">A new class?</span>
+        <OrderButton order={FRESH_START}>Start all afresh</OrderButton>
+      </div>
+      {board && (
+        <List
+          key={`${place} ${period} ${players}`}
+          empty="This leaderboard is empty."
+          keyOf={({ playerId }) => playerId}
+          row={ScoreRow}
+          read={async (cursor) => {
+            const reply = await api.leaderboard(board.game, { ...board.query, period, players, cursor });
+            return reply.ok
+              ? { ok: true, value: { items: reply.value.entries, nextCursor: reply.value.nextCursor } }
+              : reply;
+          }}
+        />
+      )}
+    </>
+  );
+}
