@@ -73,8 +73,8 @@ export async function fillArcade(url: string) {
     ...finished.flatMap((id) => ['', '/replay', '/replay/0', '/ratings'].map((end) => `matches/${id}${end}`)),
   ];
   const answers = await Promise.all(paths.map(async (path) => [path, await get(url, path)]));
-  const { status, standings } = await get(url, tournament);
-  answers.push([tournament, { status, standings }]);
+  const { status, entrants, winners } = await get(url, tournament);
+  answers.push([tournament, { status, entrants, winners }]);
   const failed = answers.find(([, body]) => body.error);
   if (failed) throw new Error(`The sample is incomplete: ${JSON.stringify(failed)}`);
   return {
