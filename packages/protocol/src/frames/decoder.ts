@@ -2,7 +2,8 @@ import type { JsonObject } from '../record.ts';
 import { ByteReader, FrameError } from './bytes.ts';
 import { VIEW_PREFIX } from './format.ts';
 import { readHead, type FrameHead } from './head.ts';
-import { RowCodec, type Baseline, type Tables } from './table.ts';
+import type { Baseline } from './sent-rows.ts';
+import { RowCodec, type Tables } from './table.ts';
 
 interface KnownTable {
   name: string;

@@ -2,7 +2,8 @@ import type { RawSnapshot, Seat } from '../snapshot.ts';
 import { ByteWriter, zigzag } from './bytes.ts';
 import { isRecord, SentFields, type Change } from './fields.ts';
 import { CODEC_VERSION, FRAME_KINDS, KINDS_PER_VERSION, VIEW_PREFIX } from './format.ts';
-import { RowCodec, type Baseline, type Table, type Tables } from './table.ts';
+import { SentRows } from './sent-rows.ts';
+import { RowCodec, type Table, type Tables } from './table.ts';
 
 type Row = Record<string, unknown> & { id: number };
 
@@ -22,11 +23,6 @@ function toStored(changes: Change[], seats: readonly Seat[]): Change[] {
   });
 }
 
-function missingFrom(rows: Row[], ids: Iterable<number>): number[] {
-  const present = new Set(rows.map((row) => row.id));
-  return [...ids].filter((id) => !present.has(id));
-}
-
 /** A game's rooms share their codecs, which keeps those in the processor's cache. */
 const codecs = new WeakMap<Table, RowCodec>();
 
@@ -39,7 +35,7 @@ function codecOf(table: Table): RowCodec {
 interface SentTable {
   name: string;
   codec: RowCodec;
-  baselines: Map<number, Baseline>;
+  sent: SentRows;
 }
 
 /** Encodes one room's snapshots, once for all its viewers. It never changes a snapshot, and nor may its caller. */
@@ -60,7 +56,7 @@ export class FrameEncoder {
     this.sentTables = Object.entries(tables).map(([name, table]) => ({
       name,
       codec: codecOf(table),
-      baselines: new Map(),
+      sent: new SentRows(Object.keys(table).length),
     }));
   }
 
@@ -96,12 +92,12 @@ export class FrameEncoder {
     const writer = this.begin(FRAME_KINDS.keyframe);
     writer.uint(this.tick);
     writer.text(JSON.stringify([this.tables, fields]));
-    for (const { codec, baselines } of this.sentTables) {
-      writer.uint(baselines.size);
-      for (const [id, baseline] of baselines) {
-        writer.uint(id);
-        writer.uint(baseline.tick);
-        codec.writeChanges(writer, codec.blank(), baseline.cells);
+    for (const { codec, sent } of this.sentTables) {
+      writer.uint(sent.size);
+      for (let place = 0; place < sent.size; place++) {
+        writer.uint(sent.id(place));
+        writer.uint(sent.tick(place));
+        codec.writeChanges(writer, codec.blank(), sent.get(place).cells);
       }
     }
     return writer.toBase64();
@@ -115,31 +111,29 @@ export class FrameEncoder {
     return writer;
   }
 
-  private writeRows(writer: ByteWriter, { name, codec, baselines }: SentTable, rows: unknown): void {
+  private writeRows(writer: ByteWriter, { name, codec, sent }: SentTable, rows: unknown): void {
     if (!Array.isArray(rows) || !rows.every(isRow))
       throw new TypeError(`The view's ${name} must be rows with ids`);
+    const { tick } = this;
     const changed: Row[] = [];
     let kept = 0;
     for (const row of rows) {
-      const baseline = baselines.get(row.id);
-      if (baseline) kept++;
-      if (!baseline || !codec.holds(baseline, this.tick, row)) changed.push(row);
+      const place = sent.find(row.id, kept);
+      if (place >= 0) kept++;
+      if (place < 0 || !codec.holds(sent, place, tick, row)) changed.push(row);
     }
-    const gone = kept === baselines.size ? [] : missingFrom(rows, baselines.keys());
+    const gone = kept === sent.size ? [] : sent.keep(new Set(rows.map((row) => row.id)));
 
     // The low bit says whether removals follow, so a quiet table costs one byte.
     writer.uint(2 * changed.length + Math.sign(gone.length));
     if (gone.length > 0) writer.uint(gone.length);
-    for (const id of gone) {
-      writer.uint(id);
-      baselines.delete(id);
-    }
+    for (const id of gone) writer.uint(id);
     for (const row of changed) {
-      const baseline = baselines.get(row.id);
+      const place = sent.find(row.id, 0);
       const cells = codec.quantize(row);
       writer.uint(row.id);
-      codec.writeChanges(writer, baseline ? codec.predict(baseline, this.tick) : codec.blank(), cells);
-      baselines.set(row.id, { tick: this.tick, cells });
+      codec.writeChanges(writer, place < 0 ? codec.blank() : codec.predict(sent.get(place), tick), cells);
+      sent.set(place, row.id, { tick, cells });
     }
   }
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { TICKS_PER_SECOND } from '../realtime.ts';
 import { FrameError, MAX_MAGNITUDE, unzigzag, zigzag, type ByteReader, type ByteWriter } from './bytes.ts';
+import type { Baseline, Cells, SentRows } from './sent-rows.ts';
 
 const columnSchema = z.union([
   z.object({
@@ -26,15 +27,6 @@ export const tablesSchema = z.record(z.string(), tableSchema);
 /** Describes a list of rows. Each row has a unique whole `id`, and may lack any column. */
 export type Table = z.infer<typeof tableSchema>;
 export type Tables = z.infer<typeof tablesSchema>;
-
-/** A row's columns in steps, with null for one that it lacks. */
-export type Cells = (number | null)[];
-
-/** What both ends know about a row: its cells as they stood at a tick. */
-export interface Baseline {
-  tick: number;
-  cells: Cells;
-}
 
 interface Column {
   name: string;
@@ -88,22 +80,27 @@ export class RowCodec {
     });
   }
 
-  predict(baseline: Baseline, tick: number): Cells {
-    return this.columns.map((column) => this.predictCell(baseline, tick, column));
+  predict({ tick: since, cells }: Baseline, tick: number): Cells {
+    return this.columns.map((column) => {
+      const cell = cells[column.index] ?? null;
+      if (cell === null || column.rateIndex < 0) return cell;
+      return cell + this.drift(column, cells[column.rateIndex] ?? 0, tick - since);
+    });
   }
 
   /** Whether the receiver's prediction is still close enough, so that the row need not be sent. */
-  holds(baseline: Baseline, tick: number, row: Record<string, unknown>): boolean {
+  holds(sent: SentRows, place: number, tick: number, row: Record<string, unknown>): boolean {
     let unmatched = 0;
-    for (const cell of baseline.cells) if (cell !== null) unmatched++;
+    for (let index = 0; index < this.columns.length; index++) if (!Number.isNaN(sent.cell(place, index))) unmatched++;
     // This runs for every row of every frame. Walking the row's own keys is much faster than asking it for each column.
-    let place = 0;
+    let key = 0;
     for (const name in row) {
       const value = row[name];
-      const column = this.columnAt(place++, name);
+      const column = this.columnAt(key++, name);
       if (!column || value === undefined) continue;
-      const cell = this.predictCell(baseline, tick, column);
-      if (cell === null) return false;
+      let cell = sent.cell(place, column.index);
+      if (column.rateIndex >= 0)
+        cell += this.drift(column, sent.cell(place, column.rateIndex) || 0, tick - sent.tick(place));
       const isClose = column.values
         ? column.values[cell] === value
         : typeof value === 'number' && Math.abs(cell * column.step - value) <= column.tolerance;
@@ -152,10 +149,9 @@ export class RowCodec {
     return column;
   }
 
-  private predictCell({ tick: since, cells }: Baseline, tick: number, column: Column): number | null {
-    const cell = cells[column.index] ?? null;
-    if (cell === null || column.rateIndex < 0) return cell;
-    const perSecond = (cells[column.rateIndex] ?? 0) * (this.columns[column.rateIndex]?.step ?? 0);
-    return cell + Math.round((perSecond * (tick - since)) / TICKS_PER_SECOND / column.step);
+  /** How many steps a column moves on in some ticks, at the rate in its rate's cell. */
+  private drift(column: Column, rate: number, ticks: number): number {
+    const perSecond = rate * (this.columns[column.rateIndex]?.step ?? 0);
+    return Math.round((perSecond * ticks) / TICKS_PER_SECOND / column.step);
   }
 }
