@@ -12,7 +12,7 @@ RUN npm ci --ignore-scripts --include=dev \
   && chmod -R a+rX .
 
 FROM ${BASE_IMAGE}
-ENV NODE_ENV=production FAIRGROUND_HOST=0.0.0.0 FAIRGROUND_DATA_DIR=/data
+ENV NODE_ENV=production NODE_OPTIONS=--max-semi-space-size=8 FAIRGROUND_HOST=0.0.0.0 FAIRGROUND_DATA_DIR=/data
 WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist

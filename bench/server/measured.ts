@@ -4,8 +4,11 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { scripts } from '../../package.json';
 import { FAIRGROUND } from '../../testing/arcade-process.ts';
 
+/** What `npm start` gives Node. */
+const NODE_FLAGS = scripts.start.split(' ').filter((word) => word.startsWith('--'));
 const PROBE = new URL('probe.js', import.meta.url).href;
 
 /** The CPU time and resident bytes are the whole process's, with every thread. The heap is the main thread's. */
@@ -54,7 +57,10 @@ export class MeasuredServer {
   static startFairground(): Promise<MeasuredServer> {
     const folder = mkdtempSync(join(tmpdir(), 'fairground-'));
     const where = ['--host', '127.0.0.1', '--port', '0', '--line-port', 'off', '--data-dir', folder];
-    return this.start([FAIRGROUND, 'serve', ...where, '--no-rate-limit', '--log-level', 'warn'], folder);
+    return this.start(
+      [...NODE_FLAGS, FAIRGROUND, 'serve', ...where, '--no-rate-limit', '--log-level', 'warn'],
+      folder,
+    );
   }
 
   /** `collect` runs the garbage collector first, so that the heap is what is really held. */

@@ -7,13 +7,21 @@ import { PRIZES } from './games/vending.ts';
 
 const WORD_RANGE = 0x1_0000_0000;
 
+/** Node's own hashes give the same bytes several times as fast, and a server makes six for each throw. */
+function native(): typeof import('node:crypto') | undefined {
+  return typeof process === 'undefined' ? undefined : process.getBuiltinModule?.('node:crypto');
+}
+
 /** Lower-case hex SHA-256 of UTF-8 text. It needs no `crypto.subtle`, which plain http lacks. */
 export function hashText(text: string): string {
-  return bytesToHex(sha256(utf8ToBytes(text)));
+  return native()?.hash('sha256', text) ?? bytesToHex(sha256(utf8ToBytes(text)));
 }
 
 export function keyedHash(seed: string, message: string): Uint8Array {
-  return hmac(sha256, utf8ToBytes(seed), utf8ToBytes(message));
+  return (
+    native()?.createHmac('sha256', seed).update(message).digest() ??
+    hmac(sha256, utf8ToBytes(seed), utf8ToBytes(message))
+  );
 }
 
 export function commitmentTo(move: string, salt: string): string {

@@ -16,8 +16,8 @@ async function openRooms() {
 
 test('a mixed load is measured until Ctrl-C, stays out of the hall, and leaves no room behind', async () => {
   const mix = ['--games', 'Asteroids:2, rps vending,disks,dragon', '--players', '10', '--seats', '2'];
-  const command = new RunningCommand(load(...mix, '--spectators', '7', '--duration', '5 min', '--json'));
-  await expect.poll(() => command.stderr).toMatch(/10 players and 7 spectators in 6 rooms/);
+  const command = new RunningCommand(load(...mix, '--spectators', '300', '--duration', '5 min', '--json'));
+  await expect.poll(() => command.stderr).toMatch(/10 players and 300 spectators in 6 rooms/);
   expect(await openRooms()).toBe(6);
   expect((await new Api(url, undefined, 'sesame').rooms()).value.rooms).toEqual([]);
   await expect.poll(() => command.stderr).toMatch(/\d+ of 300 s: .* frames a second, 0 errors/);
@@ -25,8 +25,10 @@ test('a mixed load is measured until Ctrl-C, stays out of the hall, and leaves n
 
   const { code, stdout } = await command.exit();
   const report = JSON.parse(stdout);
-  expect({ code, ...report }).toMatchObject({ code: 0, rooms: 6, players: 10, spectators: 7, resyncs: 0 });
+  expect({ code, ...report }).toMatchObject({ code: 0, rooms: 6, players: 10, spectators: 300, resyncs: 0 });
   expect(report.errors).toEqual({});
+  // Fifty to a room are a crowd.
+  expect(report.perSecond.frames).toBeGreaterThan(report.perSecond.packets);
   for (const rate of [...Object.values(report.perSecond), report.ticksPerSecond])
     expect(rate).toBeGreaterThan(0);
   for (const name of ['actionAck', 'roundTrip', 'inputToFrame', 'playerFrameGap', 'spectatorFrameGap']) {

@@ -72,7 +72,8 @@ export class SentRows {
     for (let place = 0; place < this.size; place++) {
       const start = place * this.stride;
       if (!ids.has(this.id(place))) gone.push(this.id(place));
-      else if (gone.length > 0) this.numbers.copyWithin(start - gone.length * this.stride, start, start + this.stride);
+      else if (gone.length > 0)
+        this.numbers.copyWithin(start - gone.length * this.stride, start, start + this.stride);
     }
     this.size -= gone.length;
     return gone;

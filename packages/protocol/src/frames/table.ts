@@ -91,7 +91,8 @@ export class RowCodec {
   /** Whether the receiver's prediction is still close enough, so that the row need not be sent. */
   holds(sent: SentRows, place: number, tick: number, row: Record<string, unknown>): boolean {
     let unmatched = 0;
-    for (let index = 0; index < this.columns.length; index++) if (!Number.isNaN(sent.cell(place, index))) unmatched++;
+    for (let index = 0; index < this.columns.length; index++)
+      if (!Number.isNaN(sent.cell(place, index))) unmatched++;
     // This runs for every row of every frame. Walking the row's own keys is much faster than asking it for each column.
     let key = 0;
     for (const name in row) {
