@@ -115,7 +115,7 @@ test('in a private arcade, a score attack shows its clock, has no second try, an
   startArcade,
   visit,
 }) => {
-  const arcade = await startArcade('--join-code', 'sesame');
+  const arcade = await startArcade('--join-code', 'sesame', '--base-path', '/arcade');
   const page = await visit(`${onLan(arcade.url)}tournaments#code=sesame`, PHONE);
   await page.getByRole('radio', { name: 'Score attack Dragon Caverns' }).check();
   await page.getByLabel('Your name').fill('Ada');
