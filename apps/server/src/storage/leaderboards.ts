@@ -52,7 +52,22 @@ async function rankOf(db: Db, row: Row): Promise<number> {
     .select((eb) => eb.fn.countAll().as('count'))
     .where('period', '=', row.period)
     .where('board', '=', row.board);
-  const barred = db.selectFrom('players').select('id').where('standing', 'is not', null);
+  // Banned players are few, so this starts from them and not from the list.
+  const bannedAhead = db
+    .selectFrom('players')
+    .select((eb) => eb.fn.countAll().as('count'))
+    .where('standing', 'is not', null)
+    .where((eb) =>
+      eb.exists(
+        eb
+          .selectFrom('bests')
+          .select('seat')
+          .whereRef('player_id', '=', 'players.id')
+          .where('period', '=', row.period)
+          .where('board', '=', row.board)
+          .where(compared('<', placeOf(row))),
+      ),
+    );
   const { higher, tied, unseen } = await db
     .selectNoFrom([
       count.where('minus_score', '<', row.minus_score).as('higher'),
@@ -60,10 +75,7 @@ async function rankOf(db: Db, row: Row): Promise<number> {
         .where('minus_score', '=', row.minus_score)
         .where(compared('<', placeOf(row)))
         .as('tied'),
-      count
-        .where('player_id', 'in', barred)
-        .where(compared('<', placeOf(row)))
-        .as('unseen'),
+      bannedAhead.as('unseen'),
     ])
     .executeTakeFirstOrThrow();
   return Number(higher) + Number(tied) - Number(unseen) + 1;
