@@ -74,6 +74,7 @@ export const LIMITS = {
   lineNameMs: 10 * MINUTE,
   transferCodeMs: 10 * MINUTE,
   botThinkingMs: 3 * MINUTE,
+  botMatchMs: 10 * MINUTE,
   absentPersonWaitMs: 15 * SECOND,
   absentBotWaitMs: 2 * SECOND,
   finishedFixtureMs: MINUTE,

@@ -23,7 +23,7 @@ export function deadlinesOf(table: Table, now: number): Map<string, Alarm> {
   // A real-time match counts its own time, in ticks.
   if (match.started && !match.result && !match.game.realtime && (!umpire || phase === 'playing')) {
     // A tournament's match must outlast any pause, and any downtime.
-    const ms = umpire ? LIMITS.matchMs : Math.max(0, data.matchBeganAt + LIMITS.matchMs - now);
+    const ms = umpire?.matchMs ?? Math.max(0, data.matchBeganAt + LIMITS.matchMs - now);
     wanted.set(`limit ${live.id}`, { ms, ring: () => table.end('limit') });
   }
   if (umpire) return wanted;

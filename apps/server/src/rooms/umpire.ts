@@ -1,13 +1,28 @@
-import { LIMITS } from '@fairground/protocol';
+import type { Match } from '@fairground/engine';
+import { LIMITS, type EndReason, type Envelope, type Reply } from '@fairground/protocol';
 import type { Clock } from '../clock.ts';
 import type { Alarm } from './alarms.ts';
 import type { Fixture, Orders, Progress } from './fixture.ts';
+import type { LiveMatch } from './live-match.ts';
 import type { Outbox } from './outbox.ts';
-import type { Table } from './table.ts';
+import type { Roster } from './roster.ts';
+import type { Member, RoomData } from './store.ts';
 
 const PROGRESS_MS = 1000;
 /** A little later than that, so that a busy room reports with a move and not with a snapshot of its own. */
 const LATE_PROGRESS_MS = 1200;
+
+/** As much of a table as its umpire uses. */
+interface Table {
+  readonly data: RoomData;
+  readonly roster: Roster;
+  readonly live: LiveMatch;
+  readonly match: Match;
+  readonly status: Pick<Envelope, 'phase'>;
+  start(): Reply;
+  end(reason: EndReason): void;
+  release(member: Member): void;
+}
 
 export interface UmpireSurroundings {
   outbox: Outbox;
@@ -65,6 +80,11 @@ export class Umpire {
     return this.fixture.held && this.heldTurn !== undefined && this.heldTurn === this.table.match.turn()?.key;
   }
 
+  /** How long a match without ticks may be played for at a stretch. It then ends as it stands. */
+  get matchMs(): number {
+    return this.isForBots ? LIMITS.botMatchMs : LIMITS.matchMs;
+  }
+
   /** Follows every change to the table. */
   settle(): void {
     const { table, fixture } = this;
@@ -80,10 +100,8 @@ export class Umpire {
     const due = table.status.phase === 'playing' ? (match.turn()?.seats ?? []) : [];
     this.late.runFor(match.started ? [] : missing, now);
     this.away.runFor(match.started ? missing : [], now);
-    this.thinking.runFor(
-      due.filter((seat) => this.isBot(seat)),
-      now,
-    );
+    // While both have yet to move, it may be the network or the server that is slow.
+    this.thinking.runFor(due.length === 1 && this.isForBots ? due : [], now);
     if (!match.result && now - this.reported.at >= PROGRESS_MS) this.reportProgress(now);
   }
 
@@ -171,12 +189,12 @@ export class Umpire {
     };
   }
 
-  private isBot(seat: number): boolean {
-    return this.table.data.lineup[seat]?.kind === 'bot';
+  private get isForBots(): boolean {
+    return this.table.data.lineup[0]?.kind === 'bot';
   }
 
   private showUpMs(seat: number): number {
-    const briefMs = this.isBot(seat) ? LIMITS.absentBotWaitMs : LIMITS.absentPersonWaitMs;
+    const briefMs = this.isForBots ? LIMITS.absentBotWaitMs : LIMITS.absentPersonWaitMs;
     return Math.min(this.fixture.showUpMs, this.absent.includes(seat) ? briefMs : Infinity);
   }
 

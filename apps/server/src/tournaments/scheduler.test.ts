@@ -163,6 +163,15 @@ test('a bot that is slow at every throw forfeits once its thinking time is spent
   expect(ann.visitor.snapshot.view.rounds).toBe(3);
 });
 
+test('when both bots are slow, neither forfeits, and the match ends as it stands', async () => {
+  const { ann, seatBoth, round, pass } = await duel({ players: 'bots', options: { turnSeconds: 600 } });
+  await seatBoth();
+  await pass(LIMITS.botMatchMs - 1);
+  await round('paper', 'rock');
+  await pass(1);
+  expect(await ann.pairing()).toMatchObject({ outcome: 'played', winner: ann.id });
+});
+
 test('withdrawing forfeits the match in hand, though one leads it', async () => {
   const { ann, bob, seatBoth, round, view } = await duel();
   await seatBoth();
