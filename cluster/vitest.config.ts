@@ -9,6 +9,7 @@ const ON_BOTH_ENGINES = [
   'apps/server/src/{backup,ratings,storage}/*.test.ts',
   'apps/server/src/leaderboards.test.ts',
   'apps/server/src/rooms/durability.test.ts',
+  'apps/server/src/tournaments/scheduler.test.ts',
   'apps/server/src/upkeep/retention.test.ts',
 ];
 
