@@ -182,6 +182,13 @@ test('withdrawing forfeits the match in hand, though one leads it', async () => 
   expect([result.reason, seats[result.winner].name]).toEqual(['left', 'Bob']);
 });
 
+test.each(['banned', 'erased'])('a player who is %s is removed, and the rest play on', async (standing) => {
+  const { ann, bob, rooms, pass, view } = await duel();
+  await rooms.database.writer.updateTable('players').set({ standing }).where('id', '=', ann.id).execute();
+  await pass(4000, 2000);
+  expect(await view()).toMatchObject({ winners: [bob.id], entrants: [{ rank: 1 }, { status: 'removed' }] });
+});
+
 test('cancelling ends the matches, and decides and rates none', async () => {
   const { ann, seatBoth, round, order, view, rooms } = await duel();
   await seatBoth();
