@@ -107,3 +107,12 @@ test("a client of one node's line port is watched from the other", async () => {
   const answer = await say('rock');
   await expect.poll(() => watcher.snapshot.view.last?.moves).toEqual(['rock', answer.toLowerCase()]);
 });
+
+test('a request that is nested too deep to pass on is refused, and both nodes carry on', async () => {
+  const [ann] = await players(east.url);
+  const deep = `${'['.repeat(7000)}${']'.repeat(7000)}`;
+  const answered = once(ann.socket.io.engine, 'message');
+  ann.socket.io.engine.write(`29["room:quick",{"game":"rps","options":{"deep":${deep}}}]`);
+  expect(String(await answered)).toContain('"too_large"');
+  expect(await ann.ask('room:quick', { game: 'rps' })).toMatchObject({ ok: true });
+});

@@ -30,9 +30,12 @@ test("while Valkey is away, a node's own players go on and the others are told, 
   const far = keepThrowing(farRoom);
   const flight = await playElsewhere(owner, other.url, ...REALTIME);
   const beside = await entered(connect(owner.url).watch(flight.id));
+  const lent = await WireClient.player(other.url, 'Lent');
   await ticksPass(flight);
 
   await valkey.stop();
+  const headers = { authorization: `Bearer ${lent.token}` };
+  expect((await fetch(`${owner.url}api/v1/players/me/token`, { method: 'DELETE', headers })).ok).toBe(true);
   await expect.poll(() => [farRoom.stall?.code, flight.stall?.code]).toEqual(['room_moving', 'room_moving']);
   await expect.poll(() => beside.snapshot).toMatchObject({ phase: 'paused', pausedBy: 'absence' });
   const acked = far.acks.length;
@@ -43,6 +46,8 @@ test("while Valkey is away, a node's own players go on and the others are told, 
   await valkey.start();
   await Promise.all([far.more(), ticksPass(flight)]);
   expect([farRoom.stall, flight.stall, flight.snapshot.epoch]).toEqual([undefined, undefined, 1]);
+  // The news of the sign-out was lost, and is made up for.
+  await expect.poll(() => lent.socket.connected).toBe(false);
   for (const thrower of [near, far]) await thrower.finish(other.url);
   expect(owner.output).not.toContain(valkey.password);
 });

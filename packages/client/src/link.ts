@@ -112,6 +112,8 @@ export class Link {
       const reply = await this.requestOnce(name, payload);
       if (!isMoving(reply) || Date.now() > giveUpAt) return reply;
       await new Promise((resolve) => setTimeout(resolve, MOVE_RETRY_MS));
+      // It may be this link's own node that is leaving.
+      await this.settle(giveUpAt - Date.now());
     }
   }
 

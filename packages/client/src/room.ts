@@ -26,7 +26,7 @@ export const PASSING_ERRORS = [
   'shutting_down',
   'room_moving',
 ];
-const FINAL_NOTICES = ['room_closed', 'room_failed', 'room_not_found', 'spectating_off'];
+const FINAL_NOTICES = ['room_closed', 'room_failed', 'room_not_found', 'spectating_off', 'closed_by_admin'];
 
 /** As much of a link as a room uses. */
 export interface RoomLink extends Pick<Link, 'online' | 'ended' | 'request'> {
@@ -50,7 +50,7 @@ export class Room {
   /** @internal */
   exiting: Promise<unknown> | undefined;
   private keys: readonly Key[] = [];
-  private entering: Promise<void> = Promise.resolve();
+  private entering: Promise<void> | undefined;
 
   /** `snapshot` is always the latest, and always has the current `stage`. */
   constructor(
@@ -163,16 +163,23 @@ export class Room {
   /** @internal */
   reenter(): void {
     const slow = setTimeout(() => this.setStall(refuse('room_moving').error), STALL_AFTER_MS);
-    this.entering = this.enter().finally(() => clearTimeout(slow));
+    const entering = this.enter().finally(() => {
+      clearTimeout(slow);
+      if (this.entering === entering) this.entering = undefined;
+    });
+    this.entering = entering;
   }
 
   private exit(event: 'room:leave' | 'room:detach'): Promise<Reply> {
-    const reply = this.link.request(event, { roomId: this.id }).finally(this.onGone);
+    const ask = (): Promise<Reply> => this.link.request(event, { roomId: this.id });
+    // A return that is still being tried would otherwise land after this, and undo it.
+    const reply = (this.entering ? this.entering.then(ask) : ask()).finally(this.onGone);
     this.exiting = reply;
     return reply;
   }
 
   private async enter(): Promise<void> {
+    if (this.exiting) return;
     const roomId = this.id;
     const reply = await (this.seated
       ? this.link.request('room:join', { roomId, rejoin: true })

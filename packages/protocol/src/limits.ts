@@ -11,6 +11,7 @@ export const LIMITS = {
   rememberedActionIds: 1000,
 
   messageBytes: 16 * KIB,
+  messageDepth: 32,
   bodyBytes: 256 * KIB,
   lineBytes: KIB,
   lineBacklogBytes: 128 * KIB,

@@ -19,7 +19,7 @@ interface Peer {
 export interface Correspondent {
   answer(node: string, question: Question): Promise<unknown>;
   read(node: string, letter: Letter): void;
-  /** Letters from the node were lost, or it has gone quiet. */
+  /** Letters were lost, or one of the two has gone quiet. */
   lostTouch(node: string): void;
   /** The node no longer knows this one's connections. */
   wasForgotten(node: string): void;
@@ -137,6 +137,8 @@ export class Peers {
       peer.questions.get(letter.id)?.(letter.answer);
       peer.questions.delete(letter.id);
     } else if (letter.type === 'reset') {
+      // The sender is about to put all its connections back, so none need be remembered.
+      this.correspondent.lostTouch(node);
       this.giveUpQuestions(node, peer);
     } else {
       if (letter.type === 'farewell') {

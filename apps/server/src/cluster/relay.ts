@@ -1,4 +1,5 @@
 import {
+  LIMITS,
   refusalSchema,
   refuse,
   REQUESTS,
@@ -13,6 +14,7 @@ import {
   type RoomsQuery,
 } from '@fairground/protocol';
 import type { z } from 'zod';
+import { coalesce } from '../coalesce.ts';
 import type { Directory } from '../rooms/directory.ts';
 import { mergePages } from '../rooms/hall.ts';
 import type { Answer, RoomRequest, Switchboard } from '../rooms/switchboard.ts';
@@ -45,6 +47,14 @@ function toAck<Name extends RequestName>(name: Name, answer: unknown): RequestAc
 
 /** Takes what this node's connections ask to the node that runs the room. */
 export class Relay implements Switchboard {
+  private readonly sought = new Set<string>();
+  /** One query at a time, so that no crowd of askers can hold up a failover's reads. */
+  private readonly seek = coalesce((): Lookup => {
+    const roomIds = [...this.sought];
+    this.sought.clear();
+    return readOwners(this.around.db, roomIds).catch(() => undefined);
+  });
+
   constructor(private readonly around: Surroundings) {}
 
   ask<Name extends RoomRequest>(viewer: Viewer, name: Name, payload: RequestPayload<Name>): Answer<Name> {
@@ -56,6 +66,8 @@ export class Relay implements Switchboard {
       return this.route(viewer, name, payload, null);
 
     const traveller = travellers.of(viewer);
+    if (!waitsItsTurn && viewer.rooms.size + traveller.lookups.size >= LIMITS.roomsPerConnection)
+      return Promise.resolve(refuse('too_many_rooms'));
     return this.lookUp(traveller, roomId).then((owners) => {
       if (traveller.isGone) return refuse('offline');
       if (!owners) return refuse('storage_unavailable');
@@ -113,11 +125,10 @@ export class Relay implements Switchboard {
   }
 
   private lookUp({ lookups }: Traveller, roomId: string): Lookup {
-    const lookup =
-      lookups.get(roomId) ??
-      readOwners(this.around.db, [roomId])
-        .catch(() => undefined)
-        .finally(() => lookups.delete(roomId));
+    const known = lookups.get(roomId);
+    if (known) return known;
+    this.sought.add(roomId);
+    const lookup = this.seek().finally(() => lookups.delete(roomId));
     lookups.set(roomId, lookup);
     return lookup;
   }

@@ -27,7 +27,7 @@ export class Audience {
   constructor(
     private readonly roomId: string,
     private readonly multicast: Multicast,
-    private readonly clock: Clock,
+    private readonly clock: Pick<Clock, 'after'>,
     private readonly isPlayer: (viewer: Viewer) => boolean,
   ) {}
 

@@ -3,6 +3,7 @@ import {
   LIMITS,
   randomId,
   refuse,
+  type ErrorCode,
   type JsonObject,
   type Player,
   type Reply,
@@ -13,6 +14,7 @@ import { randomInt } from 'node:crypto';
 import type { Calendar } from '../calendar.ts';
 import type { Clock } from '../clock.ts';
 import type { News } from '../news.ts';
+import { StorageError } from '../storage/storage-error.ts';
 import { restoreMatch } from './live-match.ts';
 import type { RoomSetup } from './room-runner.ts';
 import { Room, type Seated } from './room.ts';
@@ -63,10 +65,12 @@ export class Directory {
   onVacated = showOut;
   private readonly rooms = new Map<string, Room>();
   private readonly damaged = new Set<string>();
+  /** Rooms that are being read from storage, or wait for it to work again. */
+  private readonly loading = new Map<string, Tenure>();
   private tenure = FOR_GOOD;
   private readonly loop: TickLoop;
   private channels = 0;
-  private stopped = false;
+  private stopped: ErrorCode | undefined;
 
   constructor(private readonly services: Services) {
     this.loop = new TickLoop(services.clock, services.onTick);
@@ -134,17 +138,7 @@ export class Directory {
 
   /** Brings back the rooms that were open when the server last stopped. */
   async recover(): Promise<void> {
-    const { store, log } = this.services;
-    const resuming: Promise<Reply>[] = [];
-    for (const id of await store.openRoomIds()) {
-      try {
-        const stored = await store.claim(id, null);
-        if (stored) resuming.push(this.revive(stored));
-      } catch (error) {
-        log.error({ err: error }, 'A stored room cannot be resumed, and is left as it is');
-      }
-    }
-    await Promise.all(resuming);
+    for (const id of await this.services.store.openRoomIds()) await this.load(id, this.tenure);
   }
 
   /** Takes over a room whose node is gone, unless another node gets there first. */
@@ -160,14 +154,14 @@ export class Directory {
   }
 
   async stop(): Promise<void> {
-    this.stopped = true;
-    await Promise.all(this.all.map((room) => room.stop()));
+    const reason = (this.stopped = this.tenure.owner === null ? 'shutting_down' : 'room_moving');
+    await Promise.all(this.all.map((room) => room.stop(reason)));
   }
 
   private open(request: NewRoom): Reply<{ room: Room }> {
     const choice = this.parseChoice(request);
     if (!choice.ok) return choice;
-    if (this.stopped) return refuse('shutting_down');
+    if (this.stopped) return refuse(this.stopped);
     if (!this.tenure.holds()) return refuse('storage_unavailable');
     if (this.rooms.size >= LIMITS.rooms) return refuse('server_full');
 
@@ -215,7 +209,7 @@ export class Directory {
     return this.rooms.has(id) ? this.newId(visibility) : id;
   }
 
-  private revive({ data, epoch, match, accepted }: StoredRoom): Promise<Reply> {
+  private revive({ data, epoch, match, accepted }: StoredRoom): void {
     const versions = this.services.games.filter(({ id }) => id === data.game);
     const rules = versions.find(({ version }) => version === match.header.rulesVersion);
     if (!rules)
@@ -224,7 +218,7 @@ export class Directory {
     const room = new Room({ ...setup, recovered: restoreMatch(rules, match) }, accepted);
     const replaced = this.rooms.get(data.id);
     this.rooms.set(data.id, room);
-    return room.resume(replaced?.vacate());
+    void room.resume(replaced?.vacate());
   }
 
   private vacate(id: string): void {
@@ -233,26 +227,30 @@ export class Directory {
     if (room) this.onVacated(id, room.vacate());
   }
 
-  /** Tries until storage works again. */
+  /** Resolves after the first try, and goes on trying until storage works again. */
   private async load(id: string, tenure: Tenure, orphanedAt?: number): Promise<void> {
     const { store, clock, log } = this.services;
     const isWanted = (): boolean => !this.stopped && tenure.holds();
-    if (!isWanted()) return;
-    let stored: StoredRoom | undefined;
+    // A second claim would raise the epoch under the room that the first brings back.
+    if (this.loading.get(id) === tenure || !isWanted()) return;
+    this.loading.set(id, tenure);
+    const finish = (): void => void (this.loading.get(id) === tenure && this.loading.delete(id));
     try {
-      stored = await store.claim(id, tenure.owner, orphanedAt);
-    } catch {
-      return void clock.after(RELOAD_EVERY_MS, () => void this.load(id, tenure, orphanedAt));
-    }
-    if (!isWanted()) return;
-    if (!stored) return this.vacate(id);
-    try {
-      void this.revive(stored);
+      const stored = await store.claim(id, tenure.owner, orphanedAt);
+      if (isWanted() && stored) this.revive(stored);
+      else if (isWanted()) this.vacate(id);
     } catch (error) {
+      if (error instanceof StorageError) {
+        return void clock.after(RELOAD_EVERY_MS, () => {
+          finish();
+          void this.load(id, tenure, orphanedAt);
+        });
+      }
       log.error({ err: error }, 'A stored room cannot be resumed, and is left as it is');
       this.damaged.add(id);
       this.vacate(id);
     }
+    finish();
   }
 
   private setupFor(data: RoomData, game: Game, epoch: number): RoomSetup {

@@ -155,3 +155,23 @@ test('a finished match keeps its checkpoint until its room moves on', async () =
   await room.act(ann, 'next', { type: 'newPlayer', name: 'Bob' });
   expect(await kept()).toEqual([]);
 });
+
+test('a player whose leaving is refused for want of storage is not put back when the room reloads', async () => {
+  const { rooms, ann, room } = await soloGame();
+  rooms.disk.fault = 'before';
+  await room().act(ann, 'a', ROCK);
+  expect(await room().leave(ann)).toMatchObject(refusal('storage_unavailable'));
+  rooms.disk.fault = undefined;
+  await rooms.pass(1000);
+  expect([room().isRunning, room().standingOf(ann)]).toEqual([true, undefined]);
+});
+
+test('a room is claimed once, however often it is adopted while storage fails', async () => {
+  const { rooms, ann, room } = await soloGame();
+  const { id } = room().data;
+  rooms.disk.fault = 'before';
+  for (let tries = 0; tries < 3; tries++) await rooms.directory.adopt(id, 1);
+  rooms.disk.fault = undefined;
+  await rooms.pass(3000);
+  expect(ann.snapshot.epoch).toBe(2);
+});

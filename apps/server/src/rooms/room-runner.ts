@@ -77,7 +77,7 @@ export class RoomRunner {
     this.audience = new Audience(
       data.id,
       setup.multicast,
-      clock,
+      { after: (ms, show) => clock.after(ms, () => setup.tenure.holds() && show()) },
       (viewer) => !!this.table.roster.playedBy(viewer),
     );
     const onCaughtUp = (): void => this.happen(() => this.changed());
@@ -159,10 +159,10 @@ export class RoomRunner {
   }
 
   /** Stores everything and stops, for a shutdown. The room carries on at the next start, or on another node. */
-  async stop(): Promise<void> {
+  async stop(reason: ErrorCode): Promise<void> {
     // With a checkpoint, the next owner has nothing to re-run.
     if (!this.halted) this.table.live.checkpoint();
-    this.halt(this.halted ?? 'shutting_down');
+    this.halt(this.halted ?? reason);
     this.table.live.recording.flush();
     await this.outbox.flush();
   }

@@ -288,8 +288,8 @@ export class Room {
     });
   }
 
-  stop(): Promise<void> {
-    return this.runner.stop();
+  stop(reason: ErrorCode): Promise<void> {
+    return this.runner.stop(reason);
   }
 
   private asMember<Answer extends Reply>(
@@ -349,8 +349,8 @@ export class Room {
     return true;
   }
 
-  private exit(viewer: Viewer, unseat: () => boolean): Promise<Reply> {
-    return this.runner.command(() => {
+  private async exit(viewer: Viewer, unseat: () => boolean): Promise<Reply> {
+    const reply = await this.runner.command((): Reply => {
       const wasHere = this.audience.has(viewer);
       const finishLeaving = this.audience.beginLeaving(viewer);
       if (unseat()) this.runner.changed(viewer);
@@ -358,6 +358,9 @@ export class Room {
       this.runner.send(finishLeaving);
       return { ok: true };
     });
+    // The client has stopped listening either way, and must not be put back when the room reloads.
+    if (!reply.ok) this.drop(viewer);
+    return reply;
   }
 
   private notify(viewer: Viewer | undefined, code: ErrorCode): void {

@@ -1,12 +1,4 @@
-import {
-  hashText,
-  inputSchema,
-  LIMITS,
-  parseOrRefuse,
-  refuse,
-  type Refused,
-  type Reply,
-} from '@fairground/protocol';
+import { inputSchema, LIMITS, parseOrRefuse, refuse, type Refused, type Reply } from '@fairground/protocol';
 import proxyAddress from '@fastify/proxy-addr';
 import type { FastifyBaseLogger } from 'fastify';
 import type { IncomingMessage, Server as HttpServer } from 'node:http';
@@ -15,6 +7,7 @@ import type { Allowance } from '../rates.ts';
 import type { Services } from '../services.ts';
 import { HallFeed } from './hall-feed.ts';
 import { identify } from './handshake.ts';
+import { followIdentities } from './identities.ts';
 import { answer, isRequest, type Context } from './requests.ts';
 import { SocketViewer, type Caller } from './socket-viewer.ts';
 import { TournamentFeed } from './tournament-feed.ts';
@@ -87,7 +80,7 @@ function guard(conn: Socket['conn'], address: string, { rates }: Services): void
 }
 
 export function serveSockets(io: Server, services: Services, log: FastifyBaseLogger): void {
-  const { directory, switchboard, rates, settings, news } = services;
+  const { switchboard, rates, settings } = services;
   const hall = new HallFeed(io, services);
   const tournaments = new TournamentFeed(io, services, log);
   const callers = new WeakMap<Socket, Caller>();
@@ -135,13 +128,5 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
     });
   });
 
-  news.on('renamed', (player) => {
-    for (const { caller, socket } of viewers)
-      if (caller.player?.id === player.id) socket.emit('renamed', (caller.player = player));
-    for (const room of directory.all) room.rename(player);
-  });
-  news.on('signedOut', ({ tokenHash }) => {
-    for (const { caller, socket } of viewers)
-      if (caller.token && hashText(caller.token) === tokenHash) socket.conn.close();
-  });
+  followIdentities(viewers, services, (err) => log.error({ err }, 'Tokens could not be checked again'));
 }

@@ -98,11 +98,19 @@ export function isRequest(event: unknown): event is RequestName {
   return typeof event === 'string' && Object.hasOwn(REQUESTS, event);
 }
 
+/** Options and actions are open objects, and writing out a very deep one would overflow the stack. */
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
+}
+
 export function answer<Name extends RequestName>(
   name: Name,
   payload: unknown,
   context: Context,
 ): Answer<RequestAck<Name>> {
+  if (isDeeperThan(LIMITS.messageDepth, payload))
+    return refuse('too_large', `The request is nested more than ${LIMITS.messageDepth} levels deep.`);
   const parsed = parseOrRefuse(SCHEMAS[name].payload, payload ?? {}, 'invalid_request');
   return parsed.ok ? HANDLERS[name](parsed.value, context) : parsed;
 }

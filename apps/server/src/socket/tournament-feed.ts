@@ -2,7 +2,7 @@ import { LIMITS, refuse, type Reply, type Tournament } from '@fairground/protoco
 import type { FastifyBaseLogger } from 'fastify';
 import type { Server } from 'socket.io';
 import type { Services } from '../services.ts';
-import { coalesce } from '../tournaments/coalesce.ts';
+import { coalesce } from '../coalesce.ts';
 import { describe } from '../tournaments/describe.ts';
 import type { SocketViewer } from './socket-viewer.ts';
 

@@ -12,6 +12,7 @@ import type { Message, Viewer } from '../rooms/viewer.ts';
 import { openDatabase } from '../storage/open.ts';
 import { readMatches, readRecordJson } from '../storage/records.ts';
 import { SqlRoomStore } from '../storage/room-store.ts';
+import { StorageError } from '../storage/storage-error.ts';
 import { ManualClock } from './manual-clock.ts';
 import { walker } from './walker.ts';
 
@@ -77,7 +78,8 @@ export async function openRooms() {
   const disk = { gate: Promise.resolve(), fault: undefined as 'before' | 'after' | undefined };
   const store = {
     openRoomIds: () => sqlStore.openRoomIds(),
-    claim: (...args) => (disk.fault ? Promise.reject(new Error('No disk')) : track(sqlStore.claim(...args))),
+    claim: (...args) =>
+      disk.fault ? Promise.reject(new StorageError('No disk', 'EIO')) : track(sqlStore.claim(...args)),
     async commit(writes, fence) {
       await disk.gate;
       if (disk.fault !== 'before') await track(sqlStore.commit(writes, fence));

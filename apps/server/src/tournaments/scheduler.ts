@@ -6,7 +6,7 @@ import type { Member } from '../rooms/store.ts';
 import type { Services } from '../services.ts';
 import { repeat } from '../upkeep/chore.ts';
 import { advance } from './advance.ts';
-import { coalesce } from './coalesce.ts';
+import { coalesce } from '../coalesce.ts';
 import { attendanceOf, scheduleOf } from './schedule.ts';
 import type { State } from './state.ts';
 
