@@ -15,29 +15,36 @@ export interface Shot {
 
 /** Numbers a room's snapshots and encodes each once, for its viewers and for its recording. */
 export class Camera {
-  private readonly encoder: FrameEncoder;
+  private lens: { tables: Game['tables']; encoder: FrameEncoder } | undefined;
   private last: Shot | undefined;
 
   /** The channel stands for the room in compact frames. */
-  constructor(
-    private readonly game: Game,
-    channel: number,
-  ) {
-    this.encoder = new FrameEncoder(channel, game.tables ?? {});
-  }
+  constructor(private readonly channel: number) {}
 
   /**
    * A keyframe is made on demand, and only until the next shot. So if viewers will have to wait for this one, say so,
    * and the one that they are left with is made now.
    */
-  take(unnumbered: Omit<RawSnapshot, 'seq'>, viewersWillWait: boolean): { shot: Shot; stored: Frames } {
-    const { encoder, last } = this;
+  take(
+    game: Game,
+    unnumbered: Omit<RawSnapshot, 'seq'>,
+    viewersWillWait: boolean,
+  ): { shot: Shot; stored: Frames } {
+    const { last, lens } = this;
+    // A recovered match keeps its version of the rules, whose tables may not be those of the room's next match.
+    this.lens =
+      lens && lens.tables === game.tables
+        ? lens
+        : { tables: game.tables, encoder: new FrameEncoder(this.channel, game.tables ?? {}) };
+    const { encoder } = this.lens;
     if (viewersWillWait) last?.live?.keyframe();
     const snapshot = { ...unnumbered, seq: (last?.snapshot.seq ?? 0) + 1 };
     const delta = encoder.delta(snapshot);
     let keyframe: string | undefined;
     const live = { delta: delta.live, keyframe: () => (keyframe ??= encoder.keyframe('live')) };
-    this.last = { snapshot, live: this.game.realtime ? live : undefined };
+    // Only a keyframe tells viewers of new tables.
+    if (lens && lens !== this.lens) live.delta = live.keyframe();
+    this.last = { snapshot, live: game.realtime ? live : undefined };
     return { shot: this.last, stored: { delta: delta.stored, keyframe: () => encoder.keyframe('stored') } };
   }
 }

@@ -73,7 +73,7 @@ export class RoomRunner {
       return setup.store.commit(writes, fence);
     };
     this.outbox = new Outbox(commit, (error) => this.storageFailed(error));
-    this.camera = new Camera(game, setup.channel);
+    this.camera = new Camera(setup.channel);
     this.audience = new Audience(
       data.id,
       setup.multicast,
@@ -190,7 +190,7 @@ export class RoomRunner {
       spectators,
       timer: visibleTimer(this.alarms),
     });
-    const { shot, stored } = this.camera.take(snapshot, this.outbox.isHolding);
+    const { shot, stored } = this.camera.take(table.match.game, snapshot, this.outbox.isHolding);
     const scores = table.match.scores();
     table.live.recording.add(shot.snapshot, stored, scores);
     this.send(() => {

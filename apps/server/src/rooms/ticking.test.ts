@@ -3,6 +3,7 @@ import { FrameDecoder, LIMITS } from '@fairground/protocol';
 import { expect, test } from 'vitest';
 import { refusal } from '../../../../testing/wire-client.ts';
 import { ALL_GAMES, openRooms, Visitor } from '../testing/rooms.ts';
+import { walker } from '../testing/walker.ts';
 
 /** A millisecond over, since timers round up. */
 const SECOND = 1001;
@@ -89,6 +90,35 @@ test('after a crash a match resumes from its checkpoint, paused, at the last flu
   await resumed.leave(ann);
   expect(ann.snapshot).toMatchObject({ result: { scores: [1858] }, view: { tick: 1916 } });
   expect(verifyRecord(await rooms.record(ann.snapshot.matchId), ALL_GAMES).holds).toBe(true);
+});
+
+test('after an upgrade, a match is sent in its own version’s tables, and the next in the newest', async () => {
+  const { rooms, ann, room } = await walking();
+  const { x } = walker.tables.entities;
+  await rooms.crash([walker, { ...walker, version: 2, tables: { entities: { x } } }]);
+  const resumed = rooms.directory.find(room.data.id);
+  const compact = Object.assign(new Visitor(), { format: 'compact' });
+  const columns = () => Object.keys(decodeAll(compact.all('frame')).at(-1).view.entities[0]).sort();
+  await resumed.join(ann, {});
+  await resumed.watch(compact);
+  await rooms.pass(SECOND);
+  expect(columns()).toEqual(['id', 'radius', 'vx', 'vy', 'x', 'y']);
+  await resumed.act(ann, 'again', { type: 'restart' });
+  await rooms.pass(4 * SECOND);
+  expect(columns()).toEqual(['id', 'x']);
+  expect(decodeAll(compact.all('frame')).at(-1).view.tick).toBe(ann.snapshot.view.tick);
+});
+
+test('after a silent drop and a return, the end of the old connection takes neither seat nor keys', async () => {
+  const { rooms, ann, room } = await walking();
+  const again = new Visitor('Ann');
+  await room.join(again, {});
+  room.input(again, ['right']);
+  room.input(ann, []);
+  room.drop(ann);
+  await rooms.pass(SECOND);
+  expect(again.snapshot).toMatchObject({ phase: 'playing', seats: [{ connected: true }] });
+  expect(again.snapshot.view.entities).toMatchObject([{ x: again.snapshot.view.tick }]);
 });
 
 test('a slow reader is skipped, and then picks up from a keyframe', async () => {

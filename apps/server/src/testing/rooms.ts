@@ -89,13 +89,13 @@ export async function openRooms() {
   const errors: unknown[] = [];
   const log = { error: ({ err }) => errors.push(err) };
   const multicast = (viewers, message) => viewers.forEach((viewer) => viewer.send(message));
-  const boot = () => {
+  const boot = (games = ALL_GAMES) => {
     const clock = new ManualClock();
     const news = new News();
     return {
       clock,
       news,
-      directory: new Directory({ games: ALL_GAMES, clock, store, multicast, log, calendar, news }),
+      directory: new Directory({ games, clock, store, multicast, log, calendar, news }),
     };
   };
 
@@ -132,9 +132,9 @@ export async function openRooms() {
       const { roomId } = await rooms.directory.create(viewer, request);
       return rooms.directory.find(roomId);
     },
-    /** Forgets all that is in memory, as a crash does. */
-    async crash() {
-      Object.assign(rooms, boot());
+    /** Forgets all that is in memory, as a crash does. With `games`, a newer release starts. */
+    async crash(games = ALL_GAMES) {
+      Object.assign(rooms, boot(games));
       await rooms.directory.recover();
       await rooms.settle();
     },
