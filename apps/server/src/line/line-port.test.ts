@@ -42,6 +42,10 @@ test.each(['\n', '\r\n', '\r', 'null\n', '\x04', '\x04\n', '\x1a\r\n'])('%j says
   expect(await say(`Bo\n${ending}ROCK\n`)).toEqual(['Hello, Bo', 'Bye Bo']);
 });
 
+test('a line of spaces or controls is not empty, so it gets a move and ends nothing', async () => {
+  expect(await say('Bo\n \n\x01\r\nrock\n\n')).toEqual(['Hello, Bo', SWEDISH, SWEDISH, ENGLISH, 'Bye Bo']);
+});
+
 test.each(['utf8', 'latin1'])(
   'a name and PÅSE in %s are understood, and the name comes back as it was sent',
   async (encoding) => {

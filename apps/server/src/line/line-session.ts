@@ -88,7 +88,7 @@ export class LineSession {
     if (line === 'goodbye') return this.finish(`Bye ${this.name}`);
     if (!this.seat) return this.greet(line);
     const text = textOf(line);
-    if (text === '' || text.toLowerCase() === 'null') return this.finish(`Bye ${this.name}`);
+    if (line.length === 0 || text.toLowerCase() === 'null') return this.finish(`Bye ${this.name}`);
 
     const thrown = readMove(text);
     this.language = thrown?.language ?? this.language;
