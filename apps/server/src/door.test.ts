@@ -3,7 +3,7 @@ import { LIMITS, randomScene } from '@fairground/protocol';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { arcadeForFile, getJson } from '../../../testing/arcades.ts';
+import { arcadeForFile, arcadeForTest, getJson } from '../../../testing/arcades.ts';
 import { refusal, WireClient } from '../../../testing/wire-client.ts';
 import { Door } from './door.ts';
 import { parseSettings } from './settings.ts';
@@ -75,6 +75,21 @@ test('guessing shuts out an address for a minute, but not a class that has the c
   expect([school, staleTabs].map((address) => door.check(address, 'otter').ok)).toEqual([true, true]);
   clock.advance(60_000);
   expect(door.check(stranger, 'otter').ok).toBe(true);
+});
+
+test.each([
+  [[], 'rate_limited'],
+  [['--trust-proxy', '127.0.0.1'], 'invalid_join_code'],
+])('with %j, sockets that each claim another address end in %s', async (flags, code) => {
+  const { url } = await arcadeForTest('--join-code', CODE, ...flags);
+  const guess = (n) =>
+    WireClient.connect(
+      url,
+      { joinCode: `guess ${n}` },
+      { extraHeaders: { 'x-forwarded-for': `192.0.${n >> 8}.${n & 255}` } },
+    ).catch((error) => error);
+  await Promise.all(Array.from({ length: LIMITS.wrongCodesPerMinute }, (_, n) => guess(n)));
+  expect(await guess(LIMITS.wrongCodesPerMinute)).toMatchObject({ code });
 });
 
 test('without a code, a # is part of a name', () => {
