@@ -1,6 +1,7 @@
 import type { Key } from '@fairground/protocol';
 import { isForSomethingElse } from '../ui/shortcut.ts';
 import type { HeldKeys } from './held-keys.ts';
+import { ShiftKey } from './shift-key.ts';
 
 /** By place on the keyboard, so that WASD is the same four keys on every layout. */
 const KEY_CODES: Partial<Record<string, Key>> = {
@@ -13,9 +14,8 @@ const KEY_CODES: Partial<Record<string, Key>> = {
   ArrowRight: 'right',
   KeyD: 'right',
   Space: 'fire',
-  ShiftLeft: 'special',
-  ShiftRight: 'special',
 };
+const SHIFT_CODES = ['ShiftLeft', 'ShiftRight'];
 
 function pressesButton({ code, target }: KeyboardEvent): boolean {
   return code === 'Space' && target instanceof Element && target.matches('button, input, summary');
@@ -25,23 +25,39 @@ function pressesButton({ code, target }: KeyboardEvent): boolean {
 export function readKeyboard(held: HeldKeys): () => void {
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
+  const shift = new ShiftKey(held);
 
   const press = (event: KeyboardEvent): void => {
+    if (isForSomethingElse(event)) return shift.noteTyping();
+    if (SHIFT_CODES.includes(event.code)) return shift.press();
     const key = KEY_CODES[event.code];
-    if (!key || isForSomethingElse(event) || pressesButton(event)) return;
+    if (!key || pressesButton(event)) return shift.noteTyping();
     event.preventDefault();
     // Steering comes before letter shortcuts: on an AZERTY keyboard the key for left is Q, and must not quit.
     event.stopPropagation();
+    shift.notePlay();
     held.hold(event.code, [key]);
   };
 
-  // macOS reports no release of a key that went up while Command was down.
-  const release = ({ code, key }: KeyboardEvent): void =>
-    key === 'Meta' ? held.releaseAll() : held.release(code);
+  const releaseAll = (): void => {
+    shift.reset();
+    held.releaseAll();
+  };
+
+  const release = ({ code, key }: KeyboardEvent): void => {
+    // macOS reports no release of a key that went up while Command was down.
+    if (key === 'Meta') return releaseAll();
+    if (SHIFT_CODES.includes(code)) return shift.release();
+    if (KEY_CODES[code]) shift.notePlay();
+    held.release(code);
+  };
 
   addEventListener('keydown', press, options);
   addEventListener('keyup', release, options);
-  addEventListener('blur', () => held.releaseAll(), { signal: listening.signal });
-  addEventListener('visibilitychange', () => held.releaseAll(), options);
-  return () => listening.abort();
+  addEventListener('blur', releaseAll, { signal: listening.signal });
+  addEventListener('visibilitychange', releaseAll, options);
+  return () => {
+    listening.abort();
+    shift.reset();
+  };
 }
