@@ -237,6 +237,16 @@ test('a spectator picks a dragon to follow, and the end screen tells of every eg
   await expect(button(page, 'Bo')).toHaveAttribute('aria-pressed', 'true');
   await expect(boxOf(page)).toHaveAttribute('data-side', 'left');
   await page.keyboard.press('i');
+  // A rewind, a seek and the return to live each keep the choice.
+  for (const [key, place] of [
+    ['k', /of/],
+    ['0', /^0:00 of/],
+    ['l', 'Live'],
+  ] as const) {
+    await page.keyboard.press(key);
+    await expect(page.getByRole('slider', { name: 'Seek' })).toHaveAttribute('aria-valuetext', place);
+    await expect(button(page, 'Bo')).toHaveAttribute('aria-pressed', 'true');
+  }
   await ada.act({ type: 'restart' });
   await expect(page.getByText('1 of 2 want to restart')).toBeVisible();
 

@@ -15,7 +15,7 @@ function Holding({ playback }: { playback: Playback }): ReactNode {
   return <Loading>Loading the replay</Loading>;
 }
 
-/** A cabinet's own room view, playing a recording. It starts afresh on a seek, as for a spectator who has just come in. */
+/** A cabinet's own room view, playing a recording. It starts afresh on a seek, but for what it holds in a `keptStore`. */
 export function PlaybackView({ playback, cabinet }: { playback: Playback; cabinet: Cabinet }): ReactNode {
   const take = usePlaybackState(playback, (state) => state.take);
   if (!take) return <Holding playback={playback} />;

@@ -1,4 +1,6 @@
-import type { PointerEvent, ReactNode, Ref } from 'react';
+import { useState, type ReactNode, type Ref } from 'react';
+import { releaseFocus } from '../ui/release-focus.ts';
+import { SittingContext } from './kept-store.ts';
 import styles from './theatre.module.css';
 
 interface TheatreProps {
@@ -10,19 +12,14 @@ interface TheatreProps {
   children: ReactNode;
 }
 
-/** A click must not leave the focus on a control, where Space would press it again instead of firing or pausing. */
-function releaseFocus({ currentTarget: strip }: PointerEvent): void {
-  setTimeout(() => {
-    const { activeElement } = document;
-    if (activeElement instanceof HTMLElement && strip.contains(activeElement)) activeElement.blur();
-  });
-}
-
 /** A game, and the strip of controls under it. */
 export function Theatre({ ref, transport, extras, children }: TheatreProps): ReactNode {
+  const [sitting] = useState({});
   return (
     <div ref={ref} className={styles.theatre} data-transport={!!transport}>
-      <div className="stack">{children}</div>
+      <div className="stack">
+        <SittingContext value={sitting}>{children}</SittingContext>
+      </div>
       <div className={styles.strip} onPointerUp={releaseFocus}>
         {transport}
         {extras}

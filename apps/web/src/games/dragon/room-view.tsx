@@ -1,7 +1,8 @@
 import type { Facing } from '@fairground/protocol';
 import { useState, type ReactNode } from 'react';
 import { z } from 'zod';
-import { createStore, rememberedStore, useStore } from '../../arcade/store.ts';
+import { rememberedStore, useStore } from '../../arcade/store.ts';
+import { keptStore } from '../../replay/kept-store.ts';
 import { RematchButton } from '../../room/ending.tsx';
 import { isSnapshotOf, useRoomState } from '../../room/use-snapshot.ts';
 import { Stage } from '../../stage/stage.tsx';
@@ -18,24 +19,27 @@ import { playCavern, playEvent } from './sounds.ts';
 const CONTROLS = { up: 'Up', down: 'Down', left: 'Left', right: 'Right', fire: 'Fire' };
 
 const instructionsRead = rememberedStore('dragon-instructions-read', z.boolean(), false);
+const useChoice = keptStore<number | undefined>(undefined);
+const useAsking = keptStore(false);
 
 export default function DragonRoomView(props: RoomViewProps): ReactNode {
   const { room, seat } = props;
   const state = useRoomState(room);
-  const [choice] = useState(() => createStore<number | undefined>(undefined));
+  const choice = useChoice();
   const chosen = useStore(choice);
   const [renderer] = useState(() => createDragonRenderer(choice.get));
   const [facing, setFacing] = useState<Facing>('right');
-  const [isAsked, setAsked] = useState(false);
+  const asking = useAsking();
+  const isAsked = useStore(asking);
   // A tournament's clock would not wait for the reading.
   const isNewcomer = !useStore(instructionsRead) && seat !== undefined && !state.result && !state.tournament;
   const isExplaining = isNewcomer || isAsked;
 
   const hide = (): void => {
     if (isNewcomer) instructionsRead.set(true);
-    setAsked(false);
+    asking.set(false);
   };
-  const toggle = (): void => (isExplaining ? hide() : setAsked(true));
+  const toggle = (): void => (isExplaining ? hide() : asking.set(true));
   const restart = (): void => void room.act({ type: 'restart' });
   const canRestart = seat !== undefined && !room.closed && !state.tournament;
   const isWaitingForOthers = state.seats[seat ?? -1]?.ready;
