@@ -10,6 +10,7 @@ import {
   startMode,
   test,
 } from './testing/fixtures.ts';
+import { expectPhase, watchRoom } from './testing/stage.ts';
 
 const AUTHOR = `<b>Åsa</b> & "李"`;
 const field = (page: Page, name: string) => page.getByRole('textbox', { name, exact: true });
@@ -110,8 +111,24 @@ test('on a phone, objects move by drag and by key, and a bad file costs nothing'
   const page = await visit('scenes', PHONE);
   await fill(page, { 'Ship x': '512', 'Ship y': '384' });
   const ship = button(page, 'Move ship');
+  const screen = await page.context().newCDPSession(page);
+  const canvas = page.locator('canvas');
   await ship.hover();
   await page.mouse.down();
+  for (const [ratio, x, y] of [
+    [2, 256, 576],
+    [1.25, 768, 192],
+    [1, 512, 384],
+  ]) {
+    // As under zoom, the window changes and the canvas keeps its size in CSS pixels.
+    const metrics = { width: 360, height: 740 + 4 * ratio, deviceScaleFactor: ratio, mobile: false };
+    await screen.send('Emulation.setDeviceMetricsOverride', metrics);
+    await expect.poll(() => canvas.evaluate((it) => it.width / it.clientWidth)).toBeCloseTo(ratio, 2);
+    const box = await canvas.boundingBox();
+    await page.mouse.move(box.x + (x * box.width) / 1024, box.y + (y * box.height) / 768);
+    for (const [name, wanted] of Object.entries({ 'Ship x': x, 'Ship y': y }))
+      await expect.poll(async () => Number(await field(page, name).inputValue())).toBeCloseTo(wanted, -1);
+  }
   await page.mouse.move(0, 0, { steps: 3 });
   await page.mouse.up();
   await ship.press('ArrowRight');
@@ -141,11 +158,33 @@ test('on a phone, objects move by drag and by key, and a bad file costs nothing'
   await expectAccessible(page);
 });
 
-test('two pilots share a field, each with a score and three ships', async ({ visit }) => {
+test('two pilots share a field, each with a score and three ships, and Shift jumps but ? does not', async ({
+  visit,
+  arcade,
+}) => {
   const host = await visit('play/asteroids');
   await startMode(host, 'Co-op', 'Ann');
   const guest = await visit(await inviteLink(host), PHONE);
   await acceptInvite(guest, 'Bo');
   await expect(host.getByRole('list', { name: 'Scores' })).toHaveText(/Ann 0×3Bo 0×3Wave 1/);
   await expectAccessible(guest);
+
+  const room = await watchRoom(arcade, host);
+  const jumpers = new Set();
+  room.snapshots.add(({ view }) =>
+    view.events.forEach(({ kind, seat }) => kind === 'jump' && jumpers.add(seat)),
+  );
+  await expectPhase(host, 'playing');
+  // In one task, so that a busy machine cannot stretch the Shift into a hold.
+  await host.evaluate(() => {
+    dispatchEvent(new KeyboardEvent('keydown', { code: 'ShiftLeft', key: 'Shift' }));
+    dispatchEvent(new KeyboardEvent('keydown', { code: 'Slash', key: '?', shiftKey: true }));
+    dispatchEvent(new KeyboardEvent('keyup', { code: 'ShiftLeft', key: 'Shift' }));
+  });
+  await expect(host.getByRole('dialog', { name: 'How to play' })).toBeVisible();
+  await expect(async () => {
+    await guest.keyboard.press('Shift');
+    expect(jumpers).toContain(1);
+  }).toPass({ intervals: [100] });
+  expect(jumpers).not.toContain(0);
 });

@@ -1,7 +1,6 @@
 import { useCallback, useSyncExternalStore } from 'react';
 
-/** Whether a media query holds. It renders again when that changes. */
-export function useMedia(query: string): boolean {
+function useMediaChange<Value>(query: string, read: () => Value): Value {
   const subscribe = useCallback(
     (listener: () => void) => {
       const media = matchMedia(query);
@@ -10,5 +9,15 @@ export function useMedia(query: string): boolean {
     },
     [query],
   );
-  return useSyncExternalStore(subscribe, () => matchMedia(query).matches);
+  return useSyncExternalStore(subscribe, read);
+}
+
+/** Whether a media query holds. It renders again when that changes. */
+export function useMedia(query: string): boolean {
+  return useMediaChange(query, () => matchMedia(query).matches);
+}
+
+/** Zoom, or another screen, changes it, and may leave an element's size in CSS pixels as it is. */
+export function usePixelRatio(): number {
+  return useMediaChange(`(resolution: ${devicePixelRatio}dppx)`, () => devicePixelRatio);
 }

@@ -1,6 +1,7 @@
 import { SCREEN, type Flight, type Picture } from '@fairground/protocol';
 import { useEffect, useRef, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import { clamp, type Point } from '../../../stage/geometry.ts';
+import { usePixelRatio } from '../../../ui/use-media.ts';
 import { playSiren } from '../sounds.ts';
 import styles from './builder.module.css';
 import { paintPicture } from './canvas-picture.ts';
@@ -92,6 +93,7 @@ interface PreviewProps {
 
 export function Preview({ picture, rows, animation, onMove }: PreviewProps): ReactNode {
   const canvasRef = useRef<HTMLCanvasElement>(null);
+  const ratio = usePixelRatio();
 
   useEffect(() => {
     const canvas = canvasRef.current;
@@ -100,7 +102,7 @@ export function Preview({ picture, rows, animation, onMove }: PreviewProps): Rea
     let [request, seconds] = [0, flown()];
     const paint = (): void => {
       const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
-        Math.round(side * devicePixelRatio),
+        Math.round(side * ratio),
       );
       if (canvas.width !== width) Object.assign(canvas, { width, height });
       paintPicture(canvas, picture, animation?.flights, seconds);
@@ -120,7 +122,7 @@ export function Preview({ picture, rows, animation, onMove }: PreviewProps): Rea
       resizing.disconnect();
       cancelAnimationFrame(request);
     };
-  }, [picture, animation]);
+  }, [picture, animation, ratio]);
 
   return (
     <div className={styles.preview}>
