@@ -46,6 +46,7 @@ test('a player steers to a goal with real keys while a spectator sees the score 
   const score = spectator.getByRole('list', { name: 'Scores' }).getByRole('status');
   await expect(score).toHaveText('0');
   await expectAccessible(player);
+  await expect(button(player, 'Wow')).toBeInViewport({ ratio: 1 });
 
   await button(player, 'Resume').click();
   await expectPhase(player, 'playing');
@@ -82,6 +83,14 @@ test('keys follow their place, are let go on blur, and still steer the one ship 
   await test.step('losing the focus lets go of it', async () => {
     await page.evaluate(() => dispatchEvent(new Event('blur')));
     await expectPush(room, 0, 0);
+  });
+
+  await test.step('on Dvorak, P pauses from where R stands', async () => {
+    const keyboard = await page.context().newCDPSession(page);
+    for (const phase of ['paused', 'playing']) {
+      await keyboard.send('Input.dispatchKeyEvent', { type: 'keyDown', code: 'KeyR', key: 'p' });
+      await expectPhase(page, phase);
+    }
   });
 
   await test.step('a dialog pauses solo play, and typing in it does not steer', async () => {

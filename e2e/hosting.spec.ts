@@ -60,6 +60,10 @@ test('under a base path no request leaves the prefix, and links use the public a
   await page.keyboard.press('Escape');
   await button(page, 'Close').click();
   await expect(page.getByRole('link', { name: 'Match record' })).toHaveAttribute('href', /^\/arcade\/api\//);
+  await page.getByRole('link', { name: 'Watch the replay' }).click();
+  await page.waitForURL(/replays/);
+  await page.reload();
+  await expect(page.getByText('Replay of')).toBeVisible();
   expect(paths).toContain('/arcade/socket.io/');
   expect(paths.filter((path) => !path.startsWith('/arcade/'))).toEqual([]);
 });

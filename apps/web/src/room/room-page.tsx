@@ -15,6 +15,7 @@ import { Billing, Corners, LeaveDialog, Steward } from '../tournaments/room.tsx'
 import { Button, ButtonLink } from '../ui/button.tsx';
 import { Deferred } from '../ui/deferred.tsx';
 import { Loading, Message } from '../ui/message.tsx';
+import { useMedia } from '../ui/use-media.ts';
 import { MatchEnding } from './ending.tsx';
 import { Lobby } from './lobby.tsx';
 import { SeatNotice } from './seat-notice.tsx';
@@ -23,6 +24,8 @@ import { SpectatorCount } from './spectator-count.tsx';
 import { Summary } from './summary.tsx';
 import { useRoomState } from './use-snapshot.ts';
 import { Visit } from './visit.ts';
+
+const ROOMY_TITLE = '(width >= 64rem)';
 
 function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet: Cabinet }): ReactNode {
   const { seated } = useStore(visit.state);
@@ -35,6 +38,9 @@ function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet:
   // Leaving a tournament's match forfeits it, so a slip of the finger must not do it.
   const close = (): void => (place ? setLeaving(true) : void visit.close());
   const canClose = seated && !(place && state.result);
+  const reactions = !room.closed && <Reactions room={room} />;
+  // A player's game takes the whole height of the window, and a spectator's strip stays on screen by itself.
+  const reactsFromTitle = useMedia(ROOMY_TITLE) && seated;
   return (
     <CabinetFrame
       cabinet={cabinet}
@@ -45,6 +51,7 @@ function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet:
           {state.spectating ? <SpectatorCount count={state.spectators} /> : 'Spectating is off'}
         </>
       }
+      aside={reactsFromTitle && reactions}
       tools={
         <>
           {state.spectating && (
@@ -74,7 +81,7 @@ function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet:
         canRewind={!seated}
         extras={
           <>
-            {!room.closed && <Reactions room={room} />}
+            {!reactsFromTitle && reactions}
             {seated && playerId === state.creatorId && <SpectatingSwitch room={room} />}
           </>
         }
