@@ -2,10 +2,46 @@ import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
+import { readdirSync } from 'node:fs';
 import ts from 'typescript-eslint';
 
 const TESTS = ['**/*.test.{ts,tsx}', '**/testing/**'];
 const EXACT_MATH = 'sqrt|abs|floor|ceil|round|trunc|min|max|sign|imul|PI|SQRT2|SQRT1_2';
+
+/** A game's id is the name of its rules' folder. */
+const GAME_IDS = readdirSync(new URL('packages/games/src/', import.meta.url), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory() && entry.name !== 'testing')
+  .map(({ name }) => name);
+const GAME = `(${GAME_IDS.join('|')})`;
+
+/** The code that may name a game. All the rest is the platform. */
+const ABOUT_A_GAME = [
+  ...GAME_IDS.flatMap((id) => [`**/${id}/**`, `**/${id}{,-*}.ts`]),
+  // The registries.
+  '{packages/games/src,packages/protocol/src/games,apps/web/src/games}/index.ts',
+  'apps/cli/src/{main,watch/game-text,bot/dialects}.ts',
+  'apps/web/src/bots/examples.ts',
+  // The line port and the bot runner's own flags are for rock, paper, scissors, and scenes are for Asteroids.
+  'apps/server/src/line/**',
+  'apps/cli/src/bot/command.ts',
+  '**/scene/**',
+  'packages/protocol/src/proofs.ts',
+];
+
+const NAMING_A_GAME = [
+  `Literal[value=/^${GAME}$/]`,
+  `Literal.source[value=/[^\\w-]${GAME}[^\\w-]/]`,
+  `Identifier[name=/^${GAME}(Spec|Rules|Cabinet)$/]`,
+  `ObjectExpression > Property > Identifier.key[name=/^${GAME}$/]`,
+].map((selector) => ({ selector, message: 'The platform names no game. Ask its spec, rules or cabinet.' }));
+
+const INEXACT_MATH = [
+  { selector: '[operator=/^\\*\\*=?$/]', message: '** differs between JavaScript engines.' },
+  {
+    selector: `MemberExpression[object.name='Math'][property.name!=/^(${EXACT_MATH})$/]`,
+    message: 'Rules use only the exact Math functions.',
+  },
+];
 
 export default defineConfig(
   { ignores: ['**/dist', 'data', 'test-results', 'playwright-report'] },
@@ -30,6 +66,11 @@ export default defineConfig(
   { files: ['e2e/**'], rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] } },
   { files: ['apps/web/src/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   {
+    files: ['{apps,packages}/*/src/**/*.{ts,tsx}'],
+    ignores: [...TESTS, ...ABOUT_A_GAME],
+    rules: { 'no-restricted-syntax': ['error', ...NAMING_A_GAME] },
+  },
+  {
     // A record must re-run to the same bits on every JavaScript engine. A house is a player, whose picks are logged.
     files: ['packages/{engine,games}/src/**/*.ts'],
     ignores: [...TESTS, 'packages/games/src/*/house/**'],
@@ -44,14 +85,13 @@ export default defineConfig(
         'setInterval',
       ],
       'no-restricted-imports': ['error', { patterns: ['node:*'] }],
-      'no-restricted-syntax': [
-        'error',
-        { selector: '[operator=/^\\*\\*=?$/]', message: '** differs between JavaScript engines.' },
-        {
-          selector: `MemberExpression[object.name='Math'][property.name!=/^(${EXACT_MATH})$/]`,
-          message: 'Rules use only the exact Math functions.',
-        },
-      ],
+      'no-restricted-syntax': ['error', ...INEXACT_MATH],
     },
+  },
+  {
+    // A later setting of a rule replaces an earlier one, and the engine needs both.
+    files: ['packages/engine/src/**/*.ts'],
+    ignores: TESTS,
+    rules: { 'no-restricted-syntax': ['error', ...INEXACT_MATH, ...NAMING_A_GAME] },
   },
 );

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Swarm, upTo } from '../../apps/cli/src/load/swarm.ts';
-import { GAME_SPECS } from '../../packages/protocol/src/index.ts';
+import { GAME_IDS } from '../../packages/protocol/src/index.ts';
 import { median, type Figure } from '../realtime/figures.ts';
 import { MeasuredServer, type Reading } from './measured.ts';
 import { MEGABYTE, planFor } from './side.ts';
@@ -11,7 +11,6 @@ const SOAK_MS = 20 * 60_000;
 const WAVE_MS = 10_000;
 const STALL_MS = 60_000;
 const STALLED_READERS = 3;
-const GAMES = GAME_SPECS.map(({ id }) => id);
 
 /** Regulars play throughout, while waves of players and spectators come and go, and some readers stall. */
 export async function soak(scale: number): Promise<Figure[]> {
@@ -27,7 +26,7 @@ export async function soak(scale: number): Promise<Figure[]> {
   });
 
   const readings: Reading[] = [];
-  const wave = { games: GAMES, players: size(40), spectators: size(80), seats: 2 };
+  const wave = { games: GAME_IDS, players: size(40), spectators: size(80), seats: 2 };
   let errors = 0;
   while (performance.now() < endsAt) {
     const visitors = new Swarm(planFor(server, wave));

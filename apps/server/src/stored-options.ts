@@ -1,11 +1,4 @@
-import {
-  GAME_SPECS,
-  idSchema,
-  refuse,
-  type GameSpec,
-  type JsonObject,
-  type Reply,
-} from '@fairground/protocol';
+import { findSpec, idSchema, refuse, type JsonObject, type Reply } from '@fairground/protocol';
 import type { Services } from './services.ts';
 
 type Lookup = (id: string, services: Services) => Promise<Reply<{ value: unknown }>>;
@@ -24,9 +17,8 @@ export async function completeOptions(
   asked: JsonObject,
   services: Services,
 ): Promise<Reply<{ options: JsonObject }>> {
-  const spec: Pick<GameSpec, 'id' | 'storedOptions'> | undefined = GAME_SPECS.find(({ id }) => id === game);
   const options = { ...asked };
-  for (const [name, idName] of Object.entries(spec?.storedOptions ?? {})) {
+  for (const [name, idName] of Object.entries(findSpec(game)?.storedOptions ?? {})) {
     if (name in asked)
       return refuse('invalid_options', `${name}: only the server sets this. Send ${idName}.`);
     // An id that is not valid is refused with the rest of the game's options.

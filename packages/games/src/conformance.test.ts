@@ -1,11 +1,5 @@
 import { Match, verifyRecord, type Game, type MatchEvent } from '@fairground/engine';
-import {
-  FrameDecoder,
-  FrameEncoder,
-  GAME_SPECS,
-  type GameSpec,
-  type RawSnapshot,
-} from '@fairground/protocol';
+import { findSpec, FrameDecoder, FrameEncoder, GAME_SPECS, type RawSnapshot } from '@fairground/protocol';
 import { describe, expect, test } from 'vitest';
 import { GAMES } from './index.ts';
 import { readGoldenRecords } from './testing/golden.ts';
@@ -50,8 +44,28 @@ test.each(newest)('$id has options to try', (game) => {
   expect(cases.map(([id]) => id)).toContain(game.id);
 });
 
+test.each(newest)('$id starts for one player when it is given no options', (game) => {
+  expect(new PlayedMatch(game).match.seating.capacity).toBe(1);
+});
+
+test.each(newest.filter(({ realtime }) => !realtime))('$id accepts its drill, twice over', (game) => {
+  const { drill = [] } = findSpec(game.id);
+  const played = new PlayedMatch(game);
+  expect(drill, 'the spec of a turn-based game needs a drill').not.toEqual([]);
+  for (const action of [...drill, ...drill])
+    if (played.running) expect(played.apply({ type: 'action', seat: 0, action })).toMatchObject({ ok: true });
+});
+
+test.each(newest)('$id takes every value in its tournament menus', (game) => {
+  const { menus = {}, fixed } = findSpec(game.id).tournaments ?? {};
+  const offered = Object.entries(menus).flatMap(([name, [, values]]) =>
+    values.map((value) => ({ [name]: value })),
+  );
+  expect(offered.filter((choice) => !game.parseOptions({ ...choice, ...fixed }).ok)).toEqual([]);
+});
+
 describe.each(cases)('%s with %j', (id, options, game, sample) => {
-  const spec = GAME_SPECS.find((candidate) => candidate.id === id) as GameSpec;
+  const spec = findSpec(id);
   const play = (plan: MatchPlan = {}) => playMatch(game, sample, { options, ...plan });
 
   test('one seed gives one match, and another seed gives another', () => {

@@ -1,5 +1,5 @@
 import { verifyRecord } from '@fairground/engine';
-import { GAME_SPECS, tournamentSpecOf } from '@fairground/protocol';
+import { findSpec, GAME_SPECS } from '@fairground/protocol';
 import { describe, expect, test } from 'vitest';
 import { addWaveRocks } from './asteroids/rock.ts';
 import { startLevel } from './disks/level.ts';
@@ -8,12 +8,13 @@ import { playMatch, PlayedMatch } from './testing/play.ts';
 import { loadSample } from './testing/sample.ts';
 
 const rulesOf = (id) => GAMES.findLast((game) => game.id === id);
-const offering = (format) => GAME_SPECS.filter(({ id }) => tournamentSpecOf(id)?.formats.includes(format));
+const offering = (format) =>
+  GAME_SPECS.filter(({ id }) => findSpec(id).tournaments?.formats.includes(format));
 
 test.each([...offering('round-robin'), ...offering('knockout')])(
   '$id seats two in a tournament',
   ({ id }) => {
-    expect(rulesOf(id).seating(tournamentSpecOf(id).fixed)).toEqual({ capacity: 2, minPlayers: 2 });
+    expect(rulesOf(id).seating(findSpec(id).tournaments.fixed)).toEqual({ capacity: 2, minPlayers: 2 });
   },
 );
 
@@ -23,7 +24,7 @@ test('every real-time game has a score attack', () => {
 
 describe.each(offering('score-attack'))('a score attack of $id', ({ id }) => {
   const game = rulesOf(id);
-  const options = tournamentSpecOf(id).fixed;
+  const options = findSpec(id).tournaments.fixed;
 
   test('follows the layout seed, and not the seed of the match', () => {
     const after = (seed, layoutSeed) => {

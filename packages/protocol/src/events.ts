@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { errorSchema } from './errors.ts';
-import { GAME_SPECS } from './games/index.ts';
+import { GAME_IDS } from './games/index.ts';
 import { LIMITS } from './limits.ts';
 import { KEYS } from './realtime.ts';
 import { jsonObjectSchema } from './record.ts';
@@ -29,7 +29,7 @@ export const REACTIONS = ['cheer', 'love', 'wow', 'laugh', 'ouch', 'think'] as c
 
 const inRoom = z.object({ roomId: idSchema });
 const gameChoice = z.object({
-  game: wordSchema(GAME_SPECS.map((spec) => spec.id)),
+  game: wordSchema(GAME_IDS),
   options: jsonObjectSchema.default({}),
 });
 const nothing = z.object({});

@@ -18,6 +18,9 @@ export interface Board {
 export const TOURNAMENT_FORMATS = ['round-robin', 'knockout', 'score-attack'] as const;
 export type TournamentFormat = (typeof TOURNAMENT_FORMATS)[number];
 
+/** A label and the values on offer, by the name of a setting. */
+export type Menus = Partial<Record<string, readonly [label: string, values: readonly (string | number)[]]>>;
+
 /** How a game is played in tournaments. A score attack needs a real-time game for one, and the others a duel. */
 export interface TournamentSpec {
   formats: readonly TournamentFormat[];
@@ -26,17 +29,21 @@ export interface TournamentSpec {
   /** The options that an organiser may choose, with their defaults. */
   people: JsonObject;
   bots: JsonObject;
+  /** What the organiser's form offers for each of those. The API takes any value that the options' schema does. */
+  menus?: Menus;
 }
 
 interface SpecParts {
   id: string;
   title: string;
-  /** Must accept `{}`. */
+  /** `{}` must start a match for one player. */
   options: z.ZodType<object>;
   /** Options that only the server may set, from its storage, each with the option that holds the id to look up. */
   storedOptions?: Record<string, string>;
   /** `z.never()` if the game has only keys. */
   action: z.ZodType<{ type: string }>;
+  /** Turn-based games only: actions that a lone player can repeat in this order, as a load test does. */
+  drill?: readonly JsonObject[];
   view: z.ZodType<object>;
   /** `z.never()` if the game has no stage. */
   stage: z.ZodType;

@@ -1,11 +1,6 @@
 import { z } from 'zod';
-import {
-  TOURNAMENT_FORMATS,
-  type GameSpec,
-  type TournamentFormat,
-  type TournamentSpec,
-} from './game-spec.ts';
-import { GAME_SPECS } from './games/index.ts';
+import { TOURNAMENT_FORMATS, type TournamentFormat } from './game-spec.ts';
+import { GAME_IDS } from './games/index.ts';
 import { pageQuerySchema } from './http.ts';
 import { LIMITS } from './limits.ts';
 import { jsonObjectSchema } from './record.ts';
@@ -25,12 +20,6 @@ export const TOURNAMENT_DEFAULTS = {
   bots: { breakSeconds: 1, showUpSeconds: 20, playSeconds: 120 },
 } as const;
 
-/** The formats that a game has, and its options in them. Undefined for a game with no tournaments. */
-export function tournamentSpecOf(game: string): TournamentSpec | undefined {
-  const spec: Pick<GameSpec, 'id' | 'tournaments'> | undefined = GAME_SPECS.find(({ id }) => id === game);
-  return spec?.tournaments;
-}
-
 /** The body of `POST /api/v1/tournaments`. `tournamentSettingsSchema` explains the settings. */
 export const newTournamentSchema = z.strictObject({
   /** If it is blank or left out, the game and the format. */
@@ -42,7 +31,7 @@ export const newTournamentSchema = z.strictObject({
       `A title can be up to ${LIMITS.tournamentTitleLength} characters long.`,
     )
     .default(''),
-  game: wordSchema(GAME_SPECS.map((spec) => spec.id)),
+  game: wordSchema(GAME_IDS),
   format: wordSchema(TOURNAMENT_FORMATS),
   players: wordSchema(TOURNAMENT_PLAYERS).default('people'),
   visibility: visibilitySchema.default('public'),

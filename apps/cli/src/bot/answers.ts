@@ -2,8 +2,6 @@ import {
   inputSchema,
   jsonObjectSchema,
   KEYS,
-  MOVES,
-  moveSchema,
   parseOrRefuse,
   refuse,
   type ActionOf,
@@ -19,7 +17,7 @@ export interface Answer {
   keys?: Key[];
 }
 
-type Parsed = Reply<{ answer: Answer }>;
+export type Parsed = Reply<{ answer: Answer }>;
 
 /** As much of a game's spec as tells its answers from junk. */
 export interface Controls {
@@ -27,18 +25,8 @@ export interface Controls {
   tables?: object;
 }
 
-function junk(why: string): Refusal {
+export function junk(why: string): Refusal {
   return refuse('invalid_action', why);
-}
-
-export function parseMove(line: string): Parsed {
-  const move = moveSchema.safeParse(line).data;
-  if (!move && MOVES.some((word) => line.toLowerCase().endsWith(word)))
-    return junk(
-      'not a move, since it has other text in front. Print no label, and no prompt: input(), not input("...").',
-    );
-  if (!move) return junk(`not a move. A move is one word on a line of its own: ${MOVES.join(', ')}.`);
-  return { ok: true, answer: { action: { type: 'throw', move } } };
 }
 
 function parseKeys(keys: unknown, { tables }: Controls): Parsed {

@@ -3,7 +3,7 @@ import { randomId, seatOf, type Snapshot } from '@fairground/protocol';
 import { Failure } from '../failure.ts';
 import type { Visit } from '../text/visit.ts';
 import type { Answer } from './answers.ts';
-import type { Dialect } from './dialects.ts';
+import type { Dialect } from './dialect.ts';
 import { Program, type ProgramSetup } from './program.ts';
 
 /** Refusals that only mean that the match moved on while the bot was thinking. */

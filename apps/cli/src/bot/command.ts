@@ -1,4 +1,4 @@
-import { GAME_SPECS, nameSchema, rpsSpec, wordSchema } from '@fairground/protocol';
+import { GAME_IDS, nameSchema, rpsSpec, wordSchema } from '@fairground/protocol';
 import { Command, Option } from 'commander';
 import { z } from 'zod';
 import { Failure } from '../failure.ts';
@@ -13,16 +13,16 @@ import { parseWith } from '../text/flag.ts';
 import { Visit } from '../text/visit.ts';
 import { Bot } from './bot.ts';
 import { dialectOf } from './dialects.ts';
-import { addOption, DEFAULT_THROWS, nameFrom, newRoomOf, type Flags } from './flags.ts';
+import { addOption, nameFrom, newRoomOf, type Flags } from './flags.ts';
 import { claimIdentity } from './identity.ts';
 import type { Outing } from './outing.ts';
 import { playInNewRoom, playInRoom } from './rooms.ts';
+import { DEFAULT_THROWS } from './rps.ts';
 import { signInBot } from './sign-in.ts';
 import { playInTournament } from './tournament.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 10;
 const MAX_TIMEOUT_SECONDS = 3600;
-const GAME_IDS = GAME_SPECS.map(({ id }) => id);
 const NEW_ROOM_FLAGS = ['game', 'option', 'opponent', 'throws', 'quickMatch', 'unlisted'];
 const OWN_FLAG = /^--(server|join-code|tournament|room|opponent|quick-match|name)(?==|$)/;
 

@@ -1,28 +1,12 @@
-import { GAME_SPECS, type GameId, type Reply, type Snapshot } from '@fairground/protocol';
+import { findSpec, type GameId, type KnownSpec, type Snapshot } from '@fairground/protocol';
 import { Failure } from '../failure.ts';
-import { isGame } from '../watch/game-text.ts';
-import { parseJsonAnswer, parseMove, type Answer } from './answers.ts';
+import { parseJsonAnswer } from './answers.ts';
+import type { Dialect, Practice } from './dialect.ts';
+import { rpsDialect, rpsPractice } from './rps.ts';
 
-/** How the runner talks to a bot about one game. */
-export interface Dialect {
-  /** The first line of every match, if it needs no snapshot. A bot can then start up before its clock runs. */
-  opening?: string;
-  /** The line that asks for an answer. */
-  ask: (snapshot: Snapshot, seat: number) => string;
-  parse: (line: string) => Reply<{ answer: Answer }>;
-  /** The number of the turn that this seat has to play, or undefined while it waits. Without it, every snapshot asks. */
-  turn?: (snapshot: Snapshot, seat: number) => number | undefined;
-}
-
-/** The games that have a simpler talk than JSON. */
-const WORDS: { [Id in GameId]?: Dialect } = {
-  rps: {
-    opening: 'start',
-    ask: (snapshot, seat) => (isGame('rps', snapshot) && snapshot.view.last?.moves[1 - seat]) || 'none',
-    parse: parseMove,
-    turn: (snapshot, seat) =>
-      isGame('rps', snapshot) && !snapshot.view.thrown[seat] ? snapshot.view.rounds : undefined,
-  },
+/** The registry. A game with no line here talks JSON, and its options go to the server as they were given. */
+const OWN_WAYS: { [Id in GameId]?: { words: Dialect; practice: Practice } } = {
+  rps: { words: rpsDialect, practice: rpsPractice },
 };
 
 /** Plain ASCII, so that a name cannot trip a bot that reads in its system's own encoding. */
@@ -33,10 +17,23 @@ function snapshotLine(snapshot: Snapshot, seat: number): string {
   );
 }
 
-export function dialectOf(game: string, wantsJson: boolean): Dialect {
-  const spec = GAME_SPECS.find(({ id }) => id === game);
+function specOf(game: string): KnownSpec {
+  const spec = findSpec(game);
   if (!spec) throw new Failure(`This runner does not know the game "${game}". Download it again from /bots.`);
-  const words = WORDS[spec.id];
+  return spec;
+}
+
+export function dialectOf(game: string, wantsJson: boolean): Dialect {
+  const spec = specOf(game);
+  const words = OWN_WAYS[spec.id]?.words;
   if (words && !wantsJson) return words;
   return { ask: snapshotLine, parse: (line) => parseJsonAnswer(line, spec), turn: words?.turn };
+}
+
+export function practiceOf(game: GameId): Practice {
+  const asGiven: Practice = ({ given, check }) => {
+    check(specOf(game).options, given);
+    return { options: given };
+  };
+  return OWN_WAYS[game]?.practice ?? asGiven;
 }

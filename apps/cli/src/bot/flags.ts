@@ -1,11 +1,9 @@
 import { basename } from 'node:path';
 import {
   cleanText,
-  GAME_SPECS,
   LIMITS,
   nameSchema,
   parseOrRefuse,
-  rpsSpec,
   type GameId,
   type JsonObject,
 } from '@fairground/protocol';
@@ -13,9 +11,8 @@ import { InvalidArgumentError } from 'commander';
 import type { z } from 'zod';
 import { Failure } from '../failure.ts';
 import type { Arcade, RoomLink, TournamentLink } from '../text/address.ts';
+import { practiceOf } from './dialects.ts';
 import type { NewRoom } from './rooms.ts';
-
-export const DEFAULT_THROWS = 100;
 
 export interface Flags extends Arcade {
   name?: string;
@@ -58,16 +55,6 @@ export function newRoomOf(flags: Flags): { wanted: NewRoom; houseTurns?: number 
     if (!parsed.ok) throw new Failure(`Those are not options of ${game}: ${parsed.error.message}`);
     return parsed.value;
   };
-  if (game !== rpsSpec.id) {
-    for (const spec of GAME_SPECS) if (spec.id === game) check<object>(spec.options, given);
-    return { wanted: { ...room, options: given } };
-  }
-  // First to three says little about a bot, so a duel is of a set length unless `wins` is asked for.
-  const length = 'wins' in given ? {} : { throws: DEFAULT_THROWS };
-  const options = check(rpsSpec.options, { ...length, ...given, ...(quickMatch && { opponent: 'player' }) });
-  if (options.opponent === 'player') return { wanted: { ...room, options } };
-  return {
-    wanted: { ...room, options: { opponent: options.opponent } },
-    houseTurns: options.throws ?? DEFAULT_THROWS,
-  };
+  const { options, houseTurns } = practiceOf(game)({ given, quickMatch, check });
+  return { wanted: { ...room, options }, houseTurns };
 }

@@ -2,8 +2,9 @@ import { disksSpec, KEYS, vendingSpec } from '@fairground/protocol';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { cannotStart, ended } from './advice.ts';
-import { parseJsonAnswer, parseMove } from './answers.ts';
+import { parseJsonAnswer } from './answers.ts';
 import { Program } from './program.ts';
+import { parseMove } from './rps.ts';
 import { onEachLine } from './testing/bots.ts';
 
 const node = (code: string) => [process.execPath, '-e', code];

@@ -1,4 +1,4 @@
-import { GAME_SPECS, wordSchema, type Format, type GameId } from '@fairground/protocol';
+import { GAME_IDS, wordSchema, type Format, type GameId } from '@fairground/protocol';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -12,7 +12,6 @@ const MOST = { players: 10_000, spectators: 20_000, seats: 4, rate: 1000, second
 const TIME_EVERY = 8;
 /** A log gets a line of progress this often, and a terminal each second. */
 const LOGGED_PROGRESS_MS = 5000;
-const GAME_IDS = GAME_SPECS.map(({ id }) => id);
 
 interface Flags {
   server: URL;
@@ -125,7 +124,7 @@ export function loadCommand(): Command {
     .option('--seats <count>', 'players to a room in the real-time games', numberBetween(1, MOST.seats), 1)
     .option(
       '--rate <number>',
-      "each player's throws or guesses a second",
+      "each player's actions a second in the turn-based games",
       numberBetween(0.01, MOST.rate, false),
       2,
     )

@@ -1,4 +1,4 @@
-import { MOVES, PRIZES, type ActionOf, type GameId, type Key } from '@fairground/protocol';
+import type { Key } from '@fairground/protocol';
 
 /** How often a pilot thinks again. Its keys change about every second time. */
 export const THINK_MS = 125;
@@ -15,12 +15,6 @@ const STEERING: readonly Key[][] = [
   ['up', 'right'],
   ['down'],
 ];
-
-/** The games that are played with actions, each with its move for a turn. The rest are played with keys. */
-export const ACTIONS: Partial<Record<GameId, (turn: number) => ActionOf>> = {
-  rps: (turn) => ({ type: 'throw', move: MOVES[turn % MOVES.length] ?? MOVES[0] }),
-  vending: (turn) => ({ type: 'guess', number: (turn % PRIZES.length) + 1 }),
-};
 
 /** Steers and fires blindly, at about a person's pace. Gives the keys when they change, and the same for the same seed. */
 export function createPilot(seed: number): () => Key[] | undefined {

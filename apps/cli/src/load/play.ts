@@ -1,4 +1,4 @@
-import type { ActionOf } from '@fairground/protocol';
+import type { JsonObject } from '@fairground/protocol';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LoadClient, Meter } from './client.ts';
 import { createPilot, THINK_MS } from './moves.ts';
@@ -16,7 +16,10 @@ export function keepThinking(index: number, think: () => void): () => void {
   return () => clearInterval(timer);
 }
 
-/** Acts at a steady rate, but never before the last action's answer. Returns the function that stops it. */
+/**
+ * Acts at a steady rate, but never before the last action's answer, and plays again whenever a match ends. Returns the
+ * function that stops it.
+ */
 export function playActions(
   client: LoadClient,
   meter: Meter,
@@ -24,8 +27,8 @@ export function playActions(
     index,
     roomId,
     rate,
-    move,
-  }: { index: number; roomId: string; rate: number; move: (turn: number) => ActionOf },
+    drill,
+  }: { index: number; roomId: string; rate: number; drill: readonly JsonObject[] },
 ): () => void {
   let playing = true;
   async function play(): Promise<void> {
@@ -34,9 +37,10 @@ export function playActions(
       const waitMs = dueAt - performance.now();
       if (waitMs > 0) await sleep(waitMs, undefined, { ref: false });
       if (!playing) return;
+      if (client.phase === 'over') await client.ask('room:rematch', { roomId });
+      const action = drill[turn % drill.length] ?? {};
       const sentAt = performance.now();
-      const ok =
-        client.link.online && (await client.ask('room:act', { roomId, id: `${turn}`, action: move(turn) }));
+      const ok = client.link.online && (await client.ask('room:act', { roomId, id: `${turn}`, action }));
       const now = performance.now();
       if (ok) {
         meter.tally.counts.actions++;

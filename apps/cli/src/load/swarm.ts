@@ -1,10 +1,9 @@
 import { Api } from '@fairground/client';
 import type { ConnectOptions } from '@fairground/client/link';
-import type { GameId, JsonObject, Reply, Visibility } from '@fairground/protocol';
+import { findSpec, type GameId, type JsonObject, type Reply, type Visibility } from '@fairground/protocol';
 import { Failure } from '../failure.ts';
 import { withJoinCodeHint } from '../text/address.ts';
 import { LoadClient, type Meter } from './client.ts';
-import { ACTIONS } from './moves.ts';
 import { playActions, playKeys } from './play.ts';
 import { LIMITS_ADVICE } from './report.ts';
 import { Tally } from './tally.ts';
@@ -49,7 +48,7 @@ function dealRooms({ games, players, seats }: Plan): { game: GameId; crew: numbe
   const rooms: { game: GameId; crew: number[] }[] = [];
   for (const left = upTo(players); left.length > 0;) {
     for (const game of games)
-      if (left.length > 0) rooms.push({ game, crew: left.splice(0, ACTIONS[game] ? 1 : seats) });
+      if (left.length > 0) rooms.push({ game, crew: left.splice(0, findSpec(game)?.drill ? 1 : seats) });
   }
   return rooms;
 }
@@ -105,7 +104,7 @@ export class Swarm implements Meter {
 
   private async openRoom(game: GameId, crew: number[]): Promise<void> {
     const { connect, rate, timeEvery, visibility } = this.plan;
-    const move = ACTIONS[game];
+    const drill = findSpec(game)?.drill;
     const options = { ...this.plan.options, ...(crew.length > 1 && { seats: crew.length }) };
     const api = new Api(connect.url, undefined, connect.joinCode);
     let opened: string | undefined;
@@ -120,8 +119,8 @@ export class Swarm implements Meter {
       if (!opened) this.roomIds.push((opened = roomId));
       this.entered++;
       this.starts.push(() =>
-        move
-          ? playActions(client, this, { index, roomId, rate, move })
+        drill
+          ? playActions(client, this, { index, roomId, rate, drill })
           : playKeys(client, this, { index, roomId, timeEvery }),
       );
     }

@@ -1,5 +1,5 @@
 import type { Connection, Room } from '@fairground/client';
-import { nameSchema, rpsSpec, type RpsOptions } from '@fairground/protocol';
+import { isSnapshotOf, nameSchema, rpsSpec, type RpsOptions } from '@fairground/protocol';
 import { Command, Option } from 'commander';
 import { Failure, orFail } from '../failure.ts';
 import {
@@ -13,7 +13,6 @@ import {
 import { parseWith } from '../text/flag.ts';
 import { titleOf } from '../text/scoreboard.ts';
 import { Visit } from '../text/visit.ts';
-import { isGame } from '../watch/game-text.ts';
 import { RpsPlay } from './play.ts';
 
 interface Flags extends RpsOptions, Arcade {
@@ -27,7 +26,7 @@ interface Flags extends RpsOptions, Arcade {
 async function join(connection: Connection, { roomId, invite }: RoomLink): Promise<Room> {
   const { room } = orFail(await connection.watch(roomId));
   const { game } = room.snapshot;
-  if (!isGame('rps', room.snapshot))
+  if (!isSnapshotOf(room.snapshot, 'rps'))
     throw new Failure(`That room plays ${titleOf(game)}. Open it in a browser.`);
   return orFail(await connection.join(roomId, { invite })).room;
 }

@@ -1,5 +1,6 @@
 import type { Room } from '@fairground/client';
 import {
+  isSnapshotOf,
   MOVES,
   seatOf,
   type Move,
@@ -11,7 +12,6 @@ import { Failure, orFail } from '../failure.ts';
 import { isQuit } from '../text/quit.ts';
 import { aborted, type Visit } from '../text/visit.ts';
 import { commentate } from '../watch/commentary.ts';
-import { isGame } from '../watch/game-text.ts';
 import { checkReveal } from './commentary.ts';
 
 const HOW_TO_MOVE = 'Type rock, paper or scissors (r, p or s), or q to quit.';
@@ -50,7 +50,7 @@ export class RpsPlay {
 
   private get snapshot(): SnapshotOf<'rps'> {
     const { snapshot } = this.room;
-    if (!isGame('rps', snapshot)) throw new Failure('The server has changed the game in this room.');
+    if (!isSnapshotOf(snapshot, 'rps')) throw new Failure('The server has changed the game in this room.');
     return snapshot;
   }
 

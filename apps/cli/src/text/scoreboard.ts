@@ -1,4 +1,4 @@
-import { GAME_SPECS, markedName, type MatchResult, type Seat } from '@fairground/protocol';
+import { findSpec, markedName, type MatchResult, type Seat } from '@fairground/protocol';
 
 type Seats = readonly Pick<Seat, 'name' | 'kind'>[];
 
@@ -15,7 +15,7 @@ const ENDINGS: Record<MatchResult['reason'], string> = {
 
 /** A newer server can have games that this release has no title for. */
 export function titleOf(game: string): string {
-  return GAME_SPECS.find(({ id }) => id === game)?.title ?? game;
+  return findSpec(game)?.title ?? game;
 }
 
 /** A bot is marked as one, and namesakes get their seat's number. */

@@ -1,6 +1,7 @@
 import { VendingWitness, type Room } from '@fairground/client';
 import {
   guessSchema,
+  isSnapshotOf,
   parseOrRefuse,
   PRIZES,
   randomId,
@@ -10,7 +11,6 @@ import {
 } from '@fairground/protocol';
 import { Failure, orFail } from '../failure.ts';
 import type { Visit } from '../text/visit.ts';
-import { isGame } from '../watch/game-text.ts';
 import { auditScreen, drawScreen, HELP, MENU, winningsScreen } from './screens.ts';
 
 const NO_PLAYER = 'Error: there is no player yet. Choose option 1 to set up a new player first.';
@@ -27,7 +27,7 @@ function parseWholeNumber(answer: string): number {
 }
 
 function snapshotOf({ snapshot }: Room): SnapshotOf<'vending'> {
-  if (!isGame('vending', snapshot)) throw new Failure('The server has changed the game in this room.');
+  if (!isSnapshotOf(snapshot, 'vending')) throw new Failure('The server has changed the game in this room.');
   return snapshot;
 }
 

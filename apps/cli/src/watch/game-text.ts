@@ -1,4 +1,4 @@
-import type { GameId, Snapshot, SnapshotOf } from '@fairground/protocol';
+import { isSnapshotOf, type GameId, type Snapshot, type SnapshotOf } from '@fairground/protocol';
 import { rpsCommentary } from '../rps/commentary.ts';
 import { vendingCommentary } from '../vending/commentary.ts';
 
@@ -18,13 +18,6 @@ const GAME_TEXTS: { [Id in GameId]?: GameText<Id> } = {
   vending: vendingCommentary,
 };
 
-export function isGame<Id extends GameId>(
-  game: Id,
-  snapshot: Snapshot | undefined,
-): snapshot is SnapshotOf<Id> {
-  return snapshot?.game === game;
-}
-
 export function hasOwnText(game: GameId): boolean {
   return game in GAME_TEXTS;
 }
@@ -35,5 +28,5 @@ export function ownText<Id extends GameId>(
   now: SnapshotOf<Id>,
   mySeat?: number,
 ): string[] {
-  return GAME_TEXTS[game]?.(isGame(game, before) ? before : undefined, now, mySeat) ?? [];
+  return GAME_TEXTS[game]?.(isSnapshotOf(before, game) ? before : undefined, now, mySeat) ?? [];
 }

@@ -1,5 +1,5 @@
 import {
-  GAME_SPECS,
+  GAME_IDS,
   PROTOCOL_VERSION,
   roomPageSchema,
   roomsQuerySchema,
@@ -31,7 +31,7 @@ export function addArcadeRoutes(app: App, { settings, switchboard }: Services, a
         product: 'fairground' as const,
         ...about,
         protocol: PROTOCOL_VERSION,
-        games: GAME_SPECS.map((spec) => spec.id),
+        games: GAME_IDS,
         publicUrl: settings.publicUrl ?? null,
       };
     },

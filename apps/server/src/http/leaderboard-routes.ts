@@ -1,6 +1,6 @@
 import {
   boardsOf,
-  GAME_SPECS,
+  GAME_IDS,
   highlightsSchema,
   historySchema,
   idSchema,
@@ -29,7 +29,6 @@ import {
 import { ERROR_RESPONSES, HttpRefusal } from './errors.ts';
 import { placeIn, type App } from './route.ts';
 
-const GAME_IDS = GAME_SPECS.map(({ id }) => id);
 const gameSchema = wordSchema(GAME_IDS);
 
 function boardOf(game: string, asked: string | undefined): Board {

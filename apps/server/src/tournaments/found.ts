@@ -1,11 +1,10 @@
 import {
+  findSpec,
   FORMAT_TITLES,
-  GAME_SPECS,
   parseOrRefuse,
   randomId,
   refuse,
   TOURNAMENT_DEFAULTS,
-  tournamentSpecOf,
   type newTournamentSchema,
   type Player,
   type Reply,
@@ -24,8 +23,8 @@ export function found(
   now: number,
 ): Reply<{ head: Head }> {
   const { game, format, players, visibility } = request;
-  const spec = GAME_SPECS.find(({ id }) => id === game);
-  const offer = tournamentSpecOf(game);
+  const spec = findSpec(game);
+  const offer = spec?.tournaments;
   if (!spec || !offer) return refuse('invalid_request', `game: ${game} has no tournaments`);
   if (!offer.formats.includes(format))
     return refuse('invalid_request', `format: ${spec.title} has only: ${offer.formats.join(', ')}`);
@@ -41,7 +40,7 @@ export function found(
       `This game's tournaments for ${players} take ${choices.join(', ') || 'no options'}.`,
     );
   const chosen = { ...offer[players], ...request.options, ...offer.fixed };
-  const options = parseOrRefuse<object>(spec.options, chosen, 'invalid_options');
+  const options = parseOrRefuse(spec.options, chosen, 'invalid_options');
   if (!options.ok) return options;
 
   const defaults = TOURNAMENT_DEFAULTS[players];

@@ -9,7 +9,7 @@ import { Banner, Loading } from '../ui/message.tsx';
 import styles from './bots-page.module.css';
 import { Download, Source } from './code-block.tsx';
 import { RUNNER } from './commands.ts';
-import { EXAMPLES, type Example } from './examples.ts';
+import { exampleFor, EXAMPLES, type Example } from './examples.ts';
 import { RunStep } from './run-step.tsx';
 import { JsonTalk, MoveTalk, Tips } from './talk.tsx';
 
@@ -42,8 +42,7 @@ function TournamentBanner({ found }: { found: Found }): ReactNode {
 
 function Steps({ tournament }: { tournament?: Tournament }): ReactNode {
   const [title, setTitle] = useState('');
-  // Keys mean the same in every real-time game, so the pilot is a start for those that have no example.
-  const suited = EXAMPLES.find(({ game }) => game === (tournament?.game ?? 'rps')) ?? EXAMPLES[3];
+  const suited = exampleFor(tournament?.game);
   const example: Example = EXAMPLES.find((each) => each.title === title) ?? suited;
   return (
     <ol className={`stack ${styles.steps}`}>
@@ -74,7 +73,7 @@ function Steps({ tournament }: { tournament?: Tournament }): ReactNode {
       </li>
       <li className="panel stack">
         <h2>Make it yours</h2>
-        {example.game === 'rps' ? <MoveTalk /> : <JsonTalk />}
+        {example.duels ? <MoveTalk /> : <JsonTalk />}
         <Tips />
       </li>
     </ol>

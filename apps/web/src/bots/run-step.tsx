@@ -48,11 +48,10 @@ const DUEL_VENUES: [Venue, ...Venue[]] = [
   },
 ];
 
-function venuesOf({ game }: Example, tournament: string | undefined): [Venue, ...Venue[]] {
-  const practice: [Venue, ...Venue[]] =
-    game === 'rps'
-      ? DUEL_VENUES
-      : [{ title: 'Alone', flags: { game }, outcome: 'It flies until its lives run out.' }];
+function venuesOf({ game, duels }: Example, tournament: string | undefined): [Venue, ...Venue[]] {
+  const practice: [Venue, ...Venue[]] = duels
+    ? DUEL_VENUES
+    : [{ title: 'Alone', flags: { game }, outcome: 'It flies until its lives run out.' }];
   if (!tournament) return practice;
   const outcome = 'Leave it running until the tournament is over. If it stops, run the same command again.';
   return [{ title: 'The tournament', flags: { tournament }, outcome }, ...practice];

@@ -47,6 +47,7 @@ export function JsonTalk(): ReactNode {
       <code>["up", "left"]</code>. Its own place is <code>seat</code>, and what moves is in{' '}
       <code>view.entities</code>. A slow pilot just gets fewer snapshots. The keys are <code>up</code>,{' '}
       <code>down</code>, <code>left</code>, <code>right</code>, <code>fire</code> and <code>special</code>.
+      Where a game has actions, it prints one as JSON, or <code>null</code> to do nothing.
     </p>
   );
 }

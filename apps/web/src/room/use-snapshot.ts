@@ -1,14 +1,17 @@
 import type { Room } from '@fairground/client';
-import type { Envelope, GameId, JsonObject, Snapshot, SnapshotOf } from '@fairground/protocol';
+import {
+  isSnapshotOf,
+  type Envelope,
+  type GameId,
+  type JsonObject,
+  type Snapshot,
+  type SnapshotOf,
+} from '@fairground/protocol';
 import { useMemo, useSyncExternalStore } from 'react';
 import type { Store } from '../arcade/store.ts';
 
 /** The parts of a snapshot that stay put while a match is played. */
 export type RoomState = Omit<Envelope, 'seq' | 'timer'> & { game: GameId; options: JsonObject };
-
-export function isSnapshotOf<Id extends GameId>(snapshot: Snapshot, game: Id): snapshot is SnapshotOf<Id> {
-  return snapshot.game === game;
-}
 
 /** The room's snapshots, at most one in each `everyMs`. The last always comes. */
 function sample(room: Room, everyMs: number): Pick<Store<Snapshot>, 'get' | 'subscribe'> {

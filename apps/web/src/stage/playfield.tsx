@@ -1,8 +1,7 @@
 import { Take, type Room } from '@fairground/client';
-import type { GameId, Snapshot, SnapshotOf } from '@fairground/protocol';
+import { isSnapshotOf, type GameId, type Snapshot, type SnapshotOf } from '@fairground/protocol';
 import { use, useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import { TakeSource } from '../replay/take-source.ts';
-import { isSnapshotOf } from '../room/use-snapshot.ts';
 import { MonitorContext } from '../tv/monitor-mode.ts';
 import { Painter } from './painter.ts';
 import type { EventOf, FieldSnapshot, Renderer, Scene } from './renderer.ts';

@@ -1,8 +1,9 @@
 import {
+  findSpec,
   FORMAT_TITLES,
   LIMITS,
   TOURNAMENT_DEFAULTS,
-  tournamentSpecOf,
+  type Menus,
   type NewTournament,
   type TournamentFormat,
   type TournamentSummary,
@@ -23,7 +24,7 @@ type Players = TournamentSummary['players'];
 
 /** Every game and format that go together, with each game's knockout first. */
 const CONTESTS = CABINETS.flatMap((cabinet) => {
-  const spec = tournamentSpecOf(cabinet.id);
+  const spec = findSpec(cabinet.id)?.tournaments;
   return spec?.formats.toSorted().map((format) => ({ cabinet, format, spec })) ?? [];
 });
 
@@ -33,12 +34,8 @@ const PITCHES: Record<TournamentFormat, string> = {
   'score-attack': 'One timed run each, on the same layout.',
 };
 
-/** What the form offers for a game's options and the tournament's own, by their names. The API takes more values. */
-const MENUS: Partial<Record<string, [label: string, values: Value[]]>> = {
-  wins: ['First to', [1, 2, 3, 5, 10]],
-  throws: ['Throws a match', [100, 300, 1000]],
-  turnSeconds: ['Seconds a throw', [5, 10, 30, 60]],
-  mode: ['Mode', ['arcade', 'classic']],
+/** What the form offers for a tournament's own settings. The API takes more values. */
+const MENUS: Menus = {
   playSeconds: ['Seconds a run', [30, 60, 120, 180, 300]],
   breakSeconds: ['Seconds between rounds', [1, 5, 10, 30, 60]],
   showUpSeconds: ['Seconds to turn up', [10, 20, 60, 120, 300]],
@@ -78,15 +75,18 @@ export function CreateForm(): ReactNode {
 
   const { cabinet, format, spec } = contest;
   const hasRounds = format !== 'score-attack';
+  const onOffer = { ...spec.menus, ...MENUS };
+  // A choice that was made for another game counts only if this one offers it too.
+  const choiceOf = (key: string): Value | undefined => onOffer[key]?.[1].find((each) => each === chosen[key]);
   const withChosen = (defaults: Record<string, unknown>): Record<string, unknown> =>
-    Object.fromEntries(Object.entries(defaults).map(([key, value]) => [key, chosen[key] ?? value]));
+    Object.fromEntries(Object.entries(defaults).map(([key, value]) => [key, choiceOf(key) ?? value]));
   const { playSeconds, breakSeconds, showUpSeconds } = TOURNAMENT_DEFAULTS[players];
   const options = withChosen(spec[players]);
   const length = withChosen(hasRounds ? {} : { playSeconds });
   const waits = withChosen(hasRounds && !isManual ? { breakSeconds, showUpSeconds } : { showUpSeconds });
   const menus = (values: Record<string, unknown>): ReactNode =>
     Object.entries(values).map(([key, value]) => {
-      const [label, offered] = MENUS[key] ?? [];
+      const [label, offered] = onOffer[key] ?? [];
       if (!label || !offered || (typeof value !== 'string' && typeof value !== 'number')) return null;
       const choose = (next: Value): void => setChosen({ ...chosen, [key]: next });
       return <Choice key={key} label={label} options={offered} value={value} onChange={choose} />;

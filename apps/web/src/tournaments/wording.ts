@@ -1,8 +1,8 @@
 import {
+  findSpec,
   FORMAT_TITLES,
   LIMITS,
   POINTS,
-  tournamentSpecOf,
   type Entrant,
   type Pairing,
   type Tournament,
@@ -73,7 +73,7 @@ export function describePlace(tournament: Tournament, { playerId, status, rank }
 
 export function rulesOf({ format, game, settings }: TournamentSummary): string[] {
   const { options, playSeconds, showUpSeconds, breakSeconds, advance } = settings;
-  const match = findCabinet(game)?.describeRoom({ ...options, ...tournamentSpecOf(game)?.fixed });
+  const match = findCabinet(game)?.describeRoom({ ...options, ...findSpec(game)?.tournaments?.fixed });
   if (format === 'score-attack') {
     return [
       `Everybody has one run of up to ${formatTime((playSeconds ?? 0) * 1000)}, on the same layout (${match}).`,

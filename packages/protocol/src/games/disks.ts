@@ -65,6 +65,7 @@ export const disksSpec = defineSpec({
     fixed: { seats: 1 },
     people: { mode: 'arcade' },
     bots: { mode: 'arcade' },
+    menus: { mode: ['Mode', DISK_MODES] },
   },
   tables: {
     entities: {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import type { Board, GameSpec } from '../game-spec.ts';
 import { asteroidsSpec } from './asteroids.ts';
-import type { Board } from '../game-spec.ts';
 import { disksSpec } from './disks.ts';
 import { dragonSpec } from './dragon.ts';
 import { rpsSpec } from './rps.ts';
@@ -24,20 +24,33 @@ export type ActionOf<Id extends GameId = GameId> = z.output<SpecOf<Id>['action']
 
 const [first, ...others] = GAME_SPECS;
 
-export const gameIdSchema = z.enum(GAME_SPECS.map((spec) => spec.id));
+export const GAME_IDS = GAME_SPECS.map(({ id }) => id);
+export const gameIdSchema = z.enum(GAME_IDS);
 
 export const snapshotSchema = z.discriminatedUnion('game', [
   first.snapshot,
   ...others.map((spec: AnySpec) => spec.snapshot),
 ]);
 
-/** Narrow it with `snapshot.game === 'rps'`. */
+/** Narrow it with `snapshot.game === 'rps'`, or with `isSnapshotOf`. */
 export type Snapshot = z.infer<typeof snapshotSchema>;
 export type SnapshotOf<Id extends GameId> = Extract<Snapshot, { game: Id }>;
 
+export function isSnapshotOf<Id extends GameId>(
+  snapshot: Snapshot | undefined,
+  game: Id,
+): snapshot is SnapshotOf<Id> {
+  return snapshot?.game === game;
+}
+
+/** A spec as the platform sees it, with nothing that tells one game's types from another's. */
+export type KnownSpec = Omit<GameSpec, 'snapshot' | 'action'> & { id: GameId; action: z.ZodType<ActionOf> };
+
+/** Undefined for a game that this release lacks, such as one that a newer server names. */
+export function findSpec(game: string): KnownSpec | undefined {
+  return GAME_SPECS.find(({ id }) => id === game);
+}
+
 export function boardsOf(game: string): readonly Board[] {
-  const spec: { id: string; boards?: readonly Board[] } | undefined = GAME_SPECS.find(
-    ({ id }) => id === game,
-  );
-  return spec?.boards ?? [];
+  return findSpec(game)?.boards ?? [];
 }

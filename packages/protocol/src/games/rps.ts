@@ -44,6 +44,7 @@ export const rpsSpec = defineSpec({
     throws: z.int().min(1).max(MAX_THROWS).optional(),
   }),
   action: z.object({ type: z.enum(['press', 'throw']), move: moveSchema }),
+  drill: MOVES.map((move) => ({ type: 'throw', move })),
   view: z.object({
     rounds: z.int(),
     scores: z.array(z.int()),
@@ -72,6 +73,11 @@ export const rpsSpec = defineSpec({
     fixed: { opponent: 'player' },
     people: { wins: 3, turnSeconds: 30 },
     bots: { throws: 1000, turnSeconds: 5 },
+    menus: {
+      wins: ['First to', [1, 2, 3, 5, 10]],
+      throws: ['Throws a match', [100, 300, 1000]],
+      turnSeconds: ['Seconds a throw', [5, 10, 30, 60]],
+    },
   },
 });
 

@@ -1,10 +1,10 @@
-import type { Facing } from '@fairground/protocol';
+import { isSnapshotOf, type Facing } from '@fairground/protocol';
 import { useState, type ReactNode } from 'react';
 import { z } from 'zod';
 import { rememberedStore, useStore } from '../../arcade/store.ts';
 import { keptStore } from '../../replay/kept-store.ts';
 import { RematchButton } from '../../room/ending.tsx';
-import { isSnapshotOf, useRoomState } from '../../room/use-snapshot.ts';
+import { useRoomState } from '../../room/use-snapshot.ts';
 import { Stage } from '../../stage/stage.tsx';
 import { Button } from '../../ui/button.tsx';
 import type { RoomViewProps } from '../cabinet.ts';

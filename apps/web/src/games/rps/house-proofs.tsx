@@ -1,8 +1,7 @@
 import type { Room } from '@fairground/client';
-import { HOUSE_SEAT, type SnapshotOf } from '@fairground/protocol';
+import { HOUSE_SEAT, isSnapshotOf, type SnapshotOf } from '@fairground/protocol';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Proof, ProofPanel } from '../../proofs/proof.tsx';
-import { isSnapshotOf } from '../../room/use-snapshot.ts';
 import { advanceAudit, startAudit, type Check } from './audit.ts';
 
 function Reveal({ check, verified }: { check: Check; verified: number }): ReactNode {

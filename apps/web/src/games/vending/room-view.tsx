@@ -1,10 +1,10 @@
 import type { Room } from '@fairground/client';
-import { LIMITS, randomId, type SnapshotOf } from '@fairground/protocol';
+import { isSnapshotOf, LIMITS, randomId, type SnapshotOf } from '@fairground/protocol';
 import { use, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { PlayerName } from '../../player/player-name.tsx';
 import { Proof, ProofPanel } from '../../proofs/proof.tsx';
 import { RecordLink, ReplayLink } from '../../room/ending.tsx';
-import { isSnapshotOf, useSnapshot } from '../../room/use-snapshot.ts';
+import { useSnapshot } from '../../room/use-snapshot.ts';
 import { MonitorContext } from '../../tv/monitor-mode.ts';
 import { Field } from '../../ui/field.tsx';
 import type { RoomViewProps } from '../cabinet.ts';

@@ -1,5 +1,5 @@
+import { isSnapshotOf } from '@fairground/protocol';
 import type { ReactNode } from 'react';
-import { isSnapshotOf } from '../../room/use-snapshot.ts';
 import type { SummaryProps } from '../cabinet.ts';
 import { useAudits, Verdicts } from './verdicts.tsx';
 import { PrizeList, Totals } from './winnings.tsx';
