@@ -8,7 +8,7 @@ import { prepareRival } from './rival.ts';
 import { soak } from './soak.ts';
 
 const PAIRED = ['rooms', 'crowd', 'unpacked'];
-const USUAL = [...PAIRED, 'capacity', 'throws', 'scaling'];
+const USUAL = [...PAIRED, 'capacity', 'throws', 'scaling', 'hall'];
 
 const command = new Command('npm run bench --')
   .argument('[cases...]', `out of ${USUAL.join(', ')} and soak; by default, all but soak`)
@@ -37,6 +37,7 @@ const parts = {
   capacity: () => measureCapacity(scale),
   throws: () => measureThrows(scale),
   scaling: () => measureScaling(scale),
+  hall: () => import('./hall.ts').then(({ measureHall }) => measureHall()),
   soak: () => soak(scale),
 };
 

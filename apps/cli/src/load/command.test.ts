@@ -1,5 +1,4 @@
 import { Api } from '@fairground/client';
-import { LIMITS } from '@fairground/protocol';
 import { expect, test } from 'vitest';
 import { arcadeForFile } from '../../../../testing/arcades.ts';
 import { runCommand, RunningCommand } from '../testing/command.ts';
