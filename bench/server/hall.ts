@@ -17,5 +17,12 @@ export async function measureHall(): Promise<Figure[]> {
   const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0);
   await browser.close();
   await server.stop();
-  return [{ what: `The hall's first load, ${scripts.length} scripts`, value: bytes / 1000, unit: 'kB', target: 150 }];
+  return [
+    {
+      what: `The hall's first load, ${scripts.length} scripts`,
+      value: bytes / 1000,
+      unit: 'kB',
+      target: 150,
+    },
+  ];
 }

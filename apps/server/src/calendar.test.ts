@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Calendar } from './calendar.ts';
 
 test.each([
@@ -7,4 +7,7 @@ test.each([
   ['America/Los_Angeles', '2030-01-02T07:00:00Z', '2030-01-01', '2029-12-31'],
 ])('in %s, %s is on %s, in the week of %s', (zone, time, day, week) => {
   expect(new Calendar(zone).at(Date.parse(time))).toEqual({ day, week });
+  vi.stubEnv('TZ', zone);
+  expect(new Calendar(undefined).at(Date.parse(time))).toEqual({ day, week });
+  vi.unstubAllEnvs();
 });

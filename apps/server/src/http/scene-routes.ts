@@ -27,16 +27,15 @@ const SVG_HEADERS = {
   'cross-origin-resource-policy': 'cross-origin',
 };
 
-export function addSceneRoutes(app: App, { scenes, players, settings, rulings }: Services): void {
+export function addSceneRoutes(app: App, { scenes, players, calendar, rulings }: Services): void {
   const params = z.object({ id: idSchema });
-  const years = new Intl.DateTimeFormat('en', { year: 'numeric', timeZone: settings.timeZone });
 
   async function read(id: string): Promise<StoredScene> {
     const found = await scenes.find(id);
     if (!found) throw new HttpRefusal('scene_not_found');
     return {
       id,
-      year: Number(years.format(found.createdAt)),
+      year: Number.parseInt(calendar.at(found.createdAt).day),
       scene: { author: found.author, ...found.layout },
     };
   }

@@ -8,7 +8,11 @@ import type { WorkerReply, WorkerRequest, WorkerSetup } from './sqlite-messages.
 const BUSY_TIMEOUT_MS = 5000;
 /** The write-ahead log grows during a backup, and gives the rest back after it. */
 const KEPT_LOG_BYTES = 16 * 1024 * 1024;
-const CACHED_STATEMENTS = 200;
+/** The driver is slow to free a statement's memory, so this is above the number of different ones in use. */
+const CACHED_STATEMENTS = 1000;
+/** An insert of several rows that are nothing but parameters: its start, one row, and what it does on a conflict. */
+const MANY_ROWS =
+  /^(insert into [^?]+ values )(\(\?(?:, \?)*\))(?:, \2)+( on conflict (?!.* returning )[^?]+)?$/;
 
 // They come as arguments, since loading zod to check `workerData` would double this thread's memory.
 const [file = '', lockFile] = process.argv.slice(2);
@@ -44,14 +48,23 @@ function execute(sql: string, parameters: readonly unknown[]): WorkerReply<unkno
   // SQLite has already rolled back after some errors, such as a full disk.
   if (sql === 'rollback' && !database.inTransaction) return { rows: [], changes: 0 };
 
+  // Each number of rows would be another large statement. A transaction makes row by row the same as all at once.
+  const [, start, row, onConflict = ''] = (database.inTransaction && MANY_ROWS.exec(sql)) || [];
+  const text = row ? `${start}${row}${onConflict}` : sql;
+
   // A statement that fails is not put back, since the driver leaves it half run.
-  const statement = statements.get(sql) ?? database.prepare(sql);
-  statements.delete(sql);
-  const reply = statement.reader
-    ? { rows: statement.all([...parameters]), changes: 0 }
-    : { rows: [], changes: statement.run([...parameters]).changes };
-  if (statements.size >= CACHED_STATEMENTS) statements.clear();
-  statements.set(sql, statement);
+  const statement = statements.get(text) ?? database.prepare(text);
+  statements.delete(text);
+  const reply: WorkerReply<unknown> = { rows: [], changes: 0 };
+  if (row) {
+    const width = row.split(',').length;
+    for (let at = 0; at < parameters.length; at += width)
+      reply.changes += statement.run(parameters.slice(at, at + width)).changes;
+  } else if (statement.reader) reply.rows = statement.all([...parameters]);
+  else reply.changes = statement.run([...parameters]).changes;
+  const [longestUnused = ''] = statements.keys();
+  if (statements.size >= CACHED_STATEMENTS) statements.delete(longestUnused);
+  statements.set(text, statement);
   return reply;
 }
 
