@@ -14,7 +14,9 @@ export async function play(url, scene, onPatch) {
 
 /** Like Fairground's spectators under load, it counts what comes and rebuilds nothing. */
 export async function watch(url, roomId, onPatch) {
-  const room = await new Client(url).joinById(roomId);
+  const join = () => new Client(url).joinById(roomId);
+  // The server can close an idle HTTP connection just as it is used again.
+  const room = await join().catch(join);
   room.serializer.patch = onPatch;
   return { leave: () => room.leave() };
 }

@@ -9,20 +9,10 @@ import {
 import { Command, Option } from 'commander';
 import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
 import { version } from '../../../package.json';
 import { Failure } from './failure.ts';
+import { tuneHeap } from './heap.ts';
 
-/**
- * Left alone, V8 lets the heap grow to four times what is in use. It also sees a frame's objects outlive a collection,
- * and then makes all such objects in the old generation, though they are garbage within a twentieth of a second. And
- * it shares each small collection between threads, which costs more CPU than it saves time.
- */
-const HEAP_FLAGS = [
-  '--heap-growing-percent=30',
-  '--no-allocation-site-pretenuring',
-  '--no-parallel-scavenge',
-];
 const EVERYWHERE = ['0.0.0.0', '::'];
 const LOOPBACK = /^(localhost|127\..*|::1)$/i;
 /** Shorter than the ten seconds after which Docker kills. */
@@ -66,7 +56,7 @@ function stopOnSignals(server: RunningServer): void {
 }
 
 async function serve(flags: Record<string, string>): Promise<void> {
-  for (const flag of HEAP_FLAGS) setFlagsFromString(flag);
+  tuneHeap();
   // A log on a full disk, or a closed pipe, must not end the server.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   try {

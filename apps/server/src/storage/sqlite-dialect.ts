@@ -13,9 +13,6 @@ import type { Statement, WorkerReply, WorkerRequest, WorkerSetup } from './sqlit
 import { PipelineDriver } from './sqlite-pipeline.ts';
 import { StorageError } from './storage-error.ts';
 
-/** A worker keeps little from one query to the next, and would otherwise fill 32 MB with garbage. */
-const YOUNG_HEAP_MB = 3;
-
 /** One SQLite connection in a worker thread, lent to one query or transaction at a time. */
 class WorkerDriver implements Driver, DatabaseConnection {
   private readonly worker: Worker;
@@ -30,10 +27,7 @@ class WorkerDriver implements Driver, DatabaseConnection {
     setup: WorkerSetup,
     private readonly onError?: (error: StorageError) => void,
   ) {
-    this.worker = new Worker(workerFile, {
-      argv: [setup.file, setup.lockFile ?? ''],
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
-    });
+    this.worker = new Worker(workerFile, { argv: [setup.file, setup.lockFile ?? ''] });
     this.worker.on('error', (error) => (this.death = new StorageError(error.message, 'WORKER_FAILED')));
     this.exited = new Promise((resolve) => {
       this.worker.once('exit', () => {
