@@ -38,7 +38,7 @@ export class Camera {
         : { tables: game.tables, encoder: new FrameEncoder(this.channel, game.tables ?? {}) };
     const { encoder } = this.lens;
     if (viewersWillWait) last?.live?.keyframe();
-    const snapshot = { ...unnumbered, seq: (last?.snapshot.seq ?? 0) + 1 };
+    const snapshot = Object.assign(unnumbered, { seq: (last?.snapshot.seq ?? 0) + 1 });
     const delta = encoder.delta(snapshot);
     let keyframe: string | undefined;
     const live = { delta: delta.live, keyframe: () => (keyframe ??= encoder.keyframe('live')) };

@@ -67,6 +67,13 @@ export function firstTouched<Body extends Disk>(
   return first;
 }
 
+/** Drops items in place, asking about each in turn. Most ticks drop none, and then nothing is allocated. */
+export function dropWhere<Item>(items: Item[], isGone: (item: Item) => boolean): void {
+  let kept = 0;
+  for (const item of items) if (!isGone(item)) items[kept++] = item;
+  if (kept < items.length) items.length = kept;
+}
+
 export function advance(body: Disk): void {
   body.x = wrap(body.x + body.vx * TICK_SECONDS, WIDTH);
   body.y = wrap(body.y + body.vy * TICK_SECONDS, HEIGHT);

@@ -1,5 +1,5 @@
 import type { Body } from '@fairground/protocol';
-import { firstTouched } from './field.ts';
+import { dropWhere, firstTouched } from './field.ts';
 import { breakRock } from './rock.ts';
 import { downSaucer } from './saucer.ts';
 import { award, wreck } from './ship.ts';
@@ -28,7 +28,7 @@ function land(state: AsteroidsState, shot: Shot): boolean {
 
 /** Settles all that will touch during this tick. Call it before anything moves. */
 export function settleHits(state: AsteroidsState): void {
-  state.shots = state.shots.filter((shot) => !land(state, shot));
+  dropWhere(state.shots, (shot) => land(state, shot));
   for (const ship of exposedShips(state)) {
     const target = firstTouched<Body>(ship, state.rocks, state.saucers);
     if (!target) continue;

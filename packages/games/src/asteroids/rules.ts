@@ -15,7 +15,7 @@ import {
   type AsteroidsView,
   type SceneLayout,
 } from '@fairground/protocol';
-import { advance, CENTRE, WIDTH } from './field.ts';
+import { advance, CENTRE, dropWhere, WIDTH } from './field.ts';
 import { settleHits } from './hits.ts';
 import { addRock, addWaveRocks, sendWave } from './rock.ts';
 import { addSaucer, flySaucers, sendSaucer } from './saucer.ts';
@@ -70,7 +70,7 @@ function setup(
 
 function tick(state: AsteroidsState, keys: HeldKeys): void {
   expireEvents(state.events, ++state.tick);
-  state.shots = state.shots.filter(({ endsAt }) => state.tick < endsAt);
+  dropWhere(state.shots, ({ endsAt }) => state.tick >= endsAt);
   for (const ship of state.ships) flyShip(state, ship, keys[ship.id] ?? []);
   flySaucers(state);
   settleHits(state);

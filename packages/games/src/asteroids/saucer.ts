@@ -11,6 +11,7 @@ import type { SceneColor } from '@fairground/protocol';
 import {
   along,
   DEGREE,
+  dropWhere,
   FULL_TURN,
   HEIGHT,
   offset,
@@ -94,9 +95,9 @@ function fire(state: AsteroidsState, saucer: Saucer): void {
 /** A saucer wraps at the top and the bottom, and is gone when it reaches the other side. */
 export function flySaucers(state: AsteroidsState): void {
   const { climb, zigZagTicks } = state.tuning.saucers;
-  state.saucers = state.saucers.filter(({ x, vx }) => {
+  dropWhere(state.saucers, ({ x, vx }) => {
     const next = x + vx * TICK_SECONDS;
-    return next >= 0 && next < WIDTH;
+    return next < 0 || next >= WIDTH;
   });
   for (const saucer of state.saucers) {
     if (state.tick >= saucer.firesAt) fire(state, saucer);

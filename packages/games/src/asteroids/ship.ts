@@ -43,7 +43,8 @@ function steer(ship: Ship, keys: readonly Key[], { turn, thrust, drag, topSpeed 
   const [vx, vy] = [ship.vx + push.x, ship.vy + push.y];
   const speed = hypot(vx, vy);
   const share = Math.min(1, topSpeed / speed);
-  [ship.vx, ship.vy] = speed < STANDSTILL ? [0, 0] : [vx * share, vy * share];
+  ship.vx = speed < STANDSTILL ? 0 : vx * share;
+  ship.vy = speed < STANDSTILL ? 0 : vy * share;
 }
 
 function fire(state: AsteroidsState, ship: Ship): void {

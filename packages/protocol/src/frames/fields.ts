@@ -10,7 +10,8 @@ function isSame(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (Array.isArray(a) || Array.isArray(b)) {
     if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
-    return a.every((item, index) => isSame(item, b[index]));
+    for (let index = 0; index < a.length; index++) if (!isSame(a[index], b[index])) return false;
+    return true;
   }
   if (!isRecord(a) || !isRecord(b)) return false;
   let unmatched = 0;
@@ -23,10 +24,16 @@ function isSame(a: unknown, b: unknown): boolean {
   return unmatched === 0;
 }
 
+interface Field {
+  name: string;
+  value: unknown;
+  isSkipped: boolean;
+}
+
 /** What a receiver has of one object's fields. Whatever is not in a table goes whole when it changes. */
 export class SentFields {
   /** An object's keys nearly always come in the same order, so each is found by its place. */
-  private readonly fields: { name: string; value: unknown; isSkipped: boolean }[] = [];
+  private readonly fields: Field[] = [];
 
   constructor(
     private readonly prefix: string,
@@ -44,13 +51,8 @@ export class SentFields {
     const { fields, prefix } = this;
     let place = 0;
     for (const name in object) {
-      let field = fields[place];
-      if (field?.name !== name) {
-        const found = fields.findIndex((other) => other.name === name);
-        [field = { name, value: undefined, isSkipped: this.skipped.includes(name) }] =
-          found < 0 ? [] : fields.splice(found, 1);
-        fields.splice(place, 0, field);
-      }
+      const known = fields[place];
+      const field = known?.name === name ? known : this.moveTo(place, name);
       place++;
       const value = object[name];
       if (field.isSkipped || isSame(value, field.value)) continue;
@@ -60,5 +62,13 @@ export class SentFields {
     if (place === fields.length) return;
     for (const { name, value } of fields.splice(place))
       if (value !== undefined) changes.push([prefix + name]);
+  }
+
+  private moveTo(place: number, name: string): Field {
+    const found = this.fields.findIndex((other) => other.name === name);
+    const [field = { name, value: undefined, isSkipped: this.skipped.includes(name) }] =
+      found < 0 ? [] : this.fields.splice(found, 1);
+    this.fields.splice(place, 0, field);
+    return field;
   }
 }
