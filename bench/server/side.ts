@@ -16,7 +16,7 @@ export interface Load {
 }
 
 /** What has reached the clients so far. */
-export interface Delivered {
+interface Delivered {
   frames: number;
   ticks: number;
   playMs: number;

@@ -7,8 +7,13 @@ import { PRIZES } from './games/vending.ts';
 
 const WORD_RANGE = 0x1_0000_0000;
 
+interface NodeHashes {
+  hash(algorithm: string, text: string): string;
+  createHmac(algorithm: string, key: string): { update(text: string): { digest(): Uint8Array } };
+}
+
 /** Node's own hashes give the same bytes several times as fast, and a server makes six for each throw. */
-function native(): typeof import('node:crypto') | undefined {
+function native(): NodeHashes | undefined {
   return typeof process === 'undefined' ? undefined : process.getBuiltinModule?.('node:crypto');
 }
 
