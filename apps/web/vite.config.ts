@@ -16,10 +16,23 @@ const withoutJsonSchemaWriter: Plugin = {
   },
 };
 
+/** React Router names and wraps its components at the top level, which keeps those that no page uses, such as `Form`. */
+const withoutUnusedRouterParts: Plugin = {
+  name: 'without-unused-router-parts',
+  apply: 'build',
+  transform: {
+    filter: { id: /react-router\/dist\/.*\.mjs$/ },
+    handler: (code) =>
+      code
+        .replace(/^\w+\.displayName = .*;$/gm, '')
+        .replace(/^(var \w+ =) (React\d*\.(?:forwardRef|memo|createContext)\()/gm, '$1 /* @__PURE__ */ $2'),
+  },
+};
+
 export default defineConfig({
   // Relative addresses resolve against the <base> that the server writes, so one build runs under any path.
   base: './',
-  plugins: [react(), withoutJsonSchemaWriter],
+  plugins: [react(), withoutJsonSchemaWriter, withoutUnusedRouterParts],
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,

@@ -11,7 +11,7 @@ import {
   playerResponseSchema,
   profileSchema,
   ratingChangesSchema,
-  refuse,
+  refuseLocally,
   replayIndexSchema,
   replaySegmentSchema,
   roomPageSchema,
@@ -186,13 +186,13 @@ export class Api {
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     }).catch(() => undefined);
-    if (!response) return refuse('offline', `No arcade answers at ${this.base.href}`);
+    if (!response) return refuseLocally('offline', `No arcade answers at ${this.base.href}`);
 
     const json: unknown = await response.json().catch(() => undefined);
     if (response.ok && json !== undefined) return parseOrRefuse(schema, json, 'invalid_reply');
     const failure = errorResponseSchema.safeParse(json);
     if (failure.success) return { ok: false, error: failure.data.error };
-    return refuse(
+    return refuseLocally(
       'invalid_reply',
       `${this.base.href} answered (HTTP ${response.status}), but not as an arcade does.`,
     );

@@ -2,7 +2,7 @@ import {
   CONNECTION_EVENTS,
   FrameDecoder,
   parseOrRefuse,
-  refuse,
+  refuseLocally,
   snapshotSchema,
   type ErrorBody,
   type GameId,
@@ -118,7 +118,7 @@ export class Connection {
     if (!reply.ok) return reply;
     // The room's first snapshot comes before the ack.
     const room = this.rooms.get(reply.roomId);
-    if (!room) return refuse('invalid_reply');
+    if (!room) return refuseLocally('invalid_reply');
     if (name !== 'room:watch') {
       room.seated = true;
       room.invite = reply.invite;
@@ -156,7 +156,9 @@ export class Connection {
     const decoded = this.decoder.decode(frame);
     if (decoded.kind === 'snapshot') return this.receive(decoded.snapshot);
     if (decoded.kind === 'junk') {
-      return this.errors.emit(refuse('invalid_reply', `A frame was refused: ${decoded.reason}.`).error);
+      return this.errors.emit(
+        refuseLocally('invalid_reply', `A frame was refused: ${decoded.reason}.`).error,
+      );
     }
     // Watching again brings a keyframe, and leaves a seat as it is.
     const { roomId } = decoded;

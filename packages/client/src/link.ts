@@ -3,7 +3,7 @@ import {
   parseOrRefuse,
   PROTOCOL_VERSION,
   refusalSchema,
-  refuse,
+  refuseLocally,
   REQUESTS,
   type ErrorBody,
   type Format,
@@ -78,14 +78,14 @@ export class Link {
     this.socket.on('disconnect', () => {
       // Polling fails like this behind a balancer, whose next request goes to another node.
       if (!this.online) this.socket.io.opts.transports = WEBSOCKET_FIRST;
-      this.lost(refuse('offline').error);
+      this.lost(refuseLocally('offline').error);
     });
     this.socket.on('connect_error', (error) => {
       // A refused upgrade falls back by itself, but a silent one only times out.
       if (error.message === 'timeout') this.socket.io.opts.transports = ['polling', 'websocket'];
       const refusal = errorSchema.safeParse('data' in error ? error.data : undefined).data;
       if (refusal && !PASSING_REFUSALS.includes(refusal.code)) this.end({ state: 'refused', error: refusal });
-      else this.lost(refusal ?? refuse('offline', `No arcade answers at ${base.href}`).error);
+      else this.lost(refusal ?? refuseLocally('offline', `No arcade answers at ${base.href}`).error);
     });
   }
 
@@ -121,11 +121,12 @@ export class Link {
     name: Name,
     payload: RequestInput<Name>,
   ): Promise<RequestAck<Name> | Refusal> {
-    if (!this.online) return this.status.error ? { ok: false, error: this.status.error } : refuse('offline');
+    if (!this.online)
+      return this.status.error ? { ok: false, error: this.status.error } : refuseLocally('offline');
     const reply: unknown = await this.socket
       .timeout(ACK_TIMEOUT_MS)
       .emitWithAck(name, payload)
-      .catch(() => refuse('offline', 'The connection was lost before the server answered.'));
+      .catch(() => refuseLocally('offline', 'The connection was lost before the server answered.'));
     const parsed = parseOrRefuse(ACK_SCHEMAS[name].ack, reply, 'invalid_reply');
     return parsed.ok ? parsed.value : (refusalSchema.safeParse(reply).data ?? parsed);
   }

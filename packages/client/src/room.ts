@@ -1,6 +1,6 @@
 import {
   randomId,
-  refuse,
+  refuseLocally,
   type ActAck,
   type ActionOf,
   type ErrorBody,
@@ -72,7 +72,7 @@ export class Room {
    * sent again under the same id, so it counts exactly once.
    */
   async act(action: ActionOf, id: string = randomId()): Promise<ActAck | Refusal> {
-    if (!this.link.online) return refuse('offline');
+    if (!this.link.online) return refuseLocally('offline');
     const giveUpAt = Date.now() + RESEND_FOR_MS;
     for (;;) {
       await this.entering;
@@ -162,7 +162,7 @@ export class Room {
 
   /** @internal */
   reenter(): void {
-    const slow = setTimeout(() => this.setStall(refuse('room_moving').error), STALL_AFTER_MS);
+    const slow = setTimeout(() => this.setStall(refuseLocally('room_moving').error), STALL_AFTER_MS);
     const entering = this.enter().finally(() => {
       clearTimeout(slow);
       if (this.entering === entering) this.entering = undefined;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { CLIENT_ERRORS, type ErrorBody, type Refusal } from './reply.ts';
 
 /** Every error code, with its HTTP status and its usual message. */
 export const ERRORS = {
@@ -56,20 +56,10 @@ export const ERRORS = {
   server_full: [503, 'The server has no space for another room.'],
   storage_unavailable: [503, 'The server cannot save right now. Try again in a moment.'],
   shutting_down: [503, 'The server is restarting. Try again in a moment.'],
-  room_moving: [503, 'The server that runs this game is not answering. Try again in a moment.'],
-  offline: [503, 'The server cannot be reached.'],
-  invalid_reply: [502, 'The server sent something that this client does not understand.'],
+  ...CLIENT_ERRORS,
 } as const satisfies Record<string, readonly [status: number, message: string]>;
 
 export type ErrorCode = keyof typeof ERRORS;
-
-/** The code is any string here, so that a client outlives the server gaining new ones. */
-export const errorSchema = z.object({ code: z.string(), message: z.string() });
-export type ErrorBody = z.infer<typeof errorSchema>;
-
-export const refusalSchema = z.object({ ok: z.literal(false), error: errorSchema });
-export type Refusal = z.infer<typeof refusalSchema>;
-export type Reply<Fields extends object = object> = ({ ok: true } & Fields) | Refusal;
 
 export function refuse(code: ErrorCode, message: string = ERRORS[code][1]): Refusal {
   return { ok: false, error: { code, message } };
@@ -79,21 +69,4 @@ const STATUSES = new Map<string, number>(Object.entries(ERRORS).map(([code, [sta
 
 export function statusOf(error: ErrorBody): number {
   return STATUSES.get(error.code) ?? 500;
-}
-
-/** A schema's message can quote the input, such as an unknown key. */
-const MAX_MESSAGE_LENGTH = 300;
-
-/** The first problem, as `field: what is wrong`. */
-export function describeIssues(issues: readonly { path: PropertyKey[]; message: string }[]): string {
-  const [issue] = issues;
-  const text = [issue?.path.map(String).join('.'), issue?.message].filter(Boolean).join(': ');
-  return text.slice(0, MAX_MESSAGE_LENGTH);
-}
-
-export function parseOrRefuse<T>(schema: z.ZodType<T>, input: unknown, code: ErrorCode): Reply<{ value: T }> {
-  const parsed = schema.safeParse(input);
-  return parsed.success
-    ? { ok: true, value: parsed.data }
-    : refuse(code, describeIssues(parsed.error.issues));
 }

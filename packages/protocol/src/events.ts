@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { errorSchema } from './errors.ts';
+import { errorSchema } from './reply.ts';
 import { GAME_IDS } from './games/index.ts';
 import { LIMITS } from './limits.ts';
 import { KEYS } from './realtime.ts';

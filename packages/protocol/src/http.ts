@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { errorSchema } from './errors.ts';
+import { errorSchema } from './reply.ts';
 import { LIMITS } from './limits.ts';
 import { jsonObjectSchema } from './record.ts';
 import { envelopeSchema } from './snapshot.ts';

@@ -19,6 +19,7 @@ export * from './realtime.ts';
 export * from './record.ts';
 export * from './scene/index.ts';
 export * from './replay.ts';
+export * from './reply.ts';
 export * from './server-events.ts';
 export * from './snapshot.ts';
 export * from './text.ts';

@@ -1,4 +1,5 @@
-import { refuse, type Reply } from './errors.ts';
+import { refuse } from './errors.ts';
+import type { Reply } from './reply.ts';
 import { LIMITS } from './limits.ts';
 import { cleanText } from './text.ts';
 

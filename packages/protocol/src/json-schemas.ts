@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { errorSchema, refusalSchema } from './errors.ts';
+import { errorSchema, refusalSchema } from './reply.ts';
 import { handshakeSchema, inputSchema, PROTOCOL_VERSION, REQUESTS } from './events.ts';
 import { GAME_SPECS } from './games/index.ts';
 import type { JsonObject } from './record.ts';

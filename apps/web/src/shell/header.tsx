@@ -2,7 +2,7 @@ import { lazy, useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useStore } from '../arcade/store.ts';
 import { usePlayer } from '../player/identity.ts';
-import { soundOn } from '../sound/synth.ts';
+import { soundOn } from '../sound/speaker.ts';
 import { Button, ButtonLink, type ButtonLook } from '../ui/button.tsx';
 import { Deferred } from '../ui/deferred.tsx';
 import styles from './app.module.css';

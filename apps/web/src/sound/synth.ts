@@ -1,7 +1,4 @@
-import { z } from 'zod';
-import { rememberedStore } from '../arcade/store.ts';
-
-export const soundOn = rememberedStore('sound', z.boolean(), true);
+import { speaker } from './speaker.ts';
 
 interface Voice {
   /** Hertz. The pitch glides to `to`, if that is given. */
@@ -14,35 +11,13 @@ interface Voice {
   volume?: number;
 }
 
-const MASTER_VOLUME = 0.5;
 const DEFAULT_VOLUME = 0.3;
 const ATTACK_SECONDS = 0.005;
 /** An exponential ramp cannot reach zero. */
 const SILENT = 0.0001;
 
-let output: { context: AudioContext; master: GainNode } | undefined;
 let hiss: AudioBuffer | undefined;
 let hushes = 0;
-
-/** Browsers refuse sound before a gesture, so nothing is built until there has been one. */
-function unlock(): void {
-  if (!soundOn.get() || !('AudioContext' in window)) return;
-  if ('userActivation' in navigator && !navigator.userActivation.hasBeenActive) return;
-  if (!output) {
-    const context = new AudioContext();
-    const master = new GainNode(context, { gain: MASTER_VOLUME });
-    master.connect(context.destination);
-    output = { context, master };
-  }
-  if (output.context.state !== 'running') output.context.resume().catch(() => undefined);
-}
-
-for (const gesture of ['pointerup', 'keydown']) addEventListener(gesture, unlock, { capture: true });
-
-soundOn.subscribe(() => {
-  unlock();
-  if (output) output.master.gain.value = soundOn.get() ? MASTER_VOLUME : 0;
-});
 
 /** Silences the page until the function that it returns is called. */
 export function hush(): () => void {
@@ -58,7 +33,8 @@ interface Patch {
 }
 
 function play(voice: Voice, build: (context: AudioContext) => Patch): void {
-  if (!output || hushes > 0 || !soundOn.get() || output.context.state !== 'running') return;
+  const output = speaker();
+  if (!output || hushes > 0) return;
   const { context, master } = output;
   const start = context.currentTime + (voice.delay ?? 0);
   const end = start + voice.duration;

@@ -1,4 +1,5 @@
 export { readColor, readWholeNumber } from './answers.ts';
+export * from './file.ts';
 export * from './flight.ts';
 export * from './lettering.ts';
 export * from './picture.ts';

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseOrRefuse } from '../errors.ts';
+import { parseOrRefuse } from '../reply.ts';
 import { readColor, readWholeNumber } from './answers.ts';
-import { parseSceneFile, sceneInputSchema, sceneToJson, type Scene } from './schema.ts';
+import { parseSceneFile, sceneInputSchema, sceneToJson } from './file.ts';
+import type { Scene } from './schema.ts';
 
 const SCENE: Scene = {
   author: 'Zoë',

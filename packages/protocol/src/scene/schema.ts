@@ -1,9 +1,5 @@
 import { z } from 'zod';
-import { parseOrRefuse, type Reply } from '../errors.ts';
-import { parseJsonFile } from '../json-file.ts';
-import { LIMITS } from '../limits.ts';
 import { nameSchema } from '../text.ts';
-import { tidyScene } from './answers.ts';
 import {
   COLOR_CHOICES,
   describeRange,
@@ -74,18 +70,6 @@ export const sceneSchema = z.object(
   'A scene must be an object with author, score, lives, ship, aliens and asteroids.',
 );
 export type Scene = z.infer<typeof sceneSchema>;
-
-/** A scene as people write one: numbers may be in quotes, and colours in any letter case or by number. */
-export const sceneInputSchema = z.preprocess((input) => tidyScene(input), sceneSchema);
-
-export function parseSceneFile(bytes: Uint8Array): Reply<{ value: Scene }> {
-  const json = parseJsonFile(bytes, LIMITS.bodyBytes);
-  return json.ok ? parseOrRefuse(sceneInputSchema, json.value, 'invalid_file') : json;
-}
-
-export function sceneToJson(scene: Scene): string {
-  return `${JSON.stringify(scene, null, 2)}\n`;
-}
 
 export const newSceneSchema = z.object({ id: z.string() });
 
