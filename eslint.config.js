@@ -72,7 +72,7 @@ export default defineConfig(
   },
   {
     // A record must re-run to the same bits on every JavaScript engine. A house is a player, whose picks are logged.
-    files: ['packages/{engine,games}/src/**/*.ts'],
+    files: ['packages/{engine,games}/src/**/*.ts', 'packages/protocol/src/arithmetic.ts'],
     ignores: [...TESTS, 'packages/games/src/*/house/**'],
     rules: {
       'no-restricted-globals': [

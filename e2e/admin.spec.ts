@@ -1,8 +1,9 @@
 import { Api } from '@fairground/client';
 import { randomScene } from '@fairground/protocol';
+import { must } from '../testing/must.ts';
 import { button, expect, expectAccessible, PHONE, startMode } from './testing/fixtures.ts';
 import { onLan } from './testing/lan.ts';
-import { finishRanked, must, test } from './testing/players.ts';
+import { finishRanked, test } from './testing/players.ts';
 
 test('a teacher on a phone closes a room, deals with a name, a scene, a score and a player, and finds it all in the log', async ({
   visit,

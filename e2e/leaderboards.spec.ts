@@ -1,7 +1,8 @@
 import { Api } from '@fairground/client';
+import { must } from '../testing/must.ts';
 import { button, expect, expectAccessible, PHONE } from './testing/fixtures.ts';
 import { onLan } from './testing/lan.ts';
-import { finishRanked, must, test } from './testing/players.ts';
+import { finishRanked, test } from './testing/players.ts';
 
 test('a ranked match appears, verified, and links to its replay and its player', async ({
   startArcade,

@@ -1,9 +1,10 @@
 import { Api, Connection, followTournament, Tournaments } from '@fairground/client';
 import { readyMatchOf } from '@fairground/protocol';
 import { readFile } from 'node:fs/promises';
+import { must } from '../testing/must.ts';
 import { button, expect, expectAccessible, PHONE } from './testing/fixtures.ts';
 import { onLan } from './testing/lan.ts';
-import { must, test } from './testing/players.ts';
+import { test } from './testing/players.ts';
 import { throwMove } from './testing/rps.ts';
 
 /** Of any two, the earlier throws paper and the later rock. The first and the last are in browsers. */

@@ -1,8 +1,9 @@
 import { Api } from '@fairground/client';
 import type { Page } from '@playwright/test';
+import { must } from '../testing/must.ts';
 import { button, expect, expectAccessible } from './testing/fixtures.ts';
 import { onLan } from './testing/lan.ts';
-import { finishRanked, must, test } from './testing/players.ts';
+import { finishRanked, test } from './testing/players.ts';
 
 const SMALL = { viewport: { width: 960, height: 540 } };
 

@@ -1,7 +1,8 @@
 import { Api, Connection, type Room } from '@fairground/client';
 import { randomInt, randomItem, type Stream } from '@fairground/engine';
-import { KEYS, MOVES, type GameId, type Move, type Reply } from '@fairground/protocol';
+import { KEYS, MOVES, type GameId, type Move } from '@fairground/protocol';
 import { setTimeout } from 'node:timers/promises';
+import { must } from '../../testing/must.ts';
 
 const THROW_EVERY_MS = 100;
 const KEYS_EVERY_MS = 300;
@@ -10,11 +11,6 @@ export interface Acked {
   matchId: string;
   entry: number | null;
   move: Move;
-}
-
-function must<Fields extends object>(reply: Reply<Fields>): Fields {
-  if (!reply.ok) throw new Error(`${reply.error.code}: ${reply.error.message}`);
-  return reply;
 }
 
 /** One player and one spectator of a room, both through the balancer, who play on whatever happens. */

@@ -1,5 +1,6 @@
 import { Api, Connection, type Room } from '../../packages/client/src/index.ts';
-import type { GameId, JsonObject, Key, Reply, Snapshot } from '../../packages/protocol/src/index.ts';
+import type { GameId, JsonObject, Key, Snapshot } from '../../packages/protocol/src/index.ts';
+import { must } from '../../testing/must.ts';
 
 /** About a person's pace: each pilot thinks again this often. */
 const THINK_MS = 125;
@@ -12,11 +13,6 @@ export interface Scenario {
   prepare?(api: Api): Promise<JsonObject>;
   /** The keys that a seat holds now, after those that it `held`. */
   pilot(snapshot: Snapshot, seat: number, held: Key[]): Key[];
-}
-
-export function must<Fields extends object>(reply: Reply<Fields>): Fields {
-  if (!reply.ok) throw new Error(reply.error.message);
-  return reply;
 }
 
 /** Fills a room with pilots, who play again whenever a match ends. */

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import config from '../../playwright.config.ts';
 import type { ArcadeProcess } from '../../testing/arcade-process.ts';
-import { must } from './crew.ts';
+import { must } from '../../testing/must.ts';
 import { percentile, type Figure } from './figures.ts';
 
 const PRESSES = 40;

@@ -2,7 +2,8 @@ import type { Scene } from '../../packages/protocol/src/index.ts';
 import { pilot as flyAmongRocks } from '../../packages/games/src/asteroids/testing/pilot.ts';
 import { pilot } from '../../packages/games/src/disks/testing/pilot.ts';
 import { scout } from '../../packages/games/src/dragon/testing/scout.ts';
-import { must, type Scenario } from './crew.ts';
+import { must } from '../../testing/must.ts';
+import type { Scenario } from './crew.ts';
 
 const disksPilot: Scenario['pilot'] = (snapshot, seat) =>
   snapshot.game === 'disks' ? pilot(snapshot.view, snapshot.stage, seat) : [];

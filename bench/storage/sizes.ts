@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import type { ArcadeProcess } from '../../testing/arcade-process.ts';
-import { must, startCrew } from '../realtime/crew.ts';
+import { must } from '../../testing/must.ts';
+import { startCrew } from '../realtime/crew.ts';
 import type { Figure } from '../realtime/figures.ts';
 import { SCENARIOS } from '../realtime/scenarios.ts';
 

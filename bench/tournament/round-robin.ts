@@ -18,7 +18,8 @@ import {
   type Tournament,
 } from '../../packages/protocol/src/index.ts';
 import { FAIRGROUND } from '../../testing/arcade-process.ts';
-import { must, startCrew } from '../realtime/crew.ts';
+import { must } from '../../testing/must.ts';
+import { startCrew } from '../realtime/crew.ts';
 import { median, percentile, type Figure } from '../realtime/figures.ts';
 import { ARCADE } from '../realtime/scenarios.ts';
 import { MeasuredServer } from '../server/measured.ts';

@@ -1,13 +1,7 @@
 import { Api, Connection, type Room } from '@fairground/client';
-import type { Reply } from '@fairground/protocol';
 import type { ArcadeProcess } from '../../testing/arcade-process.ts';
+import { must } from '../../testing/must.ts';
 import { test as base } from './fixtures.ts';
-
-export function must<Answer extends Reply>(reply: Answer) {
-  const plain: Reply = reply;
-  if (!plain.ok) throw new Error(plain.error.message);
-  return reply as Extract<Answer, { ok: true }>;
-}
 
 type Play = (
   arcade: ArcadeProcess,

@@ -17,6 +17,7 @@ import { io, type Socket } from 'socket.io-client';
 import type { z } from 'zod';
 import { Listeners } from './listeners.ts';
 import { requireServerUrl } from './server-url.ts';
+import { sleep } from './sleep.ts';
 
 export interface ConnectOptions {
   url: string | URL;
@@ -111,7 +112,7 @@ export class Link {
     for (;;) {
       const reply = await this.requestOnce(name, payload);
       if (!isMoving(reply) || Date.now() > giveUpAt) return reply;
-      await new Promise((resolve) => setTimeout(resolve, MOVE_RETRY_MS));
+      await sleep(MOVE_RETRY_MS);
       // It may be this link's own node that is leaving.
       await this.settle(giveUpAt - Date.now());
     }

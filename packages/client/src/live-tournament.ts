@@ -13,6 +13,7 @@ import {
 import type { Connection } from './connection.ts';
 import { Listeners } from './listeners.ts';
 import type { Room } from './room.ts';
+import { sleep } from './sleep.ts';
 
 const CONNECT_WAIT_MS = 15_000;
 const RETRY_MS = 500;
@@ -127,7 +128,7 @@ export class LiveTournament {
       const reply = await link.request('tournament:watch', { tournamentId: this.tournament.id });
       if (reply.ok) return;
       if (reply.error.code === 'tournament_not_found') return this.stop(reply.error);
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await sleep(RETRY_MS);
     }
   }
 }

@@ -13,6 +13,7 @@ import {
 } from '@fairground/protocol';
 import type { Link } from './link.ts';
 import { Listeners } from './listeners.ts';
+import { sleep } from './sleep.ts';
 
 /** How long an action whose answer was lost keeps being offered again. */
 const RESEND_FOR_MS = 60_000;
@@ -79,7 +80,7 @@ export class Room {
       const reply = await this.link.request('room:act', { roomId: this.id, id, action });
       if (reply.ok || !PASSING_ERRORS.includes(reply.error.code)) return reply;
       if (this.link.ended || Date.now() > giveUpAt) return reply;
-      await new Promise((resolve) => setTimeout(resolve, RESEND_EVERY_MS));
+      await sleep(RESEND_EVERY_MS);
     }
   }
 
@@ -187,7 +188,7 @@ export class Room {
     if (reply.ok) {
       if (this.keys.length > 0) this.input(this.keys);
     } else if (PASSING_ERRORS.includes(reply.error.code)) {
-      await new Promise((resolve) => setTimeout(resolve, RESEND_EVERY_MS));
+      await sleep(RESEND_EVERY_MS);
       if (this.link.online) await this.enter();
     } else {
       const lostSeat = this.seated;

@@ -1,20 +1,14 @@
 // JavaScript fixes the bits of + - * / and sqrt, but not of Math.sin and its like. These use only the former.
 // None of them returns -0.
 
-export const TAU = 2 * Math.PI;
+import { noNegativeZero, wrap } from '@fairground/protocol';
+
+export { clamp, noNegativeZero, shortWay, TAU, wrap } from '@fairground/protocol';
+
 const QUARTER_TURN = Math.PI / 2;
 /** Enough terms of each series for the last one to fall below a double's precision. */
 const SINE_TERMS = 9;
 const ARCTANGENT_TERMS = 12;
-
-/** JSON saves -0 as 0, so a restored match would differ. Pass the result of a negation or a product through this. */
-export function noNegativeZero(value: number): number {
-  return value + 0;
-}
-
-export function clamp(value: number, low: number, high: number): number {
-  return noNegativeZero(Math.min(Math.max(value, low), high));
-}
 
 export function hypot(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);
@@ -22,19 +16,6 @@ export function hypot(x: number, y: number): number {
 
 export function distance(a: { x: number; y: number }, b: { x: number; y: number }): number {
   return hypot(a.x - b.x, a.y - b.y);
-}
-
-/** From 0 up to, but not including, `size`. */
-export function wrap(value: number, size: number): number {
-  // Nearly every call ends here, and a remainder of fractions is slow.
-  if (value >= 0 && value < size) return noNegativeZero(value);
-  const rest = value % size;
-  return noNegativeZero(rest < 0 ? (rest + size) % size : rest);
-}
-
-/** The signed step from one value to another, the short way round a circle of this size. */
-export function shortWay(from: number, to: number, size: number): number {
-  return wrap(to - from + size / 2, size) - size / 2;
 }
 
 /** The Taylor series of cos(x) when `offset` is 0, and of sin(x) / x when it is 1. */

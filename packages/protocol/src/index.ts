@@ -1,4 +1,5 @@
 export * from './admin.ts';
+export * from './arithmetic.ts';
 export * from './errors.ts';
 export * from './events.ts';
 export { FrameDecoder, type Decoded } from './frames/decoder.ts';

@@ -49,3 +49,8 @@ const MAX_ID_LENGTH = 64;
 export const idSchema = z.string().trim().toLowerCase().min(1).max(MAX_ID_LENGTH);
 
 export const hashSchema = z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 lower-case hex characters');
+
+/** `1 ship`, or `2 ships` */
+export function counted(count: number, one: string, many: string = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}

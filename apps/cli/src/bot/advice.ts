@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
-import { LIMITS } from '@fairground/protocol';
+import { counted, LIMITS } from '@fairground/protocol';
 
 const QUOTED_CHARACTERS = 80;
 const PYTHON = process.platform === 'win32' ? 'py' : 'python3';
@@ -53,7 +53,7 @@ export function ended({ command, code, signal, answers, sent }: Ending): string 
   const missing = command.find((arg) => /\.(py|java|jar|m?[jt]s)$/i.test(arg) && !existsSync(arg));
   if (missing && answers === 0 && code !== 0)
     return `Your bot did not start: there is no file ${quote(missing)} in ${process.cwd()}. Check its name, and go to its folder with cd.`;
-  const count = `${answers} answer${answers === 1 ? '' : 's'}`;
+  const count = counted(answers, 'answer');
   if (code === 0)
     return `Your bot ended after ${count}, but the game goes on. It must loop: read a line, print an answer, and repeat.`;
   const when =

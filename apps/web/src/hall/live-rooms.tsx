@@ -1,4 +1,4 @@
-import type { RoomPage } from '@fairground/protocol';
+import { counted, type RoomPage } from '@fairground/protocol';
 import { lazy, useEffect, useState, type ReactNode } from 'react';
 import { connect } from '../arcade/connection.ts';
 import { findCabinet } from '../games/index.ts';
@@ -26,7 +26,7 @@ export function LiveRooms(): ReactNode {
         {page && page.total > 0 && (
           <p className="soft">
             {page.rooms.length < page.total && `${page.rooms.length} of `}
-            {page.total} {page.total === 1 ? 'room' : 'rooms'}
+            {counted(page.total, 'room')}
           </p>
         )}
         <ButtonLink to="/tournaments" icon="bracket">

@@ -1,4 +1,5 @@
 import type { Room } from '@fairground/client';
+import { counted } from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import { PlayerName } from '../player/player-name.tsx';
 import { ShareLink } from '../share/share-link.tsx';
@@ -20,9 +21,7 @@ export function Lobby({ room, playerId }: { room: Room; playerId: string | undef
   return (
     <div className={styles.lobby}>
       <section className="panel stack" aria-label="Lobby">
-        <h2 aria-live="polite">
-          Waiting for {free} more {free === 1 ? 'player' : 'players'}
-        </h2>
+        <h2 aria-live="polite">Waiting for {counted(free, 'more player')}</h2>
         <ul className={styles.seats}>
           {members.map(({ playerId: id, ...member }) => (
             <li key={id}>

@@ -1,4 +1,4 @@
-export const TAU = 2 * Math.PI;
+export { clamp, shortWay, TAU } from '@fairground/protocol';
 
 export interface Point {
   x: number;
@@ -8,15 +8,6 @@ export interface Point {
 export interface Size {
   width: number;
   height: number;
-}
-
-export function clamp(value: number, low: number, high: number): number {
-  return Math.min(Math.max(value, low), high);
-}
-
-/** The signed step from one value to another, the short way round a circle of this size. */
-export function shortWay(from: number, to: number, size: number): number {
-  return to - from - size * Math.round((to - from) / size);
 }
 
 /** Every place in a wrapping field at which something that reaches this far from its centre shows. */

@@ -1,4 +1,5 @@
 import { followTournament, Tournaments, type LiveTournament } from '@fairground/client';
+import { sleep } from '@fairground/client/sleep';
 import type { ErrorBody, Tournament } from '@fairground/protocol';
 import { useSyncExternalStore } from 'react';
 import { connect } from '../arcade/connection.ts';
@@ -50,7 +51,7 @@ class Feed {
         break;
       } else {
         this.state.set({ ...this.state.get(), error: reply.error });
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        await sleep(RETRY_MS);
       }
     }
     // What was heard goes stale from here on, and must not send anybody to a room that has closed.

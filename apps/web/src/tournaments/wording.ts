@@ -1,4 +1,5 @@
 import {
+  counted,
   findSpec,
   FORMAT_TITLES,
   LIMITS,
@@ -31,7 +32,7 @@ export function roundTitle({ format, rounds }: Pick<Tournament, 'format' | 'roun
 
 export function countEntrants({ players, entrantCount }: TournamentSummary): string {
   const noun = players === 'bots' ? 'bot' : 'player';
-  return `${entrantCount} ${noun}${entrantCount === 1 ? '' : 's'}`;
+  return counted(entrantCount, noun);
 }
 
 /** Such as `Knockout for bots · Rock, Paper, Scissors`. */
@@ -89,6 +90,6 @@ export function rulesOf({ format, game, settings }: TournamentSummary): string[]
     `You forfeit a match if you leave it, miss ${LIMITS.missedTurns} turns, or have not come after ${showUpSeconds} seconds.`,
     advance === 'manual'
       ? 'The organiser calls each round.'
-      : `Each round begins ${breakSeconds} ${breakSeconds === 1 ? 'second' : 'seconds'} after the one before ends.`,
+      : `Each round begins ${counted(breakSeconds, 'second')} after the one before ends.`,
   ];
 }

@@ -1,4 +1,5 @@
 import type { Connection, Room } from '@fairground/client';
+import { sleep } from '@fairground/client/sleep';
 import { useEffect, useState } from 'react';
 import { openConnection } from '../arcade/connection.ts';
 
@@ -39,7 +40,7 @@ class Aerial {
         });
       }
       if (reply.ok && !reply.room.closed) await reply.room.detach();
-      if (isWanted()) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      if (isWanted()) await sleep(RETRY_MS);
     }
   }
 }

@@ -1,3 +1,4 @@
+import { counted } from '../text.ts';
 import { letteringPath } from './lettering.ts';
 import { SCREEN } from './ranges.ts';
 import type { Scene } from './schema.ts';
@@ -65,13 +66,9 @@ const BACKDROPS: Record<Look, { sky: Picture['sky']; shape: () => Shape }> = {
   },
 };
 
-function count(number: number, one: string, many: string): string {
-  return `${number} ${number === 1 ? one : many}`;
-}
-
 function describe({ ship, aliens, asteroids, score, lives }: Scene): string {
-  const others = `${count(asteroids.length, 'asteroid', 'asteroids')} and ${count(aliens.length, 'alien', 'aliens')}`;
-  return `The ${ship.color} ship, ${others}. Score ${score}, with ${count(lives, 'life', 'lives')} left.`;
+  const others = `${counted(asteroids.length, 'asteroid')} and ${counted(aliens.length, 'alien')}`;
+  return `The ${ship.color} ship, ${others}. Score ${score}, with ${counted(lives, 'life', 'lives')} left.`;
 }
 
 export function scenePicture(scene: Scene, look: Look, year: number): Picture {

@@ -1,5 +1,5 @@
 import type { Room } from '@fairground/client';
-import { shipShape } from '@fairground/protocol';
+import { counted, shipShape } from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { PlayerName } from '../../player/player-name.tsx';
@@ -15,7 +15,7 @@ const MOST_IN_A_ROW = 5;
 function Ships({ seat, count, isBrief }: { seat: number; count: number; isBrief: boolean }): ReactNode {
   const asNumber = isBrief || count > MOST_IN_A_ROW;
   return (
-    <span className={styles.ships} role="img" aria-label={`${count} ${count === 1 ? 'ship' : 'ships'}`}>
+    <span className={styles.ships} role="img" aria-label={counted(count, 'ship')}>
       {Array.from({ length: asNumber ? 1 : count }, (_, index) => (
         <svg key={index} viewBox="-16 -21 32 37">
           <SvgShape shape={shipShape('currentColor', 'vector', seat)} transform="rotate(-90)" />

@@ -1,4 +1,5 @@
 import type { Room } from '@fairground/client';
+import { counted } from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import { PlayerName } from '../../player/player-name.tsx';
 import { useSnapshot } from '../../room/use-snapshot.ts';
@@ -8,7 +9,7 @@ import { seatColor } from './palette.ts';
 
 function Lives({ count }: { count: number }): ReactNode {
   return (
-    <span className={styles.lives} role="img" aria-label={`${count} ${count === 1 ? 'life' : 'lives'}`}>
+    <span className={styles.lives} role="img" aria-label={counted(count, 'life', 'lives')}>
       {Array.from({ length: count }, (_, life) => (
         <i key={life} />
       ))}

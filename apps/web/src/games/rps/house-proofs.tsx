@@ -1,5 +1,5 @@
 import type { Room } from '@fairground/client';
-import { HOUSE_SEAT, isSnapshotOf, type SnapshotOf } from '@fairground/protocol';
+import { counted, HOUSE_SEAT, isSnapshotOf, type SnapshotOf } from '@fairground/protocol';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Proof, ProofPanel } from '../../proofs/proof.tsx';
 import { advanceAudit, startAudit, type Check } from './audit.ts';
@@ -8,7 +8,7 @@ function Reveal({ check, verified }: { check: Check; verified: number }): ReactN
   const { status, number, round, commitment } = check;
   const move = round.moves[HOUSE_SEAT] ?? 'nothing';
   const sentences = {
-    verified: `Round ${number}: the house played ${move}, just as it had sealed. Your browser has checked ${verified} ${verified === 1 ? 'round' : 'rounds'}.`,
+    verified: `Round ${number}: the house played ${move}, just as it had sealed. Your browser has checked ${counted(verified, 'round')}.`,
     unchecked: `This browser did not see the seal for round ${number}, so it cannot vouch for it.`,
     failed: `In round ${number} the house played ${move}, which is not what it had sealed. Do not trust this server.`,
   };

@@ -1,4 +1,4 @@
-import { isSnapshotOf } from '@fairground/protocol';
+import { counted, isSnapshotOf } from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import type { SummaryProps } from '../cabinet.ts';
 import { Habits } from './habits.tsx';
@@ -11,7 +11,7 @@ export default function RpsSummary({ snapshot, seat = 0 }: SummaryProps): ReactN
   return (
     <>
       <p>
-        {rounds} {rounds === 1 ? 'round' : 'rounds'}: {won} won, {lost} lost, {rounds - won - lost} drawn.
+        {counted(rounds, 'round')}: {won} won, {lost} lost, {rounds - won - lost} drawn.
       </p>
       {habits && <Habits habits={habits} />}
     </>

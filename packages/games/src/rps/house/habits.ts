@@ -1,3 +1,4 @@
+import { counted } from '@fairground/protocol';
 import { type History, readRounds, type Round } from './history.ts';
 import { type Move, MOVES, payoff, toMove } from './move.ts';
 
@@ -132,7 +133,7 @@ function explain({ question, throws, choice, count, expected }: Leaning): void {
 
 function describe({ question, throws, choice, count }: Leaning): Habit {
   const deed = DEEDS[question.choices[choice]];
-  const tally = `${count} ${count === 1 ? 'time' : 'times'} out of ${throws.length}`;
+  const tally = `${counted(count, 'time')} out of ${throws.length}`;
   const words =
     count === 0
       ? `never ${deed} in ${throws.length} chances`
