@@ -1,18 +1,15 @@
 import type { Reply } from '@fairground/protocol';
 import type { ReactNode } from 'react';
-import { Button } from '../ui/button.tsx';
+import { Answers } from '../ui/confirm.tsx';
 import { Dialog } from '../ui/dialog.tsx';
-import { ErrorText } from '../ui/field.tsx';
 import { OneFieldForm } from '../ui/one-field-form.tsx';
 import { toast } from '../ui/toast.tsx';
-import { useRequest } from '../ui/use-request.ts';
 import styles from './admin.module.css';
 import { useDesk, type Order } from './desk.ts';
 
 /** Says what an order will do, and carries it out if the admin agrees. */
 export function OrderDialog({ order, onClose }: { order: Order; onClose: () => void }): ReactNode {
   const { api } = useDesk();
-  const { run, busy, error } = useRequest();
   const { title, text, action, field, final } = order;
   const send = async (typed: string): Promise<Reply> => {
     const reply = await order.send(api, typed);
@@ -29,14 +26,10 @@ export function OrderDialog({ order, onClose }: { order: Order; onClose: () => v
       {field ? (
         <OneFieldForm {...field} action={action} submit={send} />
       ) : (
-        <div className={`row ${final ? styles.danger : ''}`}>
-          <Button variant="primary" disabled={busy} onClick={() => void run(() => send(''))}>
-            {action}
-          </Button>
-          <Button onClick={onClose}>Not now</Button>
+        <div className={`stack ${final ? styles.danger : ''}`}>
+          <Answers answer={action} send={() => send('')} onClose={onClose} />
         </div>
       )}
-      <ErrorText>{error}</ErrorText>
     </Dialog>
   );
 }

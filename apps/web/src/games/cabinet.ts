@@ -49,3 +49,6 @@ export interface Cabinet {
 export function accentOf(cabinet: Cabinet): CSSProperties & { '--accent': string } {
   return { '--accent': cabinet.accent };
 }
+
+/** For a room view that is only watched. Nobody but a seated player can close a match. */
+export const UNSEATED: Omit<RoomViewProps, 'room'> = { seat: undefined, onClose: () => undefined };

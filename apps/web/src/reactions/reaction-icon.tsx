@@ -1,5 +1,6 @@
 import type { Reaction } from '@fairground/protocol';
 import type { ReactNode } from 'react';
+import { LINE_ART } from '../ui/icon.tsx';
 
 export type ReactionName = Reaction['reaction'];
 
@@ -61,16 +62,7 @@ const DRAWINGS: Record<ReactionName, ReactNode> = {
 
 export function ReactionIcon({ name }: { name: ReactionName }): ReactNode {
   return (
-    <svg
-      viewBox="0 0 32 32"
-      color="var(--ink)"
-      fill="none"
-      stroke="currentColor"
-      strokeWidth="2"
-      strokeLinecap="round"
-      strokeLinejoin="round"
-      aria-hidden="true"
-    >
+    <svg viewBox="0 0 32 32" color="var(--ink)" {...LINE_ART}>
       {DRAWINGS[name]}
     </svg>
   );

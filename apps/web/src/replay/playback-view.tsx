@@ -1,13 +1,9 @@
 import type { Playback } from '@fairground/client';
 import { useLayoutEffect, type ReactNode } from 'react';
-import type { Cabinet } from '../games/cabinet.ts';
+import { UNSEATED, type Cabinet } from '../games/cabinet.ts';
 import { Deferred } from '../ui/deferred.tsx';
 import { Loading } from '../ui/message.tsx';
 import { usePlaybackState } from './use-playback.ts';
-
-function stay(): void {
-  // Only a seated player can close a match.
-}
 
 /** The match waits for the view's code, so that its opening is not missed. */
 function Holding({ playback }: { playback: Playback }): ReactNode {
@@ -21,7 +17,7 @@ export function PlaybackView({ playback, cabinet }: { playback: Playback; cabine
   if (!take) return <Holding playback={playback} />;
   return (
     <Deferred fallback={<Holding playback={playback} />}>
-      <cabinet.RoomView key={take.id} room={take} seat={undefined} onClose={stay} />
+      <cabinet.RoomView key={take.id} room={take} {...UNSEATED} />
     </Deferred>
   );
 }

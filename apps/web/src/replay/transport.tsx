@@ -27,8 +27,8 @@ export function Transport({ playback, apply, children }: TransportProps): ReactN
   const { atMs = 0, speed = 1, paused = false, halt, index } = state ?? {};
   const durationMs = Math.max(atMs, index?.durationMs ?? 0);
   const [now, total] = [formatTime(atMs), formatTime(durationMs)];
-  const action = halt === 'end' ? 'again' : paused ? 'play' : 'pause';
-  const label = { again: 'Watch again', play: 'Play', pause: 'Pause' }[action];
+  const action = halt === 'end' ? 'restart' : paused ? 'play' : 'pause';
+  const label = { restart: 'Watch again', play: 'Play', pause: 'Pause' }[action];
   return (
     <div className={styles.transport} role="group" aria-label="Playback" aria-busy={halt === 'loading'}>
       <Button

@@ -2,11 +2,11 @@ import { hasEnded, readyMatchOf, type Entrant, type Reply, type Tournament } fro
 import { useState, type ReactNode } from 'react';
 import { signUp, usePlayer } from '../player/identity.ts';
 import { Button, ButtonLink } from '../ui/button.tsx';
+import { ConfirmButton } from '../ui/confirm.tsx';
 import { ErrorText } from '../ui/field.tsx';
 import { Banner } from '../ui/message.tsx';
 import { OneFieldForm } from '../ui/one-field-form.tsx';
 import { useRequest } from '../ui/use-request.ts';
-import { ConfirmButton } from './confirm.tsx';
 import styles from './tournament-page.module.css';
 import { tournaments } from './use-tournament.ts';
 import { describePlace } from './wording.ts';

@@ -2,9 +2,9 @@ import { hasEnded, type Entrant, type Tournament, type TournamentCommand } from 
 import type { ReactNode } from 'react';
 import { usePlayer } from '../player/identity.ts';
 import { Button } from '../ui/button.tsx';
+import { ConfirmButton } from '../ui/confirm.tsx';
 import { toast } from '../ui/toast.tsx';
 import { useRequest } from '../ui/use-request.ts';
-import { ConfirmButton } from './confirm.tsx';
 import { tournaments } from './use-tournament.ts';
 
 /** Whether this tab's player runs the tournament, and there is still something to run. */

@@ -1,6 +1,6 @@
 import type { Room } from '@fairground/client';
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
-import { accentOf, type Cabinet } from '../games/cabinet.ts';
+import { accentOf, UNSEATED, type Cabinet } from '../games/cabinet.ts';
 import { useRoomState } from '../room/use-snapshot.ts';
 import { hush } from '../sound/synth.ts';
 import { Deferred } from '../ui/deferred.tsx';
@@ -24,10 +24,6 @@ function fit(box: HTMLElement, page: HTMLElement): void {
   page.style.width = `${width / scale}px`;
   page.style.setProperty('--monitor-height', `${height / scale}px`);
   page.style.scale = String(Math.min(scale, height / page.offsetHeight));
-}
-
-function stay(): void {
-  // Only a seated player can close a match.
 }
 
 interface MonitorProps {
@@ -70,7 +66,7 @@ export function Monitor({ room, cabinet, kind }: MonitorProps): ReactNode {
       <div ref={page} className={`stack ${styles.page}`}>
         <MonitorContext value={mode}>
           <Deferred fallback={poster}>
-            {lobby ? poster : <cabinet.RoomView room={room} seat={undefined} onClose={stay} />}
+            {lobby ? poster : <cabinet.RoomView room={room} {...UNSEATED} />}
           </Deferred>
         </MonitorContext>
       </div>

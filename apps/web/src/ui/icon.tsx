@@ -19,7 +19,6 @@ const PATHS = {
   play: 'M7.5 5v14L19 12z',
   restart: 'M5 13a7.5 7.5 0 1 0 2-6.3L4.5 9.5M4 4v5.5h5.5',
   info: 'M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 11v5.5M12 7.7v.1',
-  again: 'M5 13a7.2 7.2 0 1 0 2-6L4.5 9.5M4.5 4.5v5h5',
   minus: 'M6 12h12',
   plus: 'M6 12h12M12 6v12',
   expand: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
@@ -34,20 +33,19 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
+/** What every icon's `<svg>` has in common. */
+export const LINE_ART = {
+  fill: 'none',
+  stroke: 'currentColor',
+  strokeWidth: 2,
+  strokeLinecap: 'round',
+  strokeLinejoin: 'round',
+  'aria-hidden': true,
+} as const;
+
 export function Icon({ name }: { name: IconName }): ReactNode {
   return (
-    <svg
-      viewBox="0 0 24 24"
-      width="1.25em"
-      height="1.25em"
-      fill="none"
-      stroke="currentColor"
-      strokeWidth="2"
-      strokeLinecap="round"
-      strokeLinejoin="round"
-      aria-hidden="true"
-      style={{ flex: 'none' }}
-    >
+    <svg viewBox="0 0 24 24" width="1.25em" height="1.25em" {...LINE_ART} style={{ flex: 'none' }}>
       <path d={PATHS[name]} />
     </svg>
   );

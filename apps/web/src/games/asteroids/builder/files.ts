@@ -10,13 +10,11 @@ import {
   type Reply,
   type Scene,
 } from '@fairground/protocol';
+import { save } from '../../../ui/save.ts';
 import { paintPicture } from './canvas-picture.ts';
 
 export const FORMATS = ['svg', 'png', 'json'] as const;
 type Format = (typeof FORMATS)[number];
-
-/** A download has to have begun before its address is given up. */
-const ADDRESS_LIFE_MS = 60_000;
 
 interface Contents {
   scene: Scene;
@@ -37,9 +35,7 @@ export async function saveScene(format: Format, contents: Contents): Promise<Rep
   const blob = await encode(format, contents);
   if (!blob)
     return refuse('internal_error', 'This browser could not make the picture. Save it as SVG instead.');
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement('a'), { href, download: `scene.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), ADDRESS_LIFE_MS);
+  save(blob, `scene.${format}`);
   return { ok: true };
 }
 

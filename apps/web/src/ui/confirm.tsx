@@ -1,9 +1,9 @@
 import type { Reply } from '@fairground/protocol';
 import { useState, type ReactNode } from 'react';
-import { Button, type ButtonLook } from '../ui/button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
-import { ErrorText } from '../ui/field.tsx';
-import { useRequest } from '../ui/use-request.ts';
+import { Button, type ButtonLook } from './button.tsx';
+import { Dialog } from './dialog.tsx';
+import { ErrorText } from './field.tsx';
+import { useRequest } from './use-request.ts';
 
 interface Question {
   question: string;
@@ -14,18 +14,15 @@ interface Question {
   send: () => Promise<Reply>;
 }
 
-/** Asks before something that cannot be undone. */
-export function Confirm({
-  question,
-  warning,
+/** The two buttons under a question. It closes once what was sent is accepted. */
+export function Answers({
   answer,
   send,
   onClose,
-}: Question & { onClose: () => void }): ReactNode {
+}: Pick<Question, 'answer' | 'send'> & { onClose: () => void }): ReactNode {
   const { run, busy, error } = useRequest();
   return (
-    <Dialog title={question} onClose={onClose}>
-      <p>{warning}</p>
+    <>
       <ErrorText>{error}</ErrorText>
       <div className="row">
         <Button
@@ -37,6 +34,16 @@ export function Confirm({
         </Button>
         <Button onClick={onClose}>Go back</Button>
       </div>
+    </>
+  );
+}
+
+/** Asks before something that cannot be undone. */
+export function Confirm({ question, warning, ...answers }: Question & { onClose: () => void }): ReactNode {
+  return (
+    <Dialog title={question} onClose={answers.onClose}>
+      <p>{warning}</p>
+      <Answers {...answers} />
     </Dialog>
   );
 }
