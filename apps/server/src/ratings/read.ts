@@ -3,6 +3,7 @@ import { sql, type SelectQueryBuilder } from 'kysely';
 import { z } from 'zod';
 import { parseBoardKey } from '../storage/boards.ts';
 import { cursorOf } from '../storage/cursor.ts';
+import { entryOf } from '../storage/leaderboards.ts';
 import type { Db, Tables } from '../storage/tables.ts';
 import { afterRest } from './glicko.ts';
 
@@ -45,14 +46,9 @@ function toEntry(row: Row, rank: number, now: number): LeaderboardEntry {
   const { wins, draws, losses } = row;
   const deviation = Math.round(afterRest(row, now - row.ended_at).deviation);
   return {
-    rank,
-    playerId: row.player_id,
-    name: row.name,
-    bot: row.bot === 1,
+    ...entryOf(row, rank),
     score: Math.round(row.rating),
     timeMs: null,
-    matchId: row.match_id,
-    endedAt: new Date(row.ended_at).toISOString(),
     verified: false,
     rating: { deviation, provisional: row.provisional === 1, wins, draws, losses },
   };

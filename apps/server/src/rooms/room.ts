@@ -13,6 +13,7 @@ import {
 } from '@fairground/protocol';
 import { tokenBucket, type Allowance } from '../rates.ts';
 import { ActionMemory } from './action-memory.ts';
+import { Attendance } from './attendance.ts';
 import type { Audience } from './audience.ts';
 import { summarize } from './describe.ts';
 import type { Orders } from './fixture.ts';
@@ -29,6 +30,7 @@ export class Room {
   private readonly runner: RoomRunner;
   private readonly table: Table;
   private readonly audience: Audience;
+  private readonly attendance: Attendance;
   private readonly memory: ActionMemory;
   private readonly mayReact: Allowance;
   private readonly mayAct: Allowance;
@@ -38,6 +40,7 @@ export class Room {
     this.runner = new RoomRunner(setup);
     this.table = this.runner.table;
     this.audience = this.runner.audience;
+    this.attendance = new Attendance(this.runner);
     this.memory = new ActionMemory(accepted);
     // A real-time game's action, such as a restart, may build a whole level.
     const { realtimeActionsPerSecond: perSecond } = LIMITS;
@@ -85,7 +88,7 @@ export class Room {
         if (!admitted.ok) return admitted;
         member = admitted.member;
       }
-      this.connect(member, viewer);
+      this.attendance.connect(member, viewer);
       this.runner.changed(viewer);
       return {
         ok: true,
@@ -120,14 +123,14 @@ export class Room {
 
   /** Keeps the seat for its grace period. */
   detach(viewer: Viewer): Promise<Reply> {
-    return this.exit(viewer, () => this.disconnect(viewer));
+    return this.exit(viewer, () => this.attendance.disconnect(viewer));
   }
 
   /** The connection is gone. */
   drop(viewer: Viewer): void {
     this.audience.remove(viewer);
     if (viewer.preview) return;
-    const wasPlaying = this.disconnect(viewer);
+    const wasPlaying = this.attendance.disconnect(viewer);
     this.runner.happen(() => (wasPlaying ? this.runner.changed() : this.runner.spectatorsChanged()));
   }
 
@@ -191,7 +194,7 @@ export class Room {
       if (member.seat !== null && match.started && !match.result) {
         return refuse('wrong_phase', 'A player cannot be removed during a match.');
       }
-      this.notify(roster.connectionOf(member), 'removed');
+      this.attendance.notify(roster.connectionOf(member), 'removed');
       roster.bar(member);
       this.table.release(member);
       return { ok: true };
@@ -234,7 +237,7 @@ export class Room {
       this.table.renameAll(nameOf);
       for (const member of this.table.roster.members) {
         const code = whyOut(member.playerId);
-        if (code) this.notify(this.table.roster.connectionOf(member), code);
+        if (code) this.attendance.notify(this.table.roster.connectionOf(member), code);
         if (code) this.table.release(member);
       }
       this.runner.changed();
@@ -247,18 +250,15 @@ export class Room {
     if (this.runner.halted !== 'room_moving') this.audience.catchUp(viewer);
   }
 
-  /** Undefined for a connection that is not in the room. */
   standingOf(viewer: Viewer): Standing | undefined {
-    if (!this.audience.has(viewer)) return undefined;
-    const member = this.table.roster.playedBy(viewer);
-    return { playing: member !== undefined, keys: member ? this.table.keysOf(member) : [] };
+    return this.attendance.standingOf(viewer);
   }
 
   /** Puts back a connection that was in the room before it moved. It never takes a seat from a newer one. */
   readmit(viewer: Viewer, standing: Standing): Promise<Reply> {
     if (!standing.playing) return this.watch(viewer);
     return this.runner.command(() => {
-      this.restore(viewer, standing);
+      this.attendance.restore(viewer, standing);
       this.runner.changed(viewer);
       return { ok: true };
     });
@@ -267,19 +267,13 @@ export class Room {
   /** Gives the room up, and hands over the connections that were in it. */
   vacate(): Map<Viewer, Standing> {
     this.runner.abandon();
-    const standings = new Map<Viewer, Standing>();
-    for (const viewer of this.audience.viewers) {
-      const standing = this.standingOf(viewer);
-      if (standing) standings.set(viewer, standing);
-      this.audience.remove(viewer);
-    }
-    return standings;
+    return this.attendance.empty();
   }
 
   /** Starts a room that was loaded from storage, with the connections of the one that it replaces. */
   resume(standings?: Map<Viewer, Standing>): Promise<Reply> {
     return this.runner.command(() => {
-      for (const [viewer, standing] of standings ?? []) this.restore(viewer, standing);
+      for (const [viewer, standing] of standings ?? []) this.attendance.restore(viewer, standing);
       // A line client has no token, so it cannot come back.
       if (this.data.origin === 'line' && this.table.roster.connected === 0)
         this.runner.close('left', 'room_closed');
@@ -304,7 +298,7 @@ export class Room {
       const connection = roster.connectionOf(member);
       if (connection && connection !== viewer) return refuse('seat_taken_over');
       // A client that reconnects and just carries on takes its empty seat back.
-      if (!connection) this.connect(member, viewer);
+      if (!connection) this.attendance.connect(member, viewer);
       this.runner.notePlayerActive();
       const answer = run(member);
       if (answer.ok || !connection) this.runner.changed(viewer);
@@ -316,37 +310,6 @@ export class Room {
     return this.asMember(viewer, (member) =>
       member === this.table.roster.creator ? run(member) : refuse('not_creator'),
     );
-  }
-
-  private restore(viewer: Viewer, { playing, keys }: Standing): void {
-    const { roster } = this.table;
-    this.audience.add(viewer);
-    if (!playing) return;
-    const member = roster.find(viewer.player?.id);
-    if (!member) return this.notify(viewer, 'not_seated');
-    if ((roster.connectionOf(member) ?? viewer) !== viewer) return this.notify(viewer, 'seat_taken_over');
-    roster.connect(member, viewer);
-    this.table.hold(member, keys);
-  }
-
-  private connect(member: Member, viewer: Viewer): void {
-    const older = this.table.roster.connectionOf(member);
-    if (older && older !== viewer) {
-      this.disconnect(older);
-      this.notify(older, 'seat_taken_over');
-    }
-    this.table.roster.connect(member, viewer);
-    this.audience.add(viewer);
-    this.runner.notePlayerActive();
-  }
-
-  /** Says whether the connection was playing. */
-  private disconnect(viewer: Viewer): boolean {
-    const member = this.table.roster.playedBy(viewer);
-    if (!member) return false;
-    this.table.hold(member, []);
-    this.table.roster.connect(member, undefined);
-    return true;
   }
 
   private async exit(viewer: Viewer, unseat: () => boolean): Promise<Reply> {
@@ -361,9 +324,5 @@ export class Room {
     // The client has stopped listening either way, and must not be put back when the room reloads.
     if (!reply.ok) this.drop(viewer);
     return reply;
-  }
-
-  private notify(viewer: Viewer | undefined, code: ErrorCode): void {
-    if (viewer) this.runner.send(() => this.audience.notify(viewer, refuse(code).error));
   }
 }

@@ -81,17 +81,28 @@ async function rankOf(db: Db, row: Row): Promise<number> {
   return Number(higher) + Number(tied) - Number(unseen) + 1;
 }
 
-function toEntry(row: Row, rank: number): LeaderboardEntry {
-  const score = 0 - row.minus_score;
+/** What an entry holds on every board, of scores or of ratings. */
+export function entryOf(
+  row: Pick<Row, 'player_id' | 'name' | 'bot' | 'match_id' | 'ended_at'>,
+  rank: number,
+): Omit<LeaderboardEntry, 'score' | 'timeMs' | 'verified'> {
+  const endedAt = new Date(row.ended_at).toISOString();
   return {
     rank,
     playerId: row.player_id,
     name: row.name,
     bot: row.bot === 1,
+    matchId: row.match_id,
+    endedAt,
+  };
+}
+
+function toEntry(row: Row, rank: number): LeaderboardEntry {
+  const score = 0 - row.minus_score;
+  return {
+    ...entryOf(row, rank),
     score,
     timeMs: row.time_ms || null,
-    matchId: row.match_id,
-    endedAt: new Date(row.ended_at).toISOString(),
     verified: row.rerun === rerunKey(score, row.time_ms),
   };
 }
