@@ -29,10 +29,23 @@ const withoutUnusedRouterParts: Plugin = {
   },
 };
 
+/**
+ * The deprecated format methods, such as `z.string().email()`, tie every format to every string. Without them a format
+ * is loaded only where it is used, as `z.email()`.
+ */
+const withoutStringFormatMethods: Plugin = {
+  name: 'without-string-format-methods',
+  transform: {
+    filter: { id: /zod\/v4\/classic\/schemas\.js$/ },
+    handler: (code) =>
+      code.replace(/^ {4}\w+\(params\) {\n.*this\.check\(core\._\w+\(Zod\w+, params\)\);\n {4}},\n/gm, ''),
+  },
+};
+
 export default defineConfig({
   // Relative addresses resolve against the <base> that the server writes, so one build runs under any path.
   base: './',
-  plugins: [react(), withoutJsonSchemaWriter, withoutUnusedRouterParts],
+  plugins: [react(), withoutJsonSchemaWriter, withoutUnusedRouterParts, withoutStringFormatMethods],
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,
