@@ -138,7 +138,8 @@ export class Directory {
 
   /** Brings back the rooms that were open when the server last stopped. */
   async recover(): Promise<void> {
-    for (const id of await this.services.store.openRoomIds()) await this.load(id, this.tenure);
+    const ids = await this.services.store.openRoomIds();
+    await Promise.all(ids.map((id) => this.load(id, this.tenure)));
   }
 
   /** Takes over a room whose node is gone, unless another node gets there first. */
@@ -209,7 +210,7 @@ export class Directory {
     return this.rooms.has(id) ? this.newId(visibility) : id;
   }
 
-  private revive({ data, epoch, match, accepted }: StoredRoom): void {
+  private revive({ data, epoch, match, accepted }: StoredRoom): Promise<Reply> {
     const versions = this.services.games.filter(({ id }) => id === data.game);
     const rules = versions.find(({ version }) => version === match.header.rulesVersion);
     if (!rules)
@@ -218,7 +219,7 @@ export class Directory {
     const room = new Room({ ...setup, recovered: restoreMatch(rules, match) }, accepted);
     const replaced = this.rooms.get(data.id);
     this.rooms.set(data.id, room);
-    void room.resume(replaced?.vacate());
+    return room.resume(replaced?.vacate());
   }
 
   private vacate(id: string): void {
@@ -237,7 +238,7 @@ export class Directory {
     const finish = (): void => void (this.loading.get(id) === tenure && this.loading.delete(id));
     try {
       const stored = await store.claim(id, tenure.owner, orphanedAt);
-      if (isWanted() && stored) this.revive(stored);
+      if (isWanted() && stored) await this.revive(stored);
       else if (isWanted()) this.vacate(id);
     } catch (error) {
       if (error instanceof StorageError) {
