@@ -13,7 +13,8 @@ export interface Patch {
 export function play(
   url: string,
   scene: Scene,
-  onPatch: (patch: Patch) => void,
+  onPatch: () => void,
+  onState?: (patch: Patch) => void,
 ): Promise<Visitor & { roomId: string; hold(keys: Key[]): void }>;
 
 export function watch(url: string, roomId: string, onPatch: () => void): Promise<Visitor>;

@@ -4,11 +4,16 @@
 delete globalThis.WebSocket;
 const { Client } = await import('@colyseus/sdk');
 
-export async function play(url, scene, onPatch) {
+/** With no `onState`, it only counts its patches. */
+export async function play(url, scene, onPatch, onState) {
   const room = await new Client(url).create('asteroids', { scene });
-  room.onStateChange(({ playing, tick, ships, rocks, saucers, shots }) =>
-    onPatch({ playing, tick, entities: ships.size + rocks.size + saucers.size + shots.size }),
-  );
+  if (!onState) room.serializer.patch = onPatch;
+  else {
+    room.onStateChange(({ playing, tick, ships, rocks, saucers, shots }) => {
+      onPatch();
+      onState({ playing, tick, entities: ships.size + rocks.size + saucers.size + shots.size });
+    });
+  }
   return { roomId: room.roomId, hold: (keys) => room.send('keys', keys), leave: () => room.leave() };
 }
 

@@ -7,9 +7,8 @@ import { MEGABYTE, planFor, startOurs, watch, type Load } from './side.ts';
 
 const MEASURE_MS = 15_000;
 const MOST_LATE_MS = 16;
-const MOST_ROOMS = 2400;
 const TARGET_ROOMS = 400;
-const ROOMS_STEP = 200;
+const ROOM_COUNTS = [100, 150, 200, 250, 300, 400, 500, 600, 800, 1000, 1500, 2000];
 /** Far more than a client that waits for each ack can send. */
 const FLAT_OUT = 1000;
 
@@ -26,7 +25,7 @@ async function readLateness({ url }: MeasuredServer): Promise<{ ms: number; tick
 /** `lateMs` is the edge of the bucket that holds the 99th percentile. */
 async function tryRooms(players: number): Promise<{ lateMs: number; cpu: number; holds: boolean }> {
   const side = await startOurs({ players, spectators: 0 });
-  await sleep(WARM_UP_MS / 2);
+  await sleep(WARM_UP_MS);
   const before = await readLateness(side.server);
   const { cpu, inPlay, errors } = await watch(side, MEASURE_MS);
   const counts = (await readLateness(side.server)).map(({ ms, ticks }, at) => ({
@@ -42,7 +41,7 @@ async function tryRooms(players: number): Promise<{ lateMs: number; cpu: number;
 export async function measureCapacity(scale: number): Promise<Figure[]> {
   const figures: Figure[] = [];
   let most = 0;
-  for (let step = TARGET_ROOMS; step <= MOST_ROOMS; step += ROOMS_STEP) {
+  for (const step of ROOM_COUNTS) {
     const rooms = Math.ceil(scale * step);
     const { lateMs, cpu, holds } = await tryRooms(rooms);
     figures.push(

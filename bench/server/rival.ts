@@ -14,6 +14,8 @@ import type { Load, Side } from './side.ts';
 const FOLDER = fileURLToPath(new URL('../colyseus', import.meta.url));
 const BUNDLE = join(FOLDER, 'dist/server.js');
 const LEAST_NODE = 22;
+/** One player in this many rebuilds the state, to count its ticks. If all did, the clients would starve the servers. */
+const WITNESS_EVERY = 10;
 
 /** Installs Colyseus if need be, and bundles its server as ours is, so that neither carries a TypeScript loader. */
 export async function prepareRival(): Promise<void> {
@@ -52,24 +54,30 @@ export async function startRival(load: Load): Promise<Side & { entities(): numbe
   const visitors: Visitor[] = [];
   const roomIds: string[] = [];
   const starts: (() => () => void)[] = [];
+  const roomsEach = load.players / Math.ceil(load.players / WITNESS_EVERY);
+  const count = (): number => delivered.frames++;
 
   function follow(): (patch: Patch) => void {
     let last = { playing: false, tick: 0, at: 0 };
     return ({ playing, tick, entities }) => {
       const at = performance.now();
-      delivered.frames++;
       seen.patches++;
       seen.entities += entities;
       if (last.playing && tick >= last.tick) {
-        delivered.ticks += tick - last.tick;
-        delivered.playMs += at - last.at;
+        delivered.ticks += roomsEach * (tick - last.tick);
+        delivered.playMs += roomsEach * (at - last.at);
       }
       last = { playing, tick, at };
     };
   }
 
   await forEachFew(upTo(load.players), async (index) => {
-    const player = await play(server.url, FULL_WAVE, follow());
+    const player = await play(
+      server.url,
+      FULL_WAVE,
+      count,
+      index % WITNESS_EVERY === 0 ? follow() : undefined,
+    );
     visitors.push(player);
     roomIds.push(player.roomId);
     const pilot = createPilot(index);
@@ -81,7 +89,7 @@ export async function startRival(load: Load): Promise<Side & { entities(): numbe
     );
   });
   await forEachFew(upTo(load.spectators), async (index) => {
-    visitors.push(await watch(server.url, roomIds[index % roomIds.length] ?? '', () => delivered.frames++));
+    visitors.push(await watch(server.url, roomIds[index % roomIds.length] ?? '', count));
   });
   const stops = starts.map((start) => start());
   return {
