@@ -7,6 +7,7 @@ import { hideOf } from '../apps/web/src/games/dragon/palette.ts';
 import { centreOf } from '../packages/games/src/dragon/rock.ts';
 import { Navigator } from '../packages/games/src/dragon/testing/pilot.ts';
 import type { ArcadeProcess } from '../testing/arcade-process.ts';
+import { must } from '../testing/must.ts';
 import { button, expect, expectAccessible, PHONE, startMode, test } from './testing/fixtures.ts';
 import { expectPhase, stageOf, steer, watchRoom } from './testing/stage.ts';
 
@@ -214,18 +215,13 @@ async function connectAs(arcade: ArcadeProcess, page: Page, name: string) {
   return connection;
 }
 
-function entered(reply: Awaited<ReturnType<Connection['join']>>) {
-  if (!reply.ok) throw new Error(reply.error.message);
-  return reply.room;
-}
-
 test('a spectator picks a dragon to follow, and the end screen tells of every egg', async ({
   visit,
   arcade,
 }) => {
   const page = await visit('play/dragon', PHONE);
-  const ada = entered(await (await connectAs(arcade, page, 'Ada')).create('dragon', { seats: 2 }));
-  const bo = entered(await (await connectAs(arcade, page, 'Bo')).join(ada.id));
+  const ada = must(await (await connectAs(arcade, page, 'Ada')).create('dragon', { seats: 2 })).room;
+  const bo = must(await (await connectAs(arcade, page, 'Bo')).join(ada.id)).room;
   await page.goto(new URL(`../rooms/${ada.id}`, page.url()).href);
   await expectPhase(page, 'playing');
   bo.input(['left']);

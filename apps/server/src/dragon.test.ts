@@ -8,6 +8,7 @@ import { dragonRules } from '../../../packages/games/src/dragon/rules.ts';
 import { Navigator } from '../../../packages/games/src/dragon/testing/pilot.ts';
 import { TUNING } from '../../../packages/games/src/dragon/tuning.ts';
 import { ArcadeProcess } from '../../../testing/arcade-process.ts';
+import { must } from '../../../testing/must.ts';
 
 type Caverns = SnapshotOf<'dragon'>;
 const SLOW = 60_000;
@@ -19,9 +20,6 @@ afterAll(() => arcade.dispose());
 const latest = (room: Room) => room.snapshot as Caverns;
 const until = async (room: Room, holds: (snapshot: Caverns) => unknown) =>
   (await room.until((snapshot) => Boolean(holds(snapshot as Caverns)))) as Caverns;
-const entered = (reply: Awaited<ReturnType<Connection['watch']>>) =>
-  reply.ok ? reply.room : expect.unreachable();
-
 async function connect({ onTestFinished }: TestContext, format?: Format) {
   const signedUp = await new Api(arcade.url).createPlayer('Ada');
   const token = signedUp.ok ? signedUp.value.token : expect.unreachable();
@@ -38,8 +36,8 @@ async function recordOf(matchId: string) {
 test.concurrent(
   'no snapshot, frame or record holds an egg before a dragon comes near it',
   async (context) => {
-    const room = entered(await (await connect(context)).create('dragon', {}));
-    const json = entered(await (await connect(context, 'json')).watch(room.id));
+    const room = must(await (await connect(context)).create('dragon', {})).room;
+    const json = must(await (await connect(context, 'json')).watch(room.id)).room;
     const streams = [room, json].map((source) => {
       const seen = [latest(source)];
       source.snapshots.add((snapshot) => seen.push(snapshot as Caverns));
@@ -54,7 +52,7 @@ test.concurrent(
     await until(room, ({ view }) => view.tick > 150 && view.nests.length > first.nests.length);
     expect(await recordOf(matchId)).not.toHaveProperty('layoutSeed');
 
-    const late = entered(await (await connect(context)).watch(room.id));
+    const late = must(await (await connect(context)).watch(room.id)).room;
     const charted = ({ explored }: Caverns['view']) => explored.map(({ sectors }) => sectors);
     expect(charted(latest(late).view)).not.toEqual(charted(first));
     await room.leave();
@@ -91,8 +89,8 @@ test.concurrent(
 test.concurrent(
   'restart keeps the cavern once every dragon has asked, and the daily cavern is shared',
   async (context) => {
-    const ann = entered(await (await connect(context)).create('dragon', { seats: 2 }));
-    const bob = entered(await (await connect(context)).join(ann.id));
+    const ann = must(await (await connect(context)).create('dragon', { seats: 2 })).room;
+    const bob = must(await (await connect(context)).join(ann.id)).room;
     const before = await until(ann, ({ view }) => view.tick > 0);
     await ann.act({ type: 'restart' });
     expect(latest(ann)).toMatchObject({
@@ -109,7 +107,7 @@ test.concurrent(
     const dailies = await Promise.all(
       [one, two].map((player) => player.create('dragon', { cavern: 'daily' })),
     );
-    const [first, second] = dailies.map((reply) => latest(entered(reply)).stage);
+    const [first, second] = dailies.map((reply) => latest(must(reply).room).stage);
     expect(first).toEqual(second);
     expect(first).not.toEqual(before.stage);
   },

@@ -14,6 +14,7 @@ import { afterAll, beforeAll, describe, expect, test, type TestContext } from 'v
 import { pilot, shipOf } from '../../../packages/games/src/disks/testing/pilot.ts';
 import { expectWithinPrecision } from '../../../packages/games/src/testing/precision.ts';
 import { ArcadeProcess, FAIRGROUND } from '../../../testing/arcade-process.ts';
+import { must } from '../../../testing/must.ts';
 
 type Disks = SnapshotOf<'disks'>;
 
@@ -34,11 +35,6 @@ function ticksLater(room: Room, ticks: number) {
   return until(room, ({ view }) => view.tick >= target);
 }
 
-function entered(reply: Awaited<ReturnType<Connection['watch']>>) {
-  if (!reply.ok) throw new Error(reply.error.message);
-  return reply.room;
-}
-
 function visit({ onTestFinished }: TestContext, arcade = shared) {
   const api = new Api(arcade.url);
   const connect = (token?: string, format?: Format) => {
@@ -56,7 +52,7 @@ function visit({ onTestFinished }: TestContext, arcade = shared) {
     async play(options: OptionsOf<'disks'>) {
       const token = await signUp();
       const connection = connect(token);
-      return { token, connection, room: entered(await connection.create('disks', options)) };
+      return { token, connection, room: must(await connection.create('disks', options)).room };
     },
     wire(token: string) {
       const socket = io(arcade.url, {
@@ -88,12 +84,12 @@ describe.concurrent('the Disk Game over real sockets', () => {
     const { play, connect } = visit(context);
     const { room } = await play({});
     const seen = new Map<number, Disks>();
-    const json = entered(await connect(undefined, 'json').watch(room.id));
+    const json = must(await connect(undefined, 'json').watch(room.id)).room;
     json.snapshots.add((snapshot) => seen.set(snapshot.seq, snapshot as Disks));
     const stop = fly(room);
     await until(room, ({ view }) => view.tick > 20);
 
-    const compact = entered(await connect().watch(room.id));
+    const compact = must(await connect().watch(room.id)).room;
     const decoded = [latest(compact)];
     compact.snapshots.add((snapshot) => decoded.push(snapshot as Disks));
     await until(compact, ({ view, result }) => view.scores[0] >= 3 || result);
@@ -114,7 +110,7 @@ describe.concurrent('the Disk Game over real sockets', () => {
     const { play, connect, wire, signUp } = visit(context);
     const { room, token } = await play({ mode: 'classic' });
     const roomId = room.id;
-    const watched = entered(await connect().watch(roomId));
+    const watched = must(await connect().watch(roomId)).room;
     const [player, spectator] = [wire(token), wire(await signUp())];
     await player.socket.emitWithAck('room:join', { roomId });
     await spectator.socket.emitWithAck('room:watch', { roomId });
@@ -167,7 +163,7 @@ describe.concurrent('the Disk Game over real sockets', () => {
   test('a drop lets go of the keys, and the other ship plays on', async (context) => {
     const { play, connect, signUp } = visit(context);
     const { room, connection } = await play({ mode: 'classic', seats: 2 });
-    const other = entered(await connect(await signUp()).join(room.id));
+    const other = must(await connect(await signUp()).join(room.id)).room;
     room.input(['up']);
     await until(other, ({ view }) => shipOf(view, 0)?.pushY === -1);
     expect(await room.pause(true)).toMatchObject({ error: { code: 'cannot_pause' } });
@@ -206,11 +202,11 @@ describe.concurrent('the Disk Game over real sockets', () => {
     const last = latest(room);
     await arcade.restart();
 
-    const recovered = latest(entered(await connect().watch(room.id)));
+    const recovered = latest(must(await connect().watch(room.id)).room);
     expect(recovered).toMatchObject({ matchId: last.matchId, phase: 'paused', epoch: last.epoch + 1 });
     expect(recovered.view.tick).toBeGreaterThanOrEqual(last.view.tick - TICKS_PER_SECOND);
 
-    const again = entered(await connect(token).join(room.id));
+    const again = must(await connect(token).join(room.id)).room;
     const stop = fly(again);
     await until(again, ({ view, result }) => view.scores[0] > last.view.scores[0] || result);
     stop();

@@ -1,15 +1,14 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { arcadeForFile, arcadeForTest } from '../../../../testing/arcades.ts';
 import { freshDatabaseUrl, ON_POSTGRES } from '../../../../testing/engine.ts';
+import { folderForFile } from '../../../../testing/folder.ts';
 import { expectWhole, fillArcade } from '../../../../testing/sample-arcade.ts';
 import { WireClient } from '../../../../testing/wire-client.ts';
 import { runCommand, RunningCommand } from '../testing/command.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'fairground-backups-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = folderForFile();
 
 /** The flags for a place that holds no data yet. */
 async function newPlace(name: string) {

@@ -2,9 +2,10 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { arcadeForFile, arcadeForTest, getJson } from '../../../../testing/arcades.ts';
+import { folderForFile } from '../../../../testing/folder.ts';
 import { tcpRelay } from '../../../../testing/tcp-relay.ts';
 import { WireClient } from '../../../../testing/wire-client.ts';
-import { always, folderForFile, movesOf, onEachLine, recordsIn, startBot } from './testing/bots.ts';
+import { always, movesOf, onEachLine, recordsIn, startBot } from './testing/bots.ts';
 
 const { url } = await arcadeForFile();
 const home = folderForFile();

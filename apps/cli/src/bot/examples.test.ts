@@ -3,9 +3,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { arcadeForFile } from '../../../../testing/arcades.ts';
+import { folderForFile } from '../../../../testing/folder.ts';
 import { WireClient } from '../../../../testing/wire-client.ts';
 import { RunningCommand } from '../testing/command.ts';
-import { folderForFile } from './testing/bots.ts';
 
 const CODE = 'Blå katt';
 const { url } = await arcadeForFile('--base-path', '/arcade', '--join-code', CODE);

@@ -1,9 +1,10 @@
 import { Api, Tournaments } from '@fairground/client';
 import { expect, test } from 'vitest';
 import { arcadeForFile, getJson } from '../../../../testing/arcades.ts';
+import { folderForFile } from '../../../../testing/folder.ts';
 import { signUp } from '../../../../testing/wire-client.ts';
 import { parseTournamentLink } from '../text/address.ts';
-import { always, folderForFile, movesOf, onEachLine, startBot } from './testing/bots.ts';
+import { always, movesOf, onEachLine, startBot } from './testing/bots.ts';
 
 const { url } = await arcadeForFile();
 const home = folderForFile();

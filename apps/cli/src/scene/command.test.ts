@@ -1,14 +1,13 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sceneSchema } from '@fairground/protocol';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { arcadeForTest } from '../../../../testing/arcades.ts';
+import { folderForFile } from '../../../../testing/folder.ts';
 import { runCommand } from '../testing/command.ts';
 import { freshPath } from './files.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'fairground-scene-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = folderForFile();
 const file = (name: string) => join(folder, name);
 const read = (name: string) => readFileSync(file(name), 'utf8');
 

@@ -1,15 +1,15 @@
-import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { Api, Connection } from '@fairground/client';
 import { LIMITS, MOVES, randomId, type FinishedRecord } from '@fairground/protocol';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ArcadeProcess } from '../../../../testing/arcade-process.ts';
+import { folderForFile } from '../../../../testing/folder.ts';
 import { runCommand } from '../testing/command.ts';
 import { startStubServer } from '../testing/stub-server.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'fairground-verify-'));
+const folder = folderForFile();
 let arcade: ArcadeProcess;
 let address = '';
 let record: FinishedRecord;
@@ -28,10 +28,7 @@ beforeAll(async () => {
   record = await (await fetch(address)).json();
 });
 
-afterAll(async () => {
-  await arcade.dispose();
-  rmSync(folder, { recursive: true });
-});
+afterAll(() => arcade.dispose());
 
 function save(content: string | Buffer) {
   const path = join(folder, `${randomId()}.json`);

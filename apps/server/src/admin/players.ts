@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { z } from 'zod';
 import { HttpRefusal } from '../http/errors.ts';
 import { placeIn } from '../http/route.ts';
-import { cursorOf } from '../storage/cursor.ts';
+import { nextCursorOf } from '../storage/cursor.ts';
 import { notErased, toPlayer, writeName } from '../storage/players.ts';
 import type { Db, Tables } from '../storage/tables.ts';
 import { audited, type Office } from './audit.ts';
@@ -46,14 +46,13 @@ export async function listPlayers(
     if (!last) break;
     place = [last.created_at, last.id];
   }
-  const last = found.length > limit ? found[limit - 1] : undefined;
   return {
     items: found.slice(0, limit).map((row) => ({
       ...toPlayer(row),
       banned: row.standing === 'banned',
       createdAt: new Date(row.created_at).toISOString(),
     })),
-    nextCursor: last ? cursorOf([last.created_at, last.id]) : null,
+    nextCursor: nextCursorOf(found, limit, (last) => [last.created_at, last.id]),
   };
 }
 

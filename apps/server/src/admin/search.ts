@@ -1,6 +1,7 @@
 import { foldText, type AdminPage, type SearchQuery } from '@fairground/protocol';
 import { setImmediate } from 'node:timers/promises';
 import { HttpRefusal } from '../http/errors.ts';
+import { BAD_CURSOR } from '../storage/cursor.ts';
 
 /** Few enough to work through between two ticks. */
 const ITEMS_PER_TURN = 500;
@@ -42,7 +43,7 @@ export async function searchIn<Item>(
   textsOf: (item: Item) => (string | null)[],
 ): Promise<AdminPage<Item>> {
   if (!/^\d*$/.test(cursor))
-    throw new HttpRefusal('invalid_request', 'cursor: must be the nextCursor of the page before');
+    throw new HttpRefusal('invalid_request', BAD_CURSOR);
   const end = Number(cursor) + limit;
   const found = await sift(items, (item) => holds(textsOf(item), search), end + 1);
   return { items: found.slice(Number(cursor), end), nextCursor: found.length > end ? String(end) : null };

@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { freshDatabaseUrl, ON_POSTGRES } from '../../../../testing/engine.ts';
+import { folderForFile } from '../../../../testing/folder.ts';
 import { appliedMigrations, applyMigrations } from '../storage/migrate.ts';
 import { MIGRATIONS } from '../storage/migrations/index.ts';
 import { Backups } from './backups.ts';
@@ -14,8 +14,7 @@ import { atSite } from './site.ts';
 
 const build = { folder: new URL('../../../../dist/', import.meta.url) };
 const worker = new URL('sqlite-worker.js', build.folder);
-const folder = mkdtempSync(join(tmpdir(), 'fairground-backups-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = folderForFile();
 
 async function newPlace(name: string) {
   const settings = {

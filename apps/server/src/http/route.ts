@@ -9,7 +9,7 @@ import type {
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { z } from 'zod';
-import { parseCursor } from '../storage/cursor.ts';
+import { BAD_CURSOR, parseCursor } from '../storage/cursor.ts';
 import type { Players } from '../storage/players.ts';
 import { HttpRefusal, orRefuse } from './errors.ts';
 
@@ -32,7 +32,7 @@ export function perMinute(max: number): { rateLimit: { max: number } } {
 export function placeIn<Place>(cursor: string | undefined, schema: z.ZodType<Place>): Place | undefined {
   const place = cursor ? parseCursor(cursor, schema) : undefined;
   if (cursor && !place)
-    throw new HttpRefusal('invalid_request', 'cursor: must be the nextCursor of the page before');
+    throw new HttpRefusal('invalid_request', BAD_CURSOR);
   return place;
 }
 

@@ -2,7 +2,7 @@ import type { Leaderboard, LeaderboardEntry, Profile, RatingChange } from '@fair
 import { sql, type SelectQueryBuilder } from 'kysely';
 import { z } from 'zod';
 import { parseBoardKey } from '../storage/boards.ts';
-import { cursorOf } from '../storage/cursor.ts';
+import { nextCursorOf } from '../storage/cursor.ts';
 import { entryOf } from '../storage/leaderboards.ts';
 import type { Db, Tables } from '../storage/tables.ts';
 import { afterRest } from './glicko.ts';
@@ -77,7 +77,7 @@ export async function readRatings(
     .execute();
   return {
     entries: rows.slice(0, limit).map((row, index) => toEntry(row, skipped + index + 1, now)),
-    nextCursor: rows.length > limit ? cursorOf([skipped + limit]) : null,
+    nextCursor: nextCursorOf(rows, limit, () => [skipped + limit]),
   };
 }
 

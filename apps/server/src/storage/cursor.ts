@@ -1,8 +1,16 @@
 import type { z } from 'zod';
 
+export const BAD_CURSOR = 'cursor: must be the nextCursor of the page before';
+
 /** A place in a sorted list, in a form that can go in an address. */
-export function cursorOf(place: (string | number)[]): string {
+function cursorOf(place: (string | number)[]): string {
   return Buffer.from(JSON.stringify(place)).toString('base64url');
+}
+
+/** Give it one row more than the limit, if there is one. `placeOf` gives the place of the page's last. */
+export function nextCursorOf<Row>(rows: Row[], limit: number, placeOf: (row: Row) => (string | number)[]): string | null {
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return last ? cursorOf(placeOf(last)) : null;
 }
 
 export function parseCursor<Place>(cursor: string, schema: z.ZodType<Place>): Place | undefined {

@@ -2,7 +2,7 @@ import { matchHeaderSchema, type History } from '@fairground/protocol';
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { readRatingChanges } from '../ratings/read.ts';
-import { cursorOf } from './cursor.ts';
+import { nextCursorOf } from './cursor.ts';
 import { readMatches, resultOf } from './records.ts';
 import { PRUNED, type Db } from './tables.ts';
 
@@ -25,7 +25,6 @@ export async function readHistory(
   const ids = page.map((row) => row.match_id);
   const matches = await readMatches(db, ids);
   const changes = await readRatingChanges(db, ids);
-  const last = rows.length > limit ? page.at(-1) : undefined;
   return {
     matches: page.flatMap(({ match_id: matchId, seat, ended_at }) => {
       const match = matches.find(({ id }) => id === matchId);
@@ -45,6 +44,6 @@ export async function readHistory(
         ratingChange: changes.find((change) => change.matchId === matchId && change.seat === seat),
       };
     }),
-    nextCursor: last ? cursorOf([last.ended_at, last.match_id]) : null,
+    nextCursor: nextCursorOf(rows, limit, (last) => [last.ended_at, last.match_id]),
   };
 }

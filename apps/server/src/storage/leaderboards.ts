@@ -2,7 +2,7 @@ import type { Leaderboard, LeaderboardEntry, Profile } from '@fairground/protoco
 import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import { z } from 'zod';
 import { ALL_TIME, parseBoardKey, rerunKey } from './boards.ts';
-import { cursorOf } from './cursor.ts';
+import { nextCursorOf } from './cursor.ts';
 import type { Db, Tables } from './tables.ts';
 
 /** The higher score, then the shorter time, then the earlier match. */
@@ -109,10 +109,9 @@ function toEntry(row: Row, rank: number): LeaderboardEntry {
 
 /** Give it one row more than the limit, if there is one. */
 function toPage(rows: Row[], firstRank: number, limit: number): Leaderboard {
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
   return {
     entries: rows.slice(0, limit).map((row, index) => toEntry(row, firstRank + index)),
-    nextCursor: last ? cursorOf([firstRank + limit - 1, ...placeOf(last)]) : null,
+    nextCursor: nextCursorOf(rows, limit, (last) => [firstRank + limit - 1, ...placeOf(last)]),
   };
 }
 

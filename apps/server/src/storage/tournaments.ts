@@ -6,7 +6,7 @@ import { verdictSchema, type Orders } from '../rooms/fixture.ts';
 import { advance } from '../tournaments/advance.ts';
 import { summarize } from '../tournaments/describe.ts';
 import type { Head, State } from '../tournaments/state.ts';
-import { cursorOf, parseCursor } from './cursor.ts';
+import { BAD_CURSOR, nextCursorOf, parseCursor } from './cursor.ts';
 import type { Database } from './tables.ts';
 import { headOf, Overtaken, readState, rowOf, selectHeads, writeState } from './tournament-rows.ts';
 import { transact } from './transaction.ts';
@@ -82,7 +82,7 @@ export class Tournaments {
   ): Promise<Reply<{ page: TournamentPage }>> {
     const { reader } = this.database;
     const place = cursor === undefined ? undefined : parseCursor(cursor, placeSchema);
-    if (cursor !== undefined && !place) return refuse('invalid_request', 'cursor: it is not one of ours');
+    if (cursor !== undefined && !place) return refuse('invalid_request', BAD_CURSOR);
     let query = selectHeads(reader)
       .select((eb) =>
         eb
@@ -108,11 +108,10 @@ export class Tournaments {
       .orderBy('id', 'desc')
       .limit(limit + 1)
       .execute();
-    const last = rows.length > limit ? rows[limit - 1] : undefined;
     const tournaments = rows.slice(0, limit).map((row) => summarize(headOf(row), Number(row.entrant_count)));
     return {
       ok: true,
-      page: { tournaments, nextCursor: last ? cursorOf([last.created_at, last.id]) : null },
+      page: { tournaments, nextCursor: nextCursorOf(rows, limit, (last) => [last.created_at, last.id]) },
     };
   }
 

@@ -12,7 +12,6 @@ export const EGG_COUNT = 12;
 
 /** `waiting` is an egg that is still there. `poisoned` is one that was eaten unripe. */
 export const EGG_FATES = ['waiting', 'eaten', 'poisoned', 'hatched'] as const;
-export type EggFate = (typeof EGG_FATES)[number];
 
 /**
  * `value` is the score after `eat`, and the life lost to `poison` or a `bite`. `screech` is the hatching of an egg that

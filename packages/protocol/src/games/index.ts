@@ -25,7 +25,6 @@ export type ActionOf<Id extends GameId = GameId> = z.output<SpecOf<Id>['action']
 const [first, ...others] = GAME_SPECS;
 
 export const GAME_IDS = GAME_SPECS.map(({ id }) => id);
-export const gameIdSchema = z.enum(GAME_IDS);
 
 export const snapshotSchema = z.discriminatedUnion('game', [
   first.snapshot,

@@ -1,16 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll } from 'vitest';
 import { getJson } from '../../../../../testing/arcades.ts';
 import { RunningCommand } from '../../testing/command.ts';
-
-/** A folder that lasts as long as the file's tests. */
-export function folderForFile() {
-  const folder = mkdtempSync(join(tmpdir(), 'fairground-bots-'));
-  afterAll(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 /** The command of a bot that runs this for each `line`, which is its `n`th from 1. */
 export function onEachLine(body: string, before = '') {
