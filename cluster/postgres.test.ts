@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { runCommand } from '../apps/cli/src/testing/command.ts';
+import { audited, readAudit } from '../apps/server/src/admin/audit.ts';
 import { MIGRATIONS } from '../apps/server/src/storage/migrations/index.ts';
 import { openPostgres } from '../apps/server/src/storage/postgres.ts';
 import { transact } from '../apps/server/src/storage/transaction.ts';
@@ -108,6 +109,27 @@ test('two writers that deadlock both succeed', async () => {
     });
   await Promise.all([inOrder('a', 'b'), inOrder('b', 'a')]);
   expect(firstRows).toBe(3);
+});
+
+test("an admin's change that deadlocks is made, and logged once", async () => {
+  const database = await withPlayers('a', 'b');
+  const { reader, writer } = database;
+  await writer.insertInto('admin_state').values({ id: 1, revision: 0 }).execute();
+  const waiting = sql`select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`;
+  let change;
+  await transact(writer, async (db) => {
+    await rename(db, 'b', 'Other');
+    const isFirstTry = !change;
+    change ??= audited({ database, clock: { now: () => 0 } }, async (own) => {
+      for (const id of ['a', 'b']) await rename(own, id, 'Admin');
+      return { action: 'resetBoards' };
+    }).catch((error) => error);
+    // PostgreSQL undoes the one that has waited longest.
+    if (isFirstTry) await expect.poll(async () => (await waiting.execute(reader)).rows).not.toEqual([]);
+    await rename(db, 'a', 'Other');
+  });
+  expect(await change).toBeUndefined();
+  expect(await readAudit(reader)).toHaveLength(1);
 });
 
 test("a stalled transaction's locks are dropped, and neither reads nor commits hold up the others", async () => {

@@ -2,6 +2,7 @@ import { auditEntrySchema, LIMITS, type AuditEntry } from '@fairground/protocol'
 import type { Calendar } from '../calendar.ts';
 import type { Clock } from '../clock.ts';
 import type { Database, Db } from '../storage/tables.ts';
+import { transact } from '../storage/transaction.ts';
 
 /** What the admin's changes need of the server. */
 export interface Office {
@@ -18,9 +19,12 @@ interface Deed {
   playerIds?: string[];
 }
 
-/** Makes a change and logs it, in one transaction. Raising the revision first makes admins on all nodes take turns. */
+/**
+ * Makes a change and logs it, in one transaction, which is run again after a deadlock with a room's commit. Raising the
+ * revision first makes admins on all nodes take turns.
+ */
 export function audited({ database, clock }: Office, change: (db: Db) => Promise<Deed>): Promise<void> {
-  return database.writer.transaction().execute(async (db) => {
+  return transact(database.writer, async (db) => {
     const { revision } = await db
       .updateTable('admin_state')
       .set((eb) => ({ revision: eb('revision', '+', 1) }))
