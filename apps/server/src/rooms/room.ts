@@ -13,10 +13,10 @@ import {
 } from '@fairground/protocol';
 import { tokenBucket, type Allowance } from '../rates.ts';
 import { ActionMemory } from './action-memory.ts';
-import { Attendance } from './attendance.ts';
 import type { Audience } from './audience.ts';
 import { summarize } from './describe.ts';
 import type { Orders } from './fixture.ts';
+import { Presence } from './presence.ts';
 import { RoomRunner, type RoomSetup } from './room-runner.ts';
 import type { AcceptedAction, Member, Occupant, RoomData } from './store.ts';
 import type { Table } from './table.ts';
@@ -30,7 +30,7 @@ export class Room {
   private readonly runner: RoomRunner;
   private readonly table: Table;
   private readonly audience: Audience;
-  private readonly attendance: Attendance;
+  private readonly presence: Presence;
   private readonly memory: ActionMemory;
   private readonly mayReact: Allowance;
   private readonly mayAct: Allowance;
@@ -40,7 +40,7 @@ export class Room {
     this.runner = new RoomRunner(setup);
     this.table = this.runner.table;
     this.audience = this.runner.audience;
-    this.attendance = new Attendance(this.runner);
+    this.presence = new Presence(this.runner);
     this.memory = new ActionMemory(accepted);
     // A real-time game's action, such as a restart, may build a whole level.
     const { realtimeActionsPerSecond: perSecond } = LIMITS;
@@ -88,7 +88,7 @@ export class Room {
         if (!admitted.ok) return admitted;
         member = admitted.member;
       }
-      this.attendance.connect(member, viewer);
+      this.presence.connect(member, viewer);
       this.runner.changed(viewer);
       return {
         ok: true,
@@ -123,14 +123,14 @@ export class Room {
 
   /** Keeps the seat for its grace period. */
   detach(viewer: Viewer): Promise<Reply> {
-    return this.exit(viewer, () => this.attendance.disconnect(viewer));
+    return this.exit(viewer, () => this.presence.disconnect(viewer));
   }
 
   /** The connection is gone. */
   drop(viewer: Viewer): void {
     this.audience.remove(viewer);
     if (viewer.preview) return;
-    const wasPlaying = this.attendance.disconnect(viewer);
+    const wasPlaying = this.presence.disconnect(viewer);
     this.runner.happen(() => (wasPlaying ? this.runner.changed() : this.runner.spectatorsChanged()));
   }
 
@@ -194,7 +194,7 @@ export class Room {
       if (member.seat !== null && match.started && !match.result) {
         return refuse('wrong_phase', 'A player cannot be removed during a match.');
       }
-      this.attendance.notify(roster.connectionOf(member), 'removed');
+      this.presence.notify(roster.connectionOf(member), 'removed');
       roster.bar(member);
       this.table.release(member);
       return { ok: true };
@@ -237,7 +237,7 @@ export class Room {
       this.table.renameAll(nameOf);
       for (const member of this.table.roster.members) {
         const code = whyOut(member.playerId);
-        if (code) this.attendance.notify(this.table.roster.connectionOf(member), code);
+        if (code) this.presence.notify(this.table.roster.connectionOf(member), code);
         if (code) this.table.release(member);
       }
       this.runner.changed();
@@ -251,14 +251,14 @@ export class Room {
   }
 
   standingOf(viewer: Viewer): Standing | undefined {
-    return this.attendance.standingOf(viewer);
+    return this.presence.standingOf(viewer);
   }
 
   /** Puts back a connection that was in the room before it moved. It never takes a seat from a newer one. */
   readmit(viewer: Viewer, standing: Standing): Promise<Reply> {
     if (!standing.playing) return this.watch(viewer);
     return this.runner.command(() => {
-      this.attendance.restore(viewer, standing);
+      this.presence.restore(viewer, standing);
       this.runner.changed(viewer);
       return { ok: true };
     });
@@ -267,13 +267,13 @@ export class Room {
   /** Gives the room up, and hands over the connections that were in it. */
   vacate(): Map<Viewer, Standing> {
     this.runner.abandon();
-    return this.attendance.empty();
+    return this.presence.empty();
   }
 
   /** Starts a room that was loaded from storage, with the connections of the one that it replaces. */
   resume(standings?: Map<Viewer, Standing>): Promise<Reply> {
     return this.runner.command(() => {
-      for (const [viewer, standing] of standings ?? []) this.attendance.restore(viewer, standing);
+      for (const [viewer, standing] of standings ?? []) this.presence.restore(viewer, standing);
       // A line client has no token, so it cannot come back.
       if (this.data.origin === 'line' && this.table.roster.connected === 0)
         this.runner.close('left', 'room_closed');
@@ -298,7 +298,7 @@ export class Room {
       const connection = roster.connectionOf(member);
       if (connection && connection !== viewer) return refuse('seat_taken_over');
       // A client that reconnects and just carries on takes its empty seat back.
-      if (!connection) this.attendance.connect(member, viewer);
+      if (!connection) this.presence.connect(member, viewer);
       this.runner.notePlayerActive();
       const answer = run(member);
       if (answer.ok || !connection) this.runner.changed(viewer);

@@ -4,9 +4,9 @@ import { RecordLink, RematchButton, ReplayLink, Verdict } from '../room/ending.t
 import { useRoomState } from '../room/use-snapshot.ts';
 import { tone } from '../sound/synth.ts';
 import { Button } from '../ui/button.tsx';
+import { useCountdown } from '../ui/use-countdown.ts';
 import styles from './overlays.module.css';
 
-const CLOCK_MS = 50;
 /** Long enough to see the last explosion, and to stop hammering the keys. */
 const ENDING_DELAY_MS = 900;
 
@@ -18,21 +18,13 @@ const PAUSE_REASONS = {
 };
 
 export function Countdown({ room }: { room: Room }): ReactNode {
-  const [endsAt] = useState(() => performance.now() + (room.snapshot.timer?.remainingMs ?? 0));
-  const [count, setCount] = useState<number>();
+  const count = useCountdown(room.snapshot.timer?.remainingMs ?? 0);
+  useEffect(() => tone({ frequency: 440, duration: 0.12, volume: 0.15 }), [count]);
   useEffect(() => {
-    const timer = setInterval(
-      () => setCount(Math.max(1, Math.ceil((endsAt - performance.now()) / 1000))),
-      CLOCK_MS,
-    );
     return () => {
-      clearInterval(timer);
       if (room.snapshot.phase === 'playing') tone({ frequency: 880, duration: 0.35, volume: 0.15 });
     };
-  }, [endsAt, room]);
-  useEffect(() => {
-    if (count) tone({ frequency: 440, duration: 0.12, volume: 0.15 });
-  }, [count]);
+  }, [room]);
   return (
     <div className={styles.countdown} role="timer" aria-live="assertive">
       <span key={count}>{count}</span>

@@ -1,10 +1,10 @@
 import type { Tournament, TournamentStatus, TournamentSummary } from '@fairground/protocol';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { BotMark } from '../player/player-name.tsx';
+import { useCountdown } from '../ui/use-countdown.ts';
 import styles from './parts.module.css';
 import { countEntrants, describeKind, roundTitle, STATUS_TITLES } from './wording.ts';
 
-const CLOCK_MS = 200;
 
 export function StatusLamp({ status }: { status: TournamentStatus }): ReactNode {
   return (
@@ -25,16 +25,11 @@ export function Byline({ tournament }: { tournament: TournamentSummary }): React
 
 /** `at` is by the server's clock. Where this computer's is plainly out, the whole break is taken to be left. */
 function Seconds({ at, breakSeconds }: { at: string; breakSeconds: number }): ReactNode {
-  const [leftMs, setLeftMs] = useState(() => {
+  const [leftMs] = useState(() => {
     const byClock = Date.parse(at) - Date.now();
     return byClock > 0 ? Math.min(byClock, breakSeconds * 1000) : breakSeconds * 1000;
   });
-  const [endsAt] = useState(() => performance.now() + leftMs);
-  useEffect(() => {
-    const timer = setInterval(() => setLeftMs(endsAt - performance.now()), CLOCK_MS);
-    return () => clearInterval(timer);
-  }, [endsAt]);
-  return <span role="timer">{Math.max(1, Math.ceil(leftMs / 1000))}</span>;
+  return <span role="timer">{useCountdown(leftMs)}</span>;
 }
 
 /** How far a tournament has come, in a few words. */

@@ -6,7 +6,7 @@ import type { Table } from './table.ts';
 import type { Standing, Viewer } from './viewer.ts';
 
 /** Which connection plays which seat, through takeovers, drops and a room's move. */
-export class Attendance {
+export class Presence {
   private readonly table: Table;
   private readonly audience: Audience;
 
