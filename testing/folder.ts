@@ -9,4 +9,3 @@ export function folderForFile() {
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
-

@@ -42,8 +42,7 @@ export async function searchIn<Item>(
   { search, limit, cursor = '0' }: SearchQuery,
   textsOf: (item: Item) => (string | null)[],
 ): Promise<AdminPage<Item>> {
-  if (!/^\d*$/.test(cursor))
-    throw new HttpRefusal('invalid_request', BAD_CURSOR);
+  if (!/^\d*$/.test(cursor)) throw new HttpRefusal('invalid_request', BAD_CURSOR);
   const end = Number(cursor) + limit;
   const found = await sift(items, (item) => holds(textsOf(item), search), end + 1);
   return { items: found.slice(Number(cursor), end), nextCursor: found.length > end ? String(end) : null };

@@ -31,8 +31,7 @@ export function perMinute(max: number): { rateLimit: { max: number } } {
 
 export function placeIn<Place>(cursor: string | undefined, schema: z.ZodType<Place>): Place | undefined {
   const place = cursor ? parseCursor(cursor, schema) : undefined;
-  if (cursor && !place)
-    throw new HttpRefusal('invalid_request', BAD_CURSOR);
+  if (cursor && !place) throw new HttpRefusal('invalid_request', BAD_CURSOR);
   return place;
 }
 

@@ -8,7 +8,11 @@ function cursorOf(place: (string | number)[]): string {
 }
 
 /** Give it one row more than the limit, if there is one. `placeOf` gives the place of the page's last. */
-export function nextCursorOf<Row>(rows: Row[], limit: number, placeOf: (row: Row) => (string | number)[]): string | null {
+export function nextCursorOf<Row>(
+  rows: Row[],
+  limit: number,
+  placeOf: (row: Row) => (string | number)[],
+): string | null {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return last ? cursorOf(placeOf(last)) : null;
 }

@@ -5,7 +5,6 @@ import { useCountdown } from '../ui/use-countdown.ts';
 import styles from './parts.module.css';
 import { countEntrants, describeKind, roundTitle, STATUS_TITLES } from './wording.ts';
 
-
 export function StatusLamp({ status }: { status: TournamentStatus }): ReactNode {
   return (
     <span className={styles.lamp} data-status={status}>
