@@ -28,6 +28,7 @@ test('a teacher on a phone closes a room, deals with a name, a scene, a score an
   await page.getByLabel('Admin token').fill('wrong');
   await button(page, 'Sign in').click();
   await expect(page.getByRole('alert')).toContainText('not the admin token');
+  await expectAccessible(page);
   await page.getByLabel('Admin token').fill(' staff only ');
   await button(page, 'Sign in').click();
 

@@ -12,7 +12,8 @@ test('a pupil gets from the hall to a playing bot with the page’s files and co
   visit,
 }) => {
   const arcade = await startArcade('--base-path', '/arcade', '--join-code', 'blue cat');
-  const page = await visit(`${onLan(arcade.url)}#code=blue+cat`);
+  const page = await visit(`${onLan(arcade.url)}#code=blue+cat`, PHONE);
+  await button(page, 'Menu').click();
   await page.getByRole('link', { name: 'Bots', exact: true }).click();
   await expect(page.getByRole('region', { name: 'bot.py' })).toContainText('for line in sys.stdin');
   await page.getByRole('radio', { name: 'TypeScript' }).check();
@@ -32,7 +33,7 @@ test('a pupil gets from the hall to a playing bot with the page’s files and co
   await page.getByRole('radio', { name: 'Windows' }).check();
   await expect(command).toContainText(`--name "Åsa's HOME & co" -- node bot.ts`);
   await page.getByRole('radio', { name: 'macOS or Linux' }).check();
-  await page.setViewportSize(PHONE.viewport);
+  await expect(command.getByText("'blue")).toHaveCSS('color', 'rgba(0, 0, 0, 0)');
   await expectAccessible(page);
 
   // Plain http cannot read the clipboard, but can paste it.

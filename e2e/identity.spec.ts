@@ -1,4 +1,4 @@
-import { button, expect, inviteLink, startMode, test } from './testing/fixtures.ts';
+import { button, expect, expectAccessible, inviteLink, startMode, test } from './testing/fixtures.ts';
 import { field, playRound, scores, throwMove } from './testing/rps.ts';
 
 async function newTab(page, url) {
@@ -73,6 +73,7 @@ test('a player is renamed, remembered, carried to another device and signed out 
   await phone.goto(link);
   await button(phone, 'Use this code').click();
   await expect(phone.getByRole('alert')).toContainText('wrong, used or out of date');
+  await expectAccessible(phone);
 
   await button(page, 'Player: Åsa').click();
   await Promise.all([page.waitForResponse(/me\/token/), button(page, 'Sign out').click()]);

@@ -201,7 +201,7 @@ test('a replay that is missing, not begun, empty or cleared away says so', async
   startArcade,
 }) => {
   const page = await visit('replays/nothing');
-  await expect(heading(page)).toHaveText('There is no such replay');
+  await expect(heading(page)).toHaveText('No such replay');
   const lobby = await host('rps', { opponent: 'player' });
   await page.goto(new URL(lobby.snapshot.matchId, page.url()).href);
   await expect(heading(page)).toHaveText('This match has not begun');

@@ -7,6 +7,7 @@ import {
 } from '@fairground/protocol';
 import { useState, type ReactNode } from 'react';
 import { CABINETS } from '../games/index.ts';
+import { PERIOD_TITLES } from '../leaderboards/board-choice.ts';
 import { ordinal, when } from '../leaderboards/figures.ts';
 import { tagOf } from '../player/player-name.tsx';
 import { Choice } from '../ui/field.tsx';
@@ -88,7 +89,7 @@ export function Scores(): ReactNode {
             ))}
           </select>
         </label>
-        <Choice label="Period" options={PERIODS} value={period} onChange={setPeriod} />
+        <Choice label="Period" options={PERIODS} titleOf={(each) => PERIOD_TITLES[each]} value={period} onChange={setPeriod} />
         <Choice label="Players" options={['people', 'bots'] as const} value={players} onChange={setPlayers} />
       </div>
       <div className="row">

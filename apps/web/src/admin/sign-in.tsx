@@ -1,6 +1,7 @@
 import { Api } from '@fairground/client';
 import { adminHealthSchema, cleanText, refuse, type Reply } from '@fairground/protocol';
 import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
 import { z } from 'zod';
 import { ARCADE_URL } from '../arcade/address.ts';
 import { rememberedStore, useStore } from '../arcade/store.ts';
@@ -67,6 +68,7 @@ export function SignIn(): ReactNode {
           <code>docker compose exec fairground fairground admin-token</code>
         </div>
       </form>
+      <Link to="/">Back to the hall</Link>
     </Message>
   );
 }

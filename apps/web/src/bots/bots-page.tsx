@@ -98,7 +98,7 @@ export default function BotsPage(): ReactNode {
   return (
     <article className={`stack ${styles.page}`}>
       <title>Write a bot · Fairground</title>
-      <h1>Write a bot</h1>
+      <h1 className="page-title">Write a bot</h1>
       <p className="soft">
         A bot is a small program, in any language, that plays for you from your own computer.
       </p>

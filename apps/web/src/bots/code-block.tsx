@@ -11,14 +11,17 @@ interface CodeBlockProps extends Pick<ButtonLook, 'variant'> {
   text: string;
   /** A command wraps, and source code scrolls. */
   kind: 'command' | 'code';
+  /** A part of a command that is copied, but covered on the screen. */
+  secret?: string;
   /** Stands before the Copy button. */
   children?: ReactNode;
 }
 
-export function CodeBlock({ label, text, kind, variant, children }: CodeBlockProps): ReactNode {
+export function CodeBlock({ label, text, kind, variant, secret, children }: CodeBlockProps): ReactNode {
   const block = useRef<HTMLPreElement>(null);
   const [attempt, setAttempt] = useState<{ text: string; copied: boolean }>();
   const copied = attempt?.text === text ? attempt.copied : undefined;
+  const covered = secret?.split(' ');
   const copy = async (): Promise<void> => {
     if (block.current) setAttempt({ text, copied: await copyFrom(block.current) });
   };
@@ -27,7 +30,7 @@ export function CodeBlock({ label, text, kind, variant, children }: CodeBlockPro
       <pre ref={block} data-kind={kind} role="region" aria-label={label} tabIndex={0}>
         {kind === 'code'
           ? text
-          : text.split(/( )/).map((word, index) => (word === ' ' ? word : <span key={index}>{word}</span>))}
+          : text.split(/( )/).map((word, index) => (word === ' ' ? word : <span key={index} data-covered={covered?.includes(word)}>{word}</span>))}
       </pre>
       <div className="row">
         {children}

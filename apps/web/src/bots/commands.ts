@@ -16,7 +16,7 @@ export function quotable(text: string, system: System): string {
   return cleanText(system === 'Windows' ? text.replace(UNQUOTABLE_ON_WINDOWS, '') : text);
 }
 
-function quote(text: string, system: System): string {
+export function quote(text: string, system: System): string {
   const safe = quotable(text, system);
   if (PLAIN.test(safe)) return safe;
   return system === 'Windows' ? `"${safe}"` : `'${safe.replaceAll("'", `'\\''`)}'`;

@@ -5,13 +5,14 @@ import { ARCADE_URL } from '../arcade/address.ts';
 import { joinCode } from '../arcade/join-code.ts';
 import { rememberedStore, useStore } from '../arcade/store.ts';
 import { ShareLink, useReachableAddress } from '../share/share-link.tsx';
-import { Choice, Field } from '../ui/field.tsx';
+import { Choice, Field, Switch } from '../ui/field.tsx';
 import { Loading } from '../ui/message.tsx';
 import { CodeBlock } from './code-block.tsx';
 import {
   CODE_PLACEHOLDER,
   fetchCommand,
   quotable,
+  quote,
   runCommand,
   RUNNER,
   SYSTEMS,
@@ -63,6 +64,8 @@ export function RunStep({ example, tournament }: { example: Example; tournament?
   const code = useStore(joinCode);
   const [system, setSystem] = useState(SYSTEMS[navigator.userAgent.includes('Windows') ? 1 : 0]);
   const [venueTitle, setVenueTitle] = useState('');
+  // This page is often on a projector.
+  const [showsCode, setShowsCode] = useState(false);
   if (reachable === undefined) return <Loading />;
 
   const server = reachable ?? ARCADE_URL.href;
@@ -88,7 +91,7 @@ export function RunStep({ example, tournament }: { example: Example; tournament?
         hint={
           isCut
             ? `Windows cannot pass on some of those signs, so it will be called ${usable.value}.`
-            : `Everyone will see it. With none, it is called ${example.file}.`
+            : `Other players and spectators will see it. With none, it is called ${example.file}.`
         }
       />
       <Choice
@@ -104,7 +107,9 @@ export function RunStep({ example, tournament }: { example: Example; tournament?
         kind="command"
         variant="primary"
         text={runCommand({ system, flags, program })}
+        secret={showsCode ? undefined : quote(code, system)}
       />
+      {code && codeFits && <Switch label="Show the join code" checked={showsCode} onChange={setShowsCode} />}
       {!codeFits && <p>Put this arcade’s join code, in quotes, in place of {CODE_PLACEHOLDER}.</p>}
       <p className="soft">{venue.outcome} The runner prints a link to watch, and the result.</p>
       <details>

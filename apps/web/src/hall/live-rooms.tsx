@@ -3,7 +3,6 @@ import { lazy, useEffect, useState, type ReactNode } from 'react';
 import { connect } from '../arcade/connection.ts';
 import { findCabinet } from '../games/index.ts';
 import { usePlayer } from '../player/identity.ts';
-import { ButtonLink } from '../ui/button.tsx';
 import { Deferred } from '../ui/deferred.tsx';
 import { Loading } from '../ui/message.tsx';
 import styles from './live-rooms.module.css';
@@ -29,9 +28,6 @@ export function LiveRooms(): ReactNode {
             {counted(page.total, 'room')}
           </p>
         )}
-        <ButtonLink to="/tournaments" icon="bracket">
-          Tournaments
-        </ButtonLink>
       </div>
       {!page && <Loading>Looking round the hall</Loading>}
       {page?.total === 0 && (

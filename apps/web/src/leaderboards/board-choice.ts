@@ -1,4 +1,6 @@
-import { boardsOf, PERIODS, type Board, type LeaderboardQuery } from '@fairground/protocol';
+import { boardsOf, PERIODS, type Board, type LeaderboardQuery, type Period } from '@fairground/protocol';
+
+export const PERIOD_TITLES: Record<Period, string> = { day: 'Today', week: 'This week', all: 'All time' };
 
 /** Which list the page shows. The address holds it, under the same names as the API's query. */
 export interface BoardChoice extends Pick<LeaderboardQuery, 'team' | 'players' | 'period' | 'around'> {

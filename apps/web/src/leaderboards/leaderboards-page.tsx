@@ -1,4 +1,4 @@
-import { boardsOf, type Period } from '@fairground/protocol';
+import { boardsOf, PERIODS, type Period } from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { accentOf } from '../games/cabinet.ts';
@@ -6,7 +6,7 @@ import { CABINETS, findCabinet } from '../games/index.ts';
 import { api, usePlayer } from '../player/identity.ts';
 import { NotFound } from '../shell/not-found.tsx';
 import { ButtonLink } from '../ui/button.tsx';
-import { pathOf, readChoice, type BoardChoice } from './board-choice.ts';
+import { PERIOD_TITLES, pathOf, readChoice, type BoardChoice } from './board-choice.ts';
 import styles from './leaderboards-page.module.css';
 import { VerifiedLegend } from './marks.tsx';
 import { RATING_LEGEND } from './rating.tsx';
@@ -93,7 +93,7 @@ export default function LeaderboardsPage(): ReactNode {
   return (
     <div className={styles.page} style={accentOf(cabinet)}>
       <title>{`${cabinet.title} high scores · Fairground`}</title>
-      <h1 className={scores.sign}>High scores</h1>
+      <h1 className="page-title">High scores</h1>
       <nav className={styles.games} aria-label="Game">
         {RANKED.map((each) => (
           <Link
@@ -125,11 +125,7 @@ export default function LeaderboardsPage(): ReactNode {
           <Tabs
             label="Period"
             choice={choice}
-            tabs={[
-              ['Today', { period: 'day' }],
-              ['This week', { period: 'week' }],
-              ['All time', { period: 'all' }],
-            ]}
+            tabs={PERIODS.map((period) => [PERIOD_TITLES[period], { period }])}
           />
           {board.coop && (
             <Tabs

@@ -73,7 +73,7 @@ export default function PlayerPage(): ReactNode {
     <div className={styles.page}>
       <title>{`${player.name} · Fairground`}</title>
       <div className={styles.who}>
-        <h1 className={scores.sign}>
+        <h1 className="page-title">
           <bdi>{player.name}</bdi>
           {player.bot && <BotMark />}
         </h1>

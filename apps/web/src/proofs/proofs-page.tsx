@@ -5,7 +5,7 @@ export default function ProofsPage(): ReactNode {
   return (
     <article className={`stack ${styles.page}`}>
       <title>How the proofs work · Fairground</title>
-      <h1>How the proofs work</h1>
+      <h1 className="page-title">How the proofs work</h1>
       <p>
         The server runs every game, so why trust it? Before you play, it shows a <b>commitment</b>: a SHA-256
         fingerprint of a secret. Afterwards it shows the secret. Your browser takes the fingerprint again, and

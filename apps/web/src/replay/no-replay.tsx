@@ -5,7 +5,7 @@ import { Message } from '../ui/message.tsx';
 
 const MISSING = {
   sign: 'No tape',
-  title: 'There is no such replay',
+  title: 'No such replay',
   text: 'The link may be cut short, or the match was so old that it has been cleared away.',
 };
 

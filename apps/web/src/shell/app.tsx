@@ -83,8 +83,10 @@ function Site(): ReactNode {
         <Pages />
       </main>
       <footer className={styles.footer}>
-        Every match can be watched and checked. <Link to="/proofs">How the proofs work</Link> ·{' '}
-        <Link to="/bots">Write a bot</Link>
+        <p>Every match can be watched and checked.</p>
+        <p>
+          <Link to="/proofs">How the proofs work</Link> · <Link to="/bots">Write a bot</Link>
+        </p>
       </footer>
     </div>
   );

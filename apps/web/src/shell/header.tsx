@@ -1,10 +1,11 @@
 import { lazy, useState, type ReactNode } from 'react';
-import { Link } from 'react-router';
+import { Link, useLocation } from 'react-router';
 import { useStore } from '../arcade/store.ts';
 import { usePlayer } from '../player/identity.ts';
 import { soundOn } from '../sound/speaker.ts';
 import { Button, ButtonLink, type ButtonLook } from '../ui/button.tsx';
 import { Deferred } from '../ui/deferred.tsx';
+import type { IconName } from '../ui/icon.tsx';
 import styles from './app.module.css';
 
 const PlayerDialog = lazy(() => import('../player/player-dialog.tsx'));
@@ -26,33 +27,60 @@ export function SoundSwitch({ iconOnly }: Pick<ButtonLook, 'iconOnly'>): ReactNo
   );
 }
 
+const PLACES: { path: string; title: string; icon: IconName }[] = [
+  { path: '/tournaments', title: 'Tournaments', icon: 'bracket' },
+  { path: '/leaderboards', title: 'Scores', icon: 'trophy' },
+  { path: '/tv', title: 'TV', icon: 'tv' },
+  { path: '/bots', title: 'Bots', icon: 'code' },
+];
+
+/** A link to a fragment would resolve against the page's `<base>`, and lead to the hall. */
+function skipToPage(): void {
+  const main = document.querySelector('main');
+  if (!main) return;
+  // Only for now, or any click on the page would move the focus here.
+  main.tabIndex = -1;
+  main.addEventListener('blur', () => main.removeAttribute('tabindex'), { once: true });
+  main.focus();
+}
+
 export function Header(): ReactNode {
   const player = usePlayer();
+  const { pathname } = useLocation();
+  const [isMenuOpen, setMenuOpen] = useState(false);
   const [dialog, setDialog] = useState<'player' | 'server'>();
   const close = (): void => setDialog(undefined);
   return (
     <header className={styles.header}>
-      <Link to="/" className={styles.home}>
+      <div className={styles.skip}>
+        <Button onClick={skipToPage}>Skip to the page</Button>
+      </div>
+      <Link to="/" className={styles.home} onClick={() => setMenuOpen(false)}>
         <img src="icon.svg" alt="" width="28" height="28" />
         <span>Fairground</span>
       </Link>
-      <nav className={styles.places} aria-label="Arcade">
-        <ButtonLink to="/tournaments" variant="quiet" icon="bracket">
-          Tournaments
-        </ButtonLink>
-        <ButtonLink to="/leaderboards" variant="quiet" icon="trophy">
-          Scores
-        </ButtonLink>
-        <ButtonLink to="/tv" variant="quiet" icon="tv">
-          TV
-        </ButtonLink>
-        <ButtonLink to="/bots" variant="quiet" icon="code">
-          Bots
-        </ButtonLink>
+      <div className={styles.menu}>
+        <Button variant="quiet" icon="menu" aria-expanded={isMenuOpen} onClick={() => setMenuOpen(!isMenuOpen)}>
+          Menu
+        </Button>
+      </div>
+      <nav className={styles.places} aria-label="Arcade" data-open={isMenuOpen}>
+        {PLACES.map(({ path, title, icon }) => (
+          <ButtonLink
+            key={path}
+            to={path}
+            variant="quiet"
+            icon={icon}
+            aria-current={pathname === path && 'page'}
+            onClick={() => setMenuOpen(false)}
+          >
+            {title}
+          </ButtonLink>
+        ))}
+        <Button variant="quiet" icon="server" onClick={() => setDialog('server')}>
+          Server
+        </Button>
       </nav>
-      <Button variant="quiet" icon="server" iconOnly="phone" onClick={() => setDialog('server')}>
-        Server
-      </Button>
       <SoundSwitch iconOnly="phone" />
       <Button
         variant="quiet"

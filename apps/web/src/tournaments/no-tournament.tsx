@@ -3,11 +3,19 @@ import type { ReactNode } from 'react';
 import { ButtonLink } from '../ui/button.tsx';
 import { Message } from '../ui/message.tsx';
 
+const MISSING = {
+  title: 'No such tournament',
+  text: 'The link may be cut short, or the tournament was so old that it has been cleared away.',
+};
+
 /** With no error, it is the tournament's game that this page lacks. */
 export function NoTournament({ error }: { error: ErrorBody | undefined }): ReactNode {
-  const title = error?.code === 'tournament_not_found' ? 'No such tournament' : 'Cannot show this tournament';
+  const page =
+    error?.code === 'tournament_not_found'
+      ? MISSING
+      : { title: 'Cannot show this tournament', text: error?.message ?? 'Its game cannot be shown in a browser.' };
   return (
-    <Message sign="Closed" title={title} text={error?.message ?? 'Its game cannot be shown in a browser.'}>
+    <Message sign="Closed" {...page}>
       <ButtonLink to="/tournaments" variant="primary">
         All tournaments
       </ButtonLink>

@@ -4,7 +4,6 @@ import { Link } from 'react-router';
 import { accentOf } from '../games/cabinet.ts';
 import { findCabinet } from '../games/index.ts';
 import { when } from '../leaderboards/figures.ts';
-import scores from '../leaderboards/scores.module.css';
 import { usePages } from '../leaderboards/use-pages.tsx';
 import { usePlayer } from '../player/identity.ts';
 import { Switch } from '../ui/field.tsx';
@@ -91,8 +90,11 @@ export default function TournamentsPage(): ReactNode {
   return (
     <div className={`stack ${styles.page}`}>
       <title>Tournaments · Fairground</title>
-      <h1 className={scores.sign}>Tournaments</h1>
-      <section aria-label="On now">
+      <h1 className="page-title">Tournaments</h1>
+      <section aria-labelledby="on-now">
+        <h2 id="on-now" className="visually-hidden">
+          On now
+        </h2>
         <OnNow key={playerId} hasPlayer={playerId !== undefined} />
       </section>
       <CreateForm />

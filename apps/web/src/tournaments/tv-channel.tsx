@@ -8,6 +8,7 @@ import { Invitation } from '../tv/invitation.tsx';
 import { Monitor } from '../tv/monitor.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Loading } from '../ui/message.tsx';
+import { useMedia } from '../ui/use-media.ts';
 import { Bracket } from './bracket.tsx';
 import { Crowd } from './crowd.tsx';
 import { EntrantName } from './entrant-name.tsx';
@@ -25,7 +26,7 @@ import { describeKind } from './wording.ts';
 const DIRECT_MS = 250;
 const PAGE_MS = 7000;
 /** What fits at a size that can be read from the back of a room. The rest takes turns. */
-const FITS = { leaders: 3, rows: 7, branch: 4, fixtures: 8, names: 48 };
+const FITS = { leaders: 3, rows: 7, branch: 4, fixtures: 8, names: 48, portraitNames: 18 };
 
 interface Props {
   tournament: Tournament;
@@ -64,8 +65,10 @@ function useRoomOnAir(tournament: Tournament): string | undefined {
 
 function Gathering({ tournament }: Props): ReactNode {
   const { id, entrants } = tournament;
-  const { from, to, dots } = usePage(entrants.length, FITS.names);
-  const crush = entrants.length > 30 ? 'packed' : entrants.length > 12 ? 'busy' : undefined;
+  const size = useMedia('(orientation: portrait)') ? FITS.portraitNames : FITS.names;
+  const { from, to, dots } = usePage(entrants.length, size);
+  const most = Math.min(entrants.length, size);
+  const crush = most > 30 ? 'packed' : most > 12 ? 'busy' : undefined;
   return (
     <div className={styles.gathering}>
       <Invitation path={`tournaments/${id}`} heading="Scan to enter" showsPath />

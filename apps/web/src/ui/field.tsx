@@ -67,8 +67,15 @@ export function Switch({ label, checked, onChange }: SwitchProps): ReactNode {
 interface ChoiceProps<Value> {
   label: string;
   options: readonly Value[];
+  /** What each option is called, if not by its value. */
+  titleOf?: (value: Value) => string;
   value: Value;
   onChange: (value: Value) => void;
+}
+
+/** `arcade` gets a capital, and `macOS` does not. */
+function capitalised(value: string | number): string {
+  return String(value).replace(/^[a-z](?=[a-z]*$)/, (letter) => letter.toUpperCase());
 }
 
 /** One of a few short values, side by side. */
@@ -85,7 +92,7 @@ export function Choice<Value extends string | number>(props: ChoiceProps<Value>)
             checked={option === props.value}
             onChange={() => props.onChange(option)}
           />
-          {option}
+          {(props.titleOf ?? capitalised)(option)}
         </label>
       ))}
     </div>

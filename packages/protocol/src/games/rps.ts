@@ -76,7 +76,7 @@ export const rpsSpec = defineSpec({
     menus: {
       wins: ['First to', [1, 2, 3, 5, 10]],
       throws: ['Throws a match', [100, 300, 1000]],
-      turnSeconds: ['Seconds a throw', [5, 10, 30, 60]],
+      turnSeconds: ['Seconds a turn', [5, 10, 30, 60]],
     },
   },
 });
