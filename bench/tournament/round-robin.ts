@@ -1,4 +1,4 @@
-import { spawn, type ChildProcess } from 'node:child_process';
+import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -25,6 +25,7 @@ import { ARCADE } from '../realtime/scenarios.ts';
 import { MeasuredServer } from '../server/measured.ts';
 
 const EXAMPLE_BOT = fileURLToPath(new URL('../../examples/rps/bot.py', import.meta.url));
+const SDK_BOTS = fileURLToPath(new URL('sdk-bots.ts', import.meta.url));
 const THROWS = 1000;
 const TARGET_SECONDS = 180;
 /** Frames are 50 ms apart, so a gap within this is at most one frame late. */
@@ -32,13 +33,25 @@ const TARGET_GAP_MS = 100;
 const ENTRY_WAIT_MS = 120_000;
 const GIVE_UP_MS = 30 * 60_000;
 
-function startRunner(url: string, tournamentId: string, name: string, home: string): ChildProcess {
-  const flags = ['--server', url, '--tournament', tournamentId, '--name', name];
-  return spawn(process.execPath, [FAIRGROUND, 'bot', ...flags, '--', 'python3', EXAMPLE_BOT], {
-    env: { ...process.env, XDG_CONFIG_HOME: home },
-    stdio: ['ignore', 'ignore', 'inherit'],
+type StartBots = (url: string, tournamentId: string, bots: number, home: string) => ChildProcess[];
+
+const QUIETLY = { stdio: ['ignore', 'ignore', 'inherit'] } satisfies SpawnOptions;
+
+/** All in one process, which leaves most of the machine to the server, as when pupils use their own. */
+export const sdkBots: StartBots = (url, tournamentId, bots) => [
+  spawn(process.execPath, [...process.execArgv, SDK_BOTS, url, tournamentId, String(bots)], QUIETLY),
+];
+
+/** The Python example under `fairground bot`: two processes for each bot, on the server's own machine. */
+export const runnerBots: StartBots = (url, tournamentId, bots, home) =>
+  Array.from({ length: bots }, (_, bot) => {
+    const flags = ['--server', url, '--tournament', tournamentId, '--name', `Bot ${bot + 1}`];
+    const env = { ...process.env, XDG_CONFIG_HOME: home };
+    return spawn(process.execPath, [FAIRGROUND, 'bot', ...flags, '--', 'python3', EXAMPLE_BOT], {
+      ...QUIETLY,
+      env,
+    });
   });
-}
 
 /** Times the frames that a player gets. A pause for storage counts as one long gap; the time between matches does not. */
 function timeFrames(room: Room): () => Figure[] {
@@ -78,8 +91,8 @@ async function countFullMatches(api: Api, { rounds }: Tournament): Promise<numbe
   return full;
 }
 
-/** A server with every default, real runners with the Python example, and a Disk Game that is played throughout. */
-export async function measureRoundRobin(bots: number): Promise<Figure[]> {
+/** A server with every default, and a Disk Game that is played throughout. */
+export async function measureRoundRobin(bots: number, startBots: StartBots): Promise<Figure[]> {
   const folder = mkdtempSync(join(tmpdir(), 'fairground-'));
   const where = [
     '--host',
@@ -102,7 +115,7 @@ export async function measureRoundRobin(bots: number): Promise<Figure[]> {
       await organiser.create({ game: 'rps', format: 'round-robin', players: 'bots' }),
     ).value;
     const { live } = must(await followTournament(projector, id));
-    for (let bot = 1; bot <= bots; bot++) runners.push(startRunner(url, id, `Bot ${bot}`, folder));
+    runners.push(...startBots(url, id, bots, folder));
     const exits = runners.map((runner) => once(runner, 'exit'));
     if (!(await live.until(({ entrantCount }) => entrantCount === bots, ENTRY_WAIT_MS)))
       throw new Error('Not every bot has entered.');

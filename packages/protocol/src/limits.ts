@@ -58,6 +58,7 @@ export const LIMITS = {
   barredNames: 10_000,
   listedNames: 10_000,
   entrants: 256,
+  tournamentEntries: 1000,
   roundRobinEntrants: 64,
   liveTournaments: 1000,
   tournamentsPerOrganiser: 20,

@@ -5,6 +5,7 @@ import type { Directory } from '../rooms/directory.ts';
 import type { Room } from '../rooms/room.ts';
 import type { Occupant } from '../rooms/store.ts';
 import type { SocketViewer } from '../socket/socket-viewer.ts';
+import { writeBatch } from '../storage/batch.ts';
 import type { Database } from '../storage/tables.ts';
 import { repeat } from '../upkeep/chore.ts';
 import { sweepErased } from './erase.ts';
@@ -63,6 +64,11 @@ export class Enforcer {
       for await (const some of inTurns(due))
         await Promise.all(some.map(async (item) => (await obeys(item)) && this.checked.set(item, revision)));
     };
+    // A damaged room runs nowhere, so closing it is only a matter of its rows.
+    for (const id of [...directory.damaged].filter((each) => rulings.closures.has(each))) {
+      await writeBatch(database.writer, [{ type: 'roomClosed', id }]);
+      directory.damaged.delete(id);
+    }
     // Rooms go first, so that a player hears why the seat is lost before the socket closes.
     await checkAll(directory.all, (room) => this.checkRoom(room));
     await checkAll([...this.sockets], (viewer) => this.checkSocket(viewer));

@@ -4,20 +4,15 @@ import { audited, type Office } from './audit.ts';
 import { requirePlayer } from './players.ts';
 import { nameKey, sift } from './search.ts';
 
-const OWN_TABLES = [
-  'tokens',
-  'transfers',
-  'history',
-  'bests',
-  'ratings',
-  'rating_changes',
-  'scenes',
-] as const;
+const OWN_TABLES = ['tokens', 'transfers', 'history', 'bests', 'ratings', 'rating_changes'] as const;
 
 /** Clears what is left of every erased player. Logs and frames hold only seat numbers, so matches still replay and verify. */
 export async function sweepErased(db: Db): Promise<void> {
   const erased = db.selectFrom('players').select('id').where('standing', '=', 'erased');
   for (const table of OWN_TABLES) await db.deleteFrom(table).where('player_id', 'in', erased).execute();
+  // A hidden scene's row is what keeps its picture from being stored again.
+  await db.deleteFrom('scenes').where('player_id', 'in', erased).where('hidden_at', 'is', null).execute();
+  await db.updateTable('scenes').set({ author: ERASED_NAME }).where('player_id', 'in', erased).execute();
   await db
     .updateTable('match_seats')
     .set({ name: ERASED_NAME, player_id: null })

@@ -215,3 +215,28 @@ test('the audit log is bounded, and a change that fails leaves neither itself no
   expect((await readAudit(reader)).map(({ subject }) => subject)).toEqual(['third', 'second']);
   expect(await office.board()).toEqual(['Ann 1']);
 });
+
+test('a hidden scene stays barred when its author is erased', async () => {
+  const office = await openOffice();
+  const { player } = await office.visitor('Zebulon');
+  const [scenes, scene] = [new Scenes(office.database, office.clock), randomScene('Zebulon')];
+  await scenes.add(player, scene);
+  await office.database.writer.updateTable('scenes').set({ hidden_at: 1 }).execute();
+  await erasePlayer(office, player.id);
+  expect([await scenes.isHidden(scene), await tablesWith(office.database.reader, 'zebulon')]).toEqual([
+    true,
+    [],
+  ]);
+});
+
+test('a room that cannot be resumed can still be closed', async () => {
+  const office = await openOffice();
+  const { rooms, database } = office;
+  const { id } = (await rooms.create(await office.visitor('Ann'), 'rps')).data;
+  await database.writer.updateTable('log_entries').set({ entry: '{}' }).execute();
+  await rooms.crash();
+  expect([...rooms.directory.damaged]).toEqual([id]);
+  await closeRoom(office, id);
+  await office.enforcer().enforce();
+  expect(await database.reader.selectFrom('rooms').select('id').execute()).toEqual([]);
+});

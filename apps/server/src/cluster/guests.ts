@@ -19,7 +19,7 @@ const SCHEMAS: { [Name in RoomRequest]: { payload: z.ZodType<RequestPayload<Name
 
 /** For a room that the database says is this node's, and that is not running here. */
 export function refuseAbsent(directory: Directory, roomId: string): Refusal {
-  return refuse(directory.isDamaged(roomId) ? 'room_failed' : 'room_moving');
+  return refuse(directory.damaged.has(roomId) ? 'room_failed' : 'room_moving');
 }
 
 /** A connection to another node, as this node's rooms see it. */

@@ -10,7 +10,8 @@ export const OPEN_TO_PAGES = {
 
 /** Puts every route of this scope behind the join code, if there is one. The admin's routes, and the leaderboards, take the admin's token in its place. */
 export function requireJoinCode(scope: App, { door, adminToken }: Services): void {
-  scope.addHook('onRequest', ({ ip, headers, routeOptions }, reply, done) => {
+  // Later than onRequest, so that the rate limits count a wrong code too.
+  scope.addHook('preParsing', ({ ip, headers, routeOptions }, reply, _body, done) => {
     if (routeOptions.schema?.tags?.includes('admin')) return done();
     const entry = door.checkHeader(ip, headers['x-join-code']);
     // On other routes, players who lack the code would use up the admin's tries with their own tokens.

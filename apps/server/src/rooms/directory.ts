@@ -63,8 +63,9 @@ function showOut(roomId: string, standings: Map<Viewer, Standing>): void {
 export class Directory {
   /** Takes the connections of a room that is no longer this server's. For a lone server, that means it has closed. */
   onVacated = showOut;
+  /** Rooms that are this server's, but whose stored match cannot be resumed. */
+  readonly damaged = new Set<string>();
   private readonly rooms = new Map<string, Room>();
-  private readonly damaged = new Set<string>();
   /** Rooms that are being read from storage, or wait for it to work again. */
   private readonly loading = new Map<string, Tenure>();
   private tenure = FOR_GOOD;
@@ -82,11 +83,6 @@ export class Directory {
 
   find(id: string): Room | undefined {
     return this.rooms.get(id);
-  }
-
-  /** Whether the room is this server's, but its stored match cannot be resumed. */
-  isDamaged(id: string): boolean {
-    return this.damaged.has(id);
   }
 
   async create(viewer: Viewer, request: NewRoom): Promise<Seated> {

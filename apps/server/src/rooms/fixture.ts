@@ -36,6 +36,8 @@ export interface Orders {
   hurried: boolean;
   /** Seats whose players have withdrawn or been removed. */
   out: number[];
+  /** The tournament's players who were removed. */
+  removed: string[];
 }
 
 export type FixtureWrite =

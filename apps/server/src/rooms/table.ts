@@ -239,7 +239,7 @@ export class Table {
       seats,
       ranking,
       // If everybody is away, as after a restart, it is mere chance whose seat was given up first.
-      rated: this.roster.connected > 0 ? match.rated() : undefined,
+      rated: this.roster.connected > 0 && this.umpire?.isRated !== false ? match.rated() : undefined,
       durationMs,
       at,
       ...today,

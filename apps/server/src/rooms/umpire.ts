@@ -54,6 +54,8 @@ class Stopwatch {
  * and reports how it stands. Its clocks are in memory, so after a restart everybody has their whole time again.
  */
 export class Umpire {
+  /** False once a player has been removed, or an organiser could win any duel by removing the opponent. */
+  isRated = true;
   private readonly late = new Stopwatch();
   private readonly away = new Stopwatch();
   private readonly thinking = new Stopwatch();
@@ -148,9 +150,10 @@ export class Umpire {
   }
 
   /** Says whether that changed anything. */
-  obey({ held, cancelled, hurried, out }: Orders): boolean {
+  obey({ held, cancelled, hurried, out, removed }: Orders): boolean {
     const { table, fixture } = this;
     if (table.match.result) return false;
+    this.isRated &&= !table.roster.members.some(({ playerId }) => removed.includes(playerId));
     if (cancelled) table.end('cancelled');
     else if (out.length > 0) this.callOff(out);
     else if (held !== fixture.held) this.hold(held);

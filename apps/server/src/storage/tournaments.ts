@@ -159,6 +159,12 @@ export class Tournaments {
       .where('tournament_id', '=', id)
       .where('bouts.round', '>=', fromRound)
       .execute();
+    const removed = await this.database.reader
+      .selectFrom('entrants')
+      .select('player_id')
+      .where('tournament_id', '=', id)
+      .where('status', '=', 'removed')
+      .execute();
     return new Map(
       rows.map(({ match_id, status, hurried, verdict }) => [
         match_id,
@@ -167,6 +173,7 @@ export class Tournaments {
           cancelled: status === 'cancelled',
           hurried: hurried === 1,
           out: verdict === null ? [] : verdictSchema.parse(JSON.parse(verdict)).forfeited,
+          removed: removed.map(({ player_id }) => player_id),
         },
       ]),
     );

@@ -44,6 +44,8 @@ export function enter(state: State, player: Player): Reply {
   const places = state.format === 'round-robin' ? LIMITS.roundRobinEntrants : LIMITS.entrants;
   if (entries.filter(({ status }) => status === 'in').length >= places)
     return refuse('tournament_full', `The tournament is full, with ${places} entrants.`);
+  if (entries.length >= LIMITS.tournamentEntries)
+    return refuse('tournament_full', 'Too many have been removed from this tournament for more to enter.');
   const position = (entries.at(-1)?.position ?? 0) + 1;
   entries.push({
     playerId: player.id,

@@ -182,6 +182,17 @@ test('withdrawing forfeits the match in hand, though one leads it', async () => 
   expect([result.reason, seats[result.winner].name]).toEqual(['left', 'Bob']);
 });
 
+test.each([
+  ['withdraw', 2],
+  ['remove', 0],
+])('a duel that ends by %s changes %i ratings', async (how, changed) => {
+  const { ann, seatBoth, round, rooms } = await duel();
+  await seatBoth();
+  await round('paper', 'rock');
+  await ann[how]();
+  expect(await rooms.database.reader.selectFrom('ratings').selectAll().execute()).toHaveLength(changed);
+});
+
 test.each(['banned', 'erased'])('a player who is %s is removed, and the rest play on', async (standing) => {
   const { ann, bob, rooms, pass, view } = await duel();
   await rooms.database.writer.updateTable('players').set({ standing }).where('id', '=', ann.id).execute();

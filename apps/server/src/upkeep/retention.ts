@@ -118,6 +118,7 @@ export class Retention {
     const extra = reader
       .selectFrom('scenes')
       .select('id')
+      .where('hidden_at', 'is', null)
       .orderBy('created_at', 'desc')
       .offset(this.budgets.scenes);
     await this.inBatches(extra.limit(ROWS_PER_DELETE), (ids) =>

@@ -89,7 +89,13 @@ export function Scores(): ReactNode {
             ))}
           </select>
         </label>
-        <Choice label="Period" options={PERIODS} titleOf={(each) => PERIOD_TITLES[each]} value={period} onChange={setPeriod} />
+        <Choice
+          label="Period"
+          options={PERIODS}
+          titleOf={(each) => PERIOD_TITLES[each]}
+          value={period}
+          onChange={setPeriod}
+        />
         <Choice label="Players" options={['people', 'bots'] as const} value={players} onChange={setPlayers} />
       </div>
       <div className="row">

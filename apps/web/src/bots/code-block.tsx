@@ -30,7 +30,15 @@ export function CodeBlock({ label, text, kind, variant, secret, children }: Code
       <pre ref={block} data-kind={kind} role="region" aria-label={label} tabIndex={0}>
         {kind === 'code'
           ? text
-          : text.split(/( )/).map((word, index) => (word === ' ' ? word : <span key={index} data-covered={covered?.includes(word)}>{word}</span>))}
+          : text.split(/( )/).map((word, index) =>
+              word === ' ' ? (
+                word
+              ) : (
+                <span key={index} data-covered={covered?.includes(word)}>
+                  {word}
+                </span>
+              ),
+            )}
       </pre>
       <div className="row">
         {children}

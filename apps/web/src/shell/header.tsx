@@ -60,7 +60,12 @@ export function Header(): ReactNode {
         <span>Fairground</span>
       </Link>
       <div className={styles.menu}>
-        <Button variant="quiet" icon="menu" aria-expanded={isMenuOpen} onClick={() => setMenuOpen(!isMenuOpen)}>
+        <Button
+          variant="quiet"
+          icon="menu"
+          aria-expanded={isMenuOpen}
+          onClick={() => setMenuOpen(!isMenuOpen)}
+        >
           Menu
         </Button>
       </div>

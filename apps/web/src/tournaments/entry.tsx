@@ -63,7 +63,12 @@ function Door({ tournament, isQuiet }: { tournament: Tournament; isQuiet: boolea
   if (!player || switching) {
     return (
       <div className={styles.door}>
-        <OneFieldForm label="Your name" action="Enter" hint="Other players and spectators will see it." submit={enterAs} />
+        <OneFieldForm
+          label="Your name"
+          action="Enter"
+          hint="Other players and spectators will see it."
+          submit={enterAs}
+        />
       </div>
     );
   }

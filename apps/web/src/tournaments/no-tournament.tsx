@@ -13,7 +13,10 @@ export function NoTournament({ error }: { error: ErrorBody | undefined }): React
   const page =
     error?.code === 'tournament_not_found'
       ? MISSING
-      : { title: 'Cannot show this tournament', text: error?.message ?? 'Its game cannot be shown in a browser.' };
+      : {
+          title: 'Cannot show this tournament',
+          text: error?.message ?? 'Its game cannot be shown in a browser.',
+        };
   return (
     <Message sign="Closed" {...page}>
       <ButtonLink to="/tournaments" variant="primary">

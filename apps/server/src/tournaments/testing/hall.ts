@@ -60,6 +60,7 @@ export async function startTournament(names: string[], request: object, leaders 
       line: async () => (await view()).entrants.find(({ playerId }) => playerId === player.id),
       enter: () => change((state) => enter(state, player)),
       withdraw: () => change((state) => takeOut(state, player, player.id)),
+      remove: () => change((state) => takeOut(state, host, player.id)),
       async join() {
         self.room = rooms.directory.find((await self.pairing()).roomId);
         return self.room.join(visitor, {});
