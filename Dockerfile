@@ -4,7 +4,7 @@ ARG BASE_IMAGE=node:24-bookworm-slim
 FROM ${BASE_IMAGE} AS build
 WORKDIR /app
 COPY . .
-# The workspaces are bundled into dist/, so the second install keeps only the root package's own dependencies.
+# The workspaces and their libraries are bundled into dist/, so the second install keeps only the root package's own dependencies.
 RUN npm ci --ignore-scripts --include=dev \
   && npm run build \
   && npm ci --ignore-scripts --omit=dev --workspaces=false \

@@ -3,7 +3,8 @@ import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 import { LAN_NAME } from './e2e/testing/lan.ts';
 
-const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
+/** The first is the same browser with no windows, and takes far less CPU. */
+const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 
 /** Undefined leaves it to Playwright, which uses the browser from `npx playwright install`. */
 const executablePath =
@@ -15,7 +16,7 @@ const executablePath =
 
 export default defineConfig({
   testDir: 'e2e',
-  workers: 1,
+  workers: 2,
   forbidOnly: !!process.env.CI,
   reporter: 'list',
   timeout: 120_000,

@@ -1,11 +1,14 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
     include: ['{apps,packages}/*/src/**/*.test.{ts,tsx}', 'bench/**/*.test.ts'],
     globalSetup: ['scripts/test-setup.js'],
-    // Many tests wait on a real server or on real time, so even two cores have room for two files at once.
-    maxWorkers: '100%',
+    // Many tests wait on a real server or on real time, so there is room for more files than cores.
+    maxWorkers: availableParallelism() + 1,
+    // Loading every schema anew for each file would cost more than its tests. So a test undoes what it stubs.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000 } },

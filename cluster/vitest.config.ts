@@ -14,19 +14,19 @@ const ON_BOTH_ENGINES = [
 ];
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const { globalSetup, maxWorkers, testTimeout, hookTimeout, expect } = base.test;
-const waits = { testTimeout, hookTimeout, expect };
+const { globalSetup, isolate, testTimeout, hookTimeout, expect } = base.test;
+const shared = { isolate, testTimeout, hookTimeout, expect };
 
 export default defineConfig({
   root,
   test: {
     globalSetup: [...globalSetup, 'cluster/setup.ts'],
-    maxWorkers,
+    maxWorkers: '100%',
     projects: [
-      { root, test: { ...waits, name: 'cluster', include: ['cluster/**/*.test.ts'] } },
+      { root, test: { ...shared, name: 'cluster', include: ['cluster/**/*.test.ts'] } },
       {
         root,
-        test: { ...waits, name: 'postgres', include: ON_BOTH_ENGINES, env: { TEST_ENGINE: 'postgres' } },
+        test: { ...shared, name: 'postgres', include: ON_BOTH_ENGINES, env: { TEST_ENGINE: 'postgres' } },
       },
     ],
   },

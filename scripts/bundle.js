@@ -1,13 +1,25 @@
-// How esbuild bundles the workspaces into dist/. The root package's dependencies stay external.
-import { readFileSync } from 'node:fs';
+// How esbuild bundles the command into dist/. Its libraries go in too, which halves the time that a start takes.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { licences } from './licences.js';
 
-const root = new URL('..', import.meta.url);
-const { dependencies } = JSON.parse(readFileSync(new URL('package.json', root), 'utf8'));
+/** CommonJS libraries call `require`. */
+export const REQUIRE = `import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);`;
+
+/** zod's `z` holds its messages in every language, so esbuild cannot drop them. */
+const zodInEnglish = {
+  name: 'zod-in-english',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: `export { default as en } from './en.js';`,
+    })),
+};
 
 /** @type {import('esbuild').BuildOptions} */
 export const bundleOptions = {
-  absWorkingDir: fileURLToPath(root),
+  absWorkingDir: fileURLToPath(new URL('..', import.meta.url)),
   entryPoints: {
     fairground: 'apps/cli/src/main.ts',
     'rerun-worker': 'apps/server/src/upkeep/rerun-worker.ts',
@@ -20,6 +32,18 @@ export const bundleOptions = {
   platform: 'node',
   format: 'esm',
   target: 'node20',
-  external: Object.keys(dependencies),
+  // The drivers read their own files, and SQLite's is native.
+  external: ['ioredis', 'libsql', 'pg'],
+  banner: { js: REQUIRE },
+  plugins: [zodInEnglish],
+  // Node keeps the source in memory. Names stay, for stack traces, and Node prints the whole line of an uncaught error.
+  minifyWhitespace: true,
+  lineLimit: 200,
+  legalComments: 'none',
   logLevel: 'warning',
 };
+
+export async function buildCommand() {
+  const { metafile } = await build({ ...bundleOptions, metafile: true });
+  writeFileSync(join(bundleOptions.absWorkingDir, 'dist/LICENSES.txt'), licences(metafile));
+}

@@ -43,7 +43,7 @@ async function restartArcade({ errors }) {
 }
 
 await buildKit();
-const plugins = [{ name: 'restart', setup: (build) => build.onEnd(restartArcade) }];
+const plugins = [...bundleOptions.plugins, { name: 'restart', setup: (build) => build.onEnd(restartArcade) }];
 await (await context({ ...bundleOptions, sourcemap: true, plugins })).watch();
 
 process.on('exit', () => arcade?.kill());

@@ -1,8 +1,7 @@
 // Tests run the real command, bot runner and SQLite worker, so these are bundled first.
-import { build } from 'esbuild';
-import { bundleOptions } from './bundle.js';
+import { buildCommand } from './bundle.js';
 import { buildKit } from './kit.js';
 
 export async function setup() {
-  await Promise.all([build(bundleOptions), buildKit()]);
+  await Promise.all([buildCommand(), buildKit()]);
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { version } from '../../../package.json';
 import { runCommand } from './testing/command.ts';
@@ -27,8 +28,10 @@ test('a text client says so when no arcade is there, and has not loaded the serv
   const { url, close } = await startStubServer((_, response) => response.end('hello'));
   const other = await runCommand(['rps', '--server', url], '', { NODE_DEBUG: 'esm' });
   expect(other.stderr).toContain('not as an arcade does');
-  expect(other.stderr).toContain('socket.io-client');
-  expect(other.stderr).not.toContain('fastify');
+  const loaded = new Set(other.stderr.match(/(?<=Storing )file:\S+\.js/g));
+  const holds = (text) => [...loaded].some((file) => readFileSync(new URL(file), 'utf8').includes(text));
+  // Libraries are bundled, so they are known by a name of theirs: Socket.IO's client, then Fastify.
+  expect([holds('reconnectionAttempts'), holds('FST_ERR')]).toEqual([true, false]);
 
   close();
   expect(await runCommand(['watch'], '', { FAIRGROUND_SERVER: url })).toMatchObject({

@@ -3,8 +3,6 @@ import { join, resolve } from 'node:path';
 import { errorCode, StartupError } from '../startup-error.ts';
 import { applyMigrations } from '../storage/migrate.ts';
 import type { DatabaseSettings } from '../storage/open.ts';
-import { IN_USE } from '../storage/postgres-lock.ts';
-import { describePostgres, explainPostgres, serverLock, withPostgres } from '../storage/postgres.ts';
 import { DATABASE_FILE, explainSqlite, prepareFolder, sqliteSetup, withSqlite } from '../storage/sqlite.ts';
 import { StorageError } from '../storage/storage-error.ts';
 import type { Database, Db } from '../storage/tables.ts';
@@ -48,6 +46,9 @@ async function atPostgres<Result>(
   purpose: Purpose,
   work: Work<Result>,
 ): Promise<Result> {
+  const { describePostgres, explainPostgres, serverLock, withPostgres } =
+    await import('../storage/postgres.ts');
+  const { IN_USE } = await import('../storage/postgres-lock.ts');
   const name = describePostgres(url);
   const lock = serverLock(url, false);
   try {

@@ -13,9 +13,8 @@ import { repeat } from '../upkeep/chore.ts';
 import { Broker } from './broker.ts';
 import { Guest, Guests } from './guests.ts';
 import { LeaseKeeper } from './lease.ts';
-import type { Letter } from './letters.ts';
 import type { Load, Node } from './membership.ts';
-import { HEARTBEAT_MS, Peers } from './peers.ts';
+import { HEARTBEAT_MS, Peers, type Post } from './peers.ts';
 import { Relay } from './relay.ts';
 import { Rescue } from './rescue.ts';
 import { Travellers } from './travellers.ts';
@@ -115,7 +114,7 @@ export class ClusterNode implements Node {
     this.broker.close();
   }
 
-  private read(node: string, letter: Letter): void {
+  private read(node: string, letter: Post): void {
     switch (letter.type) {
       case 'show':
       case 'standing':

@@ -16,9 +16,12 @@ interface Peer {
   questions: Map<number, (answer: unknown) => void>;
 }
 
+/** The letters that are not about the link itself. */
+export type Post = Exclude<Letter, { type: 'question' | 'answer' | 'reset' }>;
+
 export interface Correspondent {
   answer(node: string, question: Question): Promise<unknown>;
-  read(node: string, letter: Letter): void;
+  read(node: string, letter: Post): void;
   /** Letters were lost, or one of the two has gone quiet. */
   lostTouch(node: string): void;
   /** The node no longer knows this one's connections. */

@@ -1,12 +1,13 @@
 import type { Settings } from '../settings.ts';
-import { openPostgres } from './postgres.ts';
 import { openSqlite } from './sqlite.ts';
 import type { Database } from './tables.ts';
 
 export type DatabaseSettings = Pick<Settings, 'dataDir' | 'databaseUrl' | 'redisUrl'>;
 
 /** Opens and migrates the database that the settings name, and keeps other servers off it. */
-export function openDatabase(settings: DatabaseSettings, sqliteWorker: URL): Promise<Database> {
+export async function openDatabase(settings: DatabaseSettings, sqliteWorker: URL): Promise<Database> {
   if (settings.databaseUrl === undefined) return openSqlite(settings.dataDir, sqliteWorker);
+  // The driver costs time and memory to load, even if it is never used.
+  const { openPostgres } = await import('./postgres.ts');
   return openPostgres(settings.databaseUrl, settings.redisUrl !== undefined);
 }

@@ -2,7 +2,7 @@ import { cleanText } from '../text.ts';
 import { SCENE_COLORS, type SceneColor } from './ranges.ts';
 
 /** Digits, perhaps in groups of three, and perhaps with `.0` or `px`. `1.000` could be 1 or 1000, so it is not one. */
-const WHOLE_NUMBER = /^\+?(-?\d+|-?\d{1,3}(?:[, '’_]\d{3})+)(?:[.,]00?)? ?(?:px)?$/i;
+const WHOLE_NUMBER = /^\+?(-?\d+|-?\d{1,3}(?:[, '\u2019_]\d{3})+)(?:[.,]00?)? ?(?:px)?$/i;
 
 function tidy(text: string): string {
   return cleanText(text.normalize('NFKC')).toLowerCase();
