@@ -42,11 +42,12 @@ export interface Status {
 const ACK_TIMEOUT_MS = 15_000;
 /** Short enough that a proxy which swallows the WebSocket upgrade does not keep a player waiting. */
 const CONNECT_TIMEOUT_MS = 5000;
-const RETRY_MS = 300;
+/** The first try comes soon, since after a drain another node is ready at once. Each wait is twice the last. */
+const RETRY_MS = 80;
 const MAX_RETRY_MS = 2000;
 /** Longer than a failover. */
 const MOVE_WAIT_MS = 6000;
-const MOVE_RETRY_MS = 150;
+const MOVE_RETRY_MS = 80;
 const WEBSOCKET_FIRST = ['websocket', 'polling'];
 const PASSING_REFUSALS = ['rate_limited', 'storage_unavailable', 'shutting_down', 'internal_error'];
 
