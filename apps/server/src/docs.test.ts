@@ -1,5 +1,5 @@
 import { ERRORS, LIMITS, REQUESTS } from '@fairground/protocol';
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { arcadeForTest, getJson } from '../../../testing/arcades.ts';
 import { FLAGS } from './settings.ts';
@@ -38,4 +38,24 @@ test('the protocol page gives every event, error code and route', async () => {
 test('the operations page shows the proxy configurations as they are shipped', () => {
   for (const file of ['nginx.conf', 'Caddyfile'])
     expect(read('operations.md')).toContain(read(`../deploy/${file}`));
+});
+
+test('every link between pages leads to a file and a heading that exist', () => {
+  const anchorsOf = (url) =>
+    [...read(url).matchAll(/^#+ (.+)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const pages = ['../README.md', ...readdirSync(DOCS).filter((name) => name.endsWith('.md'))];
+  const links = pages.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:)([^)]+)\)/g)].map(([, to]) => ({ page, to })),
+  );
+  const broken = links.filter(({ page, to }) => {
+    const url = new URL(to, new URL(page, DOCS));
+    return !existsSync(url) || (url.hash && !anchorsOf(url).includes(url.hash.slice(1)));
+  });
+  expect(links.length).toBeGreaterThan(pages.length);
+  expect(broken).toEqual([]);
 });
