@@ -1,4 +1,4 @@
-// How esbuild bundles the command into dist/. Its libraries go in too, which halves the time that a start takes.
+// How esbuild bundles the command into dist/. Its libraries go in too, which makes a start quicker and lighter.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';

@@ -4,7 +4,7 @@ import { errorCode, StartupError } from '../startup-error.ts';
 import { applyMigrations } from '../storage/migrate.ts';
 import type { DatabaseSettings } from '../storage/open.ts';
 import { DATABASE_FILE, explainSqlite, prepareFolder, sqliteSetup, withSqlite } from '../storage/sqlite.ts';
-import { StorageError } from '../storage/storage-error.ts';
+import { IN_USE, StorageError } from '../storage/storage-error.ts';
 import type { Database, Db } from '../storage/tables.ts';
 
 /** Leases belong to running processes, so they are never copied. */
@@ -48,7 +48,6 @@ async function atPostgres<Result>(
 ): Promise<Result> {
   const { describePostgres, explainPostgres, serverLock, withPostgres } =
     await import('../storage/postgres.ts');
-  const { IN_USE } = await import('../storage/postgres-lock.ts');
   const name = describePostgres(url);
   const lock = serverLock(url, false);
   try {

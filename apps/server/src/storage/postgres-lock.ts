@@ -1,12 +1,11 @@
 import pg from 'pg';
 import { errorCode } from '../startup-error.ts';
 import { toStorageError } from './postgres-dialect.ts';
-import { StorageError } from './storage-error.ts';
+import { IN_USE, StorageError } from './storage-error.ts';
 
 /** Keys of advisory locks, which each database has to itself. The first is "fair" in ASCII. */
 export const LOCKS = { space: 0x66616972, server: 1, migration: 2 } as const;
 
-export const IN_USE = 'DATABASE_IN_USE';
 const LOCK_NOT_AVAILABLE = '55P03';
 /** PostgreSQL needs a moment to notice that the last server has died. */
 const WAIT_MS = 1500;

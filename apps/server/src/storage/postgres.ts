@@ -4,7 +4,8 @@ import pg from 'pg';
 import { errorCode, StartupError } from '../startup-error.ts';
 import { migrate } from './migrate.ts';
 import { postgresDialect } from './postgres-dialect.ts';
-import { IN_USE, LOCKS, ServerLock } from './postgres-lock.ts';
+import { LOCKS, ServerLock } from './postgres-lock.ts';
+import { IN_USE } from './storage-error.ts';
 import type { Database, Db, Tables } from './tables.ts';
 
 const CONNECT_MS = 5000;

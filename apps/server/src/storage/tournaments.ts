@@ -159,12 +159,13 @@ export class Tournaments {
       .where('tournament_id', '=', id)
       .where('bouts.round', '>=', fromRound)
       .execute();
-    const removed = await this.database.reader
+    const removedRows = await this.database.reader
       .selectFrom('entrants')
       .select('player_id')
       .where('tournament_id', '=', id)
       .where('status', '=', 'removed')
       .execute();
+    const removed = removedRows.map(({ player_id }) => player_id);
     return new Map(
       rows.map(({ match_id, status, hurried, verdict }) => [
         match_id,
@@ -173,7 +174,7 @@ export class Tournaments {
           cancelled: status === 'cancelled',
           hurried: hurried === 1,
           out: verdict === null ? [] : verdictSchema.parse(JSON.parse(verdict)).forfeited,
-          removed: removed.map(({ player_id }) => player_id),
+          removed,
         },
       ]),
     );

@@ -2,6 +2,7 @@ import { cleanText } from '../text.ts';
 import { SCENE_COLORS, type SceneColor } from './ranges.ts';
 
 /** Digits, perhaps in groups of three, and perhaps with `.0` or `px`. `1.000` could be 1 or 1000, so it is not one. */
+// esbuild escapes strings but not patterns, and one letter beyond Latin-1 doubles the memory that a bundle's source takes.
 const WHOLE_NUMBER = /^\+?(-?\d+|-?\d{1,3}(?:[, '\u2019_]\d{3})+)(?:[.,]00?)? ?(?:px)?$/i;
 
 function tidy(text: string): string {
