@@ -1,4 +1,13 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -58,7 +67,15 @@ test('npm start installs, builds and serves a fresh clone, and later redoes only
   await second.stop();
 
   utimesSync(join(clone, 'apps/cli/src/main.ts'), new Date(), new Date());
-  expect((await start()).steps).toEqual(['Building']);
+  const third = await start();
+  expect(third.steps).toEqual(['Building']);
+  await third.stop();
+
+  // This is what an install under Node.js 22.11 leaves behind.
+  for (const name of readdirSync(join(clone, 'node_modules/@rolldown'))) {
+    if (name.startsWith('binding-')) rmSync(join(clone, 'node_modules/@rolldown', name), { recursive: true });
+  }
+  expect((await start()).steps).toEqual(['Installing']);
 });
 
 test('the tarball from npm pack installs elsewhere, serves a playable game, and has the SDK and the bot runner', async () => {

@@ -20,18 +20,47 @@ function readJson(path) {
   return JSON.parse(readFileSync(path, 'utf8'));
 }
 
+/** `engines` lists ranges such as `^22.12.0`, which end with their major version, and a last one such as `>=24.0.0`. */
 function requireNode() {
-  const oldest = readJson('package.json').engines.node.replace('>=', '');
-  if (process.versions.node.localeCompare(oldest, 'en', { numeric: true }) >= 0) return;
-  console.error(`Fairground needs Node.js ${oldest} or newer, and this is ${process.versions.node}.`);
+  const { node } = process.versions;
+  const ranges = [...readJson('package.json').engines.node.matchAll(/(\^|>=)((\d+)[\d.]*)/g)];
+  const isSupported = ranges.some(
+    ([, sign, oldest, major]) =>
+      node.localeCompare(oldest, 'en', { numeric: true }) >= 0 &&
+      (sign === '>=' || node.startsWith(`${major}.`)),
+  );
+  if (isSupported) return;
+  const newest = ranges[ranges.length - 1][3];
+  const names = ranges.map(([range]) => range).join(', ');
+  console.error(
+    `Fairground does not run on Node.js ${node} (it needs ${names}). Install Node.js ${newest} or newer, and run the same command again.`,
+  );
   process.exit(1);
 }
 
+/**
+ * npm silently leaves out a package's native code if the Node.js of that day was too old for it, or if it installed for
+ * another kind of computer. Of the builds for this kind, which differ in their C library, one must be there.
+ */
+function hasNativeCode(folder, packages) {
+  const builds = Object.keys(packages[folder].optionalDependencies ?? {})
+    .map((name) => {
+      const nested = `${folder}/node_modules/${name}`;
+      return nested in packages ? nested : folder.replace(/(.*node_modules\/).*/, `$1${name}`);
+    })
+    .filter(
+      (path) => packages[path]?.os?.includes(process.platform) && packages[path].cpu?.includes(process.arch),
+    );
+  return builds.length === 0 || builds.some((path) => existsSync(join(path, 'package.json')));
+}
+
 function isInstalled() {
-  return Object.entries(readJson('package-lock.json').packages).every(([folder, locked]) => {
+  const { packages } = readJson('package-lock.json');
+  return Object.entries(packages).every(([folder, locked]) => {
     if (!folder.includes('node_modules/') || locked.optional) return true;
     const manifest = join(folder, 'package.json');
-    return existsSync(manifest) && (locked.link || readJson(manifest).version === locked.version);
+    if (!existsSync(manifest)) return false;
+    return locked.link || (readJson(manifest).version === locked.version && hasNativeCode(folder, packages));
   });
 }
 
