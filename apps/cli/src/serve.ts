@@ -30,7 +30,7 @@ function banner(settings: Settings, { port, linePort, newAdminToken }: RunningSe
     lines.push(...shared.map((item) => `On the network it is ${address(item.address)}`));
     lines.push('In a container, or behind a proxy, set --public-url to the address that others use.');
   } else if (LOOPBACK.test(host)) {
-    lines.push('Only this computer can reach it. To open it to your LAN: npm start -- --host 0.0.0.0');
+    lines.push('Only this computer can reach it. To open it to your LAN: npm start "--" --host 0.0.0.0');
   }
   if (linePort !== null) lines.push(`The line port is ${linePort}.`);
   lines.push(`The admin page is ${publicUrl ?? address(everywhere ? 'localhost' : host)}admin`);
@@ -55,6 +55,26 @@ function stopOnSignals(server: RunningServer): void {
   process.on('SIGINT', stop).on('SIGTERM', stop);
 }
 
+/**
+ * npm keeps for itself any flag that does not follow `--`, and PowerShell can drop that `--` unseen. Starting without
+ * such a flag could leave the arcade open. npm hands what it kept to its script as `npm_config_*` variables.
+ */
+function refuseFlagsKeptByNpm(given: Record<string, string>): void {
+  const plain = (name: string): string => name.toLowerCase().replace(/^no-|[-_]/g, '');
+  // `loglevel` is a setting of npm's own, which `npm start --silent` sets.
+  const kept = Object.keys(process.env)
+    .filter((name) => !/_loglevel$/i.test(name))
+    .map(plain);
+  const lost = Object.keys(FLAGS).filter(
+    (flag) => !(flag in given) && kept.includes(`npmconfig${plain(flag)}`),
+  );
+  if (lost.length === 0) return;
+  const names = lost.map((flag) => `--${flag}`).join(' and ');
+  throw new Failure(
+    `npm kept ${names} for itself, so the arcade was not started. Put "--", with its quotes, before the flags: npm start "--" --${lost[0]} ...`,
+  );
+}
+
 async function serve(flags: Record<string, string>): Promise<void> {
   tuneHeap();
   // A log on a full disk, or a closed pipe, must not end the server.
@@ -71,10 +91,17 @@ async function serve(flags: Record<string, string>): Promise<void> {
 
 export function serveCommand(): Command {
   const given: Record<string, string> = {};
-  const command = new Command('serve')
+  const command: Command = new Command('serve')
     .description('run the arcade')
     .addHelpText('after', '\nEach flag is also an environment variable: --data-dir is FAIRGROUND_DATA_DIR.')
-    .action(() => serve(given));
+    // The value of a flag that npm kept arrives as an argument, and that cause is the one to name.
+    .allowExcessArguments()
+    .action(() => {
+      refuseFlagsKeptByNpm(given);
+      if (command.args.length > 0)
+        command.error("error: 'serve' takes flags only. Put a value with spaces in quotes");
+      return serve(given);
+    });
   for (const [flag, { value, help }] of Object.entries(FLAGS)) {
     const option = new Option(`--${flag} ${value}`.trim(), help);
     command
