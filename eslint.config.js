@@ -1,9 +1,11 @@
+import css from '@eslint/css';
 import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import { readdirSync } from 'node:fs';
 import ts from 'typescript-eslint';
+import { browserSupport } from './scripts/browser-support.js';
 
 const TESTS = ['**/*.test.{ts,tsx}', '**/testing/**'];
 const EXACT_MATH = 'sqrt|abs|floor|ceil|round|trunc|min|max|sign|imul|PI|SQRT2|SQRT1_2';
@@ -45,9 +47,32 @@ const INEXACT_MATH = [
 
 export default defineConfig(
   { ignores: ['**/dist', 'data', 'test-results', 'playwright-report'] },
-  js.configs.recommended,
-  ts.configs.strict,
-  { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
+  {
+    files: ['**/*.{js,mjs,cjs,ts,tsx}'],
+    ignores: ['apps/web/public/*'],
+    extends: [js.configs.recommended, ts.configs.strict],
+    languageOptions: { globals: globals.node },
+    rules: { eqeqeq: 'error' },
+  },
+  // This runs in browsers that are too old for everything else.
+  {
+    files: ['apps/web/public/*.js'],
+    extends: [js.configs.recommended],
+    languageOptions: { ecmaVersion: 5, sourceType: 'script', globals: globals.browser },
+  },
+  {
+    files: ['apps/web/src/**/*.css'],
+    language: 'css/css',
+    plugins: { css, browsers: browserSupport },
+    rules: { 'browsers/css': 'error' },
+  },
+  {
+    files: ['{apps/web,packages/client,packages/protocol}/src/**/*.{ts,tsx}'],
+    // The wake lock is used only where the browser has it.
+    ignores: [...TESTS, 'apps/web/src/ui/use-wake-lock.ts'],
+    plugins: { browsers: browserSupport },
+    rules: { 'browsers/api': 'error' },
+  },
   {
     files: ['{apps,packages}/*/src/**/*.{ts,tsx}', 'bench/**/*.ts'],
     ignores: TESTS,

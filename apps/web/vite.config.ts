@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
+import { OLDEST_BROWSERS } from '../../scripts/oldest-browsers.js';
 
 /**
  * zod ties its JSON Schema writer to every schema, so no bundler can drop it. Only the server's OpenAPI route uses
@@ -47,6 +48,7 @@ export default defineConfig({
   base: './',
   plugins: [react(), withoutJsonSchemaWriter, withoutUnusedRouterParts, withoutStringFormatMethods],
   build: {
+    target: Object.entries(OLDEST_BROWSERS).map(([id, version]) => id.replace('safari_', '') + version),
     outDir: '../../dist/web',
     emptyOutDir: true,
     // The content security policy allows no data: fonts.

@@ -15,6 +15,7 @@ let output: Output | undefined;
 /** Browsers refuse sound before a gesture, so nothing is built until there has been one. */
 function unlock(): void {
   if (!soundOn.get() || !('AudioContext' in window)) return;
+  // eslint-disable-next-line browsers/api -- It is read only where the browser has it.
   if ('userActivation' in navigator && !navigator.userActivation.hasBeenActive) return;
   if (!output) {
     const context = new AudioContext();
