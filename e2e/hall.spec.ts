@@ -45,6 +45,7 @@ test('the hall tells namesakes apart, marks bots, offers open seats and hides un
   await page.getByRole('switch', { name: 'List my game' }).uncheck();
   await startMode(page, 'Play the expert', 'Sam');
   await page.goBack();
+  await page.getByRole('switch', { name: 'List my game' }).check();
   const room = await startMode(page, 'Quick match');
   await expect(page.getByText('Waiting for 1 more player')).toBeVisible();
   await expectAccessible(page);

@@ -4,6 +4,7 @@ import {
   expect,
   expectAccessible,
   inviteLink,
+  leaveMatch,
   PHONE,
   startMode,
   test,
@@ -29,7 +30,7 @@ test('a private arcade asks for its code once, and its links carry it', async ({
   const tv = await visit(`${onLan(arcade.url)}tv#code=blakatt`);
   await expect(tv.getByText('Ann').first()).toBeVisible();
 
-  await button(bo, 'Close').click();
+  await leaveMatch(bo);
   const download = ann.waitForEvent('download');
   await ann.getByRole('link', { name: 'Match record' }).click();
   expect(await (await download).failure()).toBeNull();

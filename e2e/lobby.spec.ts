@@ -1,5 +1,5 @@
 import { Api, Connection } from '@fairground/client';
-import { acceptInvite, button, expect, inviteLink, test } from './testing/fixtures.ts';
+import { acceptInvite, button, expect, inviteLink, leaveMatch, test } from './testing/fixtures.ts';
 
 test('a creator removes a player and starts without the rest, and a latecomer queues', async ({
   visit,
@@ -20,6 +20,7 @@ test('a creator removes a player and starts without the rest, and a latecomer qu
   await acceptInvite(guest, 'Bo');
   await expect(button(guest, 'Start without the others')).toBeHidden();
   await button(host, 'Remove Bo').click();
+  await button(host, 'Remove').click();
   await expect(guest.getByText('removed you')).toBeVisible();
   await button(host, 'Start without the others').click();
   await expect(host.getByRole('region', { name: 'Lobby' })).toBeHidden();
@@ -28,6 +29,6 @@ test('a creator removes a player and starts without the rest, and a latecomer qu
   await acceptInvite(late, 'Cy');
   await expect(late.getByText('You will play in the next match')).toBeVisible();
   await button(late, 'Close').click();
-  await button(host, 'Close').click();
+  await leaveMatch(host);
   await expect(host.getByRole('region', { name: 'Summary' })).toBeVisible();
 });

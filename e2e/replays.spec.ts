@@ -4,6 +4,7 @@ import type { Page } from '@playwright/test';
 import {
   acceptInvite,
   button,
+  leaveMatch,
   test as base,
   expect,
   expectAccessible,
@@ -158,7 +159,7 @@ test('with spectating off a watcher is shown out, while the invite, a refresh an
   await bo.goto(await inviteLink(ada));
   await acceptInvite(bo, 'Bo');
   await bo.reload();
-  await button(bo, 'Close').click();
+  await leaveMatch(bo);
   const [download] = await Promise.all([
     bo.waitForEvent('download'),
     bo.getByRole('link', { name: 'Match record' }).click(),

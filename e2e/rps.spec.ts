@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { button, expect, expectAccessible, PHONE, startMode, test } from './testing/fixtures.ts';
+import { button, expect, expectAccessible, leaveMatch, PHONE, startMode, test } from './testing/fixtures.ts';
 import { field, playRound, scores, startDuel, tamper, throwMove } from './testing/rps.ts';
 
 test('two clicks and a name start a match, and a round is three presses that a spectator sees', async ({
@@ -59,7 +59,7 @@ test('on a phone, Close after the expert shows the habits it found, and a record
   await expect(field(page, 'left', 'name')).toHaveText('Wilhelmina <b>Featherstonehaugh</b>');
   await expectAccessible(page);
 
-  await button(page, 'Close').click();
+  await leaveMatch(page);
   await expect(page.getByText('12 rounds:')).toBeVisible();
   await expect(page.getByRole('figure').first()).toContainText('played rock 12 times out of 12');
   await expectAccessible(page);
@@ -103,7 +103,7 @@ test('a duel hides a throw until both are in, ends at the chosen score and can b
   await button(ada, 'Rematch').click();
   await button(bo, 'Rematch (1 of 2 ready)').click();
   await expect(scores(ada)).toHaveText(['0', '0']);
-  await button(bo, 'Close').click();
+  await leaveMatch(bo);
   await expect(bo.getByRole('region', { name: 'Summary' })).toContainText('Ada wins the match.');
   await expect(ada.getByText('You win the match!')).toBeVisible();
   await ada.goto(new URL('../leaderboards?game=rps&mode=duel', room).href);

@@ -67,6 +67,12 @@ export async function startMode(page: Page, mode: string, name?: string) {
   return page.url();
 }
 
+/** Presses Close in a match that is being played, and answers the question that follows. */
+export async function leaveMatch(page: Page) {
+  await button(page, 'Close').click();
+  await button(page, 'Leave').click();
+}
+
 export function inviteLink(page: Page) {
   return page.getByRole('textbox', { name: 'Invite link' }).inputValue();
 }

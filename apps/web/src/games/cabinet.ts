@@ -7,7 +7,7 @@ export interface RoomViewProps {
   room: Room;
   /** The viewer's seat in the current match. Undefined for a spectator. */
   seat: number | undefined;
-  /** Does what the Close button does: leaves the room and shows the summary. */
+  /** Does what the Close button does: asks first if anything is at stake, leaves, and shows the summary. */
   onClose: () => void;
 }
 
@@ -38,6 +38,13 @@ export interface Cabinet {
   RoomView: ComponentType<RoomViewProps>;
   /** Shown after Close, under the scores. */
   Summary?: ComponentType<SummaryProps>;
+  /**
+   * What a player loses by leaving a match that is being played, or undefined if nothing. A cabinet without this
+   * always asks, in general words.
+   */
+  leaveWarning?: (snapshot: Snapshot) => string | undefined;
+  /** Shown under a finished match's replay, beside its final score. */
+  ReplayNote?: ComponentType<{ snapshot: Snapshot }>;
   /** More pages, by their paths from the root, such as `scenes/:id`. */
   routes?: { path: string; Page: ComponentType<{ cabinet: Cabinet }> }[];
   /** The room view explains itself on first play, so the card shows only on `?`. */

@@ -1,23 +1,21 @@
-import type { Connection } from '@fairground/client';
-import type { Visibility } from '@fairground/protocol';
 import { useRef, useState, type ReactNode } from 'react';
 import type { Cabinet } from '../games/cabinet.ts';
 import { signUp, usePlayer } from '../player/identity.ts';
 import { Button } from '../ui/button.tsx';
-import { ErrorText, Field, Switch } from '../ui/field.tsx';
+import { ErrorText, Field } from '../ui/field.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { useRequest } from '../ui/use-request.ts';
 import { HowToPlay } from './how-to-play.tsx';
+import { ListingSwitch } from './listing.tsx';
 import styles from './mode-picker.module.css';
-import { useOpenRoom, type Entered } from './use-open-room.ts';
+import { useOpenRoom, type EnterRoom } from './use-open-room.ts';
 
 export interface Mode {
   title: string;
   detail: string;
   /** Controls for this mode alone, such as a `Choice`. */
   settings?: ReactNode;
-  /** Usually `connection.create(game, options, settings)`. */
-  enter: (connection: Connection, settings: { visibility: Visibility }) => Entered;
+  enter: EnterRoom;
 }
 
 interface ModePickerProps {
@@ -35,7 +33,6 @@ export function ModePicker({ cabinet, modes, children }: ModePickerProps): React
   const nameInput = useRef<HTMLInputElement>(null);
   const [name, setName] = useState('');
   const [switching, setSwitching] = useState(false);
-  const [listed, setListed] = useState(true);
   const naming = useRequest();
   const entering = useRequest();
   const needsName = !player || switching;
@@ -45,8 +42,7 @@ export function ModePicker({ cabinet, modes, children }: ModePickerProps): React
       if (!(await naming.run(() => signUp(name))).ok) return nameInput.current?.focus();
       setSwitching(false);
     }
-    const visibility = listed ? 'public' : 'unlisted';
-    await entering.run(() => openRoom((connection) => mode.enter(connection, { visibility })));
+    await entering.run(() => openRoom(mode.enter));
   };
 
   return (
@@ -84,7 +80,7 @@ export function ModePicker({ cabinet, modes, children }: ModePickerProps): React
             </li>
           ))}
         </ul>
-        <Switch label="List my game in the hall" checked={listed} onChange={setListed} />
+        <ListingSwitch />
         {children}
       </form>
       <div className="stack">

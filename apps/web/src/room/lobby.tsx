@@ -1,9 +1,10 @@
 import type { Room } from '@fairground/client';
-import { counted } from '@fairground/protocol';
+import { counted, type Seat } from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import { PlayerName } from '../player/player-name.tsx';
 import { ShareLink } from '../share/share-link.tsx';
 import { Button } from '../ui/button.tsx';
+import { ConfirmButton } from '../ui/confirm.tsx';
 import { ErrorText } from '../ui/field.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { useRequest } from '../ui/use-request.ts';
@@ -11,8 +12,15 @@ import styles from './lobby.module.css';
 import { freePlaces, membersOf } from './seating.ts';
 import { useRoomState } from './use-snapshot.ts';
 
-/** `playerId` is undefined for a spectator. */
-export function Lobby({ room, playerId }: { room: Room; playerId: string | undefined }): ReactNode {
+interface LobbyProps {
+  room: Room;
+  /** Undefined for a spectator. */
+  playerId: string | undefined;
+  /** The players of the last match who have left. */
+  departed: Seat[];
+}
+
+export function Lobby({ room, playerId, departed }: LobbyProps): ReactNode {
   const state = useRoomState(room);
   const { run, busy, error } = useRequest();
   const members = membersOf(state);
@@ -22,6 +30,11 @@ export function Lobby({ room, playerId }: { room: Room; playerId: string | undef
     <div className={styles.lobby}>
       <section className="panel stack" aria-label="Lobby">
         <h2 aria-live="polite">Waiting for {counted(free, 'more player')}</h2>
+        {departed.map((seat) => (
+          <p key={seat.playerId} role="status">
+            <PlayerName seat={seat} among={[...members, ...departed]} /> has left the room.
+          </p>
+        ))}
         <ul className={styles.seats}>
           {members.map(({ playerId: id, ...member }) => (
             <li key={id}>
@@ -31,13 +44,19 @@ export function Lobby({ room, playerId }: { room: Room; playerId: string | undef
                 <span className="soft">{id === playerId ? ' (you)' : !member.connected && ' (away)'}</span>
               </p>
               {hosting && id !== null && id !== playerId && (
-                <Button
-                  variant="quiet"
+                <ConfirmButton
                   aria-label={`Remove ${member.name}`}
-                  onClick={() => void run(() => room.remove(id))}
+                  question="Remove this player?"
+                  warning={
+                    <>
+                      <bdi>{member.name}</bdi> cannot take a seat in this room again.
+                    </>
+                  }
+                  answer="Remove"
+                  send={() => room.remove(id)}
                 >
                   Remove
-                </Button>
+                </ConfirmButton>
               )}
             </li>
           ))}

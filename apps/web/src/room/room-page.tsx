@@ -2,6 +2,7 @@ import type { Room } from '@fairground/client';
 import { seatOf } from '@fairground/protocol';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useParams } from 'react-router';
+import { isPassing } from '../arcade/retry.ts';
 import { useStore } from '../arcade/store.ts';
 import type { Cabinet } from '../games/cabinet.ts';
 import { findCabinet } from '../games/index.ts';
@@ -13,15 +14,18 @@ import { RoomTheatre } from '../replay/room-theatre.tsx';
 import ShareDialog from '../share/share-dialog.tsx';
 import { Billing, Corners, LeaveDialog, Steward } from '../tournaments/room.tsx';
 import { Button, ButtonLink } from '../ui/button.tsx';
+import { Confirm } from '../ui/confirm.tsx';
 import { Deferred } from '../ui/deferred.tsx';
 import { Loading, Message } from '../ui/message.tsx';
 import { useMedia } from '../ui/use-media.ts';
 import { MatchEnding } from './ending.tsx';
+import { leaveWarning } from './leave-warning.ts';
 import { Lobby } from './lobby.tsx';
 import { SeatNotice } from './seat-notice.tsx';
 import { PrivateRoom, SpectatingSwitch } from './spectating.tsx';
 import { SpectatorCount } from './spectator-count.tsx';
 import { Summary } from './summary.tsx';
+import { useLobbyHistory } from './use-lobby-history.ts';
 import { useRoomState } from './use-snapshot.ts';
 import { Visit } from './visit.ts';
 
@@ -33,10 +37,14 @@ function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet:
   const playerId = usePlayer()?.id;
   const [sharing, setSharing] = useState(false);
   const seat = seated ? seatOf(state, playerId) : undefined;
-  const [leaving, setLeaving] = useState(false);
+  const [leavingMatchId, setLeavingMatchId] = useState<string>();
+  const { departed, isAbandoned } = useLobbyHistory(state);
   const place = state.tournament;
-  // Leaving a tournament's match forfeits it, so a slip of the finger must not do it.
-  const close = (): void => (place ? setLeaving(true) : void visit.close());
+  const warning = (): string | undefined => leaveWarning(cabinet, room.snapshot, seat);
+  const close = (): void => (place || warning() ? setLeavingMatchId(state.matchId) : void visit.close());
+  const stay = (): void => setLeavingMatchId(undefined);
+  const isLeaving = seated && leavingMatchId === state.matchId;
+  const isListed = state.visibility === 'public' && state.spectating;
   const canClose = seated && !(place && state.result);
   const reactions = !room.closed && <Reactions room={room} />;
   // A player's game takes the whole height of the window, and a spectator's strip stays on screen by itself.
@@ -48,6 +56,7 @@ function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet:
         <>
           {place && <Billing place={place} />}
           {cabinet.describeRoom(state.options)} · {!seated && 'You are a spectator · '}
+          {isListed ? 'Listed in the hall' : 'Not listed in the hall'} ·{' '}
           {state.spectating ? <SpectatorCount count={state.spectators} /> : 'Spectating is off'}
         </>
       }
@@ -78,7 +87,7 @@ function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet:
       <RoomTheatre
         room={room}
         cabinet={cabinet}
-        canRewind={!seated}
+        canRewind={!seated && !isAbandoned}
         extras={
           <>
             {!reactsFromTitle && reactions}
@@ -86,17 +95,31 @@ function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet:
           </>
         }
       >
-        {state.phase === 'over' && !cabinet.ownEnding && <MatchEnding room={room} seat={seat} />}
+        {isAbandoned && <p className="soft">The lobby was closed before a match began.</p>}
+        {state.phase === 'over' && !isAbandoned && !cabinet.ownEnding && (
+          <MatchEnding room={room} seat={seat} />
+        )}
         {state.lobby && place && <Corners room={room} />}
-        {state.lobby && !place && <Lobby room={room} playerId={seated ? playerId : undefined} />}
-        {!state.lobby && (
+        {state.lobby && !place && (
+          <Lobby room={room} playerId={seated ? playerId : undefined} departed={departed} />
+        )}
+        {!state.lobby && !isAbandoned && (
           <Deferred>
             <cabinet.RoomView room={room} seat={seat} onClose={close} />
           </Deferred>
         )}
       </RoomTheatre>
       {seated && !cabinet.ownHelp && <FirstPlayCard cabinet={cabinet} />}
-      {leaving && place && <LeaveDialog room={room} place={place} onClose={() => setLeaving(false)} />}
+      {isLeaving && place && <LeaveDialog room={room} place={place} onClose={stay} />}
+      {isLeaving && !place && warning() && (
+        <Confirm
+          question="Leave this match?"
+          warning={warning()}
+          answer="Leave"
+          send={visit.close}
+          onClose={stay}
+        />
+      )}
       {sharing && <ShareDialog roomId={room.id} onClose={() => setSharing(false)} />}
     </CabinetFrame>
   );
@@ -128,14 +151,18 @@ export default function RoomPage(): ReactNode {
   }, [visit]);
 
   const { room, problem, closed, barred } = useStore(visit.state);
-  if (barred && !closed) return <PrivateRoom visit={visit} />;
-  if (!room) {
-    if (!problem) return <Loading>Finding the room</Loading>;
-    const title = problem.code === 'offline' ? 'Cannot reach the arcade' : 'Nobody is here';
-    return <NoRoom title={title} text={problem.message} />;
-  }
-  const cabinet = findCabinet(room.snapshot.game);
-  if (!cabinet) return <NoRoom title="No cabinet" text="This room’s game cannot be shown in a browser." />;
-  if (closed) return <Summary cabinet={cabinet} {...closed} unheard={problem?.code === 'offline'} />;
-  return <OpenRoom visit={visit} room={room} cabinet={cabinet} />;
+  const snapshot = closed?.snapshot ?? room?.snapshot;
+  const cabinet = findCabinet(snapshot?.game);
+  if (snapshot && !cabinet)
+    return <NoRoom title="No cabinet" text="This room’s game cannot be shown in a browser." />;
+  if (cabinet && closed) return <Summary cabinet={cabinet} {...closed} />;
+  if (barred) return <PrivateRoom visit={visit} />;
+  if (cabinet && room) return <OpenRoom visit={visit} room={room} cabinet={cabinet} />;
+  if (!problem) return <Loading>Finding the room</Loading>;
+  return (
+    <NoRoom
+      title={isPassing(problem) ? 'Cannot reach the arcade' : 'Nobody is here'}
+      text={problem.message}
+    />
+  );
 }

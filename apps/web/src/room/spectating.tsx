@@ -36,14 +36,13 @@ export function PrivateRoom({ visit }: { visit: Visit }): ReactNode {
     <Message
       sign="Private"
       title="Spectating is off"
-      text="The players are keeping this room to themselves. If it has a free seat, you can still play."
+      text="The players are keeping this room to themselves. This page opens if they change their minds. If the room has a free seat, you can still play."
     >
       <div className="row" style={{ justifyContent: 'center' }}>
         <ButtonLink to="/" variant="primary">
           Back to the hall
         </ButtonLink>
         <Button onClick={() => void visit.takeSeat()}>Ask for a seat</Button>
-        <Button onClick={() => visit.begin()}>Look again</Button>
       </div>
       <ErrorText>{problem?.code !== 'spectating_off' && problem?.message}</ErrorText>
     </Message>

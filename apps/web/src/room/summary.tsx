@@ -8,8 +8,9 @@ import { RecordLink, ReplayLink, Verdict } from './ending.tsx';
 import { RatingChanges } from './rating-changes.tsx';
 import styles from './summary.module.css';
 
-interface Props extends SummaryProps {
+interface Props extends Pick<SummaryProps, 'snapshot'> {
   cabinet: Cabinet;
+  seat?: number;
   /** The link was down, so the server has not heard that the player left. */
   unheard: boolean;
 }
@@ -47,11 +48,11 @@ export function Summary({ cabinet, snapshot, seat, unheard }: Props): ReactNode 
         )}
         <p className="soft">
           {unheard
-            ? 'The server could not be reached. It will give up your seat by itself.'
+            ? 'The server did not answer when you left. It gives up your seat by itself.'
             : 'You have left the room and are disconnected.'}
         </p>
         <div className="row">
-          <ButtonLink to={`/play/${cabinet.id}`} variant="primary">
+          <ButtonLink to={`/play/${cabinet.id}`} state={{ again: snapshot.options }} variant="primary">
             Play again
           </ButtonLink>
           <ButtonLink to="/">Back to the hall</ButtonLink>

@@ -1,9 +1,22 @@
 import type { Connection, Room } from '@fairground/client';
-import { seatOf, type ErrorBody, type Snapshot } from '@fairground/protocol';
+import { seatOf, snapshotSchema, type ErrorBody, type Reply } from '@fairground/protocol';
+import { z } from 'zod';
 import { connect, disconnect } from '../arcade/connection.ts';
+import { readFromHistory, saveInHistory } from '../arcade/history-entry.ts';
+import { isPassing, isUnreachable, RETRY_MS, serverIsBack } from '../arcade/retry.ts';
 import { createStore } from '../arcade/store.ts';
 import { identity } from '../player/identity.ts';
 import { freePlaces, membersOf } from './seating.ts';
+
+/** After this long, Close shows the summary without the server's answer. */
+const CLOSE_WAIT_MS = 2000;
+
+const closedSchema = z.object({
+  snapshot: snapshotSchema,
+  seat: z.int().optional(),
+  /** The server has not confirmed that the player left. */
+  unheard: z.boolean(),
+});
 
 export interface VisitState {
   /** Undefined until the room has been entered. */
@@ -17,7 +30,7 @@ export interface VisitState {
   /** Spectating is off, and this tab has no seat. */
   barred?: boolean;
   /** Set once the player has closed the match. */
-  closed?: { snapshot: Snapshot; seat: number | undefined };
+  closed?: z.infer<typeof closedSchema>;
 }
 
 /** Entries and exits go one at a time, so that a late exit cannot undo the next entry to the same room. */
@@ -38,6 +51,7 @@ export class Visit {
   readonly state = createStore<VisitState>({ seated: false });
   private ended = false;
   private stopNotices: (() => void) | undefined;
+  private retry: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly roomId: string,
@@ -53,6 +67,7 @@ export class Visit {
   /** A seat is kept for its grace period, as if the tab had been closed. */
   end(): void {
     this.ended = true;
+    clearTimeout(this.retry);
     door = door.then(async () => {
       this.stopNotices?.();
       const { room, closed } = this.state.get();
@@ -68,7 +83,11 @@ export class Visit {
       return this.update({ asking: 'name' });
     }
     const reply = await connect().join(this.roomId, wishInAddress());
-    if (!reply.ok) return this.update({ asking: undefined, problem: reply.error });
+    if (!reply.ok) {
+      this.update({ asking: undefined, problem: reply.error });
+      if (isUnreachable(reply.error)) void this.forgetOnceBack(reply.error);
+      return;
+    }
     // The address bar is what people copy to spectators, so it must not keep the invite.
     if (!this.ended) setHash('');
     this.enter(reply.room);
@@ -79,28 +98,38 @@ export class Visit {
     this.update({ asking: undefined });
   };
 
-  /** Gives up the seat and disconnects. */
-  readonly close = async (): Promise<void> => {
+  /** Gives up the seat and disconnects. The summary stays through a reload. */
+  readonly close = async (): Promise<Reply> => {
     const { room } = this.state.get();
-    if (!room) return;
+    if (!room) return { ok: true };
     const before = room.snapshot;
     const seat = seatOf(before, this.playerId);
+    const showSummary = (unheard: boolean): void => {
+      if (this.ended) return;
+      // Leaving a lobby ends a match that never began, and those who stay may already be in the lobby for another.
+      const isPlayed = !before.lobby && room.snapshot.matchId === before.matchId;
+      const closed = { snapshot: isPlayed ? room.snapshot : before, seat, unheard };
+      saveInHistory('closed', closed);
+      this.update({ closed });
+    };
+    const slow = setTimeout(showSummary, CLOSE_WAIT_MS, true);
     const reply = await room.leave();
-    if (this.ended) return;
-    disconnect();
-    // Those who stay may already be in the lobby for another match.
-    const snapshot = room.snapshot.matchId === before.matchId ? room.snapshot : before;
-    this.update({ closed: { snapshot, seat }, problem: reply.ok ? undefined : reply.error });
+    clearTimeout(slow);
+    if (!this.ended) disconnect();
+    showSummary(!reply.ok && isPassing(reply.error));
+    return { ok: true };
   };
 
   private async arrive(): Promise<void> {
     if (this.ended || this.playerId !== identity.get()?.player.id) return;
+    const closed = readFromHistory('closed', closedSchema);
+    if (closed?.snapshot.roomId === this.roomId) return this.state.set({ seated: false, closed });
     const connection = connect();
     const wish = wishInAddress();
     if (!wish && (await this.returnToSeat(connection))) return;
     const reply = await connection.watch(this.roomId);
     if (!reply.ok) {
-      this.fail(connection, reply.error);
+      this.fail(reply.error);
       // A room that cannot be watched can still be joined.
       if (reply.error.code === 'spectating_off' && wish && !this.ended) await this.takeSeat();
       return;
@@ -120,24 +149,43 @@ export class Visit {
     const reply = await connection.join(this.roomId, { rejoin: true });
     if (reply.ok) this.enter(reply.room);
     // Watching instead would leave the player out of their own game, had the link merely been down.
-    else if (reply.error.code === 'offline') this.fail(connection, reply.error);
-    return reply.ok || reply.error.code === 'offline';
+    else if (isPassing(reply.error)) this.fail(reply.error);
+    return reply.ok || isPassing(reply.error);
   }
 
-  private fail(connection: Connection, problem: ErrorBody): void {
-    this.update({ problem, barred: problem.code === 'spectating_off' });
-    if (problem.code !== 'offline') return;
-    const stop = connection.statuses.add(({ state }) => {
-      if (state !== 'online') return;
-      stop();
-      if (!this.ended) this.begin();
+  private fail(problem: ErrorBody): void {
+    if (problem.code === 'spectating_off') return this.bar();
+    this.update({ problem, barred: false, closed: undefined });
+    if (isPassing(problem)) this.later(() => this.arrive());
+  }
+
+  /** Drops the picture, and asks to watch again until spectating is back on or the room has closed. */
+  private bar(): void {
+    const { barred, asking, problem } = this.state.get();
+    this.state.set({ seated: false, barred: true, ...(barred && { asking, problem }) });
+    this.later(async () => {
+      const reply = await connect().watch(this.roomId);
+      if (reply.ok) this.enter(reply.room);
+      else if (isPassing(reply.error)) this.bar();
+      else this.fail(reply.error);
     });
   }
 
+  private later(attempt: () => Promise<void>): void {
+    clearTimeout(this.retry);
+    if (!this.ended) this.retry = setTimeout(() => void (door = door.then(attempt)), RETRY_MS);
+  }
+
+  private async forgetOnceBack(problem: ErrorBody): Promise<void> {
+    await serverIsBack();
+    if (this.state.get().problem === problem) this.update({ problem: undefined });
+  }
+
   private enter(room: Room): void {
+    clearTimeout(this.retry);
     this.stopNotices?.();
     this.stopNotices = room.notices.add((problem) =>
-      this.update({ seated: false, problem, barred: problem.code === 'spectating_off' }),
+      problem.code === 'spectating_off' ? this.bar() : this.update({ seated: false, problem }),
     );
     this.state.set({ room, seated: room.seated });
   }

@@ -54,7 +54,7 @@ export function ConfirmButton({
   answer,
   send,
   ...look
-}: Question & ButtonLook): ReactNode {
+}: Question & ButtonLook & { 'aria-label'?: string }): ReactNode {
   const [isAsking, setAsking] = useState(false);
   return (
     <>

@@ -1,26 +1,35 @@
-import type { Reply } from '@fairground/protocol';
-import { useState } from 'react';
+import type { ErrorBody, Reply } from '@fairground/protocol';
+import { useEffect, useState } from 'react';
+import { isUnreachable, serverIsBack } from '../arcade/retry.ts';
 
 interface Request {
   run: <Answer extends Reply>(send: () => Promise<Answer>) => Promise<Answer>;
   /** Forgets the error, as when what it was about has been changed. */
   clear: () => void;
   busy: boolean;
-  /** Why the last request was refused. */
+  /** Why the last request was refused. That the server cannot be reached is dropped once it can. */
   error: string | undefined;
 }
 
 /** The state of a button that asks the server for something. */
 export function useRequest(): Request {
-  const [state, setState] = useState<Pick<Request, 'busy' | 'error'>>({ busy: false, error: undefined });
+  const [busy, setBusy] = useState(false);
+  const [error, setError] = useState<ErrorBody>();
+  useEffect(() => {
+    if (!error || !isUnreachable(error)) return;
+    void serverIsBack().then(() => setError((shown) => (shown === error ? undefined : shown)));
+  }, [error]);
   return {
-    ...state,
-    clear: () => setState(({ busy }) => ({ busy, error: undefined })),
+    busy,
+    error: error?.message,
+    clear: () => setError(undefined),
     async run(send) {
-      setState({ busy: true, error: undefined });
+      setBusy(true);
+      setError(undefined);
       const answer = await send();
       const reply: Reply = answer;
-      setState({ busy: false, error: reply.ok ? undefined : reply.error.message });
+      setBusy(false);
+      setError(reply.ok ? undefined : reply.error);
       return answer;
     },
   };

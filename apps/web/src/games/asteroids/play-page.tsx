@@ -1,5 +1,7 @@
 import { MAX_ASTEROIDS_SHIPS } from '@fairground/protocol';
 import { useState, type ReactNode } from 'react';
+import { Navigate, useLocation } from 'react-router';
+import { z } from 'zod';
 import { ModePicker, type Mode } from '../../play/mode-picker.tsx';
 import { ButtonLink } from '../../ui/button.tsx';
 import { Choice } from '../../ui/field.tsx';
@@ -7,8 +9,13 @@ import type { Cabinet } from '../cabinet.ts';
 
 const CREW_SIZES = Array.from({ length: MAX_ASTEROIDS_SHIPS - 1 }, (_, friends) => friends + 2);
 
+/** What Play again passes on, after a game that began from a scene. */
+const sceneAgainSchema = z.object({ again: z.object({ sceneId: z.string() }) });
+
 export default function AsteroidsPlayPage({ cabinet }: { cabinet: Cabinet }): ReactNode {
   const [seats, setSeats] = useState(2);
+  const sceneId = sceneAgainSchema.safeParse(useLocation().state).data?.again.sceneId;
+  if (sceneId !== undefined) return <Navigate to={`/scenes/${sceneId}`} replace />;
   const modes: Mode[] = [
     {
       title: 'Solo',

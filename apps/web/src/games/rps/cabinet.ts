@@ -1,4 +1,4 @@
-import { rpsSpec } from '@fairground/protocol';
+import { RANKED_THROWS, rpsSpec } from '@fairground/protocol';
 import { lazy } from 'react';
 import type { Cabinet } from '../cabinet.ts';
 import { Artwork } from './artwork.tsx';
@@ -21,6 +21,13 @@ export const rpsCabinet: Cabinet = {
     if (rules?.opponent === 'player')
       return rules.throws ? `Duel, ${rules.throws.toLocaleString()} throws` : `Duel, first to ${rules.wins}`;
     return rules?.opponent === 'expert' ? 'Against the expert' : 'Against the house';
+  },
+  leaveWarning(snapshot) {
+    if (snapshot.game !== 'rps') return undefined;
+    const { options, view } = snapshot;
+    if (options.opponent === 'player') return 'You forfeit the duel, and your opponent wins it.';
+    if (options.opponent !== 'expert' || view.rounds === 0 || view.rounds >= RANKED_THROWS) return undefined;
+    return `A score needs ${RANKED_THROWS} throws, and you have made ${view.rounds}. You cannot come back to this match.`;
   },
   PlayPage: lazy(() => import('./play-page.tsx')),
   RoomView: lazy(() => import('./room-view.tsx')),

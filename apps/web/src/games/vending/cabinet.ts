@@ -2,6 +2,7 @@ import { RANKED_GUESSES, VENDING_HELP, vendingSpec } from '@fairground/protocol'
 import { lazy } from 'react';
 import type { Cabinet } from '../cabinet.ts';
 import { Artwork } from './artwork.tsx';
+import { leaveWarning } from './leave-warning.ts';
 
 export const vendingCabinet: Cabinet = {
   id: vendingSpec.id,
@@ -19,6 +20,7 @@ export const vendingCabinet: Cabinet = {
     ],
   },
   describeRoom: () => `${RANKED_GUESSES} scored guesses`,
+  leaveWarning,
   PlayPage: lazy(() => import('./play-page.tsx')),
   RoomView: lazy(() => import('./room-view.tsx')),
   Summary: lazy(() => import('./summary.tsx')),

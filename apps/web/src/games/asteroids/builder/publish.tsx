@@ -40,7 +40,7 @@ export function Publish({ scene, stored, busy, attempt }: PublishProps): ReactNo
   };
 
   const play = (sceneId: string): Promise<Reply> =>
-    openRoom((connection) => connection.create('asteroids', { sceneId }));
+    openRoom((connection, settings) => connection.create('asteroids', { sceneId }, settings));
 
   const share = (id: string): Promise<Reply> => {
     setSharedId(id);
