@@ -160,21 +160,6 @@ describe.concurrent('the Disk Game over real sockets', () => {
     expect(keysIn(await record(room.snapshot.matchId)).map(({ keys }) => keys)).toEqual([['down'], []]);
   });
 
-  test('a drop lets go of the keys, and the other ship plays on', async (context) => {
-    const { play, connect, signUp } = visit(context);
-    const { room, connection } = await play({ mode: 'classic', seats: 2 });
-    const other = must(await connect(await signUp()).join(room.id)).room;
-    room.input(['up']);
-    await until(other, ({ view }) => shipOf(view, 0)?.pushY === -1);
-    expect(await room.pause(true)).toMatchObject({ error: { code: 'cannot_pause' } });
-    connection.close();
-
-    const released = await until(other, ({ view }) => shipOf(view, 0)?.pushY === 0);
-    const later = await ticksLater(other, 15);
-    expect(later).toMatchObject({ phase: 'playing', seats: [{ connected: false }, { connected: true }] });
-    expect(shipOf(later.view, 0)?.vy).toBe(shipOf(released.view, 0)?.vy);
-  });
-
   test('a pause stops one match’s time while another’s runs, and play goes on from the same tick', async (context) => {
     const { play } = visit(context);
     const [{ room }, { room: clock }] = await Promise.all([play({}), play({ mode: 'classic' })]);

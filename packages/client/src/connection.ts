@@ -4,6 +4,7 @@ import {
   parseOrRefuse,
   refuseLocally,
   snapshotSchema,
+  type Call,
   type ErrorBody,
   type GameId,
   type OptionsOf,
@@ -40,6 +41,7 @@ export class Connection {
   readonly link: Link;
   private readonly rooms = new Map<string, Room>();
   private readonly hall = new Listeners<RoomPage>();
+  private readonly calls = new Listeners<Call[]>();
   private readonly decoder = new FrameDecoder();
   private readonly resyncing = new Set<string>();
 
@@ -50,12 +52,14 @@ export class Connection {
       if (state !== 'online') return;
       for (const room of this.rooms.values()) room.reenter();
       if (this.hall.size > 0) void this.link.request('hall:watch', {});
+      if (this.calls.size > 0) void this.link.request('calls:watch', {});
     });
     this.link.socket.on('snapshot', (snapshot: unknown) => this.receive(snapshot));
     this.listen('frame', (frame) => this.receiveFrame(frame));
     this.listen('frames', (frames) => frames.forEach((frame) => this.receiveFrame(frame)));
     this.listen('reaction', (reaction) => this.rooms.get(reaction.roomId)?.reactions.emit(reaction));
     this.listen('hall', (page) => this.hall.emit(page));
+    this.listen('calls', (calls) => this.calls.emit(calls));
     this.listen('room:notice', (notice) => this.rooms.get(notice.roomId)?.notify(notice));
     this.listen('room:stalled', ({ roomId, ...stall }) => this.rooms.get(roomId)?.setStall(stall));
     this.listen('renamed', (player) => this.renames.emit(player));
@@ -75,8 +79,12 @@ export class Connection {
   }
 
   /** Joins somebody who is waiting for the same game, or else waits for somebody. */
-  quickMatch<Id extends GameId>(game: Id, options?: OptionsOf<Id>): Entered {
-    return this.enter('room:quick', { game, options });
+  quickMatch<Id extends GameId>(
+    game: Id,
+    options?: OptionsOf<Id>,
+    settings: { visibility?: Visibility } = {},
+  ): Entered {
+    return this.enter('room:quick', { game, options, ...settings });
   }
 
   /** Takes a free seat, or one's own again. With `rejoin`, only one's own. */
@@ -95,6 +103,16 @@ export class Connection {
     return () => {
       stop();
       if (this.hall.size === 0) void this.link.request('hall:leave', {});
+    };
+  }
+
+  /** Calls back with the rooms that are waiting for this player, whenever those change. Returns the function that stops it. */
+  watchCalls(listener: (calls: Call[]) => void): () => void {
+    const stop = this.calls.add(listener);
+    void this.link.request('calls:watch', {});
+    return () => {
+      stop();
+      if (this.calls.size === 0) void this.link.request('calls:leave', {});
     };
   }
 
@@ -123,6 +141,7 @@ export class Connection {
       room.seated = true;
       room.invite = reply.invite;
       room.notice = undefined;
+      room.sendHeartbeat();
     }
     return { ok: true, room };
   }

@@ -109,13 +109,13 @@ export class Link {
     name: Name,
     payload: RequestInput<Name>,
   ): Promise<RequestAck<Name> | Refusal> {
-    const giveUpAt = Date.now() + MOVE_WAIT_MS;
+    const giveUpAt = performance.now() + MOVE_WAIT_MS;
     for (;;) {
       const reply = await this.requestOnce(name, payload);
-      if (!isMoving(reply) || Date.now() > giveUpAt) return reply;
+      if (!isMoving(reply) || performance.now() > giveUpAt) return reply;
       await sleep(MOVE_RETRY_MS);
       // It may be this link's own node that is leaving.
-      await this.settle(giveUpAt - Date.now());
+      await this.settle(giveUpAt - performance.now());
     }
   }
 

@@ -19,6 +19,8 @@ import { sleep } from './sleep.ts';
 const RESEND_FOR_MS = 60_000;
 const RESEND_EVERY_MS = 250;
 const STALL_AFTER_MS = 1000;
+/** A third of the silence after which the server pauses the game. */
+const HEARTBEAT_MS = 500;
 const WAIT_MS = 30_000;
 export const PASSING_ERRORS = [
   'offline',
@@ -51,6 +53,7 @@ export class Room {
   /** @internal */
   exiting: Promise<unknown> | undefined;
   private keys: readonly Key[] = [];
+  private heartbeatAt = 0;
   private entering: Promise<void> | undefined;
 
   /** `snapshot` is always the latest, and always has the current `stage`. */
@@ -74,12 +77,12 @@ export class Room {
    */
   async act(action: ActionOf, id: string = randomId()): Promise<ActAck | Refusal> {
     if (!this.link.online) return refuseLocally('offline');
-    const giveUpAt = Date.now() + RESEND_FOR_MS;
+    const giveUpAt = performance.now() + RESEND_FOR_MS;
     for (;;) {
       await this.entering;
       const reply = await this.link.request('room:act', { roomId: this.id, id, action });
       if (reply.ok || !PASSING_ERRORS.includes(reply.error.code)) return reply;
-      if (this.link.ended || Date.now() > giveUpAt) return reply;
+      if (this.link.ended || performance.now() > giveUpAt) return reply;
       await sleep(RESEND_EVERY_MS);
     }
   }
@@ -99,7 +102,7 @@ export class Room {
     return this.link.request('room:start', { roomId: this.id });
   }
 
-  /** For the creator, between matches. */
+  /** For the creator, between matches. Any player can remove one for whom the match has been paused for 10 s. */
   remove(playerId: string): Promise<Reply> {
     return this.link.request('room:remove', { roomId: this.id, playerId });
   }
@@ -113,8 +116,9 @@ export class Room {
     return this.link.request('room:react', { roomId: this.id, reaction });
   }
 
-  rematch(): Promise<Reply> {
-    return this.link.request('room:rematch', { roomId: this.id });
+  /** Asks for the next match. With `false`, takes back that request, or a vote to restart. */
+  rematch(ready = true): Promise<Reply> {
+    return this.link.request('room:rematch', { roomId: this.id, ready });
   }
 
   /** Gives up the seat, or stops watching. If that ends the match, `snapshot` holds its result afterwards. */
@@ -142,7 +146,17 @@ export class Room {
     this.snapshot =
       snapshot.stage === undefined && stage !== undefined ? Object.assign(snapshot, { stage }) : snapshot;
     this.setStall(undefined);
+    // Snapshots drive it, since a hidden tab's timers do not run on time, and a link can fail one way only.
+    if (snapshot.phase !== 'playing' || performance.now() - this.heartbeatAt >= HEARTBEAT_MS)
+      this.sendHeartbeat();
     this.snapshots.emit(this.snapshot);
+  }
+
+  /** @internal */
+  sendHeartbeat(): void {
+    if (!this.seated || this.exiting || !this.link.online || !('tick' in this.snapshot.view)) return;
+    this.heartbeatAt = performance.now();
+    this.link.socket.emit('room:input', { roomId: this.id, keys: this.keys, heartbeat: true });
   }
 
   /** @internal */
@@ -187,6 +201,7 @@ export class Room {
       : this.link.request('room:watch', { roomId }));
     if (reply.ok) {
       if (this.keys.length > 0) this.input(this.keys);
+      this.sendHeartbeat();
     } else if (PASSING_ERRORS.includes(reply.error.code)) {
       await sleep(RESEND_EVERY_MS);
       if (this.link.online) await this.enter();

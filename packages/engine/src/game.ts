@@ -19,6 +19,7 @@ export interface Simulation {
   act(seat: number, action: JsonObject): Outcome;
   tick(keys: HeldKeys): void;
   leave(seat: number): void;
+  isOut(seat: number): boolean;
   expireTurn(): void;
   turn(): Turn | undefined;
   houseAction(stream: Stream): JsonObject | undefined;
@@ -43,6 +44,7 @@ export interface Game {
   parseOptions(options: unknown): Reply<{ value: JsonObject }>;
   parseAction(action: unknown): Reply<{ value: JsonObject; nextMatch?: NextMatchRequest }>;
   seating(options: JsonObject): Seating;
+  isRated(options: JsonObject): boolean;
   sharedLayout(options: JsonObject, day: string): string | undefined;
   /** Sets up a match, or carries on from a saved state. Throws if any part fails its schema. */
   simulate(setup: Setup<JsonObject, JsonObject>, savedState?: unknown): Simulation;
@@ -70,6 +72,7 @@ function simulate<O, T, S, A extends JsonObject, V extends object, G>(
     },
     tick: (keys) => rules.tick?.(state, keys),
     leave: (seat) => rules.leave?.(state, seat),
+    isOut: (seat) => rules.isOut?.(state, seat) ?? false,
     expireTurn: () => rules.turn?.expire(state),
     turn: () => rules.turn?.current(state),
     houseAction: (stream) => house?.(state, stream),
@@ -112,6 +115,7 @@ export function defineGame<
       return action.ok ? { ...action, nextMatch: rules.nextMatch?.(action.value) } : action;
     },
     seating: (options) => rules.seating(spec.options.parse(options)),
+    isRated: (options) => rules.isRated?.(spec.options.parse(options)) ?? false,
     sharedLayout: (options, day) => rules.sharedLayout?.(spec.options.parse(options), day),
     simulate: (setup, savedState) => simulate(rules, setup, savedState),
   };

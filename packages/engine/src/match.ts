@@ -159,6 +159,10 @@ export class Match {
     return this.progress.keys[seat] ?? [];
   }
 
+  isOut(seat: number): boolean {
+    return this.simulation.isOut(seat);
+  }
+
   turn(): ReturnType<Simulation['turn']> {
     return this.started && !this.result ? this.simulation.turn() : undefined;
   }

@@ -92,12 +92,16 @@ export interface Rules<Options, Tuning, State, Action, View, Stage> {
   tick?(state: State, keys: HeldKeys): void;
   /** The player is gone for good. The room ends a match that has no players left. */
   leave?(state: State, seat: number): void;
+  /** The seat has no lives left, so the others need not wait for its player. */
+  isOut?(state: State, seat: number): boolean;
   /** Why an action is refused once the match is over, for a game that can say what to do next. */
   overMessage?: string;
   isFinished(state: State): boolean;
   standing(state: State): Standing;
   /** Undefined for an unranked match. `restarted` means that its players had already seen its layout. */
   rank?(state: State, match: { options: Options; restarted: boolean }): Ranking | undefined;
+  /** Whether a match with these options is a duel that is long enough to rate. */
+  isRated?(options: Options): boolean;
   /** The rated board on which this match's winner gains and its loser loses, if there is one. */
   ratedMode?(state: State): string | undefined;
   /** The deaths of the last few ticks, which a replay marks. */

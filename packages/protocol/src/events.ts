@@ -28,9 +28,10 @@ export const handshakeSchema = z.object({
 export const REACTIONS = ['cheer', 'love', 'wow', 'laugh', 'ouch', 'think'] as const;
 
 const inRoom = z.object({ roomId: idSchema });
-const gameChoice = z.object({
+const roomChoice = z.object({
   game: wordSchema(GAME_IDS),
   options: jsonObjectSchema.default({}),
+  visibility: visibilitySchema.default('public'),
 });
 const nothing = z.object({});
 
@@ -45,14 +46,13 @@ export type ActAck = z.infer<typeof actAckSchema>;
 /** Every event that a client sends with an acknowledgement. */
 export const REQUESTS = {
   'room:create': {
-    payload: gameChoice.extend({
-      visibility: visibilitySchema.default('public'),
+    payload: roomChoice.extend({
       inviteOnly: z.boolean().default(false),
       spectating: z.boolean().default(true),
     }),
     ack: seated,
   },
-  'room:quick': { payload: gameChoice, ack: seated },
+  'room:quick': { payload: roomChoice, ack: seated },
   'room:join': {
     payload: inRoom.extend({
       invite: z.string().trim().toLowerCase().max(64).nullish(),
@@ -66,7 +66,7 @@ export const REQUESTS = {
   'room:detach': { payload: inRoom, ack: done },
   'room:start': { payload: inRoom, ack: done },
   'room:remove': { payload: inRoom.extend({ playerId: idSchema }), ack: done },
-  'room:rematch': { payload: inRoom, ack: done },
+  'room:rematch': { payload: inRoom.extend({ ready: z.boolean().default(true) }), ack: done },
   'room:pause': { payload: inRoom.extend({ paused: z.boolean() }), ack: done },
   'room:spectating': { payload: inRoom.extend({ on: z.boolean() }), ack: done },
   'room:react': { payload: inRoom.extend({ reaction: wordSchema(REACTIONS) }), ack: done },
@@ -76,6 +76,8 @@ export const REQUESTS = {
   },
   'hall:watch': { payload: nothing, ack: done },
   'hall:leave': { payload: nothing, ack: done },
+  'calls:watch': { payload: nothing, ack: done },
+  'calls:leave': { payload: nothing, ack: done },
   'tournament:watch': { payload: z.object({ tournamentId: idSchema }), ack: done },
   'tournament:leave': { payload: z.object({ tournamentId: idSchema }), ack: done },
   latency: { payload: nothing, ack: done },
@@ -87,7 +89,12 @@ export type RequestPayload<Name extends RequestName> = z.output<(typeof REQUESTS
 export type RequestAck<Name extends RequestName> = z.output<(typeof REQUESTS)[Name]['ack']>;
 
 /** `room:input`, the one event with no acknowledgement. Two keys may map to one name, so repeats are allowed. */
-export const inputSchema = inRoom.extend({ keys: z.array(wordSchema(KEYS)).max(2 * KEYS.length) });
+export const inputSchema = inRoom.extend({
+  keys: z.array(wordSchema(KEYS)).max(2 * KEYS.length),
+  /** Says that frames are arriving. A connection that has sent one counts as away when it stops sending them. */
+  heartbeat: z.boolean().default(false),
+});
+export type Input = z.infer<typeof inputSchema>;
 
 /** `room:notice`: why a connection has lost its seat, or the room. `room:stalled`: why no snapshots come for now. */
 export const noticeSchema = errorSchema.extend({ roomId: z.string() });
@@ -96,6 +103,14 @@ export type Notice = z.infer<typeof noticeSchema>;
 /** `refused`: the error for an event that had no acknowledgement to carry it. */
 export const refusedSchema = z.object({ event: z.string(), error: errorSchema });
 export type Refused = z.infer<typeof refusedSchema>;
+
+/** `calls` lists these: rooms in which the connection's player has a seat, is wanted, and is not there. */
+export const callSchema = z.object({
+  roomId: z.string(),
+  game: z.string(),
+  tournamentId: z.string().optional(),
+});
+export type Call = z.infer<typeof callSchema>;
 
 /** `reaction`. The seat is null for a spectator. */
 export const reactionSchema = z.object({

@@ -44,6 +44,8 @@ interface SpecParts {
   action: z.ZodType<{ type: string }>;
   /** Turn-based games only: actions that a lone player can repeat in this order, as a load test does. */
   drill?: readonly JsonObject[];
+  /** Its actions can carry text that a player typed, which then stays in the record and the replay. */
+  hasFreeText?: boolean;
   view: z.ZodType<object>;
   /** `z.never()` if the game has no stage. */
   stage: z.ZodType;

@@ -71,6 +71,8 @@ export const LIMITS = {
   matchEntries: 200_000,
   matchMs: 120 * MINUTE,
   sharedGraceMs: MINUTE,
+  playOnWaitMs: 10 * SECOND,
+  silenceMs: 1500,
   soloGraceMs: 30 * MINUTE,
   idleRoomMs: 60 * MINUTE,
   lineNameMs: 10 * MINUTE,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { noticeSchema, reactionSchema, refusedSchema } from './events.ts';
+import { callSchema, noticeSchema, reactionSchema, refusedSchema } from './events.ts';
 import { snapshotSchema } from './games/index.ts';
 import { playerSchema, roomPageSchema } from './http.ts';
 
@@ -12,6 +12,7 @@ export const CONNECTION_EVENTS = {
   'room:notice': noticeSchema,
   'room:stalled': noticeSchema,
   hall: roomPageSchema,
+  calls: z.array(callSchema),
   renamed: playerSchema,
   refused: refusedSchema,
 } as const;

@@ -49,6 +49,13 @@ export const envelopeSchema = z.object({
   inviteOnly: z.boolean(),
   /** Whether others may watch. */
   spectating: z.boolean(),
+  /** Whether the match goes on its players' pages and may be ranked, and whether it changes their ratings. */
+  counts: z.boolean().optional(),
+  rated: z.boolean().optional(),
+  /** Some of the match was played with spectating off, so its replay and record are for its players alone. */
+  privateReplay: z.boolean().optional(),
+  /** The match kept the layout of the one before. */
+  restarted: z.boolean().optional(),
   pausedBy: z.enum(['player', 'absence', 'storage', 'organiser']).optional(),
   /** The time that was left when the snapshot was made. `show-up` is a tournament lobby's wait for its players. */
   timer: z

@@ -36,14 +36,16 @@ async function openOffice() {
   const visitor = async (name) =>
     Object.assign(new Visitor(), { player: (await players.create(name, false)).player });
   async function duel(first, second) {
-    const room = await rooms.create(first, 'rps', { opponent: 'player', wins: 1 });
+    const room = await rooms.create(first, 'rps', { opponent: 'player' });
     await room.join(second, {});
     return room;
   }
   async function finishDuel(winner, loser) {
     const room = await duel(winner, loser);
-    await room.act(winner, '1', { type: 'throw', move: 'paper' });
-    await room.act(loser, '1', { type: 'throw', move: 'rock' });
+    for (const id of ['1', '2', '3']) {
+      await room.act(winner, id, { type: 'throw', move: 'paper' });
+      await room.act(loser, id, { type: 'throw', move: 'rock' });
+    }
     return room;
   }
   let matches = 0;

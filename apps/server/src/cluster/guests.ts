@@ -79,6 +79,7 @@ export class Guests {
 
   async answer(node: string, question: Question): Promise<unknown> {
     if (question.type === 'list') return this.local.list(question.query);
+    if (question.type === 'calls') return this.local.calls();
     if (question.type === 'isAnyoneWaiting')
       return this.directory.findWaiting(question.player, question.choice) !== undefined;
 
@@ -100,7 +101,7 @@ export class Guests {
     const guests = this.byNode.get(node);
     const guest = guests?.get(letter.viewer);
     if (!guest) return;
-    if (letter.type === 'keys') this.local.input(guest, letter.roomId, letter.keys);
+    if (letter.type === 'keys') this.local.input(guest, letter);
     else if (letter.type === 'pace') {
       guest.keepingUp = letter.keepingUp;
       if (guest.keepingUp) this.local.catchUp(guest);

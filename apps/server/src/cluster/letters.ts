@@ -31,6 +31,7 @@ const questionSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('quickMatch'), viewer: passportSchema, choice }),
   z.object({ type: z.literal('isAnyoneWaiting'), player: playerSchema.optional(), choice }),
   z.object({ type: z.literal('list'), query: roomsQuerySchema }),
+  z.object({ type: z.literal('calls') }),
 ]);
 export type Question = z.infer<typeof questionSchema>;
 
@@ -44,7 +45,7 @@ export const letterSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('news'), kind: z.string(), item: z.unknown() }),
 
   // From a connection's node to a room's.
-  z.object({ type: z.literal('keys'), viewer: viewerKey, roomId, keys }),
+  inputSchema.extend({ type: z.literal('keys'), viewer: viewerKey }),
   z.object({ type: z.literal('pace'), viewer: viewerKey, keepingUp: z.boolean() }),
   z.object({ type: z.literal('gone'), viewer: viewerKey }),
 

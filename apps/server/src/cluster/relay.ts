@@ -1,10 +1,11 @@
 import {
+  callSchema,
   LIMITS,
   refusalSchema,
   refuse,
   REQUESTS,
   roomPageSchema,
-  type Key,
+  type Input,
   type Refusal,
   type Reply,
   type RequestAck,
@@ -13,10 +14,11 @@ import {
   type RoomPage,
   type RoomsQuery,
 } from '@fairground/protocol';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { coalesce } from '../coalesce.ts';
 import type { Directory } from '../rooms/directory.ts';
 import { mergePages } from '../rooms/hall.ts';
+import type { PlayerCall } from '../rooms/room.ts';
 import type { Answer, RoomRequest, Switchboard } from '../rooms/switchboard.ts';
 import type { Viewer } from '../rooms/viewer.ts';
 import { readOwners } from '../storage/leases.ts';
@@ -27,6 +29,8 @@ import type { Rescue } from './rescue.ts';
 import type { Lookup, Traveller, Travellers } from './travellers.ts';
 
 const SCHEMAS: { [Name in RequestName]: { ack: z.ZodType<RequestAck<Name>> } } = REQUESTS;
+
+const callsSchema = z.array(callSchema.extend({ playerId: z.string() }));
 
 interface Surroundings {
   db: Db;
@@ -95,12 +99,12 @@ export class Relay implements Switchboard {
     return toAck('room:quick', answer);
   }
 
-  input(viewer: Viewer, roomId: string, keys: readonly Key[]): Reply {
+  input(viewer: Viewer, input: Input): Reply {
     const { local, travellers } = this.around;
-    const stay = travellers.find(viewer)?.stays.get(roomId);
-    if (!stay) return local.input(viewer, roomId, keys);
+    const stay = travellers.find(viewer)?.stays.get(input.roomId);
+    if (!stay) return local.input(viewer, input);
     if (!stay.playing) return refuse('not_seated');
-    travellers.hold(stay, keys);
+    travellers.hold(stay, input.keys, input.heartbeat);
     return { ok: true };
   }
 
@@ -122,6 +126,15 @@ export class Relay implements Switchboard {
     );
     const pages = answers.flatMap((answer) => roomPageSchema.safeParse(answer).data ?? []);
     return mergePages([await local.list(query), ...pages], query);
+  }
+
+  async calls(): Promise<PlayerCall[]> {
+    const { peers, local } = this.around;
+    const answers = await Promise.all(peers.reachable.map((node) => peers.ask(node, { type: 'calls' })));
+    return [
+      ...(await local.calls()),
+      ...answers.flatMap((answer) => callsSchema.safeParse(answer).data ?? []),
+    ];
   }
 
   private lookUp({ lookups }: Traveller, roomId: string): Lookup {

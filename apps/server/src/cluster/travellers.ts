@@ -73,10 +73,11 @@ export class Travellers {
     this.adrift.delete(stay);
   }
 
-  hold(stay: Stay, keys: readonly Key[]): void {
+  hold(stay: Stay, keys: readonly Key[], heartbeat = false): void {
     stay.keys = keys;
     const { node, roomId, traveller } = stay;
-    if (node) this.peers.send(node, { type: 'keys', viewer: traveller.key, roomId, keys: [...keys] });
+    if (node)
+      this.peers.send(node, { type: 'keys', viewer: traveller.key, roomId, keys: [...keys], heartbeat });
   }
 
   read(node: string, letter: LetterOf<'show' | 'standing'>): void {

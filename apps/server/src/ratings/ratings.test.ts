@@ -239,11 +239,13 @@ test('the routes show a duel’s ratings as soon as its end is shown, with peopl
       await WireClient.player(url, 'Ann', bot),
       await WireClient.player(url, 'Bob', bot),
     ];
-    const quick = { game: 'rps', options: { opponent: 'player', wins: 1 } };
+    const quick = { game: 'rps', options: { opponent: 'player', wins: 2 } };
     const { roomId } = await winner.ask('room:quick', quick);
     await loser.ask('room:quick', quick);
-    await loser.throw(roomId, 'rock');
-    await winner.throw(roomId, 'paper');
+    for (let round = 0; round < 2; round++) {
+      await loser.throw(roomId, 'rock');
+      await winner.throw(roomId, 'paper');
+    }
     const { matchId } = winner.snapshot;
 
     const change = { matchId, seat: 0, before: 1500, after: 1662, provisional: true };

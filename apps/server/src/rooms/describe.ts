@@ -10,7 +10,7 @@ export function takeSnapshot(
   table: Table,
   room: Pick<Envelope, 'epoch' | 'spectators' | 'timer'>,
 ): Omit<RawSnapshot, 'seq'> {
-  const { data, match, roster, status } = table;
+  const { data, match, roster, status, terms, shownMatch } = table;
   return {
     roomId: data.id,
     matchId: match.header.id,
@@ -30,13 +30,17 @@ export function takeSnapshot(
     visibility: data.visibility,
     inviteOnly: data.invite !== null || data.fixture !== undefined,
     spectating: data.spectating,
+    counts: terms.counts,
+    rated: terms.rated,
+    privateReplay: !terms.watchable,
+    restarted: data.restarted,
     timer: room.timer,
     tournament: data.fixture?.tournament,
     timeLimitTicks: match.header.timeLimitTicks,
     result: match.result,
     seed: match.result && match.seed,
-    stage: match.stage(),
-    view: match.view(),
+    stage: shownMatch.stage(),
+    view: shownMatch.view(),
   };
 }
 

@@ -14,10 +14,11 @@ import { randomInt } from 'node:crypto';
 import type { Calendar } from '../calendar.ts';
 import type { Clock } from '../clock.ts';
 import type { News } from '../news.ts';
-import { StorageError } from '../storage/storage-error.ts';
+import { isRefusedWrite, StorageError } from '../storage/storage-error.ts';
 import { restoreMatch } from './live-match.ts';
 import type { RoomSetup } from './room-runner.ts';
 import { Room, type Seated } from './room.ts';
+import { RunningClock } from './running-clock.ts';
 import type { RoomData, RoomStore, StoredRoom } from './store.ts';
 import { FOR_GOOD, type Tenure } from './tenure.ts';
 import { TickLoop } from './tick-loop.ts';
@@ -25,6 +26,8 @@ import type { Multicast, Standing, Viewer } from './viewer.ts';
 
 const PUBLIC_ID_LENGTH = 6;
 const RELOAD_EVERY_MS = 1000;
+/** After the server has stood still for this long, play resumes with a countdown or a fresh turn. */
+const LONG_STALL_MS = 2000;
 /** A socket can have rooms from several nodes, whose channels must differ. This many fit in four bytes. */
 const CLUSTER_CHANNELS = 2 ** 28;
 
@@ -42,10 +45,10 @@ interface Services {
 interface Choice {
   game: string;
   options: JsonObject;
+  visibility: Visibility;
 }
 
 interface NewRoom extends Choice {
-  visibility: Visibility;
   inviteOnly: boolean;
   spectating?: boolean;
   origin: RoomData['origin'];
@@ -54,20 +57,22 @@ interface NewRoom extends Choice {
   fixture?: RoomData['fixture'];
 }
 
-function showOut(roomId: string, standings: Map<Viewer, Standing>): void {
-  for (const viewer of standings.keys())
-    viewer.send(['room:notice', { roomId, ...refuse('room_closed').error }]);
+function showOut(roomId: string, standings: Map<Viewer, Standing>, code: ErrorCode = 'room_closed'): void {
+  for (const viewer of standings.keys()) viewer.send(['room:notice', { roomId, ...refuse(code).error }]);
 }
 
 /** Every open room on this server: it makes them, finds them, and brings them back from storage. */
 export class Directory {
   /** Takes the connections of a room that is no longer this server's. For a lone server, that means it has closed. */
-  onVacated = showOut;
-  /** Rooms that are this server's, but whose stored match cannot be resumed. */
+  onVacated: (roomId: string, standings: Map<Viewer, Standing>) => void = showOut;
+  /** Rooms that are this server's, but cannot be resumed or cannot be stored. */
   readonly damaged = new Set<string>();
   private readonly rooms = new Map<string, Room>();
   /** Rooms that are being read from storage, or wait for it to work again. */
   private readonly loading = new Map<string, Tenure>();
+  /** Rooms that have been reloaded after a write that the database refused outright. */
+  private readonly refusedOnce = new Set<string>();
+  private readonly roomClock: Clock;
   private tenure = FOR_GOOD;
   private readonly loop: TickLoop;
   private channels = 0;
@@ -75,6 +80,9 @@ export class Directory {
 
   constructor(private readonly services: Services) {
     this.loop = new TickLoop(services.clock, services.onTick);
+    this.roomClock = new RunningClock(services.clock, (ms) => {
+      if (ms >= LONG_STALL_MS) for (const room of this.all) room.interrupt();
+    });
   }
 
   get all(): Room[] {
@@ -102,7 +110,7 @@ export class Directory {
     return allowed?.ok === false ? allowed : room.join(viewer, request);
   }
 
-  /** The longest wait for the same game and options. People and bots are kept apart. */
+  /** The longest wait for the same game, options and visibility. People and bots are kept apart. */
   findWaiting(player: Player | undefined, request: Choice): Room | undefined {
     const choice = this.parseChoice(request);
     if (!choice.ok) return undefined;
@@ -112,6 +120,8 @@ export class Directory {
       ({ data, wantsPlayers }) =>
         wantsPlayers &&
         data.origin === 'quick' &&
+        data.visibility === request.visibility &&
+        data.spectating &&
         data.game === choice.game.id &&
         data.members.every((member) => member.kind === kind) &&
         !data.removed.includes(player?.id ?? '') &&
@@ -124,7 +134,7 @@ export class Directory {
     const waiting = this.findWaiting(viewer.player, request);
     return waiting
       ? this.join(viewer, waiting, {})
-      : this.create(viewer, { ...request, visibility: 'public', inviteOnly: false, origin: 'quick' });
+      : this.create(viewer, { ...request, inviteOnly: false, origin: 'quick' });
   }
 
   /** The connection is gone. */
@@ -220,7 +230,7 @@ export class Directory {
 
   private vacate(id: string): void {
     const room = this.rooms.get(id);
-    this.rooms.delete(id);
+    this.forget(id);
     if (room) this.onVacated(id, room.vacate());
   }
 
@@ -232,8 +242,9 @@ export class Directory {
     if (this.loading.get(id) === tenure || !isWanted()) return;
     this.loading.set(id, tenure);
     const finish = (): void => void (this.loading.get(id) === tenure && this.loading.delete(id));
+    let stored: StoredRoom | undefined;
     try {
-      const stored = await store.claim(id, tenure.owner, orphanedAt);
+      stored = await store.claim(id, tenure.owner, orphanedAt);
       if (isWanted() && stored) await this.revive(stored);
       else if (isWanted()) this.vacate(id);
     } catch (error) {
@@ -244,10 +255,28 @@ export class Directory {
         });
       }
       log.error({ err: error }, 'A stored room cannot be resumed, and is left as it is');
-      this.damaged.add(id);
-      this.vacate(id);
+      this.setAside(id, stored);
     }
     finish();
+  }
+
+  /** The room stays stored until the admin closes it. A tournament cannot wait for that, and plays the match again. */
+  private setAside(id: string, stored: Pick<StoredRoom, 'data' | 'epoch'> | undefined): void {
+    const room = this.rooms.get(id);
+    this.forget(id);
+    this.damaged.add(id);
+    if (room) showOut(id, room.vacate(), 'room_failed');
+    if (!stored?.data.fixture) return;
+    const fence = { roomId: id, epoch: stored.epoch, isNew: false, owner: this.tenure.owner };
+    this.services.store.commit([{ type: 'roomClosed', id }], fence).then(
+      () => this.damaged.delete(id),
+      (error: unknown) => this.services.log.error({ err: error }, 'A damaged room could not be closed'),
+    );
+  }
+
+  private forget(id: string): void {
+    this.rooms.delete(id);
+    this.refusedOnce.delete(id);
   }
 
   private setupFor(data: RoomData, game: Game, epoch: number): RoomSetup {
@@ -261,15 +290,20 @@ export class Directory {
       game,
       channel: tenure.owner === null ? ++this.channels : randomInt(CLUSTER_CHANNELS),
       tenure,
-      clock,
+      clock: this.roomClock,
       store,
       loop: this.loop,
       multicast,
       calendar,
-      onDecided: (id) => this.services.news.tell('tournament', { id }),
-      onClosed: () => this.rooms.delete(data.id),
+      onTournamentChanged: (id) => this.services.news.tell('tournament', { id }),
+      onClosed: () => this.forget(data.id),
       onCrashed: (error) => log.error({ ...about, err: error }, 'A room was closed by an error'),
       onStorageFailed: (error) => {
+        if (isRefusedWrite(error) && this.refusedOnce.has(data.id)) {
+          log.error({ ...about, err: error }, 'A room cannot be saved, and is left as it was last stored');
+          return this.setAside(data.id, { data, epoch });
+        }
+        if (isRefusedWrite(error)) this.refusedOnce.add(data.id);
         log.error({ ...about, err: error }, 'A room could not be saved, and will reload');
         clock.after(RELOAD_EVERY_MS, () => void this.load(data.id, tenure));
       },

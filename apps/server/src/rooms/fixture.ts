@@ -5,6 +5,8 @@ export const fixtureSchema = z.object({
   tournament: z.object({ id: z.string(), round: z.int(), slot: z.int() }),
   /** 0, or the number of a knockout's decider. */
   attempt: z.int(),
+  organiserId: z.string().optional(),
+  /** Set for a score attack's run, which starts together with all the others. */
   layoutSeed: z.string().optional(),
   timeLimitTicks: z.int().optional(),
   showUpMs: z.int(),
@@ -25,6 +27,8 @@ export const verdictSchema = z.object({
   winner: z.int().nullable(),
   forfeited: z.array(z.int()),
   timeMs: z.number().optional(),
+  /** For a match that never began: the seats whose players had come. */
+  came: z.array(z.int()).optional(),
 });
 export type Verdict = z.infer<typeof verdictSchema>;
 
@@ -34,6 +38,8 @@ export interface Orders {
   cancelled: boolean;
   /** Stop waiting for those who have not come. */
   hurried: boolean;
+  /** Every run of a score attack has its player, or has been forfeited. */
+  allPresent: boolean;
   /** Seats whose players have withdrawn or been removed. */
   out: number[];
   /** The tournament's players who were removed. */

@@ -6,6 +6,7 @@ import type { Outbox } from './outbox.ts';
 import { Recording } from './recording.ts';
 import type { RecordingEnd, StoredMatch } from './store.ts';
 
+export const COUNTDOWN_MS = 3000;
 /** Recovery re-runs at most this much of a match. */
 const CHECKPOINT_TICKS = 30 * TICKS_PER_SECOND;
 const CHECKPOINT_ENTRIES = 1000;
@@ -32,14 +33,18 @@ export function restoreMatch(game: Game, stored: StoredMatch): RestoredMatch {
       throw new Error(`Entry ${match.entries} of a stored log does not re-run`);
     }
   }
+  // A checkpoint that was taken after the end leaves no entry to replay.
+  match.result ??= stored.result;
   match.stepTo(stored.recorded?.tick ?? 0);
   return { match, recorded: stored.recorded };
 }
 
 /** A match being played in a room. All that happens to it is written to the outbox. */
 export class LiveMatch {
-  /** Whether a real-time match still owes its players the 3-2-1. */
+  /** Whether a real-time match owes its players the 3-2-1, as it does at the start and after an interruption. */
   countdownDue: boolean;
+  /** A turn's timer starts afresh after each. */
+  interruptions = 0;
   readonly recording: Recording;
   private readonly keyboards: Keyboard[];
   private ticksSinceFrame = 0;
@@ -53,7 +58,7 @@ export class LiveMatch {
     recorded?: RecordingEnd,
   ) {
     this.recording = new Recording(match, around, recorded);
-    this.countdownDue = match.game.realtime && match.tick === 0;
+    this.countdownDue = match.game.realtime;
     this.keyboards = Array.from({ length: match.seating.capacity }, () => new Keyboard());
   }
 
@@ -97,6 +102,12 @@ export class LiveMatch {
     const applied = this.apply(event);
     if (!applied.ok) throw new Error(`The rules refused their own ${event.type}: ${applied.error.message}`);
     this.settle();
+  }
+
+  /** Play has stopped for a reason that the players did not choose, so they get time to be ready again. */
+  interrupt(): void {
+    this.interruptions++;
+    this.countdownDue = this.match.game.realtime;
   }
 
   hold(seat: number, keys: readonly Key[], playing: boolean): void {

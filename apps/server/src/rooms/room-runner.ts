@@ -26,6 +26,7 @@ import type { Multicast, Viewer } from './viewer.ts';
 /** After this many at once, news of spectators coming and going is gathered up. */
 const CROWD = 32;
 const CROWD_NEWS_MS = 500;
+const AWAY_TOO_LONG = 'Your link was down for too long, so the others played on without you.';
 
 export interface RoomSetup {
   data: RoomData;
@@ -40,7 +41,7 @@ export interface RoomSetup {
   loop: TickLoop;
   multicast: Multicast;
   calendar: Calendar;
-  onDecided: (tournamentId: string) => void;
+  onTournamentChanged: (tournamentId: string) => void;
   onClosed(): void;
   onCrashed(error: unknown): void;
   /** What is stored is now unknown. This room is finished, and another must be loaded in its place. */
@@ -54,7 +55,8 @@ export class RoomRunner {
   readonly outbox: Outbox;
   /** The scores in the audience's latest snapshot. */
   shownScores: number[] = [];
-  activeAt: number;
+  /** When a player last did anything: the date for the hall, and the clock's own time for the idle timer. */
+  active = { at: 0, elapsed: 0 };
   private haltedBy: ErrorCode | undefined;
   private readonly alarms: Alarms;
   private readonly camera: Camera;
@@ -63,7 +65,7 @@ export class RoomRunner {
   private crowdChanged = false;
 
   constructor(private readonly setup: RoomSetup) {
-    const { data, game, clock, calendar, onDecided } = setup;
+    const { data, game, clock, calendar, onTournamentChanged } = setup;
     this.alarms = new Alarms(clock);
     this.mayTellOfSpectators = tokenBucket(clock, 1000 / CROWD_NEWS_MS, CROWD);
     let isNew = !setup.recovered;
@@ -81,12 +83,14 @@ export class RoomRunner {
       (viewer) => !!this.table.roster.playedBy(viewer),
     );
     const onCaughtUp = (): void => this.happen(() => this.changed());
+    const onUnseated = (viewer: Viewer): void =>
+      this.send(() => this.audience.notify(viewer, refuse('not_seated', AWAY_TOO_LONG).error));
     this.table = new Table(
       data,
-      { game, clock, calendar, outbox: this.outbox, onCaughtUp, onDecided },
+      { game, clock, calendar, outbox: this.outbox, onCaughtUp, onUnseated, onTournamentChanged },
       setup.recovered,
     );
-    this.activeAt = clock.now();
+    this.notePlayerActive();
   }
 
   /** Why the room takes no more commands. The lease is read each time, since a frozen process's timers ring in any order. */
@@ -136,7 +140,8 @@ export class RoomRunner {
   }
 
   notePlayerActive(): void {
-    this.activeAt = this.setup.clock.now();
+    const { clock } = this.setup;
+    this.active = { at: clock.now(), elapsed: clock.elapsed() };
   }
 
   /** Runs an effect in its turn, once all before it is stored. */
@@ -176,10 +181,13 @@ export class RoomRunner {
   private readonly step = (): void => this.happen(this.tick);
 
   private readonly tick = (): void => {
-    const { live } = this.table;
-    if (!live.step()) return;
-    if (live.match.dueEnd() || live.recording.outranStorage) this.changed();
-    else this.publish();
+    const { live, roster } = this.table;
+    const isFrameDue = live.step();
+    const silent = roster.countTick();
+    for (const member of silent) this.table.hold(member, []);
+    if (silent.length > 0 || (isFrameDue && (live.match.dueEnd() || live.recording.outranStorage)))
+      this.changed();
+    else if (isFrameDue) this.publish();
   };
 
   private publish(actor?: Viewer): void {
@@ -213,12 +221,12 @@ export class RoomRunner {
 
   private setAlarms(): void {
     const { clock } = this.setup;
-    const idleIn = (): number => this.activeAt + LIMITS.idleRoomMs - clock.now();
+    const idleIn = (): number => this.active.elapsed + LIMITS.idleRoomMs - clock.elapsed();
     const wanted = new Map<string, Alarm>();
     const want = (key: string, ms: number, ring: () => void): void => {
       wanted.set(key, { ms, ring: () => this.happen(ring) });
     };
-    for (const [key, deadline] of deadlinesOf(this.table, clock.now())) {
+    for (const [key, deadline] of deadlinesOf(this.table)) {
       want(key, deadline.ms, () => {
         deadline.ring();
         this.changed();

@@ -2,6 +2,7 @@ import {
   LIMITS,
   refuse,
   type ActAck,
+  type Call,
   type ErrorCode,
   type JsonObject,
   type Key,
@@ -22,6 +23,7 @@ import type { AcceptedAction, Member, Occupant, RoomData } from './store.ts';
 import type { Table } from './table.ts';
 import type { Standing, Viewer } from './viewer.ts';
 
+export type PlayerCall = Call & { playerId: string };
 export type Seated = Reply<{ roomId: string; invite?: string }>;
 
 /** What players and spectators can ask of a room, and who may ask what. It knows no transport and no SQL. */
@@ -52,13 +54,22 @@ export class Room {
   get summary(): RoomSummary | undefined {
     const { latest } = this.audience;
     const isListed = latest?.spectating && this.data.spectating && this.data.visibility === 'public';
-    return isListed ? summarize(this.data, latest, this.runner.shownScores, this.runner.activeAt) : undefined;
+    return isListed
+      ? summarize(this.data, latest, this.runner.shownScores, this.runner.active.at)
+      : undefined;
   }
 
   /** A lobby with a free seat, in which everybody is still there. */
   get wantsPlayers(): boolean {
     const { match, roster } = this.table;
     return !this.runner.halted && !match.started && roster.connected === roster.members.length;
+  }
+
+  /** A call for each player who is wanted here, and is elsewhere. */
+  get calls(): PlayerCall[] {
+    const { id: roomId, game, fixture } = this.data;
+    const awaited = this.runner.halted ? [] : this.table.awaited;
+    return awaited.map(({ playerId }) => ({ playerId, roomId, game, tournamentId: fixture?.tournament.id }));
   }
 
   /** A tournament's room whose match is not over. */
@@ -146,11 +157,15 @@ export class Room {
     });
   }
 
-  input(viewer: Viewer, keys: readonly Key[]): Reply {
-    const member = this.table.roster.playedBy(viewer);
+  input(viewer: Viewer, keys: readonly Key[], heartbeat = false): Reply {
+    const { roster } = this.table;
+    const member = roster.playedBy(viewer);
     if (!member) return refuse('not_seated');
-    this.runner.notePlayerActive();
-    this.table.hold(member, keys);
+    const isBack = heartbeat && !roster.isPresent(member);
+    if (heartbeat) roster.noteHeartbeat(member);
+    else this.runner.notePlayerActive();
+    if (!heartbeat || isBack) this.table.hold(member, keys);
+    if (isBack) this.runner.happen(() => this.runner.changed());
     return { ok: true };
   }
 
@@ -158,15 +173,20 @@ export class Room {
     return this.asMember(viewer, (member) => this.table.pause(member, paused));
   }
 
-  rematch(viewer: Viewer): Promise<Reply> {
+  /** With `ready` false, it takes back a request for the next match or for a restart. */
+  rematch(viewer: Viewer, ready = true): Promise<Reply> {
     return this.asMember(viewer, (member): Reply => {
+      if (!ready) {
+        this.table.withdrawVotes([member]);
+        return { ok: true };
+      }
       if (!this.table.match.result) return refuse('wrong_phase', 'The match is not over yet.');
       return this.table.askForNext(member, {});
     });
   }
 
   start(viewer: Viewer): Promise<Reply> {
-    return this.asCreator(viewer, () => this.table.start());
+    return this.asCreator(viewer, () => this.table.startEarly());
   }
 
   setSpectating(viewer: Viewer, on: boolean): Promise<Reply> {
@@ -186,14 +206,14 @@ export class Room {
   }
 
   remove(viewer: Viewer, playerId: string): Promise<Reply> {
-    return this.asCreator(viewer, (creator) => {
-      const { roster, match } = this.table;
+    return this.asMember(viewer, (caller) => {
+      const { roster, match, absences } = this.table;
       const member = roster.find(playerId);
-      if (!member || member === creator)
+      const isAwaited = absences.running.some((seat) => seat === member?.seat);
+      if (caller !== roster.creator && !isAwaited) return refuse('not_creator');
+      if (!member || member === caller)
         return refuse('not_seated', 'There is no such other player in the room.');
-      if (member.seat !== null && match.started && !match.result) {
-        return refuse('wrong_phase', 'A player cannot be removed during a match.');
-      }
+      if (member.seat !== null && match.started && !match.result) return this.table.playOnWithout(member);
       this.presence.notify(roster.connectionOf(member), 'removed');
       roster.bar(member);
       this.table.release(member);
@@ -216,6 +236,14 @@ export class Room {
       // However long the organiser's pause lasts, the room is not idle.
       if (orders.held) this.runner.notePlayerActive();
       if (this.table.umpire?.obey(orders)) this.runner.changed();
+    });
+  }
+
+  /** The server stood still for a while, and the players cannot be expected to be ready. */
+  interrupt(): void {
+    this.runner.happen(() => {
+      this.table.live.interrupt();
+      this.runner.changed();
     });
   }
 

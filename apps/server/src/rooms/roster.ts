@@ -1,12 +1,18 @@
-import { refuse, type Player, type Reply, type Seat } from '@fairground/protocol';
+import { LIMITS, refuse, TICKS_PER_SECOND, type Player, type Reply, type Seat } from '@fairground/protocol';
 import type { Member, Occupant, RoomData } from './store.ts';
 import type { Viewer } from './viewer.ts';
 
 const REMEMBERED_REMOVALS = 100;
+const NOBODY: readonly Member[] = [];
+const SILENT_TICKS = (LIMITS.silenceMs * TICKS_PER_SECOND) / 1000;
 
 /** Who is in a room, in which seat, and through which connection. A seat belongs to a player, not to a connection. */
 export class Roster {
   private readonly connections = new Map<string, Viewer>();
+  /** For each player whose connection sends heartbeats: the ticks played since the last. */
+  private readonly quietTicks = new Map<string, number>();
+  /** The players who have connected since the room was opened, or was loaded from storage. */
+  private readonly arrived = new Set<string>();
 
   constructor(private readonly data: RoomData) {}
 
@@ -23,8 +29,36 @@ export class Roster {
     return this.connections.size;
   }
 
-  get someoneIsPlaying(): boolean {
-    return this.members.some((member) => member.seat !== null && this.connections.has(member.playerId));
+  get seated(): Member[] {
+    return this.members.filter((member) => member.seat !== null);
+  }
+
+  get allPresent(): boolean {
+    return this.members.every((member) => this.isPresent(member));
+  }
+
+  /** Connected, and not silent. */
+  isPresent({ playerId }: Member): boolean {
+    return this.connections.has(playerId) && (this.quietTicks.get(playerId) ?? 0) < SILENT_TICKS;
+  }
+
+  hasArrived({ playerId }: Pick<Occupant, 'playerId'>): boolean {
+    return playerId !== null && this.arrived.has(playerId);
+  }
+
+  noteHeartbeat({ playerId }: Member): void {
+    this.quietTicks.set(playerId, 0);
+  }
+
+  /** Gives the members who have just fallen silent. Silence is counted in ticks, so a stalled server adds none. */
+  countTick(): readonly Member[] {
+    let silent = NOBODY;
+    for (const [playerId, ticks] of this.quietTicks) {
+      this.quietTicks.set(playerId, ticks + 1);
+      const member = ticks + 1 === SILENT_TICKS && this.find(playerId);
+      if (member) silent = [...silent, member];
+    }
+    return silent;
   }
 
   find(playerId: string | undefined): Member | undefined {
@@ -41,7 +75,7 @@ export class Roster {
     return member && this.connectionOf(member) === viewer ? member : undefined;
   }
 
-  /** A newcomer has no seat until `seatAll`, and is ready for the next match. */
+  /** A newcomer has no seat until seats are dealt, and is ready for the next match. */
   admit(player: Player, invite: string | null | undefined, capacity: number): Reply<{ member: Member }> {
     const { data } = this;
     if (data.fixture) return refuse('room_full', "The seats in a tournament's room are reserved.");
@@ -57,8 +91,10 @@ export class Roster {
   }
 
   connect(member: Member, viewer: Viewer | undefined): void {
-    if (viewer) this.connections.set(member.playerId, viewer);
-    else this.connections.delete(member.playerId);
+    this.quietTicks.delete(member.playerId);
+    if (!viewer) return void this.connections.delete(member.playerId);
+    this.connections.set(member.playerId, viewer);
+    this.arrived.add(member.playerId);
   }
 
   release(member: Member): void {
@@ -76,9 +112,10 @@ export class Roster {
     if (occupant) occupant.name = name;
   }
 
-  /** Seats every member for a match that has not started. */
-  seatAll(): void {
-    this.data.lineup = this.members.map((member, seat) => {
+  /** Deals the seats of a match that has not started. Any other member plays in the next. */
+  seat(players: readonly Member[] = this.members): void {
+    for (const member of this.members) Object.assign(member, { seat: null, ready: true });
+    this.data.lineup = players.map((member, seat) => {
       member.seat = seat;
       member.ready = false;
       return { playerId: member.playerId, name: member.name, kind: member.kind };
@@ -108,7 +145,7 @@ export class Roster {
   }
 
   private describe({ name, playerId, kind }: Occupant, member: Member | undefined): Seat {
-    const connected = member !== undefined && this.connections.has(member.playerId);
+    const connected = member !== undefined && this.isPresent(member);
     return { name, connected, playerId, kind, ready: member?.ready ?? false, left: !member };
   }
 }

@@ -170,8 +170,13 @@ test('the creator can remove a player and start without the missing ones, and a 
 test('quick match pairs people who want the same game and are still there, and never with a bot', async () => {
   const { directory } = await openRooms();
   const quick = async (visitor, options = {}) =>
-    (await directory.quickMatch(visitor, { game: 'rps', options: { opponent: 'player', ...options } }))
-      .roomId;
+    (
+      await directory.quickMatch(visitor, {
+        game: 'rps',
+        options: { opponent: 'player', ...options },
+        visibility: 'public',
+      })
+    ).roomId;
   const [gone, ann, bot, bob, cy] = ['Gone', 'Ann', 'Bot', 'Bob', 'Cy'].map((name) => new Visitor(name));
   bot.player.bot = true;
   const abandoned = await quick(gone);
@@ -188,9 +193,9 @@ test('a player can hold only so many seats', async () => {
   const rooms = await openRooms();
   const ann = new Visitor('Ann');
   await Promise.all(Array.from({ length: LIMITS.seatsPerPlayer }, () => rooms.create(ann, 'rps')));
-  expect(await rooms.directory.quickMatch(ann, { game: 'rps', options: {} })).toMatchObject(
-    refusal('too_many_rooms'),
-  );
+  expect(
+    await rooms.directory.quickMatch(ann, { game: 'rps', options: {}, visibility: 'public' }),
+  ).toMatchObject(refusal('too_many_rooms'));
 });
 
 test('a crowd hears of new spectators together, not of each', async () => {

@@ -21,8 +21,19 @@ const memberSchema = occupantSchema.extend({
   /** Null for a latecomer. */
   seat: z.int().nullable(),
   ready: z.boolean(),
+  /** The seat was given a name that is not its player's. */
+  hasOwnName: z.boolean().optional(),
 });
 export type Member = z.infer<typeof memberSchema>;
+
+const termsSchema = z.object({
+  /** The match goes on its players' pages, and on a leaderboard if its game ranks it. */
+  counts: z.boolean(),
+  rated: z.boolean(),
+  /** Anybody may open its replay and its record. */
+  watchable: z.boolean(),
+});
+export type Terms = z.infer<typeof termsSchema>;
 
 /** All that a room must remember beside its match. */
 export const roomDataSchema = z.object({
@@ -45,6 +56,8 @@ export const roomDataSchema = z.object({
   restarted: z.boolean(),
   matchId: z.string(),
   matchBeganAt: z.number(),
+  /** Set once the current match has started. */
+  terms: termsSchema.optional(),
   fixture: fixtureSchema.optional(),
 });
 export type RoomData = z.infer<typeof roomDataSchema>;
@@ -120,6 +133,7 @@ export interface StoredMatch {
   checkpoint: Checkpoint | undefined;
   /** The entries after the checkpoint. */
   log: LogEntry[];
+  result: MatchResult | undefined;
   recorded: RecordingEnd | undefined;
 }
 

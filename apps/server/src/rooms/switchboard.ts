@@ -1,6 +1,6 @@
 import {
   refuse,
-  type Key,
+  type Input,
   type Refusal,
   type Reply,
   type RequestAck,
@@ -11,7 +11,7 @@ import {
 } from '@fairground/protocol';
 import type { Directory } from './directory.ts';
 import { listRooms } from './hall.ts';
-import type { Room } from './room.ts';
+import type { PlayerCall, Room } from './room.ts';
 import type { Viewer } from './viewer.ts';
 
 /** The requests that name a room. */
@@ -22,12 +22,14 @@ export type Answer<Name extends RequestName> = Promise<RequestAck<Name> | Refusa
 export interface Switchboard {
   ask<Name extends RoomRequest>(viewer: Viewer, name: Name, payload: RequestPayload<Name>): Answer<Name>;
   quickMatch(viewer: Viewer, choice: RequestPayload<'room:quick'>): Answer<'room:quick'>;
-  input(viewer: Viewer, roomId: string, keys: readonly Key[]): Reply;
+  input(viewer: Viewer, input: Input): Reply;
   /** A slow reader has read all that it was sent. */
   catchUp(viewer: Viewer): void;
   /** The connection is gone. */
   drop(viewer: Viewer): void;
   list(query: RoomsQuery): Promise<RoomPage>;
+  /** Every player whom a room is waiting for. */
+  calls(): Promise<PlayerCall[]>;
 }
 
 type Handler<Name extends RoomRequest> = (
@@ -44,7 +46,7 @@ const HANDLERS: { [Name in RoomRequest]: Handler<Name> } = {
   'room:detach': (room, viewer) => room.detach(viewer),
   'room:start': (room, viewer) => room.start(viewer),
   'room:remove': (room, viewer, { playerId }) => room.remove(viewer, playerId),
-  'room:rematch': (room, viewer) => room.rematch(viewer),
+  'room:rematch': (room, viewer, { ready }) => room.rematch(viewer, ready),
   'room:pause': (room, viewer, { paused }) => room.pause(viewer, paused),
   'room:spectating': (room, viewer, { on }) => room.setSpectating(viewer, on),
   'room:react': (room, viewer, { reaction }) => Promise.resolve(room.react(viewer, reaction)),
@@ -69,8 +71,8 @@ export class LocalSwitchboard implements Switchboard {
     return this.directory.quickMatch(viewer, choice);
   }
 
-  input(viewer: Viewer, roomId: string, keys: readonly Key[]): Reply {
-    return this.directory.find(roomId)?.input(viewer, keys) ?? refuse('room_not_found');
+  input(viewer: Viewer, { roomId, keys, heartbeat }: Input): Reply {
+    return this.directory.find(roomId)?.input(viewer, keys, heartbeat) ?? refuse('room_not_found');
   }
 
   catchUp(viewer: Viewer): void {
@@ -83,5 +85,9 @@ export class LocalSwitchboard implements Switchboard {
 
   list(query: RoomsQuery): Promise<RoomPage> {
     return Promise.resolve(listRooms(this.directory.all, query));
+  }
+
+  calls(): Promise<PlayerCall[]> {
+    return Promise.resolve(this.directory.all.flatMap((room) => room.calls));
   }
 }

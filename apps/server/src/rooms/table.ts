@@ -1,5 +1,8 @@
 import { createHeader, Match, type Game, type NextMatchRequest } from '@fairground/engine';
 import {
+  foldText,
+  hashText,
+  LIMITS,
   randomId,
   refuse,
   type ActAck,
@@ -12,10 +15,13 @@ import {
 } from '@fairground/protocol';
 import { randomBytes } from 'node:crypto';
 import type { Calendar } from '../calendar.ts';
-import { LiveMatch, type MatchSurroundings, type RestoredMatch } from './live-match.ts';
+import { COUNTDOWN_MS, LiveMatch, type MatchSurroundings, type RestoredMatch } from './live-match.ts';
 import { Roster } from './roster.ts';
-import type { Member, Occupant, RoomData } from './store.ts';
+import { Stopwatch } from './stopwatch.ts';
+import type { Member, Occupant, RoomData, Terms } from './store.ts';
+import { listingOf, termsAtStart, termsInPrivate } from './terms.ts';
 import { Umpire, type UmpireSurroundings } from './umpire.ts';
+import type { Viewer } from './viewer.ts';
 
 const SEED_BYTES = 32;
 
@@ -27,7 +33,11 @@ interface Surroundings extends Omit<MatchSurroundings, 'onEnded'>, UmpireSurroun
   /** The rules for new matches. A recovered match keeps its own. */
   game: Game;
   calendar: Calendar;
+  /** A player who is still connected has lost the seat. */
+  onUnseated(viewer: Viewer): void;
 }
+
+type PauseReason = NonNullable<Envelope['pausedBy']>;
 
 /** A room's run of matches: who plays the current one, when it starts and ends, and when the next begins. */
 export class Table {
@@ -35,8 +45,11 @@ export class Table {
   /** In a tournament's room. */
   readonly umpire: Umpire | undefined;
   live: LiveMatch;
+  /** How long each seat's absence has paused the current real-time match, the countdowns after it included. */
+  absences = new Stopwatch(COUNTDOWN_MS);
   /** By player, since seats are dealt again for each match. */
   private readonly heldKeys = new Map<string, readonly Key[]>();
+  private placeholder: Match | undefined;
 
   constructor(
     readonly data: RoomData,
@@ -45,6 +58,7 @@ export class Table {
   ) {
     this.roster = new Roster(data);
     this.live = recovered ? this.goLive(recovered) : this.openMatch();
+    if (this.match.started) data.terms ??= termsAtStart(data, this.match);
     this.umpire = data.fixture && new Umpire(this, data.fixture, around, recovered !== undefined);
   }
 
@@ -52,41 +66,65 @@ export class Table {
     return this.live.match;
   }
 
+  /** The match whose picture is shown. A score attack's layout is a secret until its runs start. */
+  get shownMatch(): Match {
+    const { match, data } = this;
+    if (match.started || data.fixture?.layoutSeed === undefined) return match;
+    const seed = hashText(data.fixture.tournament.id);
+    return (this.placeholder ??= new Match(match.game, { ...match.header, layoutSeed: seed }, seed));
+  }
+
+  get terms(): Terms {
+    return this.data.terms ?? termsAtStart(this.data, this.match);
+  }
+
+  /** Play runs only while there is no reason to pause. */
   get status(): Pick<Envelope, 'phase' | 'pausedBy'> {
     if (this.match.result) return { phase: 'over' };
-    if (this.data.fixture?.held)
-      return { phase: this.match.started ? 'paused' : 'waiting', pausedBy: 'organiser' };
-    if (!this.match.started) return { phase: 'waiting' };
-    if (this.data.pausedByPlayer) return { phase: 'paused', pausedBy: 'player' };
-    if (!this.roster.someoneIsPlaying) return { phase: 'paused', pausedBy: 'absence' };
-    if (this.live.recording.outranStorage) return { phase: 'paused', pausedBy: 'storage' };
+    if (!this.match.started)
+      return { phase: 'waiting', pausedBy: this.data.fixture?.held ? 'organiser' : undefined };
+    const [pausedBy] = this.pauseReasons;
+    if (pausedBy) return { phase: 'paused', pausedBy };
     return { phase: this.live.countdownDue ? 'waiting' : 'playing' };
+  }
+
+  /** The players who are not here, though a match of theirs needs them. */
+  get awaited(): Member[] {
+    const { roster, match, umpire } = this;
+    const isNeeded = match.result ? roster.seated.some(({ ready }) => ready) : true;
+    return isNeeded && (umpire || roster.connected > 0)
+      ? roster.seated.filter((member) => !roster.connectionOf(member))
+      : [];
   }
 
   /** Does all that follows from a change. `showEnd` is called for a match that is about to be replaced. */
   settle(showEnd: () => void): void {
-    if (this.umpire) return this.umpire.settle();
-    const { members } = this.roster;
-    if (!this.match.started && !this.match.result) {
-      this.roster.seatAll();
-      if (members.length >= this.match.seating.capacity) this.start();
-    }
-    this.live.settle();
-    if (members.length === 0) return;
-    if (this.match.result?.reason !== 'limit' && !members.every((member) => member.ready)) return;
+    if (this.umpire) this.umpire.settle();
+    else this.settleMatches(showEnd);
+    const isRunning = this.match.started && !this.match.result;
+    const reasons = isRunning ? this.pauseReasons : [];
+    if (reasons.includes('absence') || reasons.includes('organiser')) this.live.interrupt();
+    this.absences.runFor(isRunning ? this.unattendedSeats : [], this.around.clock.elapsed());
+  }
 
-    this.putAway('restart');
-    showEnd();
-    this.live = this.openMatch(this.data.keepLayout ? this.match.header.layoutSeed : undefined);
-    this.roster.seatAll();
-    if (members.length >= this.match.seating.minPlayers) this.start();
-    this.live.settle();
+  /** Starts with those who are here. Any others play in the next match. */
+  startEarly(): Reply {
+    const { roster, match } = this;
+    if (match.started) return refuse('wrong_phase', 'The match has already started.');
+    const present = roster.members.filter((member) => roster.isPresent(member));
+    const { minPlayers } = match.seating;
+    if (present.length < minPlayers)
+      return refuse('not_enough_players', `This game needs ${minPlayers} players.`);
+    roster.seat(present);
+    return this.start();
   }
 
   start(): Reply {
-    const started = this.live.apply({ type: 'start', players: this.roster.members.length });
+    const { data, match } = this;
+    const started = this.live.apply({ type: 'start', players: data.lineup.length });
     if (!started.ok) return started;
-    this.data.matchBeganAt = this.around.clock.now();
+    data.matchBeganAt = this.around.clock.now();
+    data.terms = termsAtStart(data, match);
     for (const member of this.roster.members) this.hold(member, this.keysOf(member));
     this.storeSeats();
     return { ok: true };
@@ -118,12 +156,21 @@ export class Table {
     return applied.ok ? { ok: true, matchId: live.id, entry: applied.position } : applied;
   }
 
-  askForNext(member: Member, request: NextMatchRequest): Reply {
+  askForNext(member: Member, { name, keepLayout = false }: NextMatchRequest): Reply {
     if (this.umpire) return refuse('wrong_phase', "A tournament's match is played once.");
     member.ready = true;
-    member.name = request.name ?? member.name;
-    this.data.keepLayout ||= request.keepLayout ?? false;
+    this.data.keepLayout ||= keepLayout;
+    if (name === undefined) return { ok: true };
+    const playerName = this.roster.connectionOf(member)?.player?.name ?? '';
+    member.name = name;
+    member.hasOwnName = foldText(name) !== foldText(playerName);
     return { ok: true };
+  }
+
+  /** Takes back requests for the next match. */
+  withdrawVotes(members: readonly Member[]): void {
+    for (const member of members) if (member.seat !== null) member.ready = false;
+    this.data.keepLayout &&= this.roster.seated.some(({ ready }) => ready);
   }
 
   keysOf(member: Member): readonly Key[] {
@@ -151,13 +198,43 @@ export class Table {
   release(member: Member): void {
     const { match } = this;
     if (member.seat !== null) this.umpire?.noteLeaving(member.seat);
-    if (member.seat !== null && match.started && !match.result)
+    if (member.seat !== null && match.started && !match.result) {
       this.live.apply({ type: 'leave', seat: member.seat });
+      // Otherwise a vote to restart would carry because somebody left, and wipe the run.
+      this.withdrawVotes(this.roster.members);
+    }
     this.heldKeys.delete(member.playerId);
     this.roster.release(member);
   }
 
+  /** For a player who has been away for too long. */
+  giveUpOn(member: Member): void {
+    const { roster, match, data } = this;
+    const connection = roster.connectionOf(member);
+    if (connection) this.around.onUnseated(connection);
+    // When nobody has come back from a restart, it is mere chance whose time runs out first.
+    const isDeserted = data.lineup.length > 1 && !data.lineup.some((player) => roster.hasArrived(player));
+    if (match.started && isDeserted) this.end('idle');
+    this.release(member);
+  }
+
+  /** Ends the wait for a player whose absence has paused the match. */
+  playOnWithout(member: Member): Reply {
+    const waitedMs =
+      member.seat === null ? 0 : this.absences.waited(member.seat, this.around.clock.elapsed());
+    if (this.umpire || waitedMs < LIMITS.playOnWaitMs) {
+      const seconds = LIMITS.playOnWaitMs / 1000;
+      return refuse(
+        'wrong_phase',
+        `A player cannot be removed during a match, unless it has been paused for them for ${seconds} seconds.`,
+      );
+    }
+    this.giveUpOn(member);
+    return { ok: true };
+  }
+
   rename(member: Member, name: string): void {
+    if (member.hasOwnName) return;
     this.roster.rename(member, name);
     if (this.match.started) this.storeSeats();
   }
@@ -167,11 +244,65 @@ export class Table {
     if (this.match.started) this.storeSeats();
   }
 
-  /** A match stays as it was when it ended. */
+  /** A match that is over stays as it was. */
   setSpectating(on: boolean): void {
-    this.data.spectating = on;
-    if (!this.match.result)
-      this.around.outbox.write({ type: 'watchable', matchId: this.live.id, watchable: on });
+    const { data, match } = this;
+    data.spectating = on;
+    if (match.result) return;
+    if (data.terms && !on) data.terms = termsInPrivate(data.terms, data);
+    this.around.outbox.write({ type: 'watchable', matchId: this.live.id, watchable: this.terms.watchable });
+  }
+
+  /** The first is the one that players are told. */
+  private get pauseReasons(): PauseReason[] {
+    const { data, roster, match } = this;
+    const reasons: PauseReason[] = [];
+    const isAbsence = match.game.realtime
+      ? this.unattendedSeats.length > 0
+      : !roster.seated.some((member) => roster.isPresent(member));
+    if (data.fixture?.held) reasons.push('organiser');
+    if (data.pausedByPlayer) reasons.push('player');
+    if (isAbsence) reasons.push('absence');
+    if (this.live.recording.outranStorage) reasons.push('storage');
+    return reasons;
+  }
+
+  /**
+   * The seats of a real-time match that are still in play and have nobody at the keys. A score attack's run waits only
+   * for a player whom a restart cut off, since any other pause would be time to think.
+   */
+  private get unattendedSeats(): number[] {
+    const { roster, match, umpire } = this;
+    const seats: number[] = [];
+    if (!match.game.realtime) return seats;
+    for (const member of roster.members) {
+      const isHere = umpire ? roster.hasArrived(member) : roster.isPresent(member);
+      if (!isHere && member.seat !== null && !match.isOut(member.seat)) seats.push(member.seat);
+    }
+    return seats;
+  }
+
+  /** A match never starts while one of its players is away, unless that is its only player. */
+  private settleMatches(showEnd: () => void): void {
+    const { roster } = this;
+    const { members } = roster;
+    const mayStart = members.length === 1 || roster.allPresent;
+    if (!this.match.started && !this.match.result) {
+      roster.seat();
+      if (members.length >= this.match.seating.capacity && mayStart) this.start();
+    }
+    this.live.settle();
+    if (members.length === 0 || !mayStart) return;
+    if (this.match.result?.reason !== 'limit' && !members.every((member) => member.ready)) return;
+
+    const keptLayout = this.data.keepLayout ? this.match.header.layoutSeed : undefined;
+    this.putAway('restart');
+    showEnd();
+    this.live = this.openMatch(keptLayout);
+    this.absences = new Stopwatch(COUNTDOWN_MS);
+    roster.seat();
+    if (members.length >= this.match.seating.minPlayers) this.start();
+    this.live.settle();
   }
 
   /** A line client is no lasting player, and so has no page and no rank. */
@@ -205,6 +336,7 @@ export class Table {
     data.matchId = header.id;
     data.pausedByPlayer = false;
     data.keepLayout = false;
+    data.terms = undefined;
     data.restarted = keptLayout !== undefined;
     outbox.write({ type: 'match', header, seed, room: data, at: clock.now() });
     return this.goLive({ match, recorded: undefined });
@@ -212,6 +344,8 @@ export class Table {
 
   private goLive({ match, recorded }: RestoredMatch): LiveMatch {
     const onEnded = (): void => {
+      // A vote to restart the match in hand is no vote for what follows its end.
+      if (match.result?.reason !== 'restart') this.withdrawVotes(this.roster.members);
       this.list();
       this.umpire?.reportEnd();
     };
@@ -219,30 +353,9 @@ export class Table {
   }
 
   private list(): void {
-    const { data, match, live } = this;
     const { outbox, clock, calendar } = this.around;
-    if (!match.started || data.visibility !== 'public' || !data.spectating) return;
-    if (match.result?.reason === 'cancelled') return;
-    const at = clock.now();
-    const seats = this.storedSeats(undefined);
-    const today = calendar.at(at);
-    // A day's board is for that day's layout, not for one that was kept from the day before.
-    const sharedLayout = match.game.sharedLayout(data.options, today.day) ?? match.header.layoutSeed;
-    // Nor is any board for a run against the clock, on a layout that others have seen.
-    const ranking =
-      sharedLayout === match.header.layoutSeed && !data.fixture ? match.rank(data.restarted) : undefined;
-    const durationMs = live.recording.atMs;
-    outbox.write({
-      type: 'listed',
-      matchId: live.id,
-      game: data.game,
-      seats,
-      ranking,
-      // If everybody is away, as after a restart, it is mere chance whose seat was given up first.
-      rated: this.roster.connected > 0 && this.umpire?.isRated !== false ? match.rated() : undefined,
-      durationMs,
-      at,
-      ...today,
-    });
+    const end = { seats: this.storedSeats(undefined), durationMs: this.live.recording.atMs, at: clock.now() };
+    const listing = listingOf(this.data, this.match, calendar, end);
+    if (listing) outbox.write({ type: 'listed', ...listing });
   }
 }

@@ -86,7 +86,8 @@ test('after a crash a match resumes from its checkpoint, paused, at the last flu
     view: { tick: 1858, entities: [{ x: 1858 }] },
   });
   await resumed.join(ann, {});
-  await rooms.pass(SECOND);
+  expect(ann.snapshot).toMatchObject({ phase: 'waiting', timer: { kind: 'countdown' } });
+  await rooms.pass(3000 + SECOND);
   await resumed.leave(ann);
   expect(ann.snapshot).toMatchObject({ result: { scores: [1858] }, view: { tick: 1916 } });
   expect(verifyRecord(await rooms.record(ann.snapshot.matchId), ALL_GAMES).holds).toBe(true);
@@ -218,14 +219,18 @@ test('a commit in the middle of a chunk stores the frames along with the keys', 
   expect(chunks.at(-1).last_tick).toBe(ann.snapshot.view.tick);
 });
 
-test("a daily layout that is kept past midnight is not ranked on the new day's board", async () => {
+test('a daily run counts for the day on which it began, and a layout that is kept past midnight is not ranked', async () => {
   const { rooms, ann, room } = await walking({ daily: true });
   const today = ann.snapshot.matchId;
-  await room.act(ann, 'again', { type: 'restart' });
   rooms.clock.stall(86_400_000);
+  await room.act(ann, 'again', { type: 'restart' });
+  rooms.clock.stall(1);
   await room.leave(ann);
-  const history = await rooms.database.reader.selectFrom('history').selectAll().orderBy('ended_at').execute();
+  const { reader } = rooms.database;
+  const history = await reader.selectFrom('history').selectAll().orderBy('ended_at').execute();
   expect(history).toMatchObject([{ match_id: today, score: 0 }, { score: null }]);
+  const days = await reader.selectFrom('bests').select('period').where('period', 'like', 'day%').execute();
+  expect(days).toEqual([{ period: 'day 2030-01-02' }]);
 });
 
 test('pausing and spectators who come and go cannot grow a recording without end', async () => {

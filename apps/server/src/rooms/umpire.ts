@@ -6,6 +6,7 @@ import type { Fixture, Orders, Progress } from './fixture.ts';
 import type { LiveMatch } from './live-match.ts';
 import type { Outbox } from './outbox.ts';
 import type { Roster } from './roster.ts';
+import { Stopwatch } from './stopwatch.ts';
 import type { Member, RoomData } from './store.ts';
 
 const PROGRESS_MS = 1000;
@@ -27,26 +28,8 @@ interface Table {
 export interface UmpireSurroundings {
   outbox: Outbox;
   clock: Clock;
-  /** A match's verdict is on disk. */
-  onDecided: (tournamentId: string) => void;
-}
-
-/** For each seat, how long it has kept the match waiting. */
-class Stopwatch {
-  /** The seats that it is waiting for now. */
-  running: readonly number[] = [];
-  private readonly spentMs = new Map<number, number>();
-  private readAt = 0;
-
-  spent(seat: number): number {
-    return this.spentMs.get(seat) ?? 0;
-  }
-
-  runFor(seats: readonly number[], now: number): void {
-    for (const seat of this.running) this.spentMs.set(seat, this.spent(seat) + now - this.readAt);
-    this.running = seats;
-    this.readAt = now;
-  }
+  /** Something is on disk that the tournament must act on: a verdict, or who is there for a score attack. */
+  onTournamentChanged: (tournamentId: string) => void;
 }
 
 /**
@@ -54,8 +37,6 @@ class Stopwatch {
  * and reports how it stands. Its clocks are in memory, so after a restart everybody has their whole time again.
  */
 export class Umpire {
-  /** False once a player has been removed, or an organiser could win any duel by removing the opponent. */
-  isRated = true;
   private readonly late = new Stopwatch();
   private readonly away = new Stopwatch();
   private readonly thinking = new Stopwatch();
@@ -63,6 +44,7 @@ export class Umpire {
   private readonly forfeited = new Set<number>();
   private readonly absent: readonly number[];
   private heldTurn: number | undefined;
+  private allPresent = false;
   private reported = { json: '', at: -Infinity };
 
   constructor(
@@ -73,7 +55,7 @@ export class Umpire {
   ) {
     this.absent = isRecovered ? [] : fixture.absent;
     if (isRecovered) return;
-    table.roster.seatAll();
+    table.roster.seat();
     around.outbox.write({ type: 'fixtureOpened', fixture, roomId: table.data.id, matchId: table.live.id });
   }
 
@@ -93,7 +75,7 @@ export class Umpire {
     const { match } = table;
     if (!match.started && !match.result) {
       if (this.forfeited.size > 0) table.end('left');
-      else if (!fixture.held && this.missing.length === 0) table.start();
+      else if (!fixture.held && this.mayStart) table.start();
     }
     table.live.settle();
 
@@ -104,7 +86,7 @@ export class Umpire {
     this.away.runFor(match.started ? missing : [], now);
     // While both have yet to move, it may be the network or the server that is slow.
     this.thinking.runFor(due.length === 1 && this.isForBots ? due : [], now);
-    if (!match.result && now - this.reported.at >= PROGRESS_MS) this.reportProgress(now);
+    if (!match.result && (!match.started || now - this.reported.at >= PROGRESS_MS)) this.reportProgress(now);
   }
 
   /** Its timers, beside the match's own. */
@@ -150,14 +132,16 @@ export class Umpire {
   }
 
   /** Says whether that changed anything. */
-  obey({ held, cancelled, hurried, out, removed }: Orders): boolean {
+  obey({ held, cancelled, hurried, allPresent, out, removed }: Orders): boolean {
     const { table, fixture } = this;
     if (table.match.result) return false;
-    this.isRated &&= !table.roster.members.some(({ playerId }) => removed.includes(playerId));
+    // Or an organiser could hand a friend any duel by removing the opponent.
+    if (table.roster.members.some(({ playerId }) => removed.includes(playerId))) this.unrate();
     if (cancelled) table.end('cancelled');
     else if (out.length > 0) this.callOff(out);
     else if (held !== fixture.held) this.hold(held);
     else if (hurried && this.late.running.length > 0) this.callOff(this.late.running);
+    else if (allPresent && !this.allPresent) this.allPresent = true;
     else return false;
     return true;
   }
@@ -174,14 +158,26 @@ export class Umpire {
       winner: match.started ? match.result.winner : null,
       forfeited: [...this.forfeited].sort(),
       timeMs: match.rank(false)?.timeMs,
+      came: match.started ? undefined : this.came,
     };
     outbox.write({ type: 'fixtureDecided', matchId: live.id, verdict });
-    outbox.send(() => this.around.onDecided(this.fixture.tournament.id));
+    outbox.send(() => this.around.onTournamentChanged(this.fixture.tournament.id));
   }
 
   private get missing(): number[] {
     const { roster } = this.table;
     return roster.members.flatMap((member) => (roster.connectionOf(member) ? [] : (member.seat ?? [])));
+  }
+
+  private get came(): number[] {
+    const { roster, data } = this.table;
+    return data.lineup.flatMap((player, seat) => (roster.hasArrived(player) ? seat : []));
+  }
+
+  /** A score attack's runs all start together, so that nobody has seen the layout. */
+  private get mayStart(): boolean {
+    if (this.fixture.layoutSeed === undefined) return this.missing.length === 0;
+    return this.allPresent && this.came.length > 0;
   }
 
   private get progress(): Progress {
@@ -202,10 +198,13 @@ export class Umpire {
   }
 
   private hold(held: boolean): void {
-    const { match, live } = this.table;
     this.fixture.held = held;
-    this.heldTurn = match.turn()?.key;
-    if (!held && match.game.realtime) live.countdownDue = true;
+    this.heldTurn = this.table.match.turn()?.key;
+  }
+
+  private unrate(): void {
+    const { terms } = this.table.data;
+    if (terms) terms.rated = false;
   }
 
   private callOff(seats: readonly number[]): void {
@@ -215,6 +214,7 @@ export class Umpire {
       return members.forEach((member) => table.release(member));
     // Leaving one by one would hand the match to whoever left last.
     for (const seat of seats) this.noteLeaving(seat);
+    this.unrate();
     table.end('left');
   }
 
@@ -227,7 +227,11 @@ export class Umpire {
     const json = JSON.stringify(progress);
     if (json === this.reported.json) return;
     this.reported = { json, at: now };
-    this.around.outbox.writeLater({ type: 'fixtureProgress', matchId: this.table.live.id, progress });
-    void this.around.outbox.flush();
+    const { outbox, onTournamentChanged } = this.around;
+    const isGathering = !this.table.match.started && this.fixture.layoutSeed !== undefined;
+    outbox.writeLater({ type: 'fixtureProgress', matchId: this.table.live.id, progress });
+    void outbox
+      .flush()
+      .then((stored) => stored && isGathering && onTournamentChanged(this.fixture.tournament.id));
   }
 }

@@ -5,6 +5,7 @@ import type { IncomingMessage, Server as HttpServer } from 'node:http';
 import { Server, type Socket } from 'socket.io';
 import type { Allowance } from '../rates.ts';
 import type { Services } from '../services.ts';
+import { CallFeed } from './call-feed.ts';
 import { HallFeed } from './hall-feed.ts';
 import { identify } from './handshake.ts';
 import { followIdentities } from './identities.ts';
@@ -33,7 +34,9 @@ function isCallback(value: unknown): value is (reply: Reply) => void {
 function holdKeys(payload: unknown, { viewer, services }: Context): Reply {
   const input = parseOrRefuse(inputSchema, payload, 'invalid_request');
   if (!input.ok) return input;
-  return services.switchboard.input(viewer, input.value.roomId, input.value.keys);
+  const reply = services.switchboard.input(viewer, input.value);
+  // A heartbeat may cross the news that the seat is gone.
+  return input.value.heartbeat ? { ok: true } : reply;
 }
 
 /** The one way in for every event. A client can send anything as the name, the payload or the ack. */
@@ -82,6 +85,7 @@ function guard(conn: Socket['conn'], address: string, { rates }: Services): void
 export function serveSockets(io: Server, services: Services, log: FastifyBaseLogger): void {
   const { switchboard, rates, settings } = services;
   const hall = new HallFeed(io, services);
+  const calls = new CallFeed(services);
   const tournaments = new TournamentFeed(io, services, log);
   const callers = new WeakMap<Socket, Caller>();
   const greeted = new WeakSet<Socket['conn']>();
@@ -115,6 +119,7 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
       viewer,
       services,
       hall,
+      calls,
       tournaments,
       mayReact: rates.bucket(LIMITS.reactionsPerSecond, LIMITS.reactionBurst),
     };
@@ -122,6 +127,7 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
     socket.on('disconnect', () => {
       viewers.delete(viewer);
       hall.remove(viewer);
+      calls.remove(viewer);
       tournaments.drop(viewer);
       // A socket can close in the middle of a room's broadcast, which must finish first.
       queueMicrotask(() => switchboard.drop(viewer));

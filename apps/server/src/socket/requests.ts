@@ -13,6 +13,7 @@ import type { Allowance } from '../rates.ts';
 import type { RoomRequest } from '../rooms/switchboard.ts';
 import type { Services } from '../services.ts';
 import { completeOptions } from '../stored-options.ts';
+import type { CallFeed } from './call-feed.ts';
 import type { HallFeed } from './hall-feed.ts';
 import type { SocketViewer } from './socket-viewer.ts';
 import type { TournamentFeed } from './tournament-feed.ts';
@@ -21,6 +22,7 @@ export interface Context {
   viewer: SocketViewer;
   services: Services;
   hall: HallFeed;
+  calls: CallFeed;
   tournaments: TournamentFeed;
   mayReact: Allowance;
 }
@@ -82,6 +84,11 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
   },
   'hall:leave'(_payload, { viewer, hall }) {
     hall.remove(viewer);
+    return { ok: true };
+  },
+  'calls:watch': (_payload, { viewer, calls }) => calls.add(viewer),
+  'calls:leave'(_payload, { viewer, calls }) {
+    calls.remove(viewer);
     return { ok: true };
   },
   'tournament:watch': ({ tournamentId }, { viewer, tournaments }) => tournaments.add(viewer, tournamentId),

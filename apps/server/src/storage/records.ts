@@ -51,7 +51,7 @@ export async function readMatches(db: Db, ids: string[]): Promise<MatchRow[]> {
   }));
 }
 
-export function resultOf(match: MatchRow): MatchResult | null {
+export function resultOf(match: Pick<MatchRow, 'result'>): MatchResult | null {
   return match.result === null ? null : resultSchema.parse(JSON.parse(match.result));
 }
 

@@ -13,7 +13,7 @@ import {
   type Write,
 } from '../rooms/store.ts';
 import { writeBatch } from './batch.ts';
-import { readLog } from './records.ts';
+import { readLog, resultOf } from './records.ts';
 import type { Database, Db } from './tables.ts';
 
 /** What play itself writes, and so nearly every commit. Storing these needs no answer from the database. */
@@ -103,7 +103,7 @@ export class SqlRoomStore implements RoomStore {
     const db = this.database.reader;
     const match = await db
       .selectFrom('matches')
-      .select(['header', 'seed'])
+      .select(['header', 'seed', 'result'])
       .where('id', '=', id)
       .executeTakeFirstOrThrow();
     const saved = await db
@@ -126,6 +126,7 @@ export class SqlRoomStore implements RoomStore {
       log: (await readLog(db, id, checkpoint?.progress.entries ?? 0)).map((entry) =>
         logEntrySchema.parse(JSON.parse(entry)),
       ),
+      result: resultOf(match) ?? undefined,
       recorded,
     };
   }

@@ -10,3 +10,11 @@ export class StorageError extends Error {
     super(message);
   }
 }
+
+/** SQLite's codes, and PostgreSQL's classes 22 and 23, for data that breaks a constraint or a limit. */
+const REFUSED_DATA = /^(SQLITE_(CONSTRAINT|TOOBIG|MISMATCH)|2[23]\w{3}$)/;
+
+/** Whether the fault is in what was written, so that the same write would fail again. */
+export function isRefusedWrite(error: unknown): boolean {
+  return error instanceof StorageError && REFUSED_DATA.test(error.code);
+}

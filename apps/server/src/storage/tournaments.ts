@@ -2,7 +2,7 @@ import { LIMITS, refuse, type Reply, type TournamentPage, type TournamentsQuery 
 import { z } from 'zod';
 import type { Clock } from '../clock.ts';
 import type { News } from '../news.ts';
-import { verdictSchema, type Orders } from '../rooms/fixture.ts';
+import { progressSchema, verdictSchema, type Orders } from '../rooms/fixture.ts';
 import { advance } from '../tournaments/advance.ts';
 import { summarize } from '../tournaments/describe.ts';
 import type { Head, State } from '../tournaments/state.ts';
@@ -155,7 +155,7 @@ export class Tournaments {
     const rows = await this.database.reader
       .selectFrom('bouts')
       .innerJoin('tournaments', 'tournaments.id', 'tournament_id')
-      .select(['match_id', 'status', 'hurried', 'verdict'])
+      .select(['match_id', 'status', 'hurried', 'progress', 'verdict'])
       .where('tournament_id', '=', id)
       .where('bouts.round', '>=', fromRound)
       .execute();
@@ -166,6 +166,11 @@ export class Tournaments {
       .where('status', '=', 'removed')
       .execute();
     const removed = removedRows.map(({ player_id }) => player_id);
+    const allPresent = rows.every(({ progress, verdict }) => {
+      const { present = [], scores = [] } =
+        progress === null ? {} : progressSchema.parse(JSON.parse(progress));
+      return verdict !== null || present.length > 0 || scores.length > 0;
+    });
     return new Map(
       rows.map(({ match_id, status, hurried, verdict }) => [
         match_id,
@@ -173,6 +178,7 @@ export class Tournaments {
           held: status === 'paused',
           cancelled: status === 'cancelled',
           hurried: hurried === 1,
+          allPresent,
           out: verdict === null ? [] : verdictSchema.parse(JSON.parse(verdict)).forfeited,
           removed,
         },

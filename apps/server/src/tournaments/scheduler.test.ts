@@ -265,6 +265,7 @@ test("a score attack's run cannot be paused or begun again, shows its score live
   const hall = await startTournament(['Ann'], { game: 'dragon', format: 'score-attack' });
   const [ann] = hall.entrants;
   await ann.join();
+  await hall.settle();
   const { room, visitor } = ann;
   expect(await room.pause(visitor, true)).toMatchObject(refusal('cannot_pause'));
   expect(await room.act(visitor, 'again', { type: 'restart' })).toMatchObject(refusal('wrong_phase'));

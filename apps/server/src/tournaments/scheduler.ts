@@ -143,6 +143,7 @@ export class Scheduler {
             ...run,
             tournament: { id, round, slot },
             attempt,
+            organiserId: state.organiser.id,
             showUpMs: 1000 * settings.showUpSeconds,
             absent: sides.flatMap((side, seat) => (attendance(side).absent ? seat : [])),
             held: false,

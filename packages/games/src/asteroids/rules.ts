@@ -97,6 +97,7 @@ export const asteroidsRules: Rules<AsteroidsOptions, Tuning, AsteroidsState, nev
     ship.status = 'wrecked';
     ship.lives = 0;
   },
+  isOut: ({ ships }, seat) => ships[seat]?.lives === 0,
   isFinished: ({ ships }) => ships.every(({ lives }) => lives === 0),
   // The ships fight on one side, so none of them wins.
   standing: ({ ships }) => ({ scores: ships.map(({ score }) => score), winner: null }),

@@ -135,6 +135,7 @@ export const disksRules: Rules<DisksOptions, Tuning, DisksState, never, DisksVie
     const ship = state.ships[seat];
     if (ship && state.ships.length > 1) ship.lives = 0;
   },
+  isOut: ({ ships }, seat) => ships[seat]?.lives === 0,
   isFinished: (state) => flyingShips(state).length === 0,
   standing,
   rank: (state, { options }) => rankScores(options.mode, standing(state).scores),

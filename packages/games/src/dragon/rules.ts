@@ -115,6 +115,7 @@ export const dragonRules: Rules<DragonOptions, Tuning, DragonState, DragonAction
     const dragon = state.dragons[seat];
     if (dragon && state.dragons.length > 1) dragon.life = 0;
   },
+  isOut: ({ dragons }, seat) => dragons[seat]?.life === 0,
   isFinished: (state) => countEggs(state, 'waiting') === 0 || state.dragons.every(({ life }) => life === 0),
   standing: (state) => ({ scores: sharedScores(state), winner: null }),
   rank,

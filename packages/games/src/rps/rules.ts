@@ -24,6 +24,8 @@ import { findHabits } from './house/habits.ts';
 import { chooseHouse, HOUSE_NAMES } from './house/seat.ts';
 
 const SALT_WORDS = 4;
+const MIN_RATED_WINS = 2;
+const MIN_RATED_THROWS = 5;
 
 const tuningSchema = z.strictObject({
   /** Presses in a round, of which the last is the throw. */
@@ -176,6 +178,8 @@ export const rpsRules: Rules<
     isDuel(state) && (state.emptyRounds >= state.tuning.emptyRounds || isPlayedOut(state)),
   standing: (state) => ({ scores: state.sides.map((side) => side.score), winner: leader(state) }),
   rank,
+  isRated: ({ opponent, wins, throws }) =>
+    opponent === 'player' && (throws === undefined ? wins >= MIN_RATED_WINS : throws >= MIN_RATED_THROWS),
   // Only once a round has been settled in which somebody threw.
   ratedMode: (state) => (isDuel(state) && state.rounds > state.emptyRounds ? 'duel' : undefined),
   view,

@@ -72,6 +72,7 @@ export const vendingSpec = defineSpec({
     z.object({ type: z.literal('exit') }),
   ]),
   drill: PRIZES.map(({ number }) => ({ type: 'guess', number })),
+  hasFreeText: true,
   view: winningsSchema.extend({
     last: drawSchema.nullable(),
     /** The final figures, once the match is over. They outlast an exit, which clears the others. */
