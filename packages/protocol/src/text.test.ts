@@ -13,7 +13,20 @@ test.each([
   expect(nameSchema.parse(typed)).toBe(kept);
 });
 
-test.each(['', ' \n', '\u200b', '\u3164', '\u0301', 'x'.repeat(41), 7])('%j is no name', (typed) => {
+test.each([
+  '',
+  ' \n',
+  '\u200b',
+  '\u3164',
+  '\u0301',
+  '\ufffc',
+  '\ufff9 \ufffb',
+  '\ue000',
+  '\u{1d159}',
+  '\ufdd0',
+  'x'.repeat(41),
+  7,
+])('%j is no name', (typed) => {
   expect(nameSchema.safeParse(typed).success).toBe(false);
 });
 

@@ -4,7 +4,9 @@ import { LIMITS } from './limits.ts';
 /** Controls, broken surrogates, and the invisible characters that hide text or reorder what follows. */
 const UNPRINTABLE =
   /[\p{Cc}\p{Cs}\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]/gu;
-const VISIBLE = /[^\s\p{M}\p{Default_Ignorable_Code_Point}\u2800]/u;
+/** Spaces, marks, formatting, private and non-characters, and the few letters and symbols that are drawn as nothing. */
+const BLANK =
+  /^[\s\p{M}\p{Cf}\p{Co}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\u2800\u303f\ufffc\u{13441}\u{13442}\u{1d159}]*$/u;
 
 /** One line that is safe in a page, a log or a terminal. */
 export function cleanText(text: string): string {
@@ -25,15 +27,25 @@ export function foldText(text: string): string {
     .replace(/[\s\u0300-\u036f\p{Default_Ignorable_Code_Point}]/gu, '');
 }
 
-export const nameSchema = z
+/** Whether a clean text holds nothing visible. */
+export function isBlank(text: string): boolean {
+  return BLANK.test(text);
+}
+
+const BLANK_NAME = 'A name must not be blank.';
+
+/** For reading a name that may have been stored under an earlier release, whose idea of blank was narrower. */
+export const storedNameSchema = z
   .string('A name must be text.')
   .overwrite(cleanText)
-  .refine((name) => VISIBLE.test(name), 'A name must not be blank.')
+  .refine((name) => name !== '', BLANK_NAME)
   .refine(
     (name) => Array.from(name).length <= LIMITS.nameLength,
     `A name can be up to ${LIMITS.nameLength} characters long.`,
   )
   .describe(`1 to ${LIMITS.nameLength} characters, once spaces are tidied`);
+
+export const nameSchema = storedNameSchema.refine((name) => !isBlank(name), BLANK_NAME);
 
 /** One of a few words, in any letter case and with any spaces around it. */
 export function wordSchema<const Words extends readonly string[]>(

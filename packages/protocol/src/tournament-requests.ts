@@ -5,7 +5,7 @@ import { pageQuerySchema } from './http.ts';
 import { LIMITS } from './limits.ts';
 import { jsonObjectSchema } from './record.ts';
 import { visibilitySchema } from './snapshot.ts';
-import { cleanText, wordSchema } from './text.ts';
+import { cleanText, isBlank, wordSchema } from './text.ts';
 import { TOURNAMENT_PLAYERS } from './tournament.ts';
 
 export const FORMAT_TITLES: Record<TournamentFormat, string> = {
@@ -26,6 +26,7 @@ export const newTournamentSchema = z.strictObject({
   title: z
     .string()
     .overwrite(cleanText)
+    .overwrite((title) => (isBlank(title) ? '' : title))
     .refine(
       (title) => Array.from(title).length <= LIMITS.tournamentTitleLength,
       `A title can be up to ${LIMITS.tournamentTitleLength} characters long.`,

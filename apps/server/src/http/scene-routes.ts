@@ -4,6 +4,7 @@ import {
   LOOKS,
   nameSchema,
   newSceneSchema,
+  parseOrRefuse,
   pictureToSvg,
   randomScene,
   sceneAnimationSchema,
@@ -26,6 +27,8 @@ const SVG_HEADERS = {
   'content-security-policy': "default-src 'none'; sandbox",
   'cross-origin-resource-policy': 'cross-origin',
 };
+
+const authorSchema = z.object({ author: nameSchema });
 
 export function addSceneRoutes(app: App, { scenes, players, calendar, rulings }: Services): void {
   const params = z.object({ id: idSchema });
@@ -53,6 +56,7 @@ export function addSceneRoutes(app: App, { scenes, players, calendar, rulings }:
     },
     async (request, reply) => {
       const { player } = await authenticate(request, players);
+      orRefuse(parseOrRefuse(authorSchema, request.body, 'invalid_request'));
       orRefuse(rulings.checkName(request.body.author, player.id));
       if (await scenes.isHidden(request.body)) throw new HttpRefusal('scene_not_allowed');
       return reply.code(201).send({ id: await scenes.add(player, request.body) });
@@ -64,7 +68,7 @@ export function addSceneRoutes(app: App, { scenes, players, calendar, rulings }:
     {
       schema: {
         summary: 'Make up a scene, without storing it',
-        body: z.object({ author: nameSchema }),
+        body: authorSchema,
         response: { 200: sceneSchema, ...ERROR_RESPONSES },
       },
     },

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { nameSchema } from '../text.ts';
+import { storedNameSchema } from '../text.ts';
 import {
   COLOR_CHOICES,
   describeRange,
@@ -66,7 +66,7 @@ export const sceneLayoutSchema = z.object({
 export type SceneLayout = z.infer<typeof sceneLayoutSchema>;
 
 export const sceneSchema = z.object(
-  { author: nameSchema, ...sceneLayoutSchema.shape },
+  { author: storedNameSchema, ...sceneLayoutSchema.shape },
   'A scene must be an object with author, score, lives, ship, aliens and asteroids.',
 );
 export type Scene = z.infer<typeof sceneSchema>;
