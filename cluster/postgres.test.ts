@@ -56,6 +56,7 @@ test('what stops a start is one line that says what to do, without the password'
     [changed(newer, { pathname: 'missing' }), /^Cannot find the PostgreSQL database "missing" at 127/],
     [changed(newer, { port: await freePort() }), /^Cannot reach .*ECONNREFUSED/],
     [changed(newer, { pathname: 'latin' }), /--encoding UTF8/],
+    [`${newer}?sslmode=verify-full&sslrootcert=missing.pem`, /^Cannot use the options .*missing\.pem/],
     [newer, /^The data in .* is from a newer Fairground\./],
   ];
   for (const [url, line] of cases) {

@@ -15,8 +15,8 @@ function programFolder() {
   return dirname(findProgram(['initdb'], 'POSTGRES_BIN', folders));
 }
 
-/** PostgreSQL will not run as root. */
-function unprivileged() {
+/** PostgreSQL and PgBouncer will not run as root. */
+export function unprivileged() {
   if (process.getuid?.() !== 0) return undefined;
   const id = (flag: string) => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
   return { uid: id('-u'), gid: id('-g') };

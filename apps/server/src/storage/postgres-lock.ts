@@ -13,12 +13,17 @@ const WAIT_MS = 1500;
 const KEEPALIVE =
   'set tcp_keepalives_idle = 4; set tcp_keepalives_interval = 2; set tcp_keepalives_count = 3';
 
+export interface SessionConfig extends pg.ClientConfig {
+  /** Prepares each new connection. A pool waits for it. */
+  onConnect: (client: pg.ClientBase) => Promise<unknown>;
+}
+
 /** Keeps other servers off a database. The nodes of a cluster share it. It lives as long as a connection of its own. */
 export class ServerLock {
   private holder: Promise<pg.Client> | undefined;
 
   constructor(
-    private readonly config: pg.ClientConfig,
+    private readonly config: SessionConfig,
     private readonly shared: boolean,
   ) {}
 
@@ -41,11 +46,12 @@ export class ServerLock {
   }
 
   private async take(onLost: () => void): Promise<pg.Client> {
-    const client = new pg.Client({ ...this.config, lock_timeout: WAIT_MS });
+    const client = new pg.Client(this.config);
     client.on('error', onLost).on('end', onLost);
     try {
       await client.connect();
-      await client.query(KEEPALIVE);
+      await this.config.onConnect(client);
+      await client.query(`${KEEPALIVE}; set lock_timeout = ${WAIT_MS}`);
       await client.query(`select pg_advisory_lock${this.shared ? '_shared' : ''}($1, $2)`, [
         LOCKS.space,
         LOCKS.server,

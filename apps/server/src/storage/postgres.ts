@@ -4,7 +4,7 @@ import pg from 'pg';
 import { errorCode, StartupError } from '../startup-error.ts';
 import { migrate } from './migrate.ts';
 import { postgresDialect } from './postgres-dialect.ts';
-import { LOCKS, ServerLock } from './postgres-lock.ts';
+import { LOCKS, ServerLock, type SessionConfig } from './postgres-lock.ts';
 import { IN_USE } from './storage-error.ts';
 import type { Database, Db, Tables } from './tables.ts';
 
@@ -32,20 +32,28 @@ function connectionTo(url: string): pg.ClientConfig {
   };
 }
 
-function limitedTo(url: string, statementMs: number): pg.ClientConfig {
+/** The limits are set by statements, since a pooler such as PgBouncer refuses them as start-up parameters. */
+function limitedTo(url: string, statementMs: number): SessionConfig {
+  const limits = `set statement_timeout = ${statementMs}; set idle_in_transaction_session_timeout = ${IDLE_IN_TRANSACTION_MS}`;
   return {
     ...connectionTo(url),
     connectionTimeoutMillis: statementMs + ANSWER_MS,
-    statement_timeout: statementMs,
     query_timeout: statementMs + ANSWER_MS,
-    idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
+    onConnect: (client) => client.query(limits),
   };
 }
 
-/** Names the database without its password. */
+/** Names the database without its password. The driver reads the address's options and certificate files here. */
 export function describePostgres(url: string): string {
-  const { host, port, database } = new pg.Client(url);
-  return `the PostgreSQL database "${database}" at ${host}:${port}`;
+  try {
+    const { host, port, database } = new pg.Client(url);
+    return `the PostgreSQL database "${database}" at ${host}:${port}`;
+  } catch (error) {
+    const cause = cleanText(error instanceof Error ? error.message : String(error));
+    throw new StartupError(
+      `Cannot use the options of --database-url (${cause}). Check them, and the files that they name.`,
+    );
+  }
 }
 
 export function explainPostgres(error: unknown, url: string): StartupError {
@@ -119,6 +127,7 @@ export async function openPostgres(url: string, isClusterNode: boolean): Promise
     writer,
     reader,
     urgent,
+    explain: (error) => explainPostgres(error, url),
     async checkWritable() {
       // It changes nothing, but a standby or a read-only database refuses it.
       await sql`delete from rooms where false`.execute(writer);
