@@ -100,6 +100,15 @@ test('what stops a start is one line that says what to do', async () => {
       /^The database in .* is damaged\..*\n$/,
     ],
     [folder('d', fromTheFuture), /^The data in .* is from a newer Fairground\..*\n$/],
+    [
+      folder('e'),
+      /^SQLite's library, libsql, cannot be loaded on .*addon.*\n$/,
+      { NODE_OPTIONS: '--no-addons' },
+    ],
+    [
+      ['--database-url', 'postgres://127.0.0.1:1/a?sslrootcert=missing.pem'],
+      /^Cannot use the options .*missing\.pem.*\n$/,
+    ],
     [['--port', 'eighty'], /^--port cannot be "eighty"\. It takes a number from 0 to 65535\.\n$/],
     [['--prot', '80'], /^.*unknown option '--prot'.*\n$/],
     [[], /^FAIRGROUND_TIME_ZONE cannot be "Nowhere"\..*\n$/, { FAIRGROUND_TIME_ZONE: 'Nowhere' }],

@@ -1,12 +1,15 @@
+import { Api } from '@fairground/client';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PassThrough } from 'node:stream';
 import { expect, test } from 'vitest';
 import { arcadeForFile, arcadeForTest } from '../../../../testing/arcades.ts';
 import { freshDatabaseUrl, ON_POSTGRES } from '../../../../testing/engine.ts';
 import { folderForFile } from '../../../../testing/folder.ts';
 import { expectWhole, fillArcade } from '../../../../testing/sample-arcade.ts';
-import { WireClient } from '../../../../testing/wire-client.ts';
+import { signUp, WireClient } from '../../../../testing/wire-client.ts';
 import { runCommand, RunningCommand } from '../testing/command.ts';
+import { writeNewFile } from './new-file.ts';
 
 const folder = folderForFile();
 
@@ -61,6 +64,48 @@ test('a backup can be piped, with the places given by variables', async () => {
   expect(await backup.exit()).toMatchObject({ code: 0, stderr: '' });
   restore.child.stdin.end();
   expect(await restore.exit()).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Restored /) });
+});
+
+test('--replace checks the backup first, and keeps the arcade that it replaces', async () => {
+  const place = await newPlace('replaced');
+  const present = await arcadeForTest(...place);
+  const late = await signUp(present.url, 'Late');
+  const file = join(folder, 'replacing.backup');
+  await runCommand(['backup', file, ...source]);
+  const restore = (bytes, ...flags) => runCommand(['restore', '-', ...flags, ...place], bytes);
+  const whole = readFileSync(file);
+  expect(await restore(whole, '--replace')).toEqual(failure(/^A server is running/));
+  await present.kill();
+  expect(await restore(whole)).toEqual(failure(/^There is already an arcade .* --replace/));
+  expect(await restore(whole.subarray(0, -4), '--replace')).toEqual(failure(/^The backup is damaged/));
+
+  const { code, stdout } = await restore(whole, '--replace');
+  expect(code).toBe(0);
+  await present.restart();
+  await expectWhole(present.url, sample);
+  await present.kill();
+
+  const kept = /kept in the (?:folder|schema) (\S+)\./.exec(stdout)?.[1];
+  const undo = join(folder, 'undo.backup');
+  if (ON_POSTGRES) await runCommand(['backup', undo, ...place], '', { PGOPTIONS: `-c search_path=${kept}` });
+  else await runCommand(['backup', undo, '--data-dir', kept]);
+  expect(await restore(readFileSync(undo), '--replace')).toMatchObject({ code: 0 });
+  await present.restart();
+  expect((await new Api(present.url, late.token).me()).value).toEqual({ player: late.player });
+});
+
+test("a backup clears a killed backup's draft, but not a running one's or another program's", async () => {
+  const out = mkdtempSync(join(folder, 'drafts-'));
+  const stuck = new PassThrough();
+  const running = writeNewFile(join(out, 'running'), stuck);
+  await expect.poll(() => readdirSync(out)).toHaveLength(1);
+  const [draft] = readdirSync(out);
+  for (const name of [draft.replace('running', 'killed'), 'film.0123abcd.partial'])
+    writeFileSync(join(out, name), '');
+  expect(await runCommand(['backup', join(out, 'next'), ...source])).toMatchObject({ code: 0 });
+  stuck.end();
+  await running;
+  expect(readdirSync(out).sort()).toEqual(['film.0123abcd.partial', 'next', 'running']);
 });
 
 test('what stops a backup or a restore is one line, and leaves no file behind', async () => {

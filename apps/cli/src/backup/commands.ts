@@ -65,10 +65,11 @@ async function openInput(file: string): Promise<Readable> {
   return process.stdin;
 }
 
-function restore(file: string, options: Options): Promise<void> {
+function restore(file: string, options: Options & { replace?: boolean }): Promise<void> {
   return run(options, `read ${file}`, async (backups) => {
-    const { rows, createdAt, to } = await backups.restore(await openInput(file));
+    const { rows, createdAt, to, kept } = await backups.restore(await openInput(file), options.replace);
     say(`Restored the backup of ${createdAt} (${rows.toLocaleString('en')} rows) to ${to}.`);
+    if (kept) say(`The data that it replaced is kept in ${kept}. Delete that once you no longer need it.`);
   });
 }
 
@@ -101,10 +102,11 @@ export function backupCommand(): Command {
 export function restoreCommand(): Command {
   return withDataFlags(
     'restore',
-    'put a backup into an empty folder or database',
+    'put a backup into a folder or database',
     'restore to this PostgreSQL database instead',
   )
     .argument('<file>', 'the backup, or - for standard input')
+    .option('--replace', 'check the backup, then move the present arcade aside and keep it')
     .action(restore);
 }
 

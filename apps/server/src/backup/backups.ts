@@ -1,11 +1,14 @@
+import { resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Build } from '../server.ts';
 import { StartupError } from '../startup-error.ts';
 import type { DatabaseSettings } from '../storage/open.ts';
+import { findDamage } from '../storage/sqlite-damage.ts';
 import { SQLITE_WORKER } from '../storage/sqlite.ts';
 import { dump } from './dump.ts';
 import { decode, encode } from './format.ts';
 import { load, type Loaded } from './load.ts';
+import { replaceSqlite } from './replace.ts';
 import { atSite } from './site.ts';
 
 /** Copies of an arcade's data, in a form that suits both engines. What the host can mend is thrown as a StartupError. */
@@ -23,13 +26,29 @@ export class Backups {
   back(save: (bytes: Readable) => Promise<void>): Promise<string> {
     return atSite(this.settings, this.worker, 'read', async (site) => {
       await save(encode(dump(site)));
+      const damage = site.engine === 'sqlite' && (await findDamage(site.db, this.settings.dataDir));
+      if (damage) {
+        throw new StartupError(
+          `The backup was written, but may lack data, because the database is damaged (${damage}). Keep your earlier backups.`,
+        );
+      }
       return site.name;
     });
   }
 
-  restore(bytes: Readable): Promise<Loaded & { to: string }> {
-    return atSite(this.settings, this.worker, 'fill', async (site) => ({
-      ...(await load(site, decode(bytes))),
+  /** With `replace`, an arcade that is there is moved aside, but only if the whole backup is sound. */
+  async restore(bytes: Readable, replace: boolean = false): Promise<Loaded & { to: string }> {
+    const { settings, worker } = this;
+    const keepAs = replace ? `replaced_${new Date().toISOString().replace(/\D/g, '')}` : undefined;
+    if (keepAs && settings.databaseUrl === undefined) {
+      const folder = resolve(settings.dataDir);
+      return {
+        ...(await replaceSqlite(folder, worker, decode(bytes), keepAs)),
+        to: `the data folder ${folder}`,
+      };
+    }
+    return atSite(settings, worker, 'fill', async (site) => ({
+      ...(await load(site, decode(bytes), keepAs)),
       to: site.name,
     }));
   }

@@ -15,6 +15,8 @@ const HOUSEKEEPING = [LEASES, 'admin_state'];
 export interface Loaded {
   createdAt: string;
   rows: number;
+  /** Where the data that it replaced is now. */
+  kept?: string;
 }
 
 /** Gathers a table's rows into statements. */
@@ -45,27 +47,37 @@ class Inserter {
   }
 }
 
-/** Drops the tables of an arcade that nobody has used, and refuses any other. */
-async function clear({ db, name, sqliteWorker }: Site): Promise<void> {
+/** Moves PostgreSQL's tables to a new schema. Kysely takes its own two for present if any schema has them, so they are copied. */
+async function moveAside(db: Db, tables: string[], schema: string): Promise<void> {
+  await db.schema.createSchema(schema).execute();
+  for (const table of tables)
+    await sql`alter table ${sql.id(table)} set schema ${sql.id(schema)}`.execute(db);
+  for (const table of ['kysely_migration', 'kysely_migration_lock'])
+    await sql`create table ${sql.id(schema, table)} as table ${sql.id(table)}`.execute(db);
+}
+
+/** Drops the tables of an arcade that nobody has used. Any other is refused, or moved to the schema `keepAs`. Says whether it was. */
+async function clear({ db, name, sqliteWorker }: Site, keepAs: string | undefined): Promise<boolean> {
   const migrations = await appliedMigrations(db);
-  if (migrations.length === 0) return;
-  const refusal = new StartupError(
-    `There is already an arcade in ${name}. Nothing was changed. Choose an empty folder or database.`,
-  );
-  if (isFromNewerVersion(migrations)) throw refusal;
+  if (migrations.length === 0) return false;
+  const refusal = (advice: string): StartupError =>
+    new StartupError(`There is already an arcade in ${name}. Nothing was changed. ${advice}`);
+  if (isFromNewerVersion(migrations))
+    throw refusal('It is from a newer Fairground. Choose an empty folder or database.');
   const tables = [...(await tablesAt(migrations, sqliteWorker)).keys()];
-  for (const table of tables.filter((table) => !HOUSEKEEPING.includes(table))) {
-    const { rows } = await sql`select 1 from ${sql.id(table)} limit 1`.execute(db);
-    if (rows.length > 0) throw refusal;
-  }
-  for (const table of tables) await db.schema.dropTable(table).execute();
+  let isUsed = false;
+  for (const table of tables.filter((table) => !HOUSEKEEPING.includes(table)))
+    isUsed ||= (await sql`select 1 from ${sql.id(table)} limit 1`.execute(db)).rows.length > 0;
+  if (!isUsed) for (const table of tables) await db.schema.dropTable(table).execute();
+  else if (keepAs) await moveAside(db, tables, keepAs);
+  else throw refusal('Choose an empty folder or database, or restore with --replace, which keeps a copy.');
   await sql`delete from kysely_migration`.execute(db);
+  return isUsed;
 }
 
 /** Makes the tables as they were when the backup was. */
 async function prepare(site: Site, { migrations }: Header): Promise<Map<string, string[]>> {
   if (isFromNewerVersion(migrations)) throw fromNewerVersion();
-  await clear(site);
   await applyMigrations(site.db, { only: migrations, inTransaction: true });
   return tablesAt(migrations, site.sqliteWorker);
 }
@@ -103,8 +115,9 @@ async function fill(site: Site, lines: Lines): Promise<Loaded> {
 }
 
 /** Fills an empty database and brings it up to date. It is one transaction, which a closed connection undoes. */
-export async function load(site: Site, lines: Lines): Promise<Loaded> {
+export async function load(site: Site, lines: Lines, keepAs?: string): Promise<Loaded> {
   await sql`begin`.execute(site.db);
+  const isKept = await clear(site, keepAs);
   const loaded = await fill(site, lines).catch((error: unknown) => {
     throw isRejectedRow(error) ? damaged() : error;
   });
@@ -112,7 +125,7 @@ export async function load(site: Site, lines: Lines): Promise<Loaded> {
   // PostgreSQL would plan the first queries as if the tables were empty.
   if (site.engine === 'postgres') await sql`analyze`.execute(site.db);
   await sql`commit`.execute(site.db);
-  return loaded;
+  return isKept ? { ...loaded, kept: `the schema ${keepAs}` } : loaded;
 }
 
 /** Damage can make a row that the database rejects, before the checksum has been reached. */

@@ -3,8 +3,9 @@ import { join, resolve } from 'node:path';
 import { errorCode, StartupError } from '../startup-error.ts';
 import { applyMigrations } from '../storage/migrate.ts';
 import type { DatabaseSettings } from '../storage/open.ts';
-import { DATABASE_FILE, explainSqlite, prepareFolder, sqliteSetup, withSqlite } from '../storage/sqlite.ts';
-import { IN_USE, StorageError } from '../storage/storage-error.ts';
+import { DATABASE_FILE, refuseLostDatabase } from '../storage/sqlite-damage.ts';
+import { explainSqlite, prepareFolder, sqliteSetup, withSqlite } from '../storage/sqlite.ts';
+import { IN_USE, StorageError, WORKER_FAILED } from '../storage/storage-error.ts';
 import type { Database, Db } from '../storage/tables.ts';
 
 /** Leases belong to running processes, so they are never copied. */
@@ -55,6 +56,7 @@ async function atPostgres<Result>(
     return await withPostgres(url, (db) => work({ engine: 'postgres', db, name, sqliteWorker }));
   } catch (error) {
     // In a move, the other end is SQLite, and explains its own failures.
+    if (errorCode(error) === WORKER_FAILED) throw explainSqlite(error, '');
     if (!(error instanceof StorageError) || error.code.startsWith('SQLITE')) throw error;
     throw error.code === IN_USE ? inUse(name) : explainPostgres(error, url);
   } finally {
@@ -86,6 +88,11 @@ async function atSqlite<Result>(
 ): Promise<Result> {
   const name = `the data folder ${folder}`;
   const setup = sqliteSetup(folder, purpose === 'read' ? 'reader' : 'writer');
+  try {
+    refuseLostDatabase(folder);
+  } catch (error) {
+    throw explainSqlite(error, folder);
+  }
   if (purpose !== 'fill' && !existsSync(setup.file))
     throw new StartupError(`There is no arcade in ${name}. Check --data-dir or --database-url.`);
   const undo = purpose === 'fill' ? prepareWithUndo(folder) : undefined;
@@ -94,6 +101,21 @@ async function atSqlite<Result>(
   } catch (error) {
     if (errorCode(error) === 'SQLITE_BUSY' && purpose !== 'read') throw inUse(name);
     undo?.();
+    throw error instanceof StorageError ? explainSqlite(error, folder) : error;
+  }
+}
+
+/** Keeps servers out of a data folder, without opening its database. */
+export async function whileLocked<Result>(
+  folder: string,
+  sqliteWorker: URL,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  try {
+    prepareFolder(folder);
+    return await withSqlite(sqliteWorker, { ...sqliteSetup(folder, 'writer'), file: ':memory:' }, work);
+  } catch (error) {
+    if (errorCode(error) === 'SQLITE_BUSY') throw inUse(`the data folder ${folder}`);
     throw error instanceof StorageError ? explainSqlite(error, folder) : error;
   }
 }

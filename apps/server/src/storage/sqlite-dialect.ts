@@ -11,7 +11,7 @@ import {
 import { Worker } from 'node:worker_threads';
 import type { Statement, WorkerReply, WorkerRequest, WorkerSetup } from './sqlite-messages.ts';
 import { PipelineDriver } from './sqlite-pipeline.ts';
-import { StorageError } from './storage-error.ts';
+import { StorageError, WORKER_FAILED } from './storage-error.ts';
 
 /** One SQLite connection in a worker thread, lent to one query or transaction at a time. */
 class WorkerDriver implements Driver, DatabaseConnection {
@@ -28,7 +28,7 @@ class WorkerDriver implements Driver, DatabaseConnection {
     private readonly onError?: (error: StorageError) => void,
   ) {
     this.worker = new Worker(workerFile, { argv: [setup.file, setup.lockFile ?? ''] });
-    this.worker.on('error', (error) => (this.death = new StorageError(error.message, 'WORKER_FAILED')));
+    this.worker.on('error', (error) => (this.death = new StorageError(error.message, WORKER_FAILED)));
     this.exited = new Promise((resolve) => {
       this.worker.once('exit', () => {
         this.death ??= new StorageError('The database is closed', 'WORKER_CLOSED');

@@ -30,9 +30,10 @@ function open(): Database.Database {
   // This SQLite has a race between two connections that both write or checkpoint. A read-only one can do neither.
   const opened = new Database(setup.lockFile ? setup.file : `${pathToFileURL(setup.file).href}?mode=ro`);
   opened.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+  // Without fullfsync, macOS leaves a commit in the drive's cache, where a power cut loses it.
   if (setup.lockFile)
     opened.exec(
-      `PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${KEPT_LOG_BYTES}`,
+      `PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = ${KEPT_LOG_BYTES}`,
     );
   return opened;
 }

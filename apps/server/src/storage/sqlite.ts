@@ -4,12 +4,20 @@ import { join, resolve } from 'node:path';
 import { errorCode, StartupError } from '../startup-error.ts';
 import { DiskCheck } from './disk-check.ts';
 import { migrate } from './migrate.ts';
+import {
+  damagedDatabase,
+  DATABASE_FILE,
+  findDamage,
+  HOW_TO_RESTORE,
+  isDamage,
+  refuseLostDatabase,
+} from './sqlite-damage.ts';
 import { sqliteDialect } from './sqlite-dialect.ts';
 import type { WorkerSetup } from './sqlite-messages.ts';
+import { WORKER_FAILED, type StorageError } from './storage-error.ts';
 import type { Database, Db, Tables } from './tables.ts';
 
 export const SQLITE_WORKER = 'sqlite-worker.js';
-export const DATABASE_FILE = 'fairground.db';
 const LOCK_FILE = 'fairground.lock';
 /** The database holds the seeds of running matches. */
 const OWNER_ONLY = 0o700;
@@ -17,23 +25,24 @@ const OWNER_ONLY = 0o700;
 export function explainSqlite(error: unknown, folder: string): StartupError {
   if (error instanceof StartupError) return error;
   const code = errorCode(error);
+  const [reason = ''] = (error instanceof Error ? error.message : String(error)).split('\n');
+  if (code === WORKER_FAILED) {
+    return new StartupError(
+      `SQLite's library, libsql, cannot be loaded on ${process.platform} ${process.arch} (${reason}). Delete node_modules and install again. On Windows it needs the x64 build of Node.js, and the Microsoft Visual C++ Redistributable.`,
+    );
+  }
   if (code === 'SQLITE_BUSY') {
     return new StartupError(
       `Another server is using the data folder ${folder}. Stop it, or choose another with --data-dir.`,
     );
   }
-  if (code === 'SQLITE_NOTADB' || code === 'SQLITE_CORRUPT') {
-    return new StartupError(
-      `The database in ${folder} is damaged. Restore a backup, or choose another folder with --data-dir.`,
-    );
-  }
+  if (isDamage(code)) return damagedDatabase(folder, reason);
   if (/^(ENOSPC|SQLITE_FULL|SQLITE_IOERR_(WRITE|SHMSIZE))$/.test(code))
     return new StartupError(
       `The disk of the data folder ${folder} is full, or failing (${code}). Make room on it.`,
     );
-  const cause = code || String(error).replace(/\s+/g, ' ');
   return new StartupError(
-    `Cannot write to the data folder ${folder} (${cause}). Make it writable, or choose another with --data-dir.`,
+    `Cannot write to the data folder ${folder} (${code || reason}). Make it writable, or choose another with --data-dir.`,
   );
 }
 
@@ -71,9 +80,14 @@ export async function withSqlite<Result>(
 export async function openSqlite(dataDir: string, workerFile: URL): Promise<Database> {
   const folder = resolve(dataDir);
   const disk = new DiskCheck(folder);
-  const writing = sqliteDialect(workerFile, sqliteSetup(folder, 'writer'), (error) => disk.note(error));
+  const noteFailure = (error: StorageError): void => {
+    disk.note(error);
+    if (isDamage(error.code))
+      database.damage ??= `The database is damaged (${error.message}). ${HOW_TO_RESTORE}.`;
+  };
+  const writing = sqliteDialect(workerFile, sqliteSetup(folder, 'writer'), noteFailure);
   // A worker opens the file at its first query, which for the reader is after the migrations.
-  const reading = sqliteDialect(workerFile, sqliteSetup(folder, 'reader'));
+  const reading = sqliteDialect(workerFile, sqliteSetup(folder, 'reader'), noteFailure);
   const writer = new Kysely<Tables>({ dialect: writing });
   const database: Database = {
     engine: 'sqlite',
@@ -81,6 +95,7 @@ export async function openSqlite(dataDir: string, workerFile: URL): Promise<Data
     urgent: writer,
     pipeline: new Kysely<Tables>({ dialect: { ...writing, createDriver: writing.createPipeline } }),
     reader: new Kysely<Tables>({ dialect: reading }),
+    explain: (error) => explainSqlite(error, folder),
     async checkWritable() {
       await writer.selectFrom('rooms').select('id').limit(1).execute();
       await disk.run();
@@ -93,6 +108,9 @@ export async function openSqlite(dataDir: string, workerFile: URL): Promise<Data
   };
   try {
     prepareFolder(folder);
+    refuseLostDatabase(folder);
+    const damage = await findDamage(writer, folder);
+    if (damage) throw damagedDatabase(folder, damage);
     await migrate(writer, folder);
     return database;
   } catch (error) {

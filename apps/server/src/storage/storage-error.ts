@@ -1,5 +1,7 @@
 /** The code for a PostgreSQL database that another server holds. */
 export const IN_USE = 'DATABASE_IN_USE';
+/** The code for a thread that could not run SQLite at all. */
+export const WORKER_FAILED = 'SQLITE_WORKER_FAILED';
 
 /** The database did not do what was asked. The code is the engine's, such as SQLITE_FULL or 57014, or the system's. */
 export class StorageError extends Error {

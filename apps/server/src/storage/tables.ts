@@ -2,7 +2,15 @@ import type { Kysely } from 'kysely';
 
 /** Times are milliseconds since 1970, flags are 0 or 1, and JSON is text. */
 export interface Tables {
-  players: { id: string; name: string; bot: number; created_at: number; standing: Standing | null };
+  players: {
+    id: string;
+    name: string;
+    bot: number;
+    created_at: number;
+    standing: Standing | null;
+    /** A random id, shared by the players who signed up from one address in one hour. */
+    signup_group: string | null;
+  };
   tokens: { hash: string; player_id: string; created_at: number };
   transfers: { player_id: string; hash: string; expires_at: number };
   /** Open rooms only. In a cluster, the owner is a lease. */
@@ -163,7 +171,14 @@ export interface Tables {
     provisional: number;
   };
   /** One row. `token` is the generated admin token, and `revision` counts what admins have done. */
-  admin_state: { id: number; token: string | null; revision: number; boards_since: number | null };
+  admin_state: {
+    id: number;
+    token: string | null;
+    revision: number;
+    boards_since: number | null;
+    /** Signs the cookies that show that a browser has given the join code or the admin token. */
+    pass_key: string | null;
+  };
   /** `id` is the revision that the entry made. `player_ids` has spaces between. */
   audit_log: {
     id: number;
@@ -173,6 +188,10 @@ export interface Tables {
     detail: string | null;
     player_ids: string;
   };
+  /** For each thing that expires, how long the server has run since it began to wait. */
+  expiries: { subject: string; waited_ms: number };
+  /** How many things of each kind have been deleted to meet its budget. */
+  deletions: { kind: string; of_bots: number; of_people: number; last_at: number };
   barred_names: { hash: string; created_at: number };
   /** Rooms that the admin has closed, for their nodes to act on. */
   room_closures: { room_id: string; unseen: number };
@@ -194,6 +213,10 @@ export interface Database {
   urgent: Db;
   /** Rejects with the cause, unless a commit would be stored now. */
   checkWritable(): Promise<void>;
+  /** Set for good once SQLite has reported damage. It says what to do, and names no path. */
+  damage?: string;
+  /** Puts a failure during start-up into words for the host. */
+  explain(error: unknown): Error;
   /** SQLite only: a quicker writer, for a transaction that reads nothing and looks at no statement's result. */
   pipeline?: Db;
   close(): Promise<void>;
