@@ -10,7 +10,7 @@ const ON_BOTH_ENGINES = [
   'apps/server/src/leaderboards.test.ts',
   'apps/server/src/rooms/durability.test.ts',
   'apps/server/src/tournaments/scheduler.test.ts',
-  'apps/server/src/upkeep/retention.test.ts',
+  'apps/server/src/upkeep/{retention,flood,wrong-clock}.test.ts',
 ];
 
 const root = fileURLToPath(new URL('..', import.meta.url));

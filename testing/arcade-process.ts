@@ -33,8 +33,8 @@ export class ArcadeProcess {
     return this.child?.pid;
   }
 
-  /** Starts it again after `kill`, on the same ports and data. */
-  async restart() {
+  /** Starts it again after `kill`, on the same ports and data, and with these further variables. */
+  async restart(env: Record<string, string> = {}) {
     const ports = ['--port', String(this.port), '--line-port', String(this.linePort)];
     const args = [
       FAIRGROUND,
@@ -46,7 +46,10 @@ export class ArcadeProcess {
       ...ports,
       ...this.flags,
     ];
-    const child = (this.child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'pipe'] }));
+    const child = (this.child = spawn(process.execPath, args, {
+      stdio: ['ignore', 'pipe', 'pipe'],
+      env: { ...process.env, ...env },
+    }));
     child.stderr.on('data', (chunk) => (this.output += chunk));
     let banner = '';
     await new Promise<void>((resolve, reject) => {

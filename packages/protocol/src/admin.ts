@@ -30,10 +30,27 @@ export function adminPageSchema<Item>(item: z.ZodType<Item>): z.ZodType<AdminPag
   return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
 }
 
+/** In the order of a sweep: deleting a record deletes its replay too, and can leave its players unused. */
+export const BUDGET_KINDS = ['records', 'replays', 'scenes', 'tournaments', 'guests'] as const;
+export type BudgetKind = (typeof BUDGET_KINDS)[number];
+
+const budgetUseSchema = z.object({
+  kind: z.enum(BUDGET_KINDS),
+  /** Both are bytes for records and replays, and counts for the others. */
+  used: z.number(),
+  budget: z.number(),
+  /** How many have ever been deleted to meet the budget. */
+  deleted: z.object({ ofBots: z.int(), ofPeople: z.int(), lastAt: time }).nullable(),
+});
+export type BudgetUse = z.infer<typeof budgetUseSchema>;
+
 export const adminHealthSchema = z.object({
   version: z.string(),
   hasJoinCode: z.boolean(),
   storage: z.object({ engine: z.string(), bytes: z.number() }),
+  /** Set once the database has been found damaged. It says what to do. */
+  damage: z.string().nullable(),
+  budgets: z.array(budgetUseSchema),
   counts: z.object({ rooms: z.int(), players: z.int(), banned: z.int(), matches: z.int(), scenes: z.int() }),
   /** On the node that answers, since it started. Null until a real-time game has been played there. */
   ticks: z.object({ meanLateMs: z.number(), lateShare: z.number() }).nullable(),

@@ -2,6 +2,7 @@ import type { AdminHealth } from '@fairground/protocol';
 import { sql } from 'kysely';
 import type { Services } from '../services.ts';
 import { notErased } from '../storage/players.ts';
+import { budgetsOf, readBudgetUse } from '../upkeep/retention.ts';
 
 const STORED_BYTES = {
   sqlite: sql<number>`(select page_count * page_size from pragma_page_count(), pragma_page_size())`,
@@ -9,7 +10,7 @@ const STORED_BYTES = {
 };
 
 export async function readHealth(
-  { database: { reader, engine }, membership, metrics, settings, clock }: Services,
+  { database: { reader, engine, damage }, membership, metrics, settings, clock }: Services,
   version: string,
 ): Promise<AdminHealth> {
   const count = sql<number>`count(*)`.as('count');
@@ -27,17 +28,15 @@ export async function readHealth(
       sql<number>`${reader.selectFrom('scenes').select(count)}`.as('scenes'),
     ])
     .executeTakeFirstOrThrow();
-  const nodes = await membership.nodes();
   return {
     version,
     hasJoinCode: settings.joinCode !== undefined,
     storage: { engine, bytes },
+    damage: damage ?? null,
+    budgets: await readBudgetUse(reader, budgetsOf(settings), clock.now()),
     counts,
     ticks: await metrics.tickLateness(),
     boardsSince: boards_since === null ? null : new Date(boards_since).toISOString(),
-    nodes: nodes.map(({ startedAt, ...node }) => ({
-      ...node,
-      uptimeMs: Math.max(0, clock.now() - startedAt),
-    })),
+    nodes: await membership.nodes(),
   };
 }

@@ -1,11 +1,17 @@
 import { randomId } from '@fairground/protocol';
 import type { Clock } from '../clock.ts';
 import type { Tenure } from '../rooms/tenure.ts';
-import { deleteLease, insertLease, readLeases, renewLease, type LeaseRow } from '../storage/leases.ts';
+import {
+  deleteLease,
+  insertLease,
+  LEASE_MS,
+  readLeases,
+  renewLease,
+  type LeaseRow,
+} from '../storage/leases.ts';
 import type { Db } from '../storage/tables.ts';
 import type { Load, Membership, NodeHealth } from './membership.ts';
 
-const LEASE_MS = 3000;
 /** A node stops this long before others may take over, in case its clock runs slow. */
 const MARGIN_MS = 250;
 
@@ -63,9 +69,10 @@ export class LeaseKeeper implements Membership {
   }
 
   async nodes(): Promise<NodeHealth[]> {
-    return (await readLeases(this.db)).map(({ node, started_at: startedAt, rooms, sockets }, place) => ({
+    return (await readLeases(this.db)).map(({ node, started_at, rooms, sockets }, place) => ({
       id: node,
-      startedAt,
+      // Only a date can be shared between machines.
+      uptimeMs: Math.max(0, this.clock.now() - started_at),
       rooms,
       sockets,
       leader: place === 0,
@@ -79,9 +86,9 @@ export class LeaseKeeper implements Membership {
     if (!lease.holds()) {
       const next = new Lease(clock, askedAt);
       const row = { lease: next.owner, node: this.self, started_at: this.startedAt, ...this.load() };
-      await insertLease(db, row, LEASE_MS);
+      await insertLease(db, row);
       this.lease = next;
-    } else if (await renewLease(db, { lease: lease.owner, ...this.load() }, LEASE_MS)) lease.extend(askedAt);
+    } else if (await renewLease(db, { lease: lease.owner, ...this.load() })) lease.extend(askedAt);
     else lease.end();
     this.rows = await readLeases(db);
   }

@@ -5,8 +5,14 @@ import type { Load, Node, NodeHealth } from './membership.ts';
 
 /** A server with no peers: every room is its own, and it needs neither lease nor broker. */
 export function loneNode(directory: Directory, clock: Clock, load: () => Load): Node {
-  const startedAt = clock.now();
-  const health = (): NodeHealth => ({ id: 'alone', startedAt, ...load(), leader: true, self: true });
+  const startedAt = clock.elapsed();
+  const health = (): NodeHealth => ({
+    id: 'alone',
+    uptimeMs: Math.round(clock.elapsed() - startedAt),
+    ...load(),
+    leader: true,
+    self: true,
+  });
   return {
     membership: { isLeader: true, nodes: () => Promise.resolve([health()]) },
     switchboard: new LocalSwitchboard(directory),

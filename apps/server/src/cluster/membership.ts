@@ -2,7 +2,7 @@ import type { Switchboard } from '../rooms/switchboard.ts';
 
 export interface NodeHealth {
   id: string;
-  startedAt: number;
+  uptimeMs: number;
   rooms: number;
   sockets: number;
   leader: boolean;

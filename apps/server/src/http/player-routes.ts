@@ -23,9 +23,9 @@ export function addPlayerRoutes(app: App, { players, news, rulings }: Services):
       config: perMinute(LIMITS.signUpsPerMinute),
       schema: { summary: 'Create a guest player', body: newPlayerSchema, response: anIdentity },
     },
-    async ({ body }, reply) => {
+    async ({ body, ip }, reply) => {
       orRefuse(rulings.checkName(body.name));
-      return reply.code(201).send(await players.create(body.name, body.bot));
+      return reply.code(201).send(await players.create(body.name, body.bot, ip));
     },
   );
 

@@ -6,7 +6,7 @@ import { WireClient } from '../../../../testing/wire-client.ts';
 import { writeBatch } from '../storage/batch.ts';
 import { parseCursor } from '../storage/cursor.ts';
 import { openRooms, temporaryDatabase, Visitor } from '../testing/rooms.ts';
-import { Retention } from '../upkeep/retention.ts';
+import { sweep } from '../upkeep/testing/sweep.ts';
 import { afterDuel, afterRest, NEWCOMER } from './glicko.ts';
 import { ratingCursorSchema, readRatingChanges, readRatings } from './read.ts';
 
@@ -120,8 +120,7 @@ test('a duel whose last commit had an unknown outcome is rated once, and retenti
     { wins: 0, losses: 2 },
   ]);
 
-  const budgets = { frameBytes: 0, recordBytes: 0, scenes: 1, unusedGuests: 1, tournaments: 1 };
-  await new Retention(database, budgets, new AbortController().signal).sweep(rooms.clock.now(), []);
+  await sweep(rooms, { records: 0 });
   expect(await database.reader.selectFrom('matches').select(['id', 'pruned']).execute()).toEqual([
     { id: ids[1], pruned: 0 },
   ]);

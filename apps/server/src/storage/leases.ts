@@ -4,17 +4,22 @@ import type { Db, Tables } from './tables.ts';
 /** Leases go by the database's clock, so the nodes' own need not agree. Only PostgreSQL has a cluster. */
 const NOW = sql<number>`(extract(epoch from statement_timestamp()) * 1000)::bigint`;
 
+export const LEASE_MS = 3000;
+const NEW_EXPIRY = sql<number>`${NOW} + ${sql.lit(LEASE_MS)}`;
+/** A lease that ends far ahead was taken before the clock was set back. It must not hold a dead node's rooms until then. */
+const IS_HELD = sql<boolean>`(expires_at - ${NOW} between 1 and ${sql.lit(2 * LEASE_MS)})`;
+
 export type LeaseRow = Tables['nodes'];
 
 /** Clears away the node's own last lease, so that its rooms need not wait for that to run out. */
-export async function insertLease(db: Db, row: Omit<LeaseRow, 'expires_at'>, forMs: number): Promise<void> {
+export async function insertLease(db: Db, row: Omit<LeaseRow, 'expires_at'>): Promise<void> {
   await db
     .deleteFrom('nodes')
-    .where((eb) => eb.or([eb('node', '=', row.node), eb('expires_at', '<', NOW)]))
+    .where((eb) => eb.or([eb('node', '=', row.node), eb.not(IS_HELD)]))
     .execute();
   await db
     .insertInto('nodes')
-    .values({ ...row, expires_at: sql`${NOW} + ${forMs}` })
+    .values({ ...row, expires_at: NEW_EXPIRY })
     .execute();
 }
 
@@ -22,13 +27,12 @@ export async function insertLease(db: Db, row: Omit<LeaseRow, 'expires_at'>, for
 export async function renewLease(
   db: Db,
   { lease, ...load }: Pick<LeaseRow, 'lease' | 'rooms' | 'sockets'>,
-  forMs: number,
 ): Promise<boolean> {
   const { numUpdatedRows } = await db
     .updateTable('nodes')
-    .set({ ...load, expires_at: sql`${NOW} + ${forMs}` })
+    .set({ ...load, expires_at: NEW_EXPIRY })
     .where('lease', '=', lease)
-    .where('expires_at', '>', NOW)
+    .where(IS_HELD)
     .executeTakeFirst();
   return numUpdatedRows > 0;
 }
@@ -39,20 +43,14 @@ export async function deleteLease(db: Db, lease: string): Promise<void> {
 
 /** The oldest node first. */
 export function readLeases(db: Db): Promise<LeaseRow[]> {
-  return db
-    .selectFrom('nodes')
-    .selectAll()
-    .where('expires_at', '>', NOW)
-    .orderBy('started_at')
-    .orderBy('node')
-    .execute();
+  return db.selectFrom('nodes').selectAll().where(IS_HELD).orderBy('started_at').orderBy('node').execute();
 }
 
 /** In a random order, so that the nodes that survive share them out. */
 export function readOrphans(db: Db, limit: number): Promise<{ id: string; epoch: number }[]> {
   return db
     .selectFrom('rooms')
-    .leftJoin('nodes', (join) => join.onRef('lease', '=', 'owner').on('expires_at', '>', NOW))
+    .leftJoin('nodes', (join) => join.onRef('lease', '=', 'owner').on(IS_HELD))
     .select(['id', 'epoch'])
     .where('lease', 'is', null)
     .orderBy(sql`random()`)
@@ -64,7 +62,7 @@ export function readOrphans(db: Db, limit: number): Promise<{ id: string; epoch:
 export async function readOwners(db: Db, roomIds: string[]): Promise<Map<string, string | null>> {
   const rows = await db
     .selectFrom('rooms')
-    .leftJoin('nodes', (join) => join.onRef('lease', '=', 'owner').on('expires_at', '>', NOW))
+    .leftJoin('nodes', (join) => join.onRef('lease', '=', 'owner').on(IS_HELD))
     .select(['id', 'node'])
     .where('id', 'in', roomIds)
     .execute();

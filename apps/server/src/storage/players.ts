@@ -10,12 +10,15 @@ import {
 } from '@fairground/protocol';
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import type { Clock } from '../clock.ts';
+import { SignUpGroups } from '../sign-up-groups.ts';
 import type { Database, Db, Tables } from './tables.ts';
 
 const PLAYER_ID_LENGTH = 16;
 const TOKEN_LENGTH = 52;
 /** 50 bits: short enough to type, and out of reach at the rate that tries are allowed. */
 const TRANSFER_CODE_LENGTH = 10;
+/** How far the clocks of a cluster's nodes may differ. */
+const CLOCK_SKEW_MS = 300_000;
 
 export function toPlayer({ id, name, bot }: Tables['players']): Player {
   return { id, name, bot: bot === 1 };
@@ -38,18 +41,23 @@ export async function writeName(db: Db, player: Player, name: string): Promise<v
 
 /** Guest players. Tokens and transfer codes are random, and only their hashes are kept. */
 export class Players {
+  private readonly signUpGroups: SignUpGroups;
+
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
-  ) {}
+  ) {
+    this.signUpGroups = new SignUpGroups(clock);
+  }
 
-  create(name: string, bot: boolean): Promise<Identity> {
+  create(name: string, bot: boolean, address?: string): Promise<Identity> {
     const row = {
       id: randomId(PLAYER_ID_LENGTH),
       name,
       bot: Number(bot),
       created_at: this.clock.now(),
       standing: null,
+      signup_group: address === undefined ? null : this.signUpGroups.of(address),
     };
     return this.database.writer.transaction().execute(async (db) => {
       await db.insertInto('players').values(row).execute();
@@ -106,12 +114,16 @@ export class Players {
   /** Uses up a code, and gives its player a further token. */
   claimTransfer(code: string): Promise<Identity | undefined> {
     return this.database.writer.transaction().execute(async (db) => {
+      const now = this.clock.now();
       const transfer = await db
         .deleteFrom('transfers')
         .where('hash', '=', hashText(code))
+        .where('expires_at', '>=', now)
+        // A code that was made while the clock was far ahead must not last until that date.
+        .where('expires_at', '<=', now + LIMITS.transferCodeMs + CLOCK_SKEW_MS)
         .returningAll()
         .executeTakeFirst();
-      if (!transfer || transfer.expires_at < this.clock.now()) return undefined;
+      if (!transfer) return undefined;
       const row = await db
         .selectFrom('players')
         .selectAll()
@@ -123,16 +135,17 @@ export class Players {
 
   private async issueToken(db: Db, player: Tables['players']): Promise<Identity> {
     const token = randomId(TOKEN_LENGTH);
-    await db
-      .insertInto('tokens')
-      .values({ hash: hashText(token), player_id: player.id, created_at: this.clock.now() })
-      .execute();
+    // Room is made first, so that the new token stays even if the others have later dates.
     const own = db.selectFrom('tokens').select('hash').where('player_id', '=', player.id);
-    const newest = own.orderBy('created_at', 'desc').limit(LIMITS.tokensPerPlayer);
+    const newest = own.orderBy('created_at', 'desc').limit(LIMITS.tokensPerPlayer - 1);
     await db
       .deleteFrom('tokens')
       .where('player_id', '=', player.id)
       .where('hash', 'not in', newest)
+      .execute();
+    await db
+      .insertInto('tokens')
+      .values({ hash: hashText(token), player_id: player.id, created_at: this.clock.now() })
       .execute();
     return { player: toPlayer(player), token };
   }

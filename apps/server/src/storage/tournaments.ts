@@ -28,7 +28,8 @@ export class Tournaments {
     return this.database.writer.transaction().execute(async (db): Changed => {
       const live = await db
         .selectFrom('tournaments')
-        .select('organiser_id')
+        .leftJoin('players', 'players.id', 'organiser_id')
+        .select(['organiser_id', 'signup_group'])
         .where('status', 'in', LIVE)
         .execute();
       if (
@@ -38,7 +39,15 @@ export class Tournaments {
           'too_many_tournaments',
           'You organise too many tournaments. Finish or cancel one first.',
         );
-      if (live.length >= LIMITS.liveTournaments) return refuse('too_many_tournaments');
+      // One person with many players must not take every place.
+      const own = await db
+        .selectFrom('players')
+        .selectAll()
+        .where('id', '=', head.organiser.id)
+        .executeTakeFirst();
+      const inGroup = live.filter((row) => row.signup_group && row.signup_group === own?.signup_group);
+      if (live.length >= LIMITS.liveTournaments || inGroup.length >= LIMITS.tournamentsPerGroup)
+        return refuse('too_many_tournaments');
       await db.insertInto('tournaments').values(rowOf(head, head.createdAt)).execute();
       return { ok: true, state: { ...head, entries: [], bouts: [] } };
     });

@@ -2,7 +2,7 @@ import { LIMITS } from '@fairground/protocol';
 import { expect, test } from 'vitest';
 import { refusal } from '../../../../testing/wire-client.ts';
 import { Visitor } from '../testing/rooms.ts';
-import { Retention } from '../upkeep/retention.ts';
+import { expiryAfter, sweep } from '../upkeep/testing/sweep.ts';
 import { startTournament } from './testing/hall.ts';
 
 const FOUR = ['Ann', 'Bob', 'Cy', 'Di'];
@@ -281,36 +281,28 @@ test('standings outlast their replays, and a tournament goes when it is old', as
     options: { wins: 1 },
     visibility: 'unlisted',
   });
-  const { database, clock } = rooms;
-  const plenty = { frameBytes: 1e9, recordBytes: 1e9, scenes: 1e6, unusedGuests: 1e6, tournaments: 1e6 };
-  const sweep = (budgets) =>
-    new Retention(database, { ...plenty, ...budgets }, new AbortController().signal).sweep(
-      clock.now() + 2 * 86_400_000,
-      [],
-    );
+  const { database } = rooms;
   await seatBoth();
   await round('rock', 'paper');
   await pass(LIMITS.finishedFixtureMs);
   const before = await view();
   expect(await bob.pairing()).toMatchObject({ replayable: true });
-  await sweep({ recordBytes: 0, unusedGuests: 0 });
+  await sweep(rooms, { records: 0, guests: 0 }, 2 * 86_400_000);
   expect(await ann.pairing()).toMatchObject({ replayable: false, winner: bob.id });
   expect(await view()).toMatchObject({ entrants: before.entrants, organiser: { name: 'Host' } });
 
-  await sweep({ tournaments: 0 });
+  await sweep(rooms, { tournaments: 0 });
   for (const table of ['tournaments', 'entrants', 'bouts'])
     expect(await database.reader.selectFrom(table).selectAll().execute()).toEqual([]);
 });
 
 test('a tournament in which nothing happens is cancelled, and its rooms close', async () => {
   const { order, pass, view, rooms } = await duel();
-  const budgets = { frameBytes: 1e9, recordBytes: 1e9, scenes: 1e6, unusedGuests: 1e6, tournaments: 1e6 };
-  const sweepAfter = (ms) =>
-    new Retention(rooms.database, budgets, new AbortController().signal).sweep(rooms.clock.now() + ms, []);
   await order('pause');
+  const sweepAfter = await expiryAfter(rooms);
   await sweepAfter(LIMITS.idleTournamentMs - 1);
   expect((await view()).status).toBe('paused');
-  await sweepAfter(LIMITS.idleTournamentMs + 1);
+  await sweepAfter(2);
   await pass(2 * LIMITS.finishedFixtureMs, LIMITS.finishedFixtureMs);
   expect([(await view()).status, rooms.directory.all.length]).toEqual(['cancelled', 0]);
 });

@@ -1,13 +1,11 @@
 import { expect, test } from 'vitest';
 import { arcadeForTest, getJson } from '../../../../testing/arcades.ts';
 import { WireClient } from '../../../../testing/wire-client.ts';
-import { periodKeys } from '../storage/boards.ts';
 import { Players } from '../storage/players.ts';
-import { calendar, openRooms, Visitor } from '../testing/rooms.ts';
-import { Retention } from './retention.ts';
+import { openRooms, Visitor } from '../testing/rooms.ts';
+import { expiryAfter, sweep } from './testing/sweep.ts';
 
 const DAY_MS = 86_400_000;
-const PLENTY = { frameBytes: 1e9, recordBytes: 1e9, scenes: 1e6, unusedGuests: 1e6, tournaments: 1e6 };
 
 async function setUp() {
   const rooms = await openRooms();
@@ -25,11 +23,7 @@ async function setUp() {
       rooms.clock.advance(1000);
       return visitor.snapshot.matchId;
     },
-    sweep(budgets) {
-      const now = rooms.clock.now();
-      const retention = new Retention(database, { ...PLENTY, ...budgets }, new AbortController().signal);
-      return retention.sweep(now, Object.values(periodKeys(calendar.at(now))));
-    },
+    sweep: (budgets) => sweep(rooms, budgets),
     idsIn: async (table, column = 'match_id') =>
       new Set((await database.reader.selectFrom(table).select(column).execute()).map((row) => row[column])),
   };
@@ -49,13 +43,13 @@ test('the oldest go first, until the budget is met, but never a running match or
   const sizes = await rooms.database.reader.selectFrom('matches').select(['frame_bytes']).execute();
   const total = sizes.reduce((sum, row) => sum + row.frame_bytes, 0);
 
-  await sweep({ frameBytes: total });
+  await sweep({ replays: total });
   expect((await idsIn('frames')).size).toBe(5);
-  await sweep({ frameBytes: total - 1 });
+  await sweep({ replays: total - 1 });
   expect(await idsIn('frames')).toEqual(new Set([running, ranked, older, newest]));
   expect((await rooms.record(oldest)).log).toHaveLength(1204);
 
-  await sweep({ recordBytes: 0 });
+  await sweep({ records: 0 });
   for (const table of ['frames', 'log_entries', 'match_seats'])
     expect(await idsIn(table)).toEqual(new Set([running, ranked]));
   expect([await idsIn('matches', 'id'), await idsIn('history')]).toEqual([
@@ -69,13 +63,17 @@ test("a day's best is kept until that day and its week are over", async () => {
   const daily = await play(50, { opponent: 'expert' });
   await rooms.database.writer.deleteFrom('bests').where('period', '=', 'all').execute();
   rooms.clock.advance(DAY_MS);
-  await sweep({ recordBytes: 0 });
+  const expireAfter = await expiryAfter(rooms);
+  await expireAfter(2 * DAY_MS);
+  await sweep({ records: 0 });
   expect([await idsIn('bests', 'period'), await idsIn('frames')]).toEqual([
     new Set(['week 2029-12-31']),
     new Set([daily]),
   ]);
   rooms.clock.advance(7 * DAY_MS);
-  await sweep({ recordBytes: 0 });
+  await expireAfter(0);
+  await expireAfter(8 * DAY_MS);
+  await sweep({ records: 0 });
   expect(await idsIn('frames')).toEqual(new Set());
 });
 
@@ -102,7 +100,7 @@ test('the oldest scenes and unused guests go, but not a guest who has played, dr
     .values([scene('b', 2), scene('a', 1), scene('c', 3)])
     .execute();
 
-  await sweep({ scenes: 2, unusedGuests: 1 });
+  await sweep({ scenes: 2, guests: 1 });
   expect(await idsIn('scenes', 'id')).toEqual(new Set(['b', 'c']));
   expect(await idsIn('players', 'name')).toEqual(new Set(['played', 'drew', 'waiting', 'kept', 'new']));
   expect(await idsIn('tokens', 'player_id')).toEqual(await idsIn('players', 'id'));
@@ -128,7 +126,7 @@ test('a finished match that its room still shows is kept, and the room resumes w
   const ann = new Visitor('Ann');
   const room = await rooms.create(ann, 'vending');
   await room.act(ann, 'a', { type: 'exit' });
-  await sweep({ recordBytes: 0 });
+  await sweep({ records: 0 });
   await rooms.crash();
   expect(rooms.directory.all.map(({ summary }) => summary.phase)).toEqual(['over']);
   expect(await rooms.database.reader.selectFrom('frames').select('position').execute()).toHaveLength(2);

@@ -1,201 +1,151 @@
-import { LIMITS } from '@fairground/protocol';
-import { sql } from 'kysely';
-import { PRUNED, type Database } from '../storage/tables.ts';
+import { BUDGET_KINDS, LIMITS, type BudgetKind, type BudgetUse } from '@fairground/protocol';
+import type { FastifyBaseLogger } from 'fastify';
+import { sql, type RawBuilder } from 'kysely';
+import type { Clock } from '../clock.ts';
+import type { Settings } from '../settings.ts';
+import type { Database, Db } from '../storage/tables.ts';
+import { COLLECTIONS, finishDeletions } from './collections.ts';
+import { Quotas, type Owner } from './quotas.ts';
 
-/** Each statement is small, so that commits get their turn between them. */
-const ROWS_PER_DELETE = 500;
-const MATCHES_PER_READ = 100;
-/** A guest who is still in a first lobby has no match yet. */
-const NEW_GUEST_MS = 86_400_000;
+const THINGS_PER_READ = 2000;
 
-export interface Budgets {
-  frameBytes: number;
-  recordBytes: number;
-  scenes: number;
-  unusedGuests: number;
-  tournaments: number;
+/** In bytes for records and replays. The others are counts. */
+export type Budgets = Record<BudgetKind, number>;
+
+export function budgetsOf({ budgets }: Pick<Settings, 'budgets'>): Budgets {
+  return {
+    records: budgets.recordBytes,
+    replays: budgets.frameBytes,
+    scenes: LIMITS.storedScenes,
+    tournaments: LIMITS.storedTournaments,
+    guests: LIMITS.unusedGuests,
+  };
 }
 
-/** Keeps all that grows within its budget, by dropping the oldest. */
+interface Row {
+  id: string;
+  at: number;
+  size: number;
+  player_id: string | null;
+  bot: number | null;
+  signup_group: string | null;
+}
+
+/** A match with no player is a line client's, or an erased player's. Those go with the bots'. */
+function ownerOf({ player_id, bot, signup_group }: Row): Owner {
+  const id = player_id ?? '';
+  return { id, group: signup_group ?? id, isBot: bot !== 0 };
+}
+
+async function* oldestFirst(
+  reader: Db,
+  things: RawBuilder<unknown>,
+  signal: AbortSignal,
+): AsyncGenerator<Row> {
+  for (let after: Pick<Row, 'at' | 'id'> | undefined = { at: -1, id: '' }; after;) {
+    signal.throwIfAborted();
+    const { rows }: { rows: Row[] } = await sql<Row>`
+      select things.*, bot, signup_group
+      from (${things}) as things left join players on players.id = things.player_id
+      where things.at >= ${after.at} and (things.at > ${after.at} or things.id > ${after.id})
+      order by things.at, things.id limit ${sql.lit(THINGS_PER_READ)}`.execute(reader);
+    yield* rows;
+    after = rows[THINGS_PER_READ - 1];
+  }
+}
+
+async function sizeOf(reader: Db, things: RawBuilder<unknown>): Promise<number> {
+  const total = sql<{ used: number | null }>`select sum(size) as used from (${things}) as things`;
+  return (await total.execute(reader)).rows[0]?.used ?? 0;
+}
+
+/** For the admin page. */
+export async function readBudgetUse(reader: Db, budgets: Budgets, now: number): Promise<BudgetUse[]> {
+  const deletions = await reader.selectFrom('deletions').selectAll().execute();
+  return Promise.all(
+    BUDGET_KINDS.map(async (kind) => {
+      const row = deletions.find((each) => each.kind === kind);
+      return {
+        kind,
+        used: await sizeOf(reader, COLLECTIONS[kind].things(now)),
+        budget: budgets[kind],
+        deleted: row
+          ? { ofBots: row.of_bots, ofPeople: row.of_people, lastAt: new Date(row.last_at).toISOString() }
+          : null,
+      };
+    }),
+  );
+}
+
+/** Keeps all that grows within its budget. `Quotas` decides whose things go, and of those the oldest go first. */
 export class Retention {
+  private readonly nearlyFull = new Set<BudgetKind>();
+
   constructor(
     private readonly database: Database,
     private readonly budgets: Budgets,
-    private readonly signal: AbortSignal,
+    private readonly clock: Clock,
+    private readonly log: Pick<FastifyBaseLogger, 'warn'>,
   ) {}
 
-  /** `periods` are those that the leaderboards still show. */
-  async sweep(now: number, periods: string[]): Promise<void> {
-    await this.dropPastPeriods(periods);
-    await this.trim('record_bytes', this.budgets.recordBytes, (id) => this.dropMatch(id));
-    await this.trim('frame_bytes', this.budgets.frameBytes, (id) => this.dropFrames(id, PRUNED.frames));
-    await this.dropScenes();
-    await this.dropTournaments(now);
-    await this.dropGuests(now - NEW_GUEST_MS);
-  }
-
-  private async dropPastPeriods(current: string[]): Promise<void> {
-    const { reader, writer } = this.database;
-    const periods = await reader.selectFrom('bests').select('period').distinct().execute();
-    // A later period of the same kind began while this sweep was starting.
-    const isPast = (period: string): boolean => current.some((key) => key[0] === period[0] && key > period);
-    for (const { period } of periods.filter((row) => isPast(row.period))) {
-      const some = writer
-        .selectFrom('bests')
-        .select('player_id')
-        .where('period', '=', period)
-        .limit(ROWS_PER_DELETE);
-      await this.drain(
-        writer.deleteFrom('bests').where('period', '=', period).where('player_id', 'in', some),
-      );
-    }
-  }
-
-  /** It never chooses a match that a leaderboard links to, or that a room still shows. A running one has no size yet. */
-  private async trim(
-    column: 'record_bytes' | 'frame_bytes',
-    budget: number,
-    drop: (id: string) => Promise<void>,
-  ): Promise<void> {
-    const sized = this.database.reader.selectFrom('matches').where(column, '>', sql.lit(0));
-    const { total } = await sized.select((eb) => eb.fn.sum(column).as('total')).executeTakeFirstOrThrow();
-    let excess = Number(total) - budget;
-    while (excess > 0) {
-      const oldest = await sized
-        .select(['id', column])
-        .where((eb) =>
-          eb.not(eb.exists(eb.selectFrom('bests').select('seat').whereRef('match_id', '=', 'matches.id'))),
-        )
-        .where((eb) =>
-          eb.not(eb.exists(eb.selectFrom('ratings').select('board').whereRef('match_id', '=', 'matches.id'))),
-        )
-        .where(
-          sql<boolean>`not exists (select 1 from rooms where rooms.id = room_id and data like '%' || matches.id || '%')`,
-        )
-        .orderBy('ended_at')
-        .limit(MATCHES_PER_READ)
-        .execute();
-      if (oldest.length === 0) return;
-      for (const match of oldest) {
-        if (excess <= 0) return;
-        await drop(match.id);
-        excess -= match[column] ?? 0;
+  async sweep(signal: AbortSignal): Promise<void> {
+    await finishDeletions(this.database, signal);
+    for (const kind of BUDGET_KINDS) {
+      const things = COLLECTIONS[kind].things(this.clock.now());
+      const [used, budget] = [await sizeOf(this.database.reader, things), this.budgets[kind]];
+      if (used * 100 <= budget * LIMITS.budgetWarningPercent) this.nearlyFull.delete(kind);
+      else if (!this.nearlyFull.has(kind)) {
+        this.nearlyFull.add(kind);
+        this.log.warn(
+          { kind, used, budget },
+          'A storage budget is nearly used up. Beyond it, data is deleted.',
+        );
       }
+      if (used > budget) await this.trim(kind, things, signal);
     }
   }
 
-  /** Its size is cleared last, so a sweep that is cut short is finished by the next. */
-  private async dropFrames(id: string, pruned: number): Promise<void> {
-    const match = this.database.writer.updateTable('matches').where('id', '=', id);
-    await match.set({ pruned }).where('pruned', '<', pruned).execute();
-    await this.dropRows('frames', id);
-    await match.set({ frame_bytes: 0 }).execute();
+  private async trim(kind: BudgetKind, things: RawBuilder<unknown>, signal: AbortSignal): Promise<void> {
+    const { database } = this;
+    const quotas = new Quotas();
+    for await (const row of oldestFirst(database.reader, things, signal)) quotas.add(ownerOf(row), row.size);
+    quotas.share(this.budgets[kind]);
+
+    const deleted = { ofBots: 0, ofPeople: 0 };
+    try {
+      for await (const row of oldestFirst(database.reader, things, signal)) {
+        signal.throwIfAborted();
+        const owner = ownerOf(row);
+        // What an owner cannot give, because it must stay, is never taken from another.
+        if (!quotas.owes(owner) || !(await COLLECTIONS[kind].drop(row.id, database, signal))) continue;
+        quotas.pay(owner, row.size);
+        deleted[owner.isBot ? 'ofBots' : 'ofPeople']++;
+        if (quotas.areMet) break;
+      }
+    } finally {
+      if (deleted.ofBots + deleted.ofPeople > 0) await this.report(kind, deleted);
+    }
   }
 
-  private async dropMatch(id: string): Promise<void> {
-    await this.dropFrames(id, PRUNED.everything);
-    await this.dropRows('log_entries', id);
-    await this.database.writer.transaction().execute(async (db) => {
-      await db.deleteFrom('history').where('match_id', '=', id).execute();
-      await db.deleteFrom('rating_changes').where('match_id', '=', id).execute();
-      await db.deleteFrom('match_seats').where('match_id', '=', id).execute();
-      await db.deleteFrom('matches').where('id', '=', id).execute();
-    });
-  }
-
-  private dropRows(table: 'frames' | 'log_entries', matchId: string): Promise<void> {
-    const { writer } = this.database;
-    const some = writer
-      .selectFrom(table)
-      .select('position')
-      .where('match_id', '=', matchId)
-      .limit(ROWS_PER_DELETE);
-    return this.drain(writer.deleteFrom(table).where('match_id', '=', matchId).where('position', 'in', some));
-  }
-
-  private async dropScenes(): Promise<void> {
-    const { reader, writer } = this.database;
-    const extra = reader
-      .selectFrom('scenes')
-      .select('id')
-      .where('hidden_at', 'is', null)
-      .orderBy('created_at', 'desc')
-      .offset(this.budgets.scenes);
-    await this.inBatches(extra.limit(ROWS_PER_DELETE), (ids) =>
-      writer.deleteFrom('scenes').where('id', 'in', ids).execute(),
-    );
-  }
-
-  /** A tournament holds its own results, so it needs none of its matches, and they do not need it. */
-  private async dropTournaments(now: number): Promise<void> {
-    const { reader, writer } = this.database;
-    await writer
-      .updateTable('tournaments')
-      .set({ status: 'cancelled', ended_at: now, between_rounds: 0, next_round_at: null })
-      .where('ended_at', 'is', null)
-      .where('changed_at', '<', now - LIMITS.idleTournamentMs)
-      .execute();
-    const extra = reader
-      .selectFrom('tournaments')
-      .select('id')
-      .where('ended_at', 'is not', null)
-      .orderBy('ended_at', 'desc')
-      .offset(this.budgets.tournaments);
-    await this.inBatches(extra.limit(1), (ids) =>
-      writer.transaction().execute(async (db) => {
-        await db.deleteFrom('tournaments').where('id', 'in', ids).execute();
-        await db.deleteFrom('entrants').where('tournament_id', 'in', ids).execute();
-        await db.deleteFrom('bouts').where('tournament_id', 'in', ids).execute();
-      }),
-    );
-  }
-
-  /** An unused guest is in no stored match, tournament or open room, and has no scene. */
-  private async dropGuests(madeBefore: number): Promise<void> {
-    const { reader, writer } = this.database;
-    const extra = reader
-      .selectFrom('players')
-      .select('id')
-      .where('created_at', '<', madeBefore)
-      .where((eb) =>
-        eb.not(
-          eb.exists(eb.selectFrom('match_seats').select('seat').whereRef('player_id', '=', 'players.id')),
-        ),
-      )
-      .where('id', 'not in', reader.selectFrom('scenes').select('player_id'))
-      .where('id', 'not in', reader.selectFrom('entrants').select('player_id'))
-      .where('id', 'not in', reader.selectFrom('tournaments').select('organiser_id'))
-      .orderBy('created_at', 'desc')
-      .offset(this.budgets.unusedGuests);
-    await this.inBatches(extra.limit(ROWS_PER_DELETE), async (ids) => {
-      const rooms = await reader.selectFrom('rooms').select('data').execute();
-      const unused = ids.filter((id) => !rooms.some(({ data }) => data.includes(id)));
-      if (unused.length === 0) return;
-      await writer.transaction().execute(async (db) => {
-        await db.deleteFrom('tokens').where('player_id', 'in', unused).execute();
-        await db.deleteFrom('transfers').where('player_id', 'in', unused).execute();
-        await db.deleteFrom('players').where('id', 'in', unused).execute();
-      });
-    });
-  }
-
-  private async inBatches(
-    find: { execute(): Promise<{ id: string }[]> },
-    drop: (ids: string[]) => Promise<unknown>,
+  private async report(
+    kind: BudgetKind,
+    { ofBots, ofPeople }: { ofBots: number; ofPeople: number },
   ): Promise<void> {
-    for (let before = ''; ;) {
-      this.signal.throwIfAborted();
-      const ids = (await find.execute()).map(({ id }) => id);
-      if (ids.length === 0 || ids.join() === before) return;
-      await drop(ids);
-      before = ids.join();
-    }
-  }
-
-  private async drain(deletion: {
-    executeTakeFirstOrThrow(): Promise<{ numDeletedRows: bigint }>;
-  }): Promise<void> {
-    do this.signal.throwIfAborted();
-    while ((await deletion.executeTakeFirstOrThrow()).numDeletedRows >= ROWS_PER_DELETE);
+    this.log.warn(
+      { kind, ofBots, ofPeople, budget: this.budgets[kind] },
+      'Data was deleted to meet its budget',
+    );
+    const last_at = this.clock.now();
+    await this.database.writer
+      .insertInto('deletions')
+      .values({ kind, of_bots: ofBots, of_people: ofPeople, last_at })
+      .onConflict((conflict) =>
+        conflict.column('kind').doUpdateSet((eb) => ({
+          of_bots: eb('deletions.of_bots', '+', ofBots),
+          of_people: eb('deletions.of_people', '+', ofPeople),
+          last_at,
+        })),
+      )
+      .execute();
   }
 }

@@ -7,6 +7,7 @@ import { Button, ButtonLink } from '../ui/button.tsx';
 import { Banner, Loading } from '../ui/message.tsx';
 import { toast } from '../ui/toast.tsx';
 import styles from './admin.module.css';
+import { StorageWarnings } from './budgets.tsx';
 import { DeskContext, useReading, type Order } from './desk.ts';
 import { Glance, Health } from './health.tsx';
 import { Log } from './log.tsx';
@@ -70,6 +71,7 @@ function Office({ token }: { token: string }): ReactNode {
       {!health && !error && <Loading />}
       {health && (
         <>
+          <StorageWarnings health={health} />
           <Glance health={health} />
           <nav className={styles.tabs} aria-label="Back office">
             {Object.keys(TABS).map((name) => (

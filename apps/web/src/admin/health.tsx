@@ -2,6 +2,7 @@ import type { AdminHealth } from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import { when } from '../leaderboards/figures.ts';
 import styles from './admin.module.css';
+import { Budgets } from './budgets.tsx';
 import { Row } from './list.tsx';
 
 const ENGINES: Partial<Record<string, string>> = { sqlite: 'SQLite', postgres: 'PostgreSQL' };
@@ -67,6 +68,8 @@ export function Health({ health }: { health: AdminHealth }): ReactNode {
           'Leaderboards since': boardsSince ? when(boardsSince) : 'The beginning',
         }}
       />
+      <h2>Storage budgets</h2>
+      <Budgets budgets={health.budgets} />
       <h2>Nodes</h2>
       <ul className={styles.list}>
         {nodes.map(({ id, uptimeMs, rooms, sockets, leader, self }) => (

@@ -8,6 +8,7 @@ import { createTournaments } from './0006-tournaments.ts';
 import { createRatings } from './0007-ratings.ts';
 import { createCluster } from './0009-cluster.ts';
 import { createAdmin } from './0008-admin.ts';
+import { createRetention } from './0010-retention.ts';
 
 /** They run in order of name. A released one is never edited: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -20,4 +21,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0007-ratings': { up: createRatings },
   '0008-admin': { up: createAdmin },
   '0009-cluster': { up: createCluster },
+  '0010-retention': { up: createRetention },
 };
