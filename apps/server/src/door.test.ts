@@ -5,9 +5,7 @@ import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { arcadeForFile, arcadeForTest, getJson } from '../../../testing/arcades.ts';
 import { refusal, WireClient } from '../../../testing/wire-client.ts';
-import { Door } from './door.ts';
 import { parseSettings } from './settings.ts';
-import { ManualClock } from './testing/manual-clock.ts';
 
 const CODE = 'Blåbär #7 100% 猫';
 const arcade = await arcadeForFile('--join-code', CODE, '--log-level', 'debug');
@@ -60,23 +58,6 @@ test('a line client gives name#code, and the code goes no further', async () => 
   expect(arcade.output).not.toMatch(/bl.b.r|nope/i);
 });
 
-test('guessing shuts out an address for a minute, but not a class that has the code', () => {
-  const clock = new ManualClock();
-  const door = new Door({ joinCode: 'otter', rateLimit: true }, clock);
-  const [school, stranger, staleTabs] = ['192.0.2.1', '192.0.2.2', '192.0.2.3'];
-  expect(door.check(school, 'Otter').ok).toBe(true);
-  for (let guess = 0; guess < LIMITS.wrongCodesPerMinute; guess++) {
-    for (const address of [school, stranger])
-      expect(door.check(address, `guess ${guess}`)).toMatchObject(refusal('invalid_join_code'));
-    door.check(staleTabs, 'last term');
-  }
-  expect(door.check(stranger, 'otter')).toMatchObject(refusal('rate_limited'));
-  expect(door.check(school, 'another')).toMatchObject(refusal('rate_limited'));
-  expect([school, staleTabs].map((address) => door.check(address, 'otter').ok)).toEqual([true, true]);
-  clock.advance(60_000);
-  expect(door.check(stranger, 'otter').ok).toBe(true);
-});
-
 test.each([
   [[], 'rate_limited'],
   [['--trust-proxy', '127.0.0.1'], 'invalid_join_code'],
@@ -92,9 +73,9 @@ test.each([
   expect(await guess(LIMITS.wrongCodesPerMinute)).toMatchObject({ code });
 });
 
-test('without a code, a # is part of a name', () => {
-  const door = new Door({ joinCode: undefined, rateLimit: true }, new ManualClock());
-  expect(door.checkLine('192.0.2.1', 'Ann#1')).toEqual({ ok: true, name: 'Ann#1' });
+test('without a code, a # is part of a name', async () => {
+  const { linePort } = await arcadeForTest();
+  expect(await text(connect(linePort, '127.0.0.1').end('Ann#1\n\n'))).toBe('Hello, Ann#1\nBye Ann#1\n');
 });
 
 test.each(['x'.repeat(101), '\u200b\u0301'])('a code that cannot be used is refused unquoted', (code) => {

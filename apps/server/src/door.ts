@@ -1,11 +1,15 @@
 import { foldText, LIMITS, refuse, type Reply } from '@fairground/protocol';
-import { normalizeIP } from '@fastify/rate-limit';
 import { isUtf8 } from 'node:buffer';
-import type { Clock } from './clock.ts';
-import { isSameSecret, WrongGuesses } from './guesses.ts';
-import type { Settings } from './settings.ts';
+import { Secret } from './secret.ts';
+import type { Services } from './services.ts';
 
-const REMEMBERED_ADDRESSES = 10_000;
+interface Visitor {
+  address: string;
+  /** The Cookie header. */
+  cookies?: string;
+  /** A player's token, not yet checked. */
+  token?: string;
+}
 
 /** Node reads a header as Latin-1. The SDK percent-encodes it, and curl sends UTF-8 as it is. */
 function readingsOf(header: string): string[] {
@@ -20,54 +24,45 @@ function readingsOf(header: string): string[] {
 
 /** Checks the join code, for all three ways in. Without one it lets everybody through. */
 export class Door {
-  private readonly code: string | undefined;
-  private readonly wrongGuesses: WrongGuesses;
-  /** Addresses that have given the right code, the most recent last. */
-  private readonly insiders = new Set<string>();
+  readonly code: Secret | undefined;
 
-  constructor({ joinCode, rateLimit }: Pick<Settings, 'joinCode' | 'rateLimit'>, clock: Clock) {
-    this.code = joinCode && foldText(joinCode);
-    this.wrongGuesses = new WrongGuesses(clock, rateLimit ? LIMITS.wrongCodesPerMinute : Infinity);
+  constructor(
+    joinCode: string | undefined,
+    private readonly services: Pick<Services, 'rates' | 'passes' | 'players'>,
+  ) {
+    if (joinCode !== undefined)
+      this.code = new Secret('code', foldText(joinCode), LIMITS.wrongCodesPerMinute, services);
   }
 
-  check(address: string, code: string | null | undefined): Reply {
-    return this.admit(address, [code ?? '']);
+  check(visitor: Visitor, code: string | null | undefined): Promise<Reply> {
+    return this.admit(visitor, [code ?? '']);
   }
 
-  checkHeader(address: string, header: string | string[] | undefined): Reply {
-    return this.admit(address, readingsOf(String(header ?? '')));
+  checkHeader(visitor: Visitor, header: string | string[] | undefined): Promise<Reply> {
+    return this.admit(visitor, readingsOf(String(header ?? '')));
   }
 
   /** Takes the code off `name#code`. Both may hold a `#` of their own. */
-  checkLine(address: string, line: string): Reply<{ name: string }> {
+  async checkLine(address: string, line: string): Promise<Reply<{ name: string }>> {
     if (this.code === undefined) return { ok: true, name: line };
     const parts = line.split('#');
-    const codeAt = Math.max(1, parts.length - this.code.split('#').length);
-    const reply = this.check(address, parts.slice(codeAt).join('#'));
+    const codeAt = Math.max(1, parts.length - this.code.text.split('#').length);
+    const reply = await this.check({ address }, parts.slice(codeAt).join('#'));
     return reply.ok ? { ok: true, name: parts.slice(0, codeAt).join('#').trim() } : reply;
   }
 
-  private admit(address: string, readings: string[]): Reply {
+  private async admit({ token, ...guesser }: Visitor, readings: string[]): Promise<Reply> {
     const { code } = this;
     if (code === undefined) return { ok: true };
     const guesses = readings.map(foldText);
     if (!guesses.some(Boolean)) return refuse('join_code_required');
-    const key = normalizeIP(address);
-    const spent = this.wrongGuesses.areSpent(address);
-    // Where the code is already known, one pupil's guessing must not shut out the rest.
-    if (guesses.some((guess) => isSameSecret(guess, code)) && (!spent || this.insiders.has(key))) {
-      this.remember(key);
-      return { ok: true };
-    }
-    if (spent) return refuse('rate_limited', 'Too many wrong join codes. Wait a minute and try again.');
-    this.wrongGuesses.count(address, guesses.join());
-    return refuse('invalid_join_code');
-  }
-
-  private remember(key: string): void {
-    this.insiders.delete(key);
-    this.insiders.add(key);
-    const [oldest = key] = this.insiders;
-    if (this.insiders.size > REMEMBERED_ADDRESSES) this.insiders.delete(oldest);
+    // A player has tries of their own, so that somebody else's guessing does not shut them out.
+    const known =
+      token && !code.hasTries(guesser) ? await this.services.players.authenticate(token) : undefined;
+    const verdict = code.check({ ...guesser, playerId: known?.ok ? known.player.id : undefined }, guesses);
+    if (verdict === 'right') return { ok: true };
+    return verdict === 'wrong'
+      ? refuse('invalid_join_code')
+      : refuse('rate_limited', 'Too many wrong join codes. Wait a minute and try again.');
   }
 }

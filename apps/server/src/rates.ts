@@ -20,46 +20,124 @@ export function tokenBucket(clock: Clock, perSecond: number, burst: number): All
   };
 }
 
-/** The rate limits of sockets and the line port, which Fastify's hooks never see. */
+/** A limit, and whose use of it is meant. */
+export interface Budget {
+  name: string;
+  limit: number;
+  address: string;
+  /** A player, or a browser that has given the join code. Each has a reserve for when others have spent the budget. */
+  holder?: string;
+}
+
+/** Counts what each address, and each holder at it, has used of each budget. */
+class Usage {
+  private readonly counts = new Map<string, number>();
+
+  of({ name, address }: Budget, holder: string = ''): number {
+    return this.counts.get(`${name} ${normalizeIP(address)} ${holder}`) ?? 0;
+  }
+
+  /** The reserves of one address add up to no more than its limit, so making more players does not lift the limit. */
+  hasRoom(budget: Budget): boolean {
+    const { limit, holder } = budget;
+    const used = this.of(budget);
+    if (used < limit) return true;
+    const reserve = (limit * LIMITS.reservePercent) / 100;
+    return holder !== undefined && used < 2 * limit && this.of(budget, holder) < reserve;
+  }
+
+  add(budget: Budget, amount: number): void {
+    for (const holder of new Set(['', budget.holder ?? ''])) {
+      const key = `${budget.name} ${normalizeIP(budget.address)} ${holder}`;
+      const count = this.of(budget, holder) + amount;
+      if (count > 0) this.counts.set(key, count);
+      else this.counts.delete(key);
+    }
+  }
+}
+
+/** One open connection's place in the limits. */
+export interface ConnectionSlot {
+  /** Call it once the client has given the join code. False if its address has had too many connections. */
+  admit: (playerId?: string) => boolean;
+  release: () => void;
+}
+
+/** Every limit on an address, for all three ways in. */
 export class Rates {
-  private readonly open = new Map<string, number>();
-  private readonly thisMinute = new Map<string, number>();
-  private minuteBeganAt = 0;
+  private readonly connected = new Usage();
+  /** For each address, the functions that close its connections that are not yet admitted, the oldest first. */
+  private readonly waiting = new Map<string, Set<() => void>>();
+  private minute = { beganAt: 0, usage: new Usage() };
 
   constructor(
     private readonly clock: Clock,
-    private readonly enabled: boolean,
+    readonly enabled: boolean,
   ) {}
 
   bucket(perSecond: number, burst: number): Allowance {
     return this.enabled ? tokenBucket(this.clock, perSecond, burst) : () => true;
   }
 
-  /** Counts a connection until the returned function is called. Undefined if the address has had too many. */
-  admit(address: string): (() => void) | undefined {
+  /** Whether this minute's budget allows one more. It counts nothing. */
+  hasRoom(budget: Budget): boolean {
+    return this.thisMinute().hasRoom(budget);
+  }
+
+  /** Whether this minute's budget allows one more, which is then counted. */
+  take(budget: Budget): boolean {
+    if (!this.hasRoom(budget)) return false;
+    if (this.enabled) this.thisMinute().add(budget, 1);
+    return true;
+  }
+
+  /** What the address has left of a budget, and the time until that is renewed. */
+  left(budget: Budget): { count: number; ms: number } {
+    const count = Math.max(0, budget.limit - this.thisMinute().of(budget));
+    return { count, ms: this.minute.beganAt + MINUTE_MS - this.clock.elapsed() };
+  }
+
+  allowsNewRoom(address: string, playerId?: string): boolean {
+    return this.take({ name: 'rooms', limit: LIMITS.newRoomsPerMinute, address, holder: playerId });
+  }
+
+  /**
+   * Until it is admitted, a connection uses none of its address's budgets. If too many wait, the oldest is closed.
+   * So people who lack the join code cannot keep out those who have it.
+   */
+  connect(address: string, close: () => void): ConnectionSlot {
     const key = normalizeIP(address);
-    const count = this.open.get(key) ?? 0;
-    if (this.enabled && count >= LIMITS.connectionsPerAddress) return undefined;
-    if (!this.countThisMinute(`connection ${key}`, LIMITS.connectionsPerMinute)) return undefined;
-    this.open.set(key, count + 1);
-    return () => {
-      const left = (this.open.get(key) ?? 1) - 1;
-      if (left > 0) this.open.set(key, left);
-      else this.open.delete(key);
+    const queue = this.waiting.get(key) ?? new Set();
+    this.waiting.set(key, queue.add(close));
+    const [closeOldest = close] = queue;
+    if (this.enabled && queue.size > LIMITS.connectionsPerAddress) {
+      queue.delete(closeOldest);
+      closeOldest();
+    }
+    const stopWaiting = (): boolean => {
+      const wasWaiting = queue.delete(close);
+      if (wasWaiting && queue.size === 0) this.waiting.delete(key);
+      return wasWaiting;
+    };
+    let counted: Budget | undefined;
+    return {
+      admit: (holder) => {
+        const open = { name: 'connections', limit: LIMITS.connectionsPerAddress, address, holder };
+        if (!stopWaiting() || (this.enabled && !this.connected.hasRoom(open))) return false;
+        if (!this.take({ ...open, limit: LIMITS.connectionsPerMinute })) return false;
+        this.connected.add((counted = open), 1);
+        return true;
+      },
+      release: () => {
+        stopWaiting();
+        if (counted) this.connected.add(counted, -1);
+      },
     };
   }
 
-  allowsNewRoom(address: string): boolean {
-    return this.countThisMinute(`room ${normalizeIP(address)}`, LIMITS.newRoomsPerMinute);
-  }
-
-  private countThisMinute(key: string, limit: number): boolean {
-    if (this.clock.elapsed() - this.minuteBeganAt >= MINUTE_MS) {
-      this.minuteBeganAt = this.clock.elapsed();
-      this.thisMinute.clear();
-    }
-    const count = (this.thisMinute.get(key) ?? 0) + 1;
-    this.thisMinute.set(key, count);
-    return !this.enabled || count <= limit;
+  private thisMinute(): Usage {
+    const now = this.clock.elapsed();
+    if (now - this.minute.beganAt >= MINUTE_MS) this.minute = { beganAt: now, usage: new Usage() };
+    return this.minute.usage;
   }
 }

@@ -14,6 +14,7 @@ import { openLinePort, type LinePort } from './line/line-port.ts';
 import { listenError, portOf } from './listening.ts';
 import { Metrics } from './metrics.ts';
 import { News } from './news.ts';
+import { Passes } from './passes.ts';
 import { Rates } from './rates.ts';
 import { Directory } from './rooms/directory.ts';
 import type { Services } from './services.ts';
@@ -25,6 +26,7 @@ import { Players } from './storage/players.ts';
 import { SqlRoomStore } from './storage/room-store.ts';
 import { Scenes } from './storage/scenes.ts';
 import { SQLITE_WORKER } from './storage/sqlite.ts';
+import { StorageError } from './storage/storage-error.ts';
 import { Tournaments } from './storage/tournaments.ts';
 import { Scheduler } from './tournaments/scheduler.ts';
 import { startUpkeep } from './upkeep/upkeep.ts';
@@ -50,7 +52,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   const calendar = new Calendar(settings.timeZone);
   const database = await openDatabase(settings, new URL(SQLITE_WORKER, build.folder));
   const app = createApp(settings);
-  const io = createSocketServer(app.server, settings.basePath);
+  const io = createSocketServer(app.server, settings, app.log);
   const multicast = createMulticast(io);
   const metrics = new Metrics(() => ({
     games: directory.all.map((room) => room.data.game),
@@ -75,24 +77,30 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     ? new cluster.ClusterNode({ redisUrl, database, clock, directory, news, multicast, log: app.log, load })
     : loneNode(directory, clock, load);
   const rulings = new Rulings();
+  const stopping = new AbortController();
+  const access = {
+    players: new Players(database, clock),
+    rates: new Rates(clock, settings.rateLimit),
+    passes: new Passes(settings.basePath),
+  };
   const services: Services = {
+    ...access,
     settings,
     clock,
     calendar,
     database,
     directory,
     switchboard: node.switchboard,
-    players: new Players(database, clock),
     scenes: new Scenes(database, clock),
     tournaments: new Tournaments(database, clock, news),
-    door: new Door(settings, clock),
-    adminToken: new AdminToken(settings, clock),
+    door: new Door(settings.joinCode, access),
+    adminToken: new AdminToken(settings.adminToken, access),
     rulings,
     enforcer: new Enforcer({ database, directory, rulings }),
-    rates: new Rates(clock, settings.rateLimit),
     news,
     membership: node.membership,
     metrics,
+    stopping: stopping.signal,
   };
   const about: About = { version: build.version, linePort: null };
   let linePort: LinePort | undefined;
@@ -101,6 +109,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
 
   // Open sockets would keep the HTTP server from closing, so this cannot wait for onClose.
   app.addHook('preClose', async () => {
+    stopping.abort();
     await scheduler?.stop();
     await linePort?.close();
     await node.close();
@@ -113,6 +122,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   const host = settings.host.toLowerCase() === 'localhost' ? '127.0.0.1' : settings.host;
   try {
     await services.adminToken.settle(database.writer);
+    await services.passes.settle(database.writer);
     await rulings.refresh(database.reader);
     serveSockets(io, services, app.log);
     await addRoutes(app, services, about, fileURLToPath(new URL('web', build.folder)));
@@ -133,7 +143,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
       });
   } catch (error) {
     await app.close();
-    throw error;
+    throw error instanceof StorageError ? database.explain(error) : error;
   }
   return {
     port: portOf(app.server),

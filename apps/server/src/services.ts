@@ -7,6 +7,7 @@ import type { Membership } from './cluster/membership.ts';
 import type { Door } from './door.ts';
 import type { Metrics } from './metrics.ts';
 import type { News } from './news.ts';
+import type { Passes } from './passes.ts';
 import type { Rates } from './rates.ts';
 import type { Directory } from './rooms/directory.ts';
 import type { Switchboard } from './rooms/switchboard.ts';
@@ -29,6 +30,7 @@ export interface Services {
   directory: Directory;
   switchboard: Switchboard;
   rates: Rates;
+  passes: Passes;
   door: Door;
   adminToken: AdminToken;
   rulings: Rulings;
@@ -36,4 +38,6 @@ export interface Services {
   news: News;
   metrics: Metrics;
   membership: Membership;
+  /** Aborted once the server has begun to stop. */
+  stopping: AbortSignal;
 }

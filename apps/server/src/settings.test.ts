@@ -36,7 +36,14 @@ test('--trust-proxy alone trusts private networks only', () => {
   ]);
 });
 
+test('--trust-proxy alone believes one proxy, and a list believes a chain', () => {
+  const trustsSecondHop = (value) => parseSettings({ 'trust-proxy': value }).trustProxy('192.168.1.7', 1);
+  expect(['true', '127.0.0.1, 192.168.1.7'].map(trustsSecondHop)).toEqual([false, true]);
+});
+
 test.each([
+  ['allow-origin', 'example.org'],
+  ['allow-origin', 'https://*.example.org'],
   ['port', '65536'],
   ['line-port', 'none'],
   ['base-path', '/a"><script>'],

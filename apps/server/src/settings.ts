@@ -45,6 +45,24 @@ const proxies = z
   })
   .refine((list) => !list.some((item) => /^\d+$/.test(item)) && succeeds(() => proxyAddress.compile(list)));
 
+/** Visitors on a LAN have private addresses too, so `true` trusts one proxy, and nothing that stands behind it. */
+function trustIn(list: string[]): (address: string, hop: number) => boolean {
+  const isListed = proxyAddress.compile(list);
+  return (address, hop) => isListed(address, hop) && (hop === 0 || list !== PRIVATE_NETWORKS);
+}
+
+const origin = z
+  .string()
+  .regex(/^[a-z][\w+.-]*:\/\/[^*]+$/i)
+  .pipe(z.url())
+  .transform((text) => new URL(text))
+  .transform(({ protocol, host }) => `${protocol}//${host}`);
+
+const origins = z
+  .string()
+  .transform((text) => text.split(/[\s,]+/).filter(Boolean))
+  .pipe(z.array(z.union([z.literal('*'), origin])));
+
 const timeZone = z
   .string()
   .refine((zone) => succeeds(() => new Intl.DateTimeFormat('en', { timeZone: zone })));
@@ -74,6 +92,7 @@ const settingsSchema = z
     'public-url': publicUrl.optional(),
     'base-path': basePath.optional(),
     'trust-proxy': proxies.default([]),
+    'allow-origin': origins.default([]),
     'time-zone': timeZone.optional(),
     'join-code': z.string().max(LIMITS.joinCodeLength).refine(foldText).optional(),
     'admin-token': z
@@ -98,7 +117,8 @@ const settingsSchema = z
       /** Both end in a slash. */
       basePath: base,
       publicUrl: url && url.origin + (url.pathname === '/' ? base : basePath.parse(url.pathname)),
-      trustProxy: proxyAddress.compile(flags['trust-proxy']),
+      trustProxy: trustIn(flags['trust-proxy']),
+      allowedOrigins: flags['allow-origin'],
       timeZone: flags['time-zone'],
       joinCode: flags['join-code'],
       adminToken: flags['admin-token'],
@@ -146,8 +166,13 @@ export const FLAGS: Record<Flag, { value: string; help: string; takes: string; s
   'base-path': { value: '<path>', help: 'serve under this path (/)', takes: 'a path such as /arcade/' },
   'trust-proxy': {
     value: '[addresses]',
-    help: 'believe X-Forwarded-For from these; alone, from any private network',
+    help: 'believe X-Forwarded-For from these; alone, from one proxy on a private network',
     takes: 'addresses or ranges such as 10.0.0.0/8, with commas between',
+  },
+  'allow-origin': {
+    value: '<origins>',
+    help: 'let pages of these other sites open sockets',
+    takes: 'origins such as https://example.org, with commas between, or *',
   },
   'time-zone': {
     value: '<zone>',
@@ -168,12 +193,12 @@ export const FLAGS: Record<Flag, { value: string; help: string; takes: string; s
   },
   'replay-budget': {
     value: '<MB>',
-    help: 'space for replays, after which the oldest go (2000)',
+    help: 'space for replays, beyond which some are deleted (2000)',
     takes: 'a whole number of megabytes',
   },
   'record-budget': {
     value: '<MB>',
-    help: 'space for match records, after which the oldest go (2000)',
+    help: 'space for match records, beyond which some are deleted (2000)',
     takes: 'a whole number of megabytes',
   },
   'log-level': {

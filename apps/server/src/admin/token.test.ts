@@ -1,14 +1,16 @@
 import { LIMITS } from '@fairground/protocol';
 import { expect, test } from 'vitest';
 import { refusal } from '../../../../testing/wire-client.ts';
+import { Passes } from '../passes.ts';
+import { Rates } from '../rates.ts';
 import { ManualClock } from '../testing/manual-clock.ts';
 import { temporaryDatabase } from '../testing/rooms.ts';
 import { AdminToken } from './token.ts';
 
-const SCHOOL = '192.0.2.1';
+const SCHOOL = { address: '192.0.2.1' };
 
 async function start({ writer }, adminToken?: string, clock = new ManualClock()) {
-  const token = new AdminToken({ adminToken, rateLimit: true }, clock);
+  const token = new AdminToken(adminToken, { rates: new Rates(clock, true), passes: new Passes('/') });
   await token.settle(writer);
   return token;
 }

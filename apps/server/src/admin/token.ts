@@ -1,33 +1,28 @@
 import { LIMITS, randomId, refuse, type Reply } from '@fairground/protocol';
-import type { Clock } from '../clock.ts';
-import { isSameSecret, WrongGuesses } from '../guesses.ts';
-import type { Settings } from '../settings.ts';
+import { Secret, type Guesser } from '../secret.ts';
+import type { Services } from '../services.ts';
 import type { Db } from '../storage/tables.ts';
 
 /** 160 bits. */
 const GENERATED_LENGTH = 32;
-/** A token this long is out of a guesser's reach, so nobody's wrong tries need keep its holder out. */
-const UNGUESSABLE_LENGTH = 20;
+
+function tokenIn(authorization: string | undefined): string | undefined {
+  return /^bearer\s+(.+)$/i.exec(authorization ?? '')?.[1];
+}
 
 export class AdminToken {
   /** The token, if this very start made it up. */
   generated: string | undefined;
-  private token: string | undefined;
-  private readonly wrongGuesses: WrongGuesses;
+  secret: Secret | undefined;
 
   constructor(
-    private readonly settings: Pick<Settings, 'adminToken' | 'rateLimit'>,
-    clock: Clock,
-  ) {
-    this.wrongGuesses = new WrongGuesses(
-      clock,
-      settings.rateLimit ? LIMITS.wrongAdminTokensPerMinute : Infinity,
-    );
-  }
+    private readonly given: string | undefined,
+    private readonly services: Pick<Services, 'rates' | 'passes'>,
+  ) {}
 
   /** Takes the given token, which ends any stored one, or else the stored one. Of nodes that start together, the first stores its own. */
   async settle(writer: Db): Promise<void> {
-    const given = this.settings.adminToken;
+    const { given } = this;
     const fresh = given === undefined ? randomId(GENERATED_LENGTH) : null;
     const { token } = await writer
       .insertInto('admin_state')
@@ -39,19 +34,20 @@ export class AdminToken {
       )
       .returning('token')
       .executeTakeFirstOrThrow();
-    this.token = given ?? token ?? undefined;
+    const text = given ?? token;
+    if (text !== null)
+      this.secret = new Secret('admin', text, LIMITS.wrongAdminTokensPerMinute, this.services);
     if (token !== null && token === fresh) this.generated = token;
   }
 
-  check(address: string, authorization: string | undefined): Reply {
-    const guess = /^bearer\s+(.+)$/i.exec(authorization ?? '')?.[1];
-    if (guess === undefined || this.token === undefined)
+  check(guesser: Guesser, authorization: string | undefined): Reply {
+    const guess = tokenIn(authorization);
+    if (guess === undefined || this.secret === undefined)
       return refuse('token_required', 'This needs the admin token, as a bearer token.');
-    const spent = this.wrongGuesses.areSpent(address);
-    if (isSameSecret(guess, this.token) && (!spent || guess.length >= UNGUESSABLE_LENGTH))
-      return { ok: true };
-    if (spent) return refuse('rate_limited', 'Too many wrong tokens. Wait a minute and try again.');
-    this.wrongGuesses.count(address, guess);
-    return refuse('invalid_admin_token');
+    const verdict = this.secret.check(guesser, [guess]);
+    if (verdict === 'right') return { ok: true };
+    return verdict === 'wrong'
+      ? refuse('invalid_admin_token')
+      : refuse('rate_limited', 'Too many wrong tokens. Wait a minute and try again.');
   }
 }

@@ -26,8 +26,8 @@ import { removeScore, resetBoards } from '../admin/scores.ts';
 import { searchIn } from '../admin/search.ts';
 import { cancelTournament, readLiveTournaments } from '../admin/tournaments.ts';
 import type { Services } from '../services.ts';
-import { ERROR_RESPONSES, HttpRefusal, orRefuse } from './errors.ts';
-import { NEEDS_TOKEN, type App } from './route.ts';
+import { ERROR_RESPONSES, HttpRefusal } from './errors.ts';
+import type { App } from './route.ts';
 
 const params = z.object({ id: idSchema });
 /** A name or a title. It goes in the body, which no proxy logs. */
@@ -35,7 +35,7 @@ const textBody = z.object({
   name: z.string().max(LIMITS.lineBytes).overwrite(cleanText).refine(foldText, 'must not be blank'),
 });
 
-const ADMIN = { tags: ['admin'], ...NEEDS_TOKEN };
+const ADMIN = { tags: ['admin'] };
 const CHANGE = { ...ADMIN, response: { 200: z.object({}), ...ERROR_RESPONSES } };
 
 function addLists(app: App, services: Services, version: string): void {
@@ -207,12 +207,8 @@ function addChanges(app: App, services: Services): void {
   );
 }
 
-/** Give it a scope of its own: the admin token guards all of it. */
+/** The tag `admin`, which each of them has, is what puts them behind the admin token. */
 export function addAdminRoutes(scope: App, services: Services, version: string): void {
-  scope.addHook('onRequest', ({ ip, headers }, _reply, done) => {
-    orRefuse(services.adminToken.check(ip, headers.authorization));
-    done();
-  });
   addLists(scope, services, version);
   addChanges(scope, services);
 }

@@ -1,25 +1,20 @@
 import { eventSchemas, LIMITS, parseJsonFile } from '@fairground/protocol';
 import helmet from '@fastify/helmet';
-import rateLimit from '@fastify/rate-limit';
 import swagger from '@fastify/swagger';
 import Fastify, { LogController, type FastifyRequest } from 'fastify';
-import {
-  jsonSchemaTransform,
-  serializerCompiler,
-  validatorCompiler,
-  type ZodTypeProvider,
-} from 'fastify-type-provider-zod';
+import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import { join } from 'node:path';
 import type { Services } from '../services.ts';
 import type { Settings } from '../settings.ts';
+import { guardRoutes } from './access.ts';
 import { addAdminRoutes } from './admin-routes.ts';
 import { addArcadeRoutes, type About } from './arcade-routes.ts';
 import { addDownloads } from './downloads.ts';
 import { HttpRefusal, sendError, toRefusal } from './errors.ts';
 import { addHealthRoutes } from './health-routes.ts';
-import { requireJoinCode } from './join-code.ts';
 import { addLeaderboardRoutes } from './leaderboard-routes.ts';
 import { addMatchRoutes } from './match-routes.ts';
+import { openApiOptions } from './openapi.ts';
 import { addPages } from './pages.ts';
 import { addPlayerRoutes } from './player-routes.ts';
 import type { App } from './route.ts';
@@ -48,6 +43,8 @@ export function createApp(settings: Settings): App {
     bodyLimit: LIMITS.bodyBytes,
     requestTimeout: REQUEST_TIMEOUT_MS,
     forceCloseConnections: true,
+    // A proxy must not send a POST to another node, so a node that is stopping answers for as long as it listens.
+    return503OnClosing: false,
     frameworkErrors: sendError,
   }).withTypeProvider<ZodTypeProvider>();
 
@@ -77,7 +74,7 @@ export function createApp(settings: Settings): App {
 }
 
 export async function addRoutes(app: App, services: Services, about: About, webRoot: string): Promise<void> {
-  const { basePath, rateLimit: limited } = services.settings;
+  const { basePath } = services.settings;
   services.metrics.watchPort('web', app.server);
   app.addHook('onError', async (_request, _reply, error) =>
     services.metrics.refused('http', toRefusal(error).error.code),
@@ -89,35 +86,20 @@ export async function addRoutes(app: App, services: Services, about: About, webR
     crossOriginOpenerPolicy: false,
     originAgentCluster: false,
   });
-  await app.register(swagger, {
-    openapi: {
-      openapi: '3.1.0',
-      info: { title: 'Fairground', version: about.version },
-      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
-    },
-    transform: jsonSchemaTransform,
-  });
+  await app.register(swagger, openApiOptions(about.version, basePath));
 
   await app.register(
-    async (api: App) => {
-      if (limited) {
-        await api.register(rateLimit, {
-          max: LIMITS.requestsPerMinute,
-          errorResponseBuilder: () => new HttpRefusal('rate_limited'),
-        });
-      }
+    (api: App, _options, done) => {
       api.addHook('onRequest', async (_request, reply) => void reply.header('cache-control', 'no-store'));
-      await api.register((admin: App, _options, done) => {
-        addAdminRoutes(admin, services, about.version);
-        done();
-      });
-      requireJoinCode(api, services);
+      guardRoutes(api, services);
+      addAdminRoutes(api, services, about.version);
       addPlayerRoutes(api, services);
       addArcadeRoutes(api, services, about);
       addSceneRoutes(api, services);
       addMatchRoutes(api, services);
       addLeaderboardRoutes(api, services);
       addTournamentRoutes(api, services);
+      done();
     },
     { prefix: `${basePath}api/v1` },
   );

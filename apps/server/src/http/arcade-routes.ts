@@ -6,8 +6,8 @@ import {
   serverInfoSchema,
 } from '@fairground/protocol';
 import type { Services } from '../services.ts';
+import { OPEN_TO_PAGES } from './access.ts';
 import { ERROR_RESPONSES } from './errors.ts';
-import { OPEN_TO_PAGES } from './join-code.ts';
 import type { App } from './route.ts';
 
 export interface About {

@@ -1,6 +1,7 @@
 import type { Player } from '@fairground/protocol';
 import type {
   FastifyBaseLogger,
+  FastifyContextConfig,
   FastifyInstance,
   FastifyRequest,
   RawReplyDefaultExpression,
@@ -12,6 +13,12 @@ import type { z } from 'zod';
 import { BAD_CURSOR, parseCursor } from '../storage/cursor.ts';
 import type { Players } from '../storage/players.ts';
 import { HttpRefusal, orRefuse } from './errors.ts';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    perMinute?: number;
+  }
+}
 
 export type App = FastifyInstance<
   RawServerDefault,
@@ -25,8 +32,8 @@ export type App = FastifyInstance<
 export const NEEDS_TOKEN = { security: [{ token: [] }] };
 
 /** A route's `config`, for a limit of its own on each address. */
-export function perMinute(max: number): { rateLimit: { max: number } } {
-  return { rateLimit: { max } };
+export function perMinute(max: number): FastifyContextConfig {
+  return { perMinute: max };
 }
 
 export function placeIn<Place>(cursor: string | undefined, schema: z.ZodType<Place>): Place | undefined {
@@ -35,11 +42,15 @@ export function placeIn<Place>(cursor: string | undefined, schema: z.ZodType<Pla
   return place;
 }
 
+export function playerTokenOf(request: FastifyRequest): string | undefined {
+  return /^bearer\s+(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+}
+
 export async function authenticate(
   request: FastifyRequest,
   players: Players,
 ): Promise<{ player: Player; token: string }> {
-  const token = /^bearer\s+(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+  const token = playerTokenOf(request);
   if (!token) throw new HttpRefusal('token_required');
   return { player: orRefuse(await players.authenticate(token)).player, token };
 }

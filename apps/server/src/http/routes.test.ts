@@ -1,8 +1,10 @@
-import { LIMITS } from '@fairground/protocol';
+import { Api } from '@fairground/client';
+import { LIMITS, randomScene } from '@fairground/protocol';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { arcadeForFile, arcadeForTest, getJson } from '../../../../testing/arcades.ts';
+import { runSql } from '../../../../testing/sqlite-file.ts';
 import { signUp, WireClient } from '../../../../testing/wire-client.ts';
 
 const arcade = await arcadeForFile();
@@ -102,6 +104,48 @@ test('OpenAPI describes the routes from their schemas', async () => {
   ]);
 });
 
+test('OpenAPI gives each operation an id, its secrets and its media type', async () => {
+  const { paths, components } = await getJson(`${url}api/openapi.json`);
+  const ids = Object.values(paths).flatMap((methods) =>
+    Object.values(methods).map(({ operationId }) => operationId),
+  );
+  expect([...new Set(ids)].filter((id) => /^[a-z]\w+$/.test(id ?? ''))).toEqual(ids);
+  expect(components.securitySchemes.joinCode).toMatchObject({ in: 'header', name: 'X-Join-Code' });
+  expect(paths['/api/v1/players/me'].get).toMatchObject({
+    operationId: 'getPlayersMe',
+    security: [{ token: [] }, { token: [], joinCode: [] }],
+  });
+  expect(paths['/api/v1/rooms'].get.security).toEqual([{}, { joinCode: [] }]);
+  expect(paths['/api/v1/admin/health'].get.security).toEqual([{ adminToken: [] }]);
+  const typesOf = (path) => Object.keys(paths[path].get.responses[200].content);
+  expect(['/api/v1/tournaments/{id}/standings.csv', '/metrics'].map(typesOf)).toEqual([
+    ['text/csv'],
+    ['text/plain'],
+  ]);
+});
+
+test('a name or a title that is drawn as nothing is not taken', async () => {
+  const authorization = `Bearer ${(await signUp(url, 'Ann')).token}`;
+  const send = (path, body) => post(path, JSON.stringify(body), { authorization });
+  const blank = { status: 400, error: { message: expect.stringContaining('must not be blank') } };
+  expect(await send('players', { name: '\ufffc' })).toMatchObject(blank);
+  expect(await send('scenes', randomScene('\ufffc'))).toMatchObject(blank);
+  const { title } = await send('tournaments', { title: '\ufffc\u3164', game: 'rps', format: 'knockout' });
+  expect(title).toMatch(/knockout$/);
+});
+
+test('a player and a scene that were stored with such a name still open', async () => {
+  const own = await arcadeForTest();
+  const api = new Api(own.url, (await signUp(own.url, 'Ann')).token);
+  const { id } = (await api.createScene(randomScene('Ann'))).value;
+  await own.kill();
+  runSql(own.dataDir, 'update players set name = char(65532); update scenes set author = char(65532)');
+  await own.restart();
+  expect((await api.me()).value.player.name).toBe('\ufffc');
+  const { scene } = (await api.scene(id)).value;
+  expect([scene.author, (await api.animateScene(scene)).ok]).toEqual(['\ufffc', true]);
+});
+
 test('only the route that names the server is open to other origins, and nothing asks for https', async () => {
   const [server, rooms] = await Promise.all(['server', 'rooms'].map((path) => fetch(`${url}api/v1/${path}`)));
   expect(await server.json()).toMatchObject({
@@ -129,6 +173,7 @@ test('under a base path the API and sockets move, and the health routes answer a
   const statusOf = async (path) => (await fetch(root + path, { redirect: 'manual' })).status;
   const paths = ['healthz', 'arcade/readyz', 'api/v1/rooms', 'arcade', ''];
   expect(await Promise.all(paths.map(statusOf))).toEqual([200, 200, 404, 302, 302]);
+  expect((await fetch(root, { method: 'HEAD' })).url).toBe(under.url);
 });
 
 test.each([

@@ -24,6 +24,10 @@ import { authenticate, NEEDS_TOKEN, perMinute, type App } from './route.ts';
 
 const params = z.object({ id: idSchema });
 const response = { 200: tournamentSchema, ...ERROR_RESPONSES };
+const CSV_RESPONSE = {
+  200: { description: 'The sheet', content: { 'text/csv': { schema: z.string() } } },
+  ...ERROR_RESPONSES,
+};
 
 export function addTournamentRoutes(app: App, { clock, players, rulings, tournaments }: Services): void {
   async function find(id: string): Promise<Tournament> {
@@ -124,7 +128,7 @@ export function addTournamentRoutes(app: App, { clock, players, rulings, tournam
   for (const sheet of TOURNAMENT_SHEETS) {
     app.get(
       `/tournaments/:id/${sheet}.csv`,
-      { schema: { summary: `The ${sheet}, for a spreadsheet`, params, produces: ['text/csv'] } },
+      { schema: { summary: `The ${sheet}, for a spreadsheet`, params, response: CSV_RESPONSE } },
       async (request, reply) => {
         const tournament = await find(request.params.id);
         return reply

@@ -30,14 +30,13 @@ export async function openLinePort(
   const server = createServer(options, (socket) => {
     // A reset is a normal way for these clients to leave, and 'close' follows it.
     socket.on('error', () => socket.destroy());
-    const release = services.rates.admit(socket.remoteAddress ?? '');
-    if (!release) return void socket.destroy();
-    const session = new LineSession(socket, services, (error) =>
+    const slot = services.rates.connect(socket.remoteAddress ?? '', () => socket.destroy());
+    const session = new LineSession(socket, slot, services, (error) =>
       log.error({ err: error }, 'A line client failed'),
     );
     sessions.add(session);
     socket.once('close', () => {
-      release();
+      slot.release();
       sessions.delete(session);
     });
   });

@@ -2,7 +2,7 @@ import { HIDDEN_NAME, LIMITS, MOVES, type Move } from '@fairground/protocol';
 import { randomInt } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
-import type { Allowance } from '../rates.ts';
+import type { Allowance, ConnectionSlot } from '../rates.ts';
 import type { Services } from '../services.ts';
 import { LinePlayer } from './line-player.ts';
 import { LineSplitter, type Piece } from './line-splitter.ts';
@@ -37,6 +37,7 @@ export class LineSession {
 
   constructor(
     private readonly socket: Socket,
+    private readonly slot: ConnectionSlot,
     private readonly services: Services,
     private readonly onError: (error: unknown) => void,
   ) {
@@ -105,9 +106,9 @@ export class LineSession {
     const address = this.socket.remoteAddress ?? '';
     this.cancelNameWait();
     if (isWebRequest(line)) return this.finish();
-    const entry = door.checkLine(address, greetingName(line));
+    const entry = await door.checkLine(address, greetingName(line));
     if (!entry.ok) return this.finish(`${entry.error.message} The first line is name#code.`);
-    if (!rates.allowsNewRoom(address)) return this.finish();
+    if (!this.slot.admit() || !rates.allowsNewRoom(address)) return this.finish();
     this.encoding = encodingOf(line);
     this.name = entry.name || GUEST;
     const shown = hallName(this.name);

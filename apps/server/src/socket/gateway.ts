@@ -3,21 +3,24 @@ import proxyAddress from '@fastify/proxy-addr';
 import type { FastifyBaseLogger } from 'fastify';
 import type { IncomingMessage, Server as HttpServer } from 'node:http';
 import { Server, type Socket } from 'socket.io';
-import type { Allowance } from '../rates.ts';
+import type { Allowance, ConnectionSlot } from '../rates.ts';
 import type { Services } from '../services.ts';
+import type { Settings } from '../settings.ts';
 import { CallFeed } from './call-feed.ts';
 import { HallFeed } from './hall-feed.ts';
 import { identify } from './handshake.ts';
 import { followIdentities } from './identities.ts';
+import { originOptions } from './origins.ts';
 import { answer, isRequest, type Context } from './requests.ts';
 import { SocketViewer, type Caller } from './socket-viewer.ts';
 import { TournamentFeed } from './tournament-feed.ts';
 
 const MAX_EVENT_NAME_LENGTH = 64;
 
-export function createSocketServer(http: HttpServer, basePath: string): Server {
+export function createSocketServer(http: HttpServer, settings: Settings, log: FastifyBaseLogger): Server {
   return new Server(http, {
-    path: `${basePath}socket.io`,
+    ...originOptions(settings, log),
+    path: `${settings.basePath}socket.io`,
     serveClient: false,
     maxHttpBufferSize: LIMITS.messageBytes,
     // A link that drops silently is noticed, and its keys let go, within the sum of these.
@@ -71,15 +74,15 @@ async function receive(
 }
 
 /** Limits on the raw connection, which hold before the handshake too. */
-function guard(conn: Socket['conn'], address: string, { rates }: Services): void {
-  const release = rates.admit(address);
-  if (!release) return void setImmediate(() => conn.close(true));
-  conn.once('close', release);
+function guard(conn: Socket['conn'], address: string, { rates }: Services): ConnectionSlot {
+  const slot = rates.connect(address, () => conn.close(true));
+  conn.once('close', slot.release);
   const allowed = rates.bucket(LIMITS.floodPerSecond, LIMITS.floodBurst);
   conn.on('packet', ({ data }: { data?: unknown }) => {
     // No event is binary, and attachments would multiply the size limit.
     if (!allowed() || (data !== undefined && typeof data !== 'string')) conn.close(true);
   });
+  return slot;
 }
 
 export function serveSockets(io: Server, services: Services, log: FastifyBaseLogger): void {
@@ -88,21 +91,25 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
   const calls = new CallFeed(services);
   const tournaments = new TournamentFeed(io, services, log);
   const callers = new WeakMap<Socket, Caller>();
-  const greeted = new WeakSet<Socket['conn']>();
+  const awaitingHandshake = new WeakMap<Socket['conn'], ConnectionSlot>();
   const viewers = new Set<SocketViewer>();
   services.enforcer.sockets = viewers;
   const addressOf = (request: IncomingMessage): string =>
     request.socket.remoteAddress === undefined ? '' : proxyAddress(request, settings.trustProxy);
 
-  io.engine.on('connection', (conn: Socket['conn']) => guard(conn, addressOf(conn.request), services));
+  io.engine.on('connection', (conn: Socket['conn']) =>
+    awaitingHandshake.set(conn, guard(conn, addressOf(conn.request), services)),
+  );
 
   io.use((socket, next) => {
     // The limits count connections, so each may carry only one socket.
-    if (greeted.has(socket.conn)) return void socket.conn.close(true);
-    greeted.add(socket.conn);
-    void identify(socket.handshake.auth, addressOf(socket.request), services)
+    const slot = awaitingHandshake.get(socket.conn);
+    if (!slot) return void socket.conn.close(true);
+    awaitingHandshake.delete(socket.conn);
+    void identify(socket.handshake, addressOf(socket.request), services)
       .catch(() => refuse('storage_unavailable'))
       .then((reply) => {
+        if (reply.ok && !slot.admit(reply.caller.player?.id)) return void socket.conn.close(true);
         if (reply.ok) callers.set(socket, reply.caller);
         else services.metrics.refused('socket', reply.error.code);
         next(reply.ok ? undefined : Object.assign(new Error(reply.error.message), { data: reply.error }));

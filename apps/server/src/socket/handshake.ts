@@ -1,9 +1,10 @@
 import { handshakeSchema, parseOrRefuse, PROTOCOL_VERSION, refuse, type Reply } from '@fairground/protocol';
+import type { IncomingHttpHeaders } from 'node:http';
 import type { Services } from '../services.ts';
 import type { Caller } from './socket-viewer.ts';
 
 export async function identify(
-  auth: Record<string, unknown>,
+  { auth, headers }: { auth: Record<string, unknown>; headers: IncomingHttpHeaders },
   address: string,
   { players, door }: Services,
 ): Promise<Reply<{ caller: Caller }>> {
@@ -11,7 +12,10 @@ export async function identify(
   const parsed = parseOrRefuse(handshakeSchema, auth, 'invalid_request');
   if (!parsed.ok) return parsed;
   const { format, preview, packs, joinCode } = parsed.value;
-  const entry = door.check(address, joinCode);
+  const entry = await door.check(
+    { address, cookies: headers.cookie, token: parsed.value.token ?? undefined },
+    joinCode,
+  );
   if (!entry.ok) return entry;
   const token = (!preview && parsed.value.token) || undefined;
   const known = token === undefined ? undefined : await players.authenticate(token);

@@ -42,7 +42,8 @@ function inNewRoom<Payload extends RequestPayload<'room:quick'>, Ack>(
 ): Handler<Payload, Ack> {
   return async (payload, context) => {
     const { services, viewer } = context;
-    if (!services.rates.allowsNewRoom(viewer.caller.address)) return refuse('rate_limited');
+    if (!services.rates.allowsNewRoom(viewer.caller.address, viewer.player?.id))
+      return refuse('rate_limited');
     const completed = await completeOptions(payload.game, payload.options, services);
     if (!completed.ok) return completed;
     // Nothing would ever free the seat of a connection that closed while storage was read.
