@@ -8,8 +8,9 @@ services:
     restart: unless-stopped
     # Each port is the same inside and out, so the arcade tells its visitors the right one.
     ports:
-      - '${FAIRGROUND_PORT:-8080}:${FAIRGROUND_PORT:-8080}'
-      - '${FAIRGROUND_LINE_PORT:-4713}:${FAIRGROUND_LINE_PORT:-4713}'
+      # Behind a proxy it is published on loopback only, or a visitor who came directly could claim any address.
+      - '${PUBLISH_ADDRESS:-${FAIRGROUND_TRUST_PROXY:+127.0.0.1}}:${FAIRGROUND_PORT:-8080}:${FAIRGROUND_PORT:-8080}'
+      - '${PUBLISH_ADDRESS:-}:${FAIRGROUND_LINE_PORT:-4713}:${FAIRGROUND_LINE_PORT:-4713}'
     env_file:
       - path: .env
         required: false

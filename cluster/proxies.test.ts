@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { arcadeForFile } from '../testing/arcades.ts';
+import { arcadeForFile, arcadeForTest } from '../testing/arcades.ts';
 import { startCluster } from '../testing/cluster.ts';
 import { Daemon, findProgram, freePort } from '../testing/daemon.ts';
 import { freshDatabaseUrl } from '../testing/engine.ts';
@@ -62,21 +62,54 @@ async function expectArcadeBehind(port: number) {
   return url;
 }
 
+function startSite(port: number, locations: string) {
+  const site = `listen 127.0.0.1:${port}; location ~ \\.js$ { return 410; }`;
+  return startNginx(`events {} http { access_log off; server { ${site}\n${locations} } }`);
+}
+
 test('deploy/nginx.conf serves the arcade under a sub-path', async () => {
   const port = await freePort();
   const locations = shipped('nginx.conf', [[':8080', `:${arcade.port}`]]);
-  const site = `listen 127.0.0.1:${port}; location ~ \\.js$ { return 410; }`;
-  await startNginx(`events {} http { access_log off; server { ${site}\n${locations} } }`);
+  await startSite(port, locations);
   await expectArcadeBehind(port);
+});
+
+/** With the arcade down. The proxy is stopped at the end, so that all of its log has been read. */
+async function expectNoAddressInLog(port: number, proxy: Daemon) {
+  expect((await fetch(`http://127.0.0.1:${port}/arcade/rooms/unlisted123`)).status).toBe(502);
+  await proxy.stop('SIGTERM');
+  expect(proxy.output).toMatch(/exit/);
+  expect(proxy.output).not.toContain('unlisted123');
+}
+
+test("deploy/nginx.conf logs no room's id while the server is down", async () => {
+  const port = await freePort();
+  await expectNoAddressInLog(
+    port,
+    await startSite(port, shipped('nginx.conf', [[':8080', `:${await freePort()}`]])),
+  );
+});
+
+test('a proxy that cuts the base path off gets an answer that says so, and no redirect loop', async () => {
+  const port = await freePort();
+  await startSite(port, shipped('nginx.conf', [[':8080', `:${arcade.port}/`]]));
+  for (const path of ['', 'rooms/abc123']) {
+    const response = await fetch(`http://127.0.0.1:${port}/arcade/${path}`);
+    expect([response.status, await response.text()]).toEqual([
+      404,
+      expect.stringContaining('pass the whole path on'),
+    ]);
+  }
 });
 
 // Caddy is tried only where it has been asked for, since nothing else needs it installed.
 if (process.env.CADDY_BIN) {
-  test('deploy/Caddyfile serves the arcade under a sub-path', async () => {
+  test('deploy/Caddyfile serves the arcade under a sub-path, and logs no address while it is down', async () => {
+    const own = await arcadeForTest(...FLAGS);
     const port = await freePort();
     const folder = mkdtempSync(join(tmpdir(), 'fairground-caddy-'));
     const site = shipped('Caddyfile', [
-      [':8080', `:${arcade.port}`],
+      [':8080', `:${own.port}`],
       ['example.org {', `http://:${port} {\nbind 127.0.0.1`],
     ]);
     writeFileSync(join(folder, 'Caddyfile'), `{\nadmin off\n}\n${site}`);
@@ -85,11 +118,13 @@ if (process.env.CADDY_BIN) {
     onTestFinished(() => caddy.stop('SIGKILL').then(() => rmSync(folder, { recursive: true })));
     await caddy.start();
     await expectArcadeBehind(port);
+    await own.kill();
+    await expectNoAddressInLog(port, caddy);
   });
 }
 
-test("the cluster's nginx takes the nodes in turn, and passes over one that is down or shutting down", async () => {
-  const { nodes, dispose } = await startCluster(await freshDatabaseUrl(), 2, ...FLAGS);
+test("the cluster's nginx takes the nodes in turn, passes over one that is down, sends no POST twice and logs no address", async () => {
+  const { nodes, query, dispose } = await startCluster(await freshDatabaseUrl(), 2, ...FLAGS);
   onTestFinished(dispose);
   const [port, linePort] = [await freePort(), await freePort()];
   // Names need Docker's DNS, so the nodes are given by address.
@@ -97,7 +132,7 @@ test("the cluster's nginx takes the nodes in turn, and passes over one that is d
     [`node${at + 1}:8080`, `127.0.0.1:${node.port}`],
     [`node${at + 1}:\${FAIRGROUND_LINE_PORT}`, `127.0.0.1:${node.linePort}`],
   ]);
-  await startNginx(
+  const nginx = await startNginx(
     shipped('cluster/nginx.conf', [
       ...addresses,
       [' resolve;', ';'],
@@ -129,9 +164,20 @@ test("the cluster's nginx takes the nodes in turn, and passes over one that is d
   };
   await nodes[0].kill('SIGTERM');
   await expectService();
-  // A real node shuts down too fast to be caught at it.
-  const closing = createServer((_request, response) => response.writeHead(503).end());
-  onTestFinished(() => void closing.close());
-  await once(closing.listen(nodes[0].port, '127.0.0.1'), 'listening');
-  await expectService();
+
+  // It stands in for a node that dies after it has been sent a request, and before it answers.
+  let received = 0;
+  const dying = createServer((request) => {
+    received++;
+    request.socket.destroy();
+  });
+  onTestFinished(() => void dying.close());
+  await once(dying.listen(nodes[0].port, '127.0.0.1'), 'listening');
+  const post = { method: 'POST', headers: { 'content-type': 'application/json' }, body: '{"name":"Once"}' };
+  for (let sent = 0; sent < 4; sent++) await fetch(`${url}api/v1/players`, post);
+  expect([received, (await query("select id from players where name = 'Once'")).length]).toEqual([2, 2]);
+  for (let sent = 0; sent < 2; sent++) expect((await fetch(`${url}api/v1/rooms`)).status).toBe(200);
+
+  await nodes[1].kill();
+  await expectNoAddressInLog(port, nginx);
 });

@@ -59,6 +59,16 @@ test('a .env saved on Windows moves both ports and passes other settings on', as
   expect(service.environment.FAIRGROUND_BASE_PATH).toBe('/arcade/');
 });
 
+test.each([
+  ['', [undefined, undefined]],
+  ['FAIRGROUND_TRUST_PROXY=true', ['127.0.0.1', undefined]],
+  ['PUBLISH_ADDRESS=127.0.0.1', ['127.0.0.1', '127.0.0.1']],
+  ['FAIRGROUND_TRUST_PROXY=10.0.0.2\nPUBLISH_ADDRESS=10.0.0.1', ['10.0.0.1', '10.0.0.1']],
+])('with %j added to the example .env, the ports are published on %j', async (lines, addresses) => {
+  const { fairground } = await servicesWith(readFileSync(join(CHECKOUT, '.env.example'), 'utf8') + lines);
+  expect(fairground.ports.map(({ host_ip }) => host_ip)).toEqual(addresses);
+});
+
 const CLUSTER = 'deploy/cluster';
 const PASSWORDS = { POSTGRES_PASSWORD: 'p1', VALKEY_PASSWORD: 'v2' };
 
@@ -90,12 +100,13 @@ test("the cluster's .env moves the published ports, and gives the nodes settings
     FAIRGROUND_PORT: 80,
     FAIRGROUND_LINE_PORT: 9001,
     FAIRGROUND_BASE_PATH: 'fun',
+    PUBLISH_ADDRESS: '127.0.0.1',
   };
   const lines = Object.entries(dotEnv).map((pair) => pair.join('='));
   const { proxy, node1, postgres, valkey } = await servicesWith(lines.join('\r\n'), CLUSTER);
   expect(proxy).toMatchObject({
     ports: [
-      { published: '80', target: 8080 },
+      { host_ip: '127.0.0.1', published: '80', target: 8080 },
       { published: '9001', target: 9001 },
     ],
     environment: { FAIRGROUND_LINE_PORT: '9001' },

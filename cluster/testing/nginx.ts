@@ -46,4 +46,5 @@ export async function startNginx(config: string) {
     rmSync(folder, { recursive: true });
   });
   await nginx.start();
+  return nginx;
 }

@@ -54,8 +54,8 @@ services:
     image: nginx:1.28-alpine
     # The line port is the same inside and out, so the arcade tells its visitors the right one.
     ports:
-      - '${FAIRGROUND_PORT:-8080}:8080'
-      - '${FAIRGROUND_LINE_PORT:-4713}:${FAIRGROUND_LINE_PORT:-4713}'
+      - '${PUBLISH_ADDRESS:-}:${FAIRGROUND_PORT:-8080}:8080'
+      - '${PUBLISH_ADDRESS:-}:${FAIRGROUND_LINE_PORT:-4713}:${FAIRGROUND_LINE_PORT:-4713}'
     environment:
       NGINX_ENVSUBST_OUTPUT_DIR: /etc/nginx
       FAIRGROUND_LINE_PORT: ${FAIRGROUND_LINE_PORT:-4713}
