@@ -1,6 +1,6 @@
 import type { Connection, Room } from '@fairground/client';
 import { isSnapshotOf, nameSchema, rpsSpec, type RpsOptions } from '@fairground/protocol';
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import { Failure, orFail } from '../failure.ts';
 import {
   arcadeOf,
@@ -36,7 +36,7 @@ async function open(connection: Connection, flags: Flags): Promise<Room> {
   const options = { opponent, wins, turnSeconds };
   const visibility = flags.unlisted ? 'unlisted' : 'public';
   const entered = flags.quickMatch
-    ? connection.quickMatch('rps', { ...options, opponent: 'player' })
+    ? connection.quickMatch('rps', { ...options, opponent: 'player' }, { visibility })
     : connection.create('rps', options, { visibility, inviteOnly: opponent === 'player' });
   return orFail(await entered).room;
 }
@@ -73,7 +73,7 @@ export function rpsCommand(): Command {
       (text) => parseWith(opponent, text),
       defaults.opponent,
     )
-    .addOption(new Option('--quick-match', 'duel whoever else is waiting').conflicts('unlisted'))
+    .option('--quick-match', 'duel whoever else is waiting')
     .option('--wins <count>', 'wins that take a duel', (text) => parseWith(wins, Number(text)), defaults.wins)
     .option(
       '--turn-seconds <seconds>',

@@ -19,7 +19,7 @@ export interface SummaryProps {
 
 /**
  * All that the hall and the generic pages know about a game. It is part of the first load, so keep it small:
- * every component but the artwork comes from `lazy()`.
+ * every component but the artwork comes from `onDemand()`.
  */
 export interface Cabinet {
   id: GameId;
@@ -36,7 +36,7 @@ export interface Cabinet {
   PlayPage: ComponentType<{ cabinet: Cabinet }>;
   /** Shown at `/rooms/:id` once the lobby has closed. It stays mounted from one match to the next. */
   RoomView: ComponentType<RoomViewProps>;
-  /** Shown after Close, under the scores. */
+  /** Shown after Close, under the scores. Load it from the room view's file, so that Close works offline. */
   Summary?: ComponentType<SummaryProps>;
   /**
    * What a player loses by leaving a match that is being played, or undefined if nothing. A cabinet without this

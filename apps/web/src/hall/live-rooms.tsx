@@ -1,14 +1,15 @@
 import { counted, type RoomPage } from '@fairground/protocol';
-import { lazy, useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { connect } from '../arcade/connection.ts';
 import { findCabinet } from '../games/index.ts';
 import { usePlayer } from '../player/identity.ts';
 import { Deferred } from '../ui/deferred.tsx';
 import { Loading } from '../ui/message.tsx';
+import { onDemand } from '../ui/on-demand.ts';
 import styles from './live-rooms.module.css';
 import { RoomCard } from './room-card.tsx';
 
-const ShareDialog = lazy(() => import('../share/share-dialog.tsx'));
+const ShareDialog = onDemand(() => import('../share/share-dialog.tsx'));
 
 export function LiveRooms(): ReactNode {
   const playerId = usePlayer()?.id;

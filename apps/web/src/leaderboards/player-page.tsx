@@ -1,6 +1,7 @@
-import { boardsOf, type Player, type Profile, type Reply } from '@fairground/protocol';
-import { useEffect, useState, type ReactNode } from 'react';
+import { boardsOf, type Player, type Profile } from '@fairground/protocol';
+import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
+import { useAnswer } from '../arcade/use-answer.ts';
 import { accentOf } from '../games/cabinet.ts';
 import { findCabinet } from '../games/index.ts';
 import { api, usePlayer } from '../player/identity.ts';
@@ -51,8 +52,7 @@ function Best({ best, player }: { best: Profile['bests'][number]; player: Player
 export default function PlayerPage(): ReactNode {
   const { id = '' } = useParams();
   const own = usePlayer();
-  const [reply, setReply] = useState<Reply<{ value: Profile }>>();
-  useEffect(() => void api().profile(id).then(setReply), [id]);
+  const reply = useAnswer(id, () => api().profile(id));
   if (!reply) return <Loading />;
   if (!reply.ok) {
     const title = reply.error.code === 'player_not_found' ? 'No such player' : 'Cannot show this player';
@@ -78,7 +78,7 @@ export default function PlayerPage(): ReactNode {
           {player.bot && <BotMark />}
         </h1>
         <p className="soft">
-          {player.bot ? 'Bot' : 'Player'} {tagOf(player.id)}{' '}
+          {player.bot ? 'Bot' : 'Player'} <bdi>{tagOf(player.id)}</bdi>{' '}
           {isOwn && <span className={scores.you}>You</span>}
         </p>
       </div>

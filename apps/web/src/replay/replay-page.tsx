@@ -11,6 +11,7 @@ import { RecordLink, Verdict } from '../room/ending.tsx';
 import { FullScreenButton, toggleFullScreen } from '../stage/full-screen.tsx';
 import { Billing } from '../tournaments/room.tsx';
 import { Button, ButtonLink } from '../ui/button.tsx';
+import { Deferred } from '../ui/deferred.tsx';
 import { Banner, Loading } from '../ui/message.tsx';
 import { useShortcuts } from '../ui/shortcut.ts';
 import { parseTime } from './clock-time.ts';
@@ -41,7 +42,7 @@ function Players({ seats }: { seats: Seat[] }): ReactNode {
   });
 }
 
-function Notes({ index, snapshot }: { index: ReplayIndex; snapshot: Snapshot }): ReactNode {
+function Notes({ cabinet, index, snapshot }: Omit<ScreeningProps, 'playback'>): ReactNode {
   const { result, createdAt, markers, matchId, game } = index;
   const shown = MARKER_NAMES.filter(([kind]) => markers.some((marker) => marker.kind === kind));
   return (
@@ -54,6 +55,11 @@ function Notes({ index, snapshot }: { index: ReplayIndex; snapshot: Snapshot }):
           )}{' '}
           {result && <b>Final score: {result.scores.map((score) => score.toLocaleString()).join(' – ')}</b>}
         </p>
+        {result && cabinet.ReplayNote && (
+          <Deferred fallback={null}>
+            <cabinet.ReplayNote snapshot={snapshot} />
+          </Deferred>
+        )}
         <p className={styles.facts}>
           <time dateTime={createdAt}>
             {new Date(createdAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
@@ -118,7 +124,7 @@ function Screening({ playback, cabinet, index, snapshot }: ScreeningProps): Reac
         {problem && <Banner text={problem} />}
         <PlaybackView playback={playback} cabinet={cabinet} />
       </Theatre>
-      <Notes index={index} snapshot={snapshot} />
+      <Notes cabinet={cabinet} index={index} snapshot={snapshot} />
       {sharedMs !== undefined && (
         <MomentDialog matchId={index.matchId} atMs={sharedMs} onClose={() => setSharedMs(undefined)} />
       )}
@@ -136,6 +142,7 @@ function OpenReplay({ playback }: { playback: Playback }): ReactNode {
     return (
       <NoReplay matchId={matchId} reason="invalid_reply" message="This game cannot be shown in a browser." />
     );
+  if (problem?.code === 'spectating_off') return <NoReplay matchId={matchId} reason={problem.code} />;
   if (result && durationMs === 0) return <NoReplay matchId={matchId} reason="empty" />;
   if (segments.length === 0) return <NoReplay matchId={matchId} reason="early" />;
   if (take) return <Screening playback={playback} cabinet={cabinet} index={index} snapshot={take.snapshot} />;

@@ -1,6 +1,7 @@
 import { Playback, Replay, type PlaybackState } from '@fairground/client';
 import type { Reply } from '@fairground/protocol';
 import { useEffect, useMemo, useState, useSyncExternalStore } from 'react';
+import { askUntilAnswered } from '../arcade/use-answer.ts';
 import { api } from '../player/identity.ts';
 
 /** Renders again when the picked part of the state changes. `atMs` does so 25 times a second. */
@@ -13,17 +14,18 @@ export function usePlaybackState<Value>(playback: Playback, pick: (state: Playba
 export function usePlayback(matchId: string, atMs: number = 0): Reply<{ playback: Playback }> | undefined {
   const [opened, setOpened] = useState<{ matchId: string; reply: Reply<{ playback: Playback }> }>();
   useEffect(() => {
-    let isWanted = true;
     let stop: (() => void) | undefined;
-    void Replay.open(api(), matchId).then((reply) => {
-      if (!isWanted) return;
-      if (!reply.ok) return setOpened({ matchId, reply });
-      const playback = new Playback(reply.replay, { atMs });
-      stop = playback.begin();
-      setOpened({ matchId, reply: { ok: true, playback } });
-    });
+    const stopAsking = askUntilAnswered(
+      () => Replay.open(api(), matchId),
+      (reply) => {
+        if (!reply.ok) return setOpened({ matchId, reply });
+        const playback = new Playback(reply.replay, { atMs });
+        stop = playback.begin();
+        setOpened({ matchId, reply: { ok: true, playback } });
+      },
+    );
     return () => {
-      isWanted = false;
+      stopAsking();
       stop?.();
     };
   }, [matchId, atMs]);

@@ -1,6 +1,7 @@
 import { boardsOf, type RatingChange } from '@fairground/protocol';
 import { Fragment, useEffect, useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
+import { askUntilAnswered } from '../arcade/use-answer.ts';
 import { pathOf } from '../leaderboards/board-choice.ts';
 import { NewRating } from '../leaderboards/rating.tsx';
 import { api } from '../player/identity.ts';
@@ -13,10 +14,11 @@ export function RatingChanges({ state }: { state: RoomState }): ReactNode {
   const mode = result && boardsOf(game).find(({ rated }) => rated)?.mode;
   const [fetched, setFetched] = useState<RatingChange[]>([]);
   useEffect(() => {
-    if (!mode) return;
-    void api()
-      .ratingChanges(matchId)
-      .then((reply) => reply.ok && setFetched(reply.value.changes));
+    if (!mode) return undefined;
+    return askUntilAnswered(
+      () => api().ratingChanges(matchId),
+      (reply) => reply.ok && setFetched(reply.value.changes),
+    );
   }, [matchId, mode]);
 
   const changes = fetched.filter((change) => change.matchId === matchId);

@@ -1,4 +1,4 @@
-import { lazy, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Link, useLocation } from 'react-router';
 import { useStore } from '../arcade/store.ts';
 import { usePlayer } from '../player/identity.ts';
@@ -6,10 +6,11 @@ import { soundOn } from '../sound/speaker.ts';
 import { Button, ButtonLink, type ButtonLook } from '../ui/button.tsx';
 import { Deferred } from '../ui/deferred.tsx';
 import type { IconName } from '../ui/icon.tsx';
+import { onDemand } from '../ui/on-demand.ts';
 import styles from './app.module.css';
+import { ServerDialog } from './server-dialog.tsx';
 
-const PlayerDialog = lazy(() => import('../player/player-dialog.tsx'));
-const ServerDialog = lazy(() => import('./server-dialog.tsx'));
+const PlayerDialog = onDemand(() => import('../player/player-dialog.tsx'));
 
 export function SoundSwitch({ iconOnly }: Pick<ButtonLook, 'iconOnly'>): ReactNode {
   const sound = useStore(soundOn);
@@ -93,12 +94,15 @@ export function Header(): ReactNode {
         aria-label={player && `Player: ${player.name}`}
         onClick={() => setDialog('player')}
       >
-        <bdi className={styles.playerName}>{player?.name ?? 'Sign in'}</bdi>
+        {player ? (
+          <bdi className={styles.playerName}>{player.name}</bdi>
+        ) : (
+          <span className={styles.playerName}>Sign in</span>
+        )}
       </Button>
-      <Deferred fallback={null}>
-        {dialog === 'player' && <PlayerDialog onClose={close} />}
-        {dialog === 'server' && <ServerDialog onClose={close} />}
-      </Deferred>
+      <Deferred fallback={null}>{dialog === 'player' && <PlayerDialog onClose={close} />}</Deferred>
+      {/* It is part of the first load, since it is wanted most when this server is down. */}
+      {dialog === 'server' && <ServerDialog onClose={close} />}
     </header>
   );
 }

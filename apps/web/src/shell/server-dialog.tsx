@@ -1,5 +1,5 @@
 import type { Reply } from '@fairground/protocol';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { ARCADE_URL } from '../arcade/address.ts';
 import { useServerInfo } from '../arcade/server-info.ts';
 import { Button } from '../ui/button.tsx';
@@ -8,22 +8,27 @@ import { ErrorText, Field } from '../ui/field.tsx';
 import { useRequest } from '../ui/use-request.ts';
 import { addressOf, checkArcade } from './server-check.ts';
 
-export default function ServerDialog({ onClose }: { onClose: () => void }): ReactNode {
+export function ServerDialog({ onClose }: { onClose: () => void }): ReactNode {
   const linePort = useServerInfo()?.linePort;
   const [host, setHost] = useState(ARCADE_URL.hostname);
   const [port, setPort] = useState(ARCADE_URL.port);
   const { run, busy, error } = useRequest();
+  const form = useRef<HTMLFormElement>(null);
   const go = async (): Promise<Reply> => {
     const address = addressOf(host, port);
     if (!address.ok) return address;
     const reply = await checkArcade(address.url, linePort);
-    if (reply.ok) location.assign(address.url);
+    // The dialog may have been dismissed during the check.
+    if (reply.ok && form.current) location.assign(address.url);
     return reply;
   };
   return (
     <Dialog title="Server" onClose={onClose}>
-      <p className="soft">You are at {ARCADE_URL.href}. To visit another arcade, enter its host and port.</p>
+      <p className="soft">
+        You are at <bdi>{ARCADE_URL.href}</bdi>. To visit another arcade, enter its host and port.
+      </p>
       <form
+        ref={form}
         className="stack"
         onSubmit={(event) => {
           event.preventDefault();

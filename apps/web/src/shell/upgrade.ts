@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { arcadeApi } from '../arcade/join-code.ts';
+import { serverAnswers } from '../arcade/retry.ts';
 import { rememberedStore } from '../arcade/store.ts';
 import { toast } from '../ui/toast.tsx';
 
@@ -14,23 +14,31 @@ const lastReload = rememberedStore(
 );
 let reloading = false;
 
-/** For signs that the server is newer than this page. It reloads once, and never in a loop. */
-export async function reloadForUpgrade(): Promise<void> {
-  if (reloading) return;
-  if (Date.now() - lastReload.get().at < RELOAD_GAP_MS) {
-    return toast('This page and the server do not understand each other. Try reloading in a minute.');
-  }
+/**
+ * Reloads the page, unless the server is down or that was tried lately. False if it was tried lately. The end of an
+ * outage always allows it, since that cannot loop.
+ */
+export async function reloadOnce(cause: 'upgrade' | 'outage' | 'failure'): Promise<boolean> {
+  if (reloading) return true;
+  // The wall clock, as no other outlasts a reload.
+  if (cause !== 'outage' && Math.abs(Date.now() - lastReload.get().at) < RELOAD_GAP_MS) return false;
   reloading = true;
   // With the server down, a reload would swap the page for the browser's own error.
-  const reply = await arcadeApi().server();
-  reloading = reply.ok || reply.error.code !== 'offline';
-  if (!reloading) return;
-  lastReload.set({ at: Date.now(), announced: false });
-  location.reload();
+  reloading = await serverAnswers();
+  if (reloading) {
+    lastReload.set({ at: Date.now(), announced: cause !== 'upgrade' });
+    location.reload();
+  }
+  return true;
 }
 
-export function watchForUpgrades(): void {
-  addEventListener('vite:preloadError', () => void reloadForUpgrade());
+/** For signs that the server is newer than this page. It reloads once, and never in a loop. */
+export async function reloadForUpgrade(): Promise<void> {
+  if (!(await reloadOnce('upgrade')))
+    toast('This page and the server do not understand each other. Try reloading in a minute.');
+}
+
+export function announceUpgrade(): void {
   const { at, announced } = lastReload.get();
   if (announced) return;
   lastReload.set({ at, announced: true });

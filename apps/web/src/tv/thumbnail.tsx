@@ -1,8 +1,9 @@
-import { lazy, useEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Cabinet } from '../games/cabinet.ts';
 import { Deferred } from '../ui/deferred.tsx';
+import { onDemand } from '../ui/on-demand.ts';
 
-const Preview = lazy(() => import('./preview.tsx'));
+const Preview = onDemand(() => import('./preview.tsx'));
 
 interface ThumbnailProps {
   roomId: string;

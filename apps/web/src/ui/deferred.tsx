@@ -1,4 +1,6 @@
 import { Component, Suspense, type ReactNode } from 'react';
+import { RETRY_MS } from '../arcade/retry.ts';
+import { reloadOnce } from '../shell/upgrade.ts';
 import { Button } from './button.tsx';
 import { Banner, Loading } from './message.tsx';
 
@@ -8,19 +10,29 @@ interface DeferredProps {
   children: ReactNode;
 }
 
-/** Holds a part that is loaded on demand. If it fails, the rest of the page carries on. */
+/** Holds a part that is loaded on demand. If it fails, the rest of the page carries on until a reload mends it. */
 export class Deferred extends Component<DeferredProps, { failed: boolean }> {
   override state = { failed: false };
+  private timer: ReturnType<typeof setInterval> | undefined;
 
   static getDerivedStateFromError(): { failed: boolean } {
     return { failed: true };
+  }
+
+  /** Nobody is at a TV to press Reload. */
+  override componentDidCatch(): void {
+    this.timer ??= setInterval(() => void reloadOnce('failure'), RETRY_MS);
+  }
+
+  override componentWillUnmount(): void {
+    clearInterval(this.timer);
   }
 
   override render(): ReactNode {
     const { fallback = <Loading />, children } = this.props;
     if (!this.state.failed) return <Suspense fallback={fallback}>{children}</Suspense>;
     return (
-      <Banner text="This part of the arcade is out of order. Reloading the page keeps your seat.">
+      <Banner text="This part of the arcade is out of order. The page will reload by itself, which keeps your seat.">
         <Button variant="primary" onClick={() => location.reload()}>
           Reload
         </Button>

@@ -4,11 +4,11 @@ import styles from './toast.module.css';
 
 const SHOWN_MS = 7000;
 
-const current = createStore<string | undefined>(undefined);
+const current = createStore<ReactNode>(undefined);
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** Says something in passing. A new message replaces the old. */
-export function toast(text: string): void {
+export function toast(text: ReactNode): void {
   current.set(text);
   clearTimeout(timer);
   timer = setTimeout(() => current.set(undefined), SHOWN_MS);

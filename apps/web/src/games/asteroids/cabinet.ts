@@ -1,9 +1,9 @@
-import { lazy } from 'react';
+import { onDemand } from '../../ui/on-demand.ts';
 import type { Cabinet } from '../cabinet.ts';
 import { AsteroidsArtwork } from './artwork.tsx';
 import { ACCENT } from './palette.ts';
 
-const BuilderPage = lazy(() => import('./builder/builder-page.tsx'));
+const BuilderPage = onDemand(() => import('./builder/builder-page.tsx'));
 
 export const asteroidsCabinet: Cabinet = {
   id: 'asteroids',
@@ -25,8 +25,8 @@ export const asteroidsCabinet: Cabinet = {
     const crew = Number(seats) > 1 ? `Co-op, ${Number(seats)} ships` : 'Solo';
     return sceneId === undefined ? crew : `${crew}, from a scene (unranked)`;
   },
-  PlayPage: lazy(() => import('./play-page.tsx')),
-  RoomView: lazy(() => import('./room-view.tsx')),
+  PlayPage: onDemand(() => import('./play-page.tsx')),
+  RoomView: onDemand(() => import('./room-view.tsx')),
   routes: [{ path: 'scenes/:id?', Page: BuilderPage }],
   ownEnding: true,
 };

@@ -1,4 +1,4 @@
-import { lazy } from 'react';
+import { onDemand } from '../../ui/on-demand.ts';
 import type { Cabinet } from '../cabinet.ts';
 import { DisksArtwork } from './artwork.tsx';
 import { seatColor } from './palette.ts';
@@ -22,7 +22,7 @@ export const disksCabinet: Cabinet = {
     const name = mode === 'classic' ? 'Classic' : 'Arcade';
     return Number(seats) > 1 ? `${name}, ${Number(seats)} ships` : name;
   },
-  PlayPage: lazy(() => import('./play-page.tsx')),
-  RoomView: lazy(() => import('./room-view.tsx')),
+  PlayPage: onDemand(() => import('./play-page.tsx')),
+  RoomView: onDemand(() => import('./room-view.tsx')),
   ownEnding: true,
 };

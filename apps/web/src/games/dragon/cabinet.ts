@@ -1,4 +1,4 @@
-import { lazy } from 'react';
+import { onDemand } from '../../ui/on-demand.ts';
 import type { Cabinet } from '../cabinet.ts';
 import { DragonArtwork } from './artwork.tsx';
 import { COLORS } from './palette.ts';
@@ -23,8 +23,8 @@ export const dragonCabinet: Cabinet = {
     const name = cavern === 'daily' ? 'Daily cavern' : 'Random cavern';
     return Number(seats) > 1 ? `${name}, ${Number(seats)} dragons` : name;
   },
-  PlayPage: lazy(() => import('./play-page.tsx')),
-  RoomView: lazy(() => import('./room-view.tsx')),
+  PlayPage: onDemand(() => import('./play-page.tsx')),
+  RoomView: onDemand(() => import('./room-view.tsx')),
   ownHelp: true,
   ownEnding: true,
 };

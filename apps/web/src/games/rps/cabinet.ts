@@ -1,5 +1,5 @@
 import { RANKED_THROWS, rpsSpec } from '@fairground/protocol';
-import { lazy } from 'react';
+import { onDemand } from '../../ui/on-demand.ts';
 import type { Cabinet } from '../cabinet.ts';
 import { Artwork } from './artwork.tsx';
 
@@ -29,7 +29,7 @@ export const rpsCabinet: Cabinet = {
     if (options.opponent !== 'expert' || view.rounds === 0 || view.rounds >= RANKED_THROWS) return undefined;
     return `A score needs ${RANKED_THROWS} throws, and you have made ${view.rounds}. You cannot come back to this match.`;
   },
-  PlayPage: lazy(() => import('./play-page.tsx')),
-  RoomView: lazy(() => import('./room-view.tsx')),
-  Summary: lazy(() => import('./summary.tsx')),
+  PlayPage: onDemand(() => import('./play-page.tsx')),
+  RoomView: onDemand(() => import('./room-view.tsx')),
+  Summary: onDemand(async () => ({ default: (await import('./room-view.tsx')).Summary })),
 };

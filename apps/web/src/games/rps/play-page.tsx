@@ -43,8 +43,8 @@ export default function RpsPlayPage({ cabinet }: { cabinet: Cabinet }): ReactNod
     },
     {
       title: 'Quick match',
-      detail: 'A public duel with the next person who wants one.',
-      enter: (connection) => connection.quickMatch('rps', { opponent: 'player' }),
+      detail: 'A duel with the next person who wants one.',
+      enter: (connection, settings) => connection.quickMatch('rps', { opponent: 'player' }, settings),
     },
   ];
   return <ModePicker cabinet={cabinet} modes={modes} />;

@@ -98,3 +98,5 @@ export default function RpsRoomView({ room, seat }: RoomViewProps): ReactNode {
     </>
   );
 }
+
+export { Summary } from './summary.tsx';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { SummaryProps } from '../cabinet.ts';
 import { Habits } from './habits.tsx';
 
-export default function RpsSummary({ snapshot, seat = 0 }: SummaryProps): ReactNode {
+export function Summary({ snapshot, seat = 0 }: SummaryProps): ReactNode {
   if (!isSnapshotOf(snapshot, 'rps')) return null;
   const { rounds, scores, habits } = snapshot.view;
   const won = scores[seat] ?? 0;

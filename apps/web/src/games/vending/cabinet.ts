@@ -1,5 +1,5 @@
 import { RANKED_GUESSES, VENDING_HELP, vendingSpec } from '@fairground/protocol';
-import { lazy } from 'react';
+import { onDemand } from '../../ui/on-demand.ts';
 import type { Cabinet } from '../cabinet.ts';
 import { Artwork } from './artwork.tsx';
 import { leaveWarning } from './leave-warning.ts';
@@ -21,8 +21,8 @@ export const vendingCabinet: Cabinet = {
   },
   describeRoom: () => `${RANKED_GUESSES} scored guesses`,
   leaveWarning,
-  PlayPage: lazy(() => import('./play-page.tsx')),
-  RoomView: lazy(() => import('./room-view.tsx')),
-  Summary: lazy(() => import('./summary.tsx')),
+  PlayPage: onDemand(() => import('./play-page.tsx')),
+  RoomView: onDemand(() => import('./room-view.tsx')),
+  Summary: onDemand(async () => ({ default: (await import('./room-view.tsx')).Summary })),
   ownEnding: true,
 };

@@ -119,3 +119,5 @@ export default function RoomView({ room, seat, onClose }: RoomViewProps): ReactN
     </>
   );
 }
+
+export { Summary } from './summary.tsx';

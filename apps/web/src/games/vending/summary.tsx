@@ -4,7 +4,7 @@ import type { SummaryProps } from '../cabinet.ts';
 import { useAudits, Verdicts } from './verdicts.tsx';
 import { PrizeList, Totals } from './winnings.tsx';
 
-export default function Summary({ snapshot }: SummaryProps): ReactNode {
+export function Summary({ snapshot }: SummaryProps): ReactNode {
   const checked = useAudits(snapshot.roomId);
   if (!isSnapshotOf(snapshot, 'vending')) return null;
   const winnings = snapshot.view.summary ?? snapshot.view;
