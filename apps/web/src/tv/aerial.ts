@@ -1,9 +1,14 @@
 import type { Connection, Room } from '@fairground/client';
 import { sleep } from '@fairground/client/sleep';
-import { useEffect, useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 import { openConnection } from '../arcade/connection.ts';
+import { RETRY_MS } from '../arcade/retry.ts';
 
-const RETRY_MS = 2000;
+/** The players or the admin have taken the room out of sight. */
+const HIDDEN = ['spectating_off', 'closed_by_admin'];
+
+/** Called with the room once it is watched, and with undefined when it may no longer be shown. */
+type OnRoom = (room: Room | undefined) => void;
 
 /** One connection that only watches, shared by any number of rooms and open only while there is one. It has no player, so it never touches a seat. */
 class Aerial {
@@ -13,7 +18,7 @@ class Aerial {
 
   constructor(private readonly preview: boolean) {}
 
-  tune(roomId: string, onRoom: (room: Room) => void, signal: AbortSignal): void {
+  tune(roomId: string, onRoom: OnRoom, signal: AbortSignal): void {
     const watch = Promise.resolve(this.watches.get(roomId))
       .then(() => this.follow(roomId, onRoom, signal))
       .then(() => {
@@ -26,7 +31,7 @@ class Aerial {
   }
 
   /** A room that is lost can come back, as when its creator allows spectators again. */
-  private async follow(roomId: string, onRoom: (room: Room) => void, signal: AbortSignal): Promise<void> {
+  private async follow(roomId: string, onRoom: OnRoom, signal: AbortSignal): Promise<void> {
     const isWanted = (): boolean => !signal.aborted;
     while (isWanted()) {
       if (!this.connection || this.connection.status.state === 'refused')
@@ -39,6 +44,8 @@ class Aerial {
           signal.onabort = resolve;
         });
       }
+      const loss = reply.ok ? reply.room.notice : reply.error;
+      if (isWanted() && HIDDEN.includes(loss?.code ?? '')) onRoom(undefined);
       if (reply.ok && !reply.room.closed) await reply.room.detach();
       if (isWanted()) await sleep(RETRY_MS);
     }
@@ -47,12 +54,20 @@ class Aerial {
 
 const AERIALS = { preview: new Aerial(true), spectator: new Aerial(false) };
 
-/** Watches a room while the component is mounted. A room that closes keeps its last snapshot. */
-export function useWatchedRoom(roomId: string, as: keyof typeof AERIALS): Room | undefined {
+/** Watches a room while the component is mounted. A room that closes keeps its last snapshot, but a hidden one goes at once. */
+export function useWatchedRoom(
+  roomId: string,
+  as: keyof typeof AERIALS,
+  onHidden?: (roomId: string) => void,
+): Room | undefined {
   const [room, setRoom] = useState<Room>();
+  const show = useEffectEvent((watched: Room | undefined) => {
+    setRoom(watched);
+    if (!watched) onHidden?.(roomId);
+  });
   useEffect(() => {
     const watching = new AbortController();
-    AERIALS[as].tune(roomId, setRoom, watching.signal);
+    AERIALS[as].tune(roomId, (watched) => show(watched), watching.signal);
     return () => watching.abort();
   }, [roomId, as]);
   return room?.id === roomId ? room : undefined;

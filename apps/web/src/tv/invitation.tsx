@@ -23,7 +23,7 @@ export function Invitation({ path, heading = 'Scan to play', showsPath }: Invita
         <>
           <h2>{heading}</h2>
           <QrCode text={withJoinCode(new URL(path, base))} />
-          <p>
+          <p translate="no">
             {base.replace(/^https?:\/\/|\/$/g, '')}
             {showsPath && (
               <>

@@ -57,7 +57,13 @@ export function Programme({ room, kind, recorded }: ProgrammeProps): ReactNode {
   );
 }
 
-export function LiveProgramme({ roomId, kind }: { roomId: string; kind: Kind }): ReactNode {
-  const room = useWatchedRoom(roomId, kind === 'tile' ? 'preview' : 'spectator');
+interface LiveProgrammeProps {
+  roomId: string;
+  kind: Kind;
+  onHidden: (roomId: string) => void;
+}
+
+export function LiveProgramme({ roomId, kind, onHidden }: LiveProgrammeProps): ReactNode {
+  const room = useWatchedRoom(roomId, kind === 'tile' ? 'preview' : 'spectator', onHidden);
   return room ? <Programme room={room} kind={kind} /> : <Loading>Tuning in</Loading>;
 }

@@ -51,19 +51,19 @@ function Idle({ cabinet }: { cabinet: Cabinet | undefined }): ReactNode {
 }
 
 function Channel({ cabinet, isWall }: Tuning): ReactNode {
-  const { roomIds, isOffline } = useSchedule(cabinet?.id, isWall ? WALL_SIZE : 1);
+  const { roomIds, isOffline, drop } = useSchedule(cabinet?.id, isWall ? WALL_SIZE : 1);
   const [playlist] = useState(() => new Playlist(api(), cabinet?.id));
   const [first] = roomIds ?? [];
   return (
     <>
       {!roomIds && <Loading>Tuning in</Loading>}
       {roomIds?.length === 0 && <Reruns playlist={playlist} idle={<Idle cabinet={cabinet} />} />}
-      {first && !isWall && <LiveProgramme key={first} roomId={first} kind="feature" />}
+      {first && !isWall && <LiveProgramme key={first} roomId={first} kind="feature" onHidden={drop} />}
       {roomIds && first && isWall && (
         <>
           <div className={styles.wall} data-tiles={roomIds.length}>
             {roomIds.map((roomId) => (
-              <LiveProgramme key={roomId} roomId={roomId} kind="tile" />
+              <LiveProgramme key={roomId} roomId={roomId} kind="tile" onHidden={drop} />
             ))}
           </div>
           <h2 className={styles.wallTitle}>Live around the hall</h2>

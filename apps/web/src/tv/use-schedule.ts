@@ -1,5 +1,5 @@
 import { LIMITS } from '@fairground/protocol';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { api } from '../player/identity.ts';
 import { direct, type Slot } from './director.ts';
 import { ServerClock } from './server-clock.ts';
@@ -13,11 +13,14 @@ interface Schedule {
 }
 
 /** The rooms that the director wants on air. It asks by HTTP, as the hall's feed has only the newest rooms of all games. */
-export function useSchedule(game: string | undefined, size: number): Schedule {
+export function useSchedule(
+  game: string | undefined,
+  size: number,
+): Schedule & { drop: (roomId: string) => void } {
   const [schedule, setSchedule] = useState<Schedule>({ roomIds: undefined, isOffline: false });
+  const onAir = useRef<Slot[]>([]);
   useEffect(() => {
     const clock = new ServerClock();
-    let onAir: Slot[] = [];
     let isWanted = true;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const poll = async (): Promise<void> => {
@@ -26,8 +29,13 @@ export function useSchedule(game: string | undefined, size: number): Schedule {
       timer = setTimeout(() => void poll(), POLL_MS);
       if (!reply.ok) return setSchedule((before) => ({ ...before, isOffline: true }));
       const { rooms } = reply.value;
-      onAir = direct(onAir, rooms, clock.read(rooms, Date.now()), size);
-      setSchedule({ roomIds: onAir.map(({ roomId }) => roomId), isOffline: false });
+      onAir.current = direct(
+        onAir.current,
+        rooms,
+        clock.read(rooms, performance.timeOrigin + performance.now()),
+        size,
+      );
+      setSchedule({ roomIds: onAir.current.map(({ roomId }) => roomId), isOffline: false });
     };
     void poll();
     return () => {
@@ -35,5 +43,10 @@ export function useSchedule(game: string | undefined, size: number): Schedule {
       clearTimeout(timer);
     };
   }, [game, size]);
-  return schedule;
+  /** Takes a room off the air without the usual look at its result. */
+  const drop = (hiddenId: string): void => {
+    onAir.current = onAir.current.filter(({ roomId }) => roomId !== hiddenId);
+    setSchedule((before) => ({ ...before, roomIds: before.roomIds?.filter((id) => id !== hiddenId) }));
+  };
+  return { ...schedule, drop };
 }
