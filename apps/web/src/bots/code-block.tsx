@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { ARCADE_URL } from '../arcade/address.ts';
+import { serverIsBack } from '../arcade/retry.ts';
 import { Button, ButtonLink, type ButtonLook } from '../ui/button.tsx';
 import { copyFrom, NOT_COPIED } from '../ui/copy.ts';
 import { ErrorText } from '../ui/field.tsx';
@@ -54,7 +55,7 @@ export function CodeBlock({ label, text, kind, variant, secret, children }: Code
 export function Download({ file }: { file: string }): ReactNode {
   return (
     <ButtonLink reloadDocument to={`/downloads/${file}`} download={file} icon="download">
-      Download {file}
+      Download <bdi>{file}</bdi>
     </ButtonLink>
   );
 }
@@ -63,6 +64,7 @@ export function Download({ file }: { file: string }): ReactNode {
 export function Source({ file }: { file: string }): ReactNode {
   const [text, setText] = useState<string | null>();
   useEffect(() => {
+    if (text === null) void serverIsBack().then(() => setText(undefined));
     if (text !== undefined) return;
     void fetch(new URL(`downloads/${file}`, ARCADE_URL))
       .then((response) => (response.ok ? response.text() : null))
@@ -70,14 +72,7 @@ export function Source({ file }: { file: string }): ReactNode {
       .then(setText);
   }, [file, text]);
   if (text === undefined) return <Loading />;
-  if (text === null) {
-    return (
-      <div className="row">
-        <ErrorText>The server did not send {file}.</ErrorText>
-        <Button onClick={() => setText(undefined)}>Try again</Button>
-      </div>
-    );
-  }
+  if (text === null) return <ErrorText>The server did not send {file}. Trying again…</ErrorText>;
   return (
     <CodeBlock label={file} text={text} kind="code">
       <Download file={file} />

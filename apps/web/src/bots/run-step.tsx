@@ -23,10 +23,12 @@ import type { Example } from './examples.ts';
 /** A bot's name is its identity, so it has to be the same when its author comes back for a tournament. */
 const botName = rememberedStore('bot-name', z.string(), '');
 
+export const TOURNAMENT_VENUE = 'The tournament';
+
 interface Venue {
   title: string;
   flags: Run['flags'];
-  outcome: string;
+  outcome: ReactNode;
 }
 
 const DUEL_VENUES: [Venue, ...Venue[]] = [
@@ -44,8 +46,12 @@ const DUEL_VENUES: [Venue, ...Venue[]] = [
   {
     title: 'A friend',
     flags: { opponent: 'player' },
-    outcome:
-      'It prints an invite link. Your friend opens it in a browser, or gives it to their bot with --room.',
+    outcome: (
+      <>
+        It prints an invite link. Your friend opens it in a browser, or gives it to their bot with{' '}
+        <code>--room</code>.
+      </>
+    ),
   },
 ];
 
@@ -55,15 +61,22 @@ function venuesOf({ game, duels }: Example, tournament: string | undefined): [Ve
     : [{ title: 'Alone', flags: { game }, outcome: 'It flies until its lives run out.' }];
   if (!tournament) return practice;
   const outcome = 'Leave it running until the tournament is over. If it stops, run the same command again.';
-  return [{ title: 'The tournament', flags: { tournament }, outcome }, ...practice];
+  return [{ title: TOURNAMENT_VENUE, flags: { tournament }, outcome }, ...practice];
 }
 
-export function RunStep({ example, tournament }: { example: Example; tournament?: string }): ReactNode {
+interface RunStepProps {
+  example: Example;
+  tournament: string | undefined;
+  /** Where the bot plays. One that is not on offer means the first that is. */
+  venueTitle: string;
+  onVenue: (title: string) => void;
+}
+
+export function RunStep({ example, tournament, venueTitle, onVenue }: RunStepProps): ReactNode {
   const reachable = useReachableAddress();
   const name = useStore(botName);
   const code = useStore(joinCode);
   const [system, setSystem] = useState(SYSTEMS[navigator.userAgent.includes('Windows') ? 1 : 0]);
-  const [venueTitle, setVenueTitle] = useState('');
   // This page is often on a projector.
   const [showsCode, setShowsCode] = useState(false);
   if (reachable === undefined) return <Loading />;
@@ -89,16 +102,22 @@ export function RunStep({ example, tournament }: { example: Example; tournament?
         onChange={(event) => botName.set(event.target.value)}
         error={usable.ok || name.trim() === '' ? undefined : usable.error.message}
         hint={
-          isCut
-            ? `Windows cannot pass on some of those signs, so it will be called ${usable.value}.`
-            : `Other players and spectators will see it. With none, it is called ${example.file}.`
+          isCut ? (
+            <>
+              Windows cannot pass on some of those signs, so it will be called <bdi>{usable.value}</bdi>.
+            </>
+          ) : (
+            <>
+              Other players and spectators will see it. With none, it is called <bdi>{example.file}</bdi>.
+            </>
+          )
         }
       />
       <Choice
         label="Play"
         options={venues.map(({ title }) => title)}
         value={venue.title}
-        onChange={setVenueTitle}
+        onChange={onVenue}
       />
       <Choice label="On" options={SYSTEMS} value={system} onChange={setSystem} />
       <p>Open a terminal in the folder with the two files, and paste this:</p>
@@ -110,11 +129,17 @@ export function RunStep({ example, tournament }: { example: Example; tournament?
         secret={showsCode ? undefined : quote(code, system)}
       />
       {code && codeFits && <Switch label="Show the join code" checked={showsCode} onChange={setShowsCode} />}
-      {!codeFits && <p>Put this arcade’s join code, in quotes, in place of {CODE_PLACEHOLDER}.</p>}
+      {!codeFits && (
+        <p>
+          Put this arcade’s join code, in quotes, in place of <code>{CODE_PLACEHOLDER}</code>.
+        </p>
+      )}
       <p className="soft">{venue.outcome} The runner prints a link to watch, and the result.</p>
       <details>
         <summary>Fetch both files from the terminal instead</summary>
-        <p>This replaces any {example.file} that is in the folder already.</p>
+        <p>
+          This replaces any <bdi>{example.file}</bdi> that is in the folder already.
+        </p>
         <CodeBlock
           label="Download command"
           kind="command"
