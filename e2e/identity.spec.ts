@@ -76,13 +76,15 @@ test('a player is renamed, remembered, carried to another device and signed out 
   await expectAccessible(phone);
 
   await button(page, 'Player: Åsa').click();
+  await button(page, 'Sign out').click();
+  await expect(page.getByRole('dialog')).toContainText('There is no password');
   await Promise.all([page.waitForResponse(/me\/token/), button(page, 'Sign out').click()]);
   await page.reload();
   await expect(button(page, 'Sign in')).toBeVisible();
 
   // This tab still holds the token that the server has just forgotten.
   await later.goto(page.url(), { waitUntil: 'commit' });
-  await expect(later.getByText('no longer knows Åsa')).toBeVisible();
+  await expect(later.getByText('no longer knows your player')).toBeVisible();
   await later.getByRole('link', { name: 'Play Rock' }).click();
   await startMode(later, 'Play the house', 'Bo');
   await phone.goto(new URL('/play/rps', link).href);

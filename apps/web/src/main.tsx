@@ -5,15 +5,18 @@ import './styles/tokens.css';
 import './styles/base.css';
 import { createRoot } from 'react-dom/client';
 import { takeJoinCodeFromAddress } from './arcade/join-code.ts';
-import { askServer } from './arcade/server-info.ts';
-import { refreshPlayer } from './player/identity.ts';
 import { App } from './shell/app.tsx';
-import { watchForUpgrades } from './shell/upgrade.ts';
+import { keepCurrent } from './shell/keep-current.ts';
+import { supportTranslation } from './shell/translation.ts';
+import { announceUpgrade } from './shell/upgrade.ts';
 
 takeJoinCodeFromAddress();
-watchForUpgrades();
-void askServer();
-void refreshPlayer();
+addEventListener('hashchange', takeJoinCodeFromAddress);
+announceUpgrade();
+keepCurrent();
 
 const root = document.getElementById('root');
-if (root) createRoot(root).render(<App />);
+if (root) {
+  supportTranslation(root);
+  createRoot(root).render(<App />);
+}

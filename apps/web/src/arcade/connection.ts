@@ -1,8 +1,8 @@
 import { Connection, type ConnectOptions, type Status } from '@fairground/client';
-import { forgetUnknownPlayer, identity, refreshPlayer } from '../player/identity.ts';
+import { forgetUnknownPlayer, identity, notePlayer, refreshPlayer } from '../player/identity.ts';
 import { reloadForUpgrade } from '../shell/upgrade.ts';
 import { ARCADE_URL } from './address.ts';
-import { joinCode, lockedOut, wantsJoinCode } from './join-code.ts';
+import { joinCode, refusedCode, wantsJoinCode } from './join-code.ts';
 import { createStore } from './store.ts';
 
 export const connectionStatus = createStore<Status>({ state: 'closed' });
@@ -11,10 +11,11 @@ let open: { connection: Connection; token: string | undefined } | undefined;
 
 /** A further connection. It reloads the page if the server has been upgraded, and asks for a join code if one is wanted. */
 export function openConnection(options: Pick<ConnectOptions, 'token' | 'preview'>): Connection {
-  const connection = new Connection({ ...options, url: ARCADE_URL, joinCode: joinCode.get() });
+  const code = joinCode.get();
+  const connection = new Connection({ ...options, url: ARCADE_URL, joinCode: code });
   connection.statuses.add(({ error }) => {
     if (error?.code === 'unsupported_protocol') void reloadForUpgrade();
-    if (wantsJoinCode(error)) lockedOut.set(true);
+    if (wantsJoinCode(error)) refusedCode.set(code);
   });
   connection.errors.add(({ code }) => {
     if (code === 'invalid_reply') void reloadForUpgrade();
@@ -28,9 +29,11 @@ export function connect(): Connection {
   const token = identity.get()?.token;
   const connection = openConnection({ token });
   open = { connection, token };
-  connection.renames.add(() => void refreshPlayer());
+  connection.renames.add(notePlayer);
   connectionStatus.set(connection.status);
   connection.statuses.add((status) => {
+    // A rename that was made while the link was down was not heard.
+    if (status.state === 'online' && connectionStatus.get().state === 'reconnecting') void refreshPlayer();
     connectionStatus.set(status);
     if (status.error?.code === 'invalid_token') forgetUnknownPlayer();
   });

@@ -1,5 +1,5 @@
 import { Api } from '@fairground/client';
-import type { ErrorBody } from '@fairground/protocol';
+import type { ErrorBody, Reply } from '@fairground/protocol';
 import { z } from 'zod';
 import { ARCADE_URL } from './address.ts';
 import { createStore, rememberedStore } from './store.ts';
@@ -7,16 +7,37 @@ import { createStore, rememberedStore } from './store.ts';
 /** Empty unless the arcade is private. */
 export const joinCode = rememberedStore('join-code', z.string(), '');
 
-/** True while the arcade wants a join code that this browser does not have. */
-export const lockedOut = createStore(false);
+/** The code in the last link that was opened. It replaces a stored code only once the arcade has accepted it. */
+export const offeredCode = createStore('');
+
+/** Set while the arcade wants a join code, to the one that it refused. That is empty if none was sent. */
+export const refusedCode = createStore<string | undefined>(undefined);
 
 export function wantsJoinCode(error: ErrorBody | undefined): boolean {
   return error?.code === 'join_code_required' || error?.code === 'invalid_join_code';
 }
 
+/** Any request can be the first to learn that the arcade is private, or that its code has changed. */
+class ArcadeApi extends Api {
+  constructor(
+    token: string | undefined,
+    private readonly code: string,
+  ) {
+    super(ARCADE_URL, token, code);
+  }
+
+  override async request<Value>(
+    ...request: [string, string, z.ZodType<Value>, unknown?]
+  ): Promise<Reply<{ value: Value }>> {
+    const reply = await super.request(...request);
+    if (!reply.ok && wantsJoinCode(reply.error)) refusedCode.set(this.code);
+    return reply;
+  }
+}
+
 /** The HTTP routes of this arcade. A plain link or `<img>` to one would lack the join code. */
 export function arcadeApi(token?: string): Api {
-  return new Api(ARCADE_URL, token, joinCode.get());
+  return new ArcadeApi(token, joinCode.get());
 }
 
 /** A link for others. The code goes in the fragment, which a browser sends to no server. */
@@ -32,6 +53,7 @@ export function withJoinCode(link: URL): string {
 export function takeJoinCodeFromAddress(): void {
   const code = new URLSearchParams(location.hash.slice(1)).get('code');
   if (!code) return;
-  joinCode.set(code);
+  if (joinCode.get()) offeredCode.set(code);
+  else joinCode.set(code);
   history.replaceState(history.state, '', location.href.replace(/[#&]code=[^&#]*$/, ''));
 }

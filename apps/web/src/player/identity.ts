@@ -7,6 +7,7 @@ import {
   type Player,
   type Reply,
 } from '@fairground/protocol';
+import { z } from 'zod';
 import { arcadeApi } from '../arcade/join-code.ts';
 import { rememberedStore, useStore } from '../arcade/store.ts';
 import { toast } from '../ui/toast.tsx';
@@ -18,6 +19,17 @@ const regular = rememberedStore('regular', identitySchema.nullable(), null);
 export const identity = rememberedStore('player', identitySchema.nullable(), regular.get(), 'tab');
 // Pinned to the tab at once, so that a refresh keeps it whatever other tabs do.
 if (identity.get()) identity.set(identity.get());
+
+const MAX_EARLIER_PLAYERS = 100;
+
+/** The players that this tab has been, newest first. A player has no password, so one that is dropped is lost. */
+export const earlierPlayers = rememberedStore('earlier-players', z.array(identitySchema), [], 'tab');
+
+// Another tab has renamed the player.
+regular.subscribe(() => {
+  const [shared, own] = [regular.get(), identity.get()];
+  if (shared && shared.token === own?.token && shared.player.name !== own.player.name) identity.set(shared);
+});
 
 export function usePlayer(): Player | undefined {
   return useStore(identity)?.player;
@@ -36,28 +48,45 @@ function update(next: Identity | null): void {
 }
 
 export function forgetUnknownPlayer(): void {
-  const name = identity.get()?.player.name;
-  if (name === undefined) return;
+  if (!identity.get()) return;
   update(null);
-  toast(`This arcade no longer knows ${name}. Enter a name to play again.`);
+  toast('This arcade no longer knows your player. Enter a name to play again.');
 }
 
-/** Makes this tab a new player. Other tabs keep theirs. */
-export async function signUp(name: string): Promise<Reply> {
+/** Makes this tab another player, and keeps the one that it was. Other tabs keep theirs. */
+export function switchTo(next: Identity): void {
+  const known = [identity.get() ?? [], earlierPlayers.get()].flat();
+  earlierPlayers.set(
+    known.filter(({ player }) => player.id !== next.player.id).slice(0, MAX_EARLIER_PLAYERS),
+  );
+  if (!regular.get()) regular.set(next);
+  identity.set(next);
+}
+
+/** Makes a new player, whom no tab is yet. */
+export async function createPlayer(name: string): Promise<Reply<{ value: Identity }>> {
   const checked = parseOrRefuse(nameSchema, name, 'invalid_request');
-  if (!checked.ok) return checked;
-  const reply = await arcadeApi().createPlayer(checked.value);
-  if (!reply.ok) return reply;
-  if (!regular.get()) regular.set(reply.value);
-  identity.set(reply.value);
+  return checked.ok ? arcadeApi().createPlayer(checked.value) : checked;
+}
+
+/** Makes this tab a new player. */
+export async function signUp(name: string): Promise<Reply> {
+  const reply = await createPlayer(name);
+  if (reply.ok) switchTo(reply.value);
   return reply;
+}
+
+/** Takes the server's word for the name of this tab's player. */
+export function notePlayer(player: Player): void {
+  const own = identity.get();
+  if (own?.player.id === player.id && own.player.name !== player.name) update({ ...own, player });
 }
 
 async function adopt(request: Promise<Reply<{ value: { player: Player } }>>): Promise<Reply> {
   const token = identity.get()?.token;
   const reply = await request;
   if (token === undefined || token !== identity.get()?.token) return reply;
-  if (reply.ok) update({ token, player: reply.value.player });
+  if (reply.ok) notePlayer(reply.value.player);
   else if (reply.error.code === 'invalid_token') forgetUnknownPlayer();
   return reply;
 }
@@ -82,7 +111,7 @@ export async function signOut(): Promise<void> {
 export async function claimTransfer(code: string): Promise<Reply> {
   const reply = await arcadeApi().claimTransfer(code);
   if (!reply.ok) return reply;
+  switchTo(reply.value);
   regular.set(reply.value);
-  identity.set(reply.value);
   return reply;
 }

@@ -1,13 +1,15 @@
-import type { Transfer } from '@fairground/protocol';
+import type { Reply, Transfer } from '@fairground/protocol';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
+import { useStore } from '../arcade/store.ts';
 import { ShareLink } from '../share/share-link.tsx';
 import { Button, ButtonLink } from '../ui/button.tsx';
+import { Confirm } from '../ui/confirm.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { ErrorText } from '../ui/field.tsx';
 import { OneFieldForm } from '../ui/one-field-form.tsx';
 import { useRequest } from '../ui/use-request.ts';
-import { api, rename, signOut, signUp, usePlayer } from './identity.ts';
+import { api, earlierPlayers, rename, signOut, signUp, switchTo, usePlayer } from './identity.ts';
 import styles from './player-dialog.module.css';
 
 function TransferCode({ transfer }: { transfer: Transfer }): ReactNode {
@@ -15,7 +17,7 @@ function TransferCode({ transfer }: { transfer: Transfer }): ReactNode {
   return (
     <>
       <p>On the other device, open this link, or choose Sign in and type the code.</p>
-      <output className={styles.code} aria-label="Transfer code">
+      <output className={styles.code} aria-label="Transfer code" translate="no">
         {transfer.code}
       </output>
       <ShareLink label="Sign-in link" path={`transfer#${transfer.code}`} />
@@ -24,9 +26,31 @@ function TransferCode({ transfer }: { transfer: Transfer }): ReactNode {
   );
 }
 
+function EarlierPlayers({ onDone }: { onDone: () => void }): ReactNode {
+  const earlier = useStore(earlierPlayers);
+  if (earlier.length === 0) return null;
+  return (
+    <div className="row" role="group" aria-label="Earlier players in this tab">
+      {earlier.map((each) => (
+        <Button
+          key={each.player.id}
+          icon="player"
+          onClick={() => {
+            switchTo(each);
+            onDone();
+          }}
+        >
+          Play as <bdi>{each.player.name}</bdi>
+        </Button>
+      ))}
+    </div>
+  );
+}
+
 export default function PlayerDialog({ onClose }: { onClose: () => void }): ReactNode {
   const player = usePlayer();
   const [transfer, setTransfer] = useState<Transfer>();
+  const [isSigningOut, setSigningOut] = useState(false);
   const { run, busy, error } = useRequest();
   const askForCode = async (): Promise<void> => {
     const reply = await run(() => api().createTransfer());
@@ -37,6 +61,7 @@ export default function PlayerDialog({ onClose }: { onClose: () => void }): Reac
     return (
       <Dialog title="Sign in" onClose={onClose}>
         <OneFieldForm label="Your name" action="Sign in" submit={signUp} onDone={onClose} />
+        <EarlierPlayers onDone={onClose} />
         <p className="soft">
           A name is all it takes. Already a player on another device?{' '}
           <Link to="/transfer" onClick={onClose}>
@@ -44,6 +69,27 @@ export default function PlayerDialog({ onClose }: { onClose: () => void }): Reac
           </Link>
         </p>
       </Dialog>
+    );
+  }
+  if (isSigningOut) {
+    const send = (): Promise<Reply> => {
+      void signOut();
+      onClose();
+      return Promise.resolve({ ok: true });
+    };
+    return (
+      <Confirm
+        question="Sign out?"
+        warning={
+          <>
+            There is no password. Unless another device is signed in as <bdi>{player.name}</bdi>, nobody can
+            play as this player again.
+          </>
+        }
+        answer="Sign out"
+        send={send}
+        onClose={() => setSigningOut(false)}
+      />
     );
   }
   if (transfer) {
@@ -64,12 +110,17 @@ export default function PlayerDialog({ onClose }: { onClose: () => void }): Reac
       />
       <OneFieldForm
         label="Somebody else in this tab"
-        hint={`Other tabs stay signed in as ${player.name}.`}
+        hint={
+          <>
+            Other tabs stay signed in as <bdi>{player.name}</bdi>.
+          </>
+        }
         action="Switch"
         variant="plain"
         submit={signUp}
         onDone={onClose}
       />
+      <EarlierPlayers onDone={onClose} />
       <div className="row">
         <ButtonLink to={`/players/${player.id}`} icon="player" onClick={onClose}>
           Bests and matches
@@ -86,14 +137,7 @@ export default function PlayerDialog({ onClose }: { onClose: () => void }): Reac
         <Button disabled={busy} onClick={() => void askForCode()}>
           Play on another device
         </Button>
-        <Button
-          onClick={() => {
-            void signOut();
-            onClose();
-          }}
-        >
-          Sign out
-        </Button>
+        <Button onClick={() => setSigningOut(true)}>Sign out</Button>
       </div>
       <ErrorText>{error}</ErrorText>
     </Dialog>

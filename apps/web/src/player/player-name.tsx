@@ -32,7 +32,10 @@ export function PlayerName({ seat, among }: { seat: Marked; among: readonly Name
     <span className={styles.name}>
       <bdi>{seat.name}</bdi>
       {seat.playerId !== null && hasNamesake(seat, among) && (
-        <span className={styles.tag}> {tagOf(seat.playerId)}</span>
+        <span className={styles.tag} translate="no">
+          {' '}
+          {tagOf(seat.playerId)}
+        </span>
       )}
       {('kind' in seat ? seat.kind === 'bot' : seat.bot) && <BotMark />}
     </span>

@@ -18,12 +18,22 @@ export default function TransferPage(): ReactNode {
       <OneFieldForm
         key={code}
         label="Transfer code"
-        hint={player && `This browser will stop being ${player.name}.`}
+        hint={
+          player && (
+            <>
+              This browser will stop being <bdi>{player.name}</bdi>.
+            </>
+          )
+        }
         action="Use this code"
         initial={code}
         submit={claimTransfer}
         onDone={() => {
-          toast(`Welcome back, ${identity.get()?.player.name}.`);
+          toast(
+            <>
+              Welcome back, <bdi>{identity.get()?.player.name}</bdi>.
+            </>,
+          );
           void navigate('/', { replace: true });
         }}
       />

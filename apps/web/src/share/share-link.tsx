@@ -33,7 +33,8 @@ function AddressQuestion(): ReactNode {
   return (
     <div className="stack">
       <p>
-        You have the arcade open at <b>{ARCADE_URL.hostname}</b>, which works only on this computer.
+        You have the arcade open at <b translate="no">{ARCADE_URL.hostname}</b>, which works only on this
+        computer.
       </p>
       <OneFieldForm
         label="Address that friends can reach"

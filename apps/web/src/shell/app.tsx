@@ -1,37 +1,39 @@
-import { lazy, useEffect, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { BrowserRouter, Link, Outlet, Route, Routes, useLocation } from 'react-router';
 import { ARCADE_URL } from '../arcade/address.ts';
 import { connectionStatus } from '../arcade/connection.ts';
-import { lockedOut, wantsJoinCode } from '../arcade/join-code.ts';
+import { refusedCode, wantsJoinCode } from '../arcade/join-code.ts';
 import { useStore } from '../arcade/store.ts';
 import { accentOf } from '../games/cabinet.ts';
 import { CABINETS } from '../games/index.ts';
 import { HallPage } from '../hall/hall-page.tsx';
 import { enteredTournament } from '../tournaments/entered.ts';
 import { Deferred } from '../ui/deferred.tsx';
+import { hasFailedLoad, onDemand } from '../ui/on-demand.ts';
 import { Toasts } from '../ui/toast.tsx';
 import styles from './app.module.css';
 import { Header } from './header.tsx';
 import { NotFound } from './not-found.tsx';
+import { useScrollMemory } from './use-scroll-memory.ts';
 
-const AdminPage = lazy(() => import('../admin/admin-page.tsx'));
-const DoorPage = lazy(() => import('./door-page.tsx'));
-const PlayPage = lazy(() => import('../play/play-page.tsx'));
-const RoomPage = lazy(() => import('../room/room-page.tsx'));
-const ReplayPage = lazy(() => import('../replay/replay-page.tsx'));
-const TransferPage = lazy(() => import('../player/transfer-page.tsx'));
-const LeaderboardsPage = lazy(() => import('../leaderboards/leaderboards-page.tsx'));
-const PlayerPage = lazy(() => import('../leaderboards/player-page.tsx'));
-const TournamentsPage = lazy(() => import('../tournaments/tournaments-page.tsx'));
-const TournamentPage = lazy(() => import('../tournaments/tournament-page.tsx'));
-const Usher = lazy(() => import('../tournaments/usher.tsx'));
-const TvPage = lazy(() => import('../tv/tv-page.tsx'));
-const BotsPage = lazy(() => import('../bots/bots-page.tsx'));
-const ProofsPage = lazy(() => import('../proofs/proofs-page.tsx'));
+const AdminPage = onDemand(() => import('../admin/admin-page.tsx'));
+const DoorPage = onDemand(() => import('./door-page.tsx'));
+const PlayPage = onDemand(() => import('../play/play-page.tsx'));
+const RoomPage = onDemand(() => import('../room/room-page.tsx'));
+const ReplayPage = onDemand(() => import('../replay/replay-page.tsx'));
+const TransferPage = onDemand(() => import('../player/transfer-page.tsx'));
+const LeaderboardsPage = onDemand(() => import('../leaderboards/leaderboards-page.tsx'));
+const PlayerPage = onDemand(() => import('../leaderboards/player-page.tsx'));
+const TournamentsPage = onDemand(() => import('../tournaments/tournaments-page.tsx'));
+const TournamentPage = onDemand(() => import('../tournaments/tournament-page.tsx'));
+const Usher = onDemand(() => import('../tournaments/usher.tsx'));
+const TvPage = onDemand(() => import('../tv/tv-page.tsx'));
+const BotsPage = onDemand(() => import('../bots/bots-page.tsx'));
+const ProofsPage = onDemand(() => import('../proofs/proofs-page.tsx'));
 
 function Pages(): ReactNode {
   const { pathname } = useLocation();
-  useEffect(() => void scrollTo(0, 0), [pathname]);
+  useScrollMemory();
   return (
     <Deferred key={pathname}>
       <Routes>
@@ -67,7 +69,9 @@ function Pages(): ReactNode {
 
 function ConnectionNotice(): ReactNode {
   const { state, error } = useStore(connectionStatus);
+  const isLoadFailing = useStore(hasFailedLoad);
   if (state === 'reconnecting') return <p>Reconnecting… {error?.message}</p>;
+  if (isLoadFailing) return <p>Part of this page has not loaded. Trying again…</p>;
   return (
     state === 'refused' && error?.code !== 'invalid_token' && !wantsJoinCode(error) && <p>{error?.message}</p>
   );
@@ -93,7 +97,7 @@ function Site(): ReactNode {
 }
 
 function Door(): ReactNode {
-  return useStore(lockedOut) ? (
+  return useStore(refusedCode) !== undefined ? (
     <Deferred>
       <DoorPage />
     </Deferred>

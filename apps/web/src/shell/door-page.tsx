@@ -3,7 +3,7 @@ import type { Reply } from '@fairground/protocol';
 import { useEffect, type ReactNode } from 'react';
 import { ARCADE_URL } from '../arcade/address.ts';
 import { disconnect } from '../arcade/connection.ts';
-import { joinCode, lockedOut, takeJoinCodeFromAddress } from '../arcade/join-code.ts';
+import { joinCode, offeredCode, refusedCode } from '../arcade/join-code.ts';
 import { askServer } from '../arcade/server-info.ts';
 import { Message } from '../ui/message.tsx';
 import { OneFieldForm } from '../ui/one-field-form.tsx';
@@ -11,26 +11,33 @@ import styles from './app.module.css';
 
 async function tryCode(code: string): Promise<Reply> {
   const reply = await new Api(ARCADE_URL, undefined, code).server();
-  if (reply.ok) joinCode.set(code.trim());
+  if (!reply.ok) return reply;
+  disconnect();
+  joinCode.set(code.trim());
+  refusedCode.set(undefined);
+  void askServer();
   return reply;
 }
 
-function enter(): void {
-  disconnect();
-  lockedOut.set(false);
-  void askServer();
+/** Tries the code from a link, and the one that another tab has stored. Each try counts as a guess, so none is repeated. */
+function tryKnownCodes(): () => void {
+  const tried = new Set(['', refusedCode.get()]);
+  const stops = [offeredCode, joinCode].map((store) => {
+    const attempt = (): void => {
+      const code = store.get();
+      if (tried.has(code)) return;
+      tried.add(code);
+      void tryCode(code);
+    };
+    attempt();
+    return store.subscribe(attempt);
+  });
+  return () => stops.forEach((stop) => stop());
 }
 
 /** Stands in for every page of a private arcade, until the code comes: typed, in a link, or from another tab. */
 export default function DoorPage(): ReactNode {
-  useEffect(() => {
-    const stop = joinCode.subscribe(enter);
-    addEventListener('hashchange', takeJoinCodeFromAddress);
-    return () => {
-      stop();
-      removeEventListener('hashchange', takeJoinCodeFromAddress);
-    };
-  }, []);
+  useEffect(() => tryKnownCodes(), []);
   return (
     <main className={styles.main}>
       <Message

@@ -102,7 +102,7 @@ export function RemoveButton({
       answer="Remove"
       send={() => tournaments().remove(tournament.id, entrant.playerId)}
     >
-      Remove {entrant.name}
+      Remove <bdi>{entrant.name}</bdi>
     </ConfirmButton>
   );
 }

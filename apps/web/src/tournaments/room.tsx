@@ -1,6 +1,6 @@
 import type { Room } from '@fairground/client';
 import { markedName, type Reply } from '@fairground/protocol';
-import { useEffect, type ReactNode } from 'react';
+import { Fragment, useEffect, type ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { PlayerName } from '../player/player-name.tsx';
 import { TimerBar } from '../room/timer-bar.tsx';
@@ -56,7 +56,24 @@ export function Steward({ room, place, isPlayer }: RoomProps & { isPlayer: boole
     return <Banner text="The organiser has paused the tournament. Every clock has stopped." />;
   const pairing = tournament?.rounds[place.round - 1]?.pairings.find((each) => each.matchId === matchId);
   const losers = seats.filter(({ playerId }) => pairing?.forfeited.some((id) => id === playerId));
-  return losers.length > 0 && <Banner text={`Forfeited by ${losers.map(markedName).join(' and ')}.`} />;
+  return (
+    losers.length > 0 && (
+      <Banner
+        text={
+          <>
+            Forfeited by{' '}
+            {losers.map((seat, index) => (
+              <Fragment key={index}>
+                {index > 0 && ' and '}
+                <bdi>{markedName(seat)}</bdi>
+              </Fragment>
+            ))}
+            .
+          </>
+        }
+      />
+    )
+  );
 }
 
 /** In place of a lobby: the seats are reserved, so there is nobody to invite. */
