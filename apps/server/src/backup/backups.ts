@@ -25,8 +25,12 @@ export class Backups {
   /** Hands `save` the bytes of a backup, while a server runs or not. Gives the name of what was copied. */
   back(save: (bytes: Readable) => Promise<void>): Promise<string> {
     return atSite(this.settings, this.worker, 'read', async (site) => {
-      await save(encode(dump(site)));
-      const damage = site.engine === 'sqlite' && (await findDamage(site.db, this.settings.dataDir));
+      const damagedTables = new Set<string>();
+      await save(encode(dump(site, (table) => damagedTables.add(table))));
+      const damage =
+        damagedTables.size > 0
+          ? `rows of ${[...damagedTables].join(', ')} could not be read`
+          : site.engine === 'sqlite' && (await findDamage(site.db, this.settings.dataDir));
       if (damage) {
         throw new StartupError(
           `The backup was written, but may lack data, because the database is damaged (${damage}). Keep your earlier backups.`,

@@ -1,13 +1,18 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
-import { StartupError } from '../startup-error.ts';
+import { errorCode, StartupError } from '../startup-error.ts';
 import { appliedMigrations, isFromNewerVersion } from '../storage/migrate.ts';
+import { isDamage } from '../storage/sqlite-damage.ts';
+import type { Db } from '../storage/tables.ts';
 import { FORMAT, rowSchema, type Lines } from './format.ts';
 import { LEASES, tablesAt, type Site } from './site.ts';
 
 const ROWS_PER_READ = 500;
 
 type Page = Record<string, unknown>[];
+type OnDamage = (table: string) => void;
+/** The rowid that reading has reached in each order. The rows between the two are unread. */
+type Unread = Record<'asc' | 'desc', number>;
 
 async function* postgresPages({ db }: Site, table: string): AsyncGenerator<Page> {
   await sql`declare page no scroll cursor for select * from ${sql.table(table)}`.execute(db);
@@ -17,14 +22,39 @@ async function* postgresPages({ db }: Site, table: string): AsyncGenerator<Page>
   await sql`close page`.execute(db);
 }
 
-async function* sqlitePages({ db }: Site, table: string): AsyncGenerator<Page> {
-  for (let after = Number.MIN_SAFE_INTEGER; ;) {
-    const { rows } = await sql<Page[number]>`
-      select rowid as _place, * from ${sql.table(table)}
-      where rowid > ${after} order by rowid limit ${sql.lit(ROWS_PER_READ)}`.execute(db);
-    if (rows.length === 0) return;
-    yield rows;
-    after = z.int().parse(rows.at(-1)?._place);
+/** Reads from one end of the unread rows. If it meets damage, it gives every row before that, and then throws. */
+async function* sqliteRows(
+  db: Db,
+  table: string,
+  order: 'asc' | 'desc',
+  unread: Unread,
+): AsyncGenerator<Page> {
+  for (let limit = ROWS_PER_READ; ;) {
+    try {
+      const { rows } = await sql<Page[number]>`
+        select rowid as _place, * from ${sql.table(table)}
+        where rowid > ${unread.asc} and rowid < ${unread.desc}
+        order by rowid ${sql.raw(order)} limit ${sql.lit(limit)}`.execute(db);
+      if (rows.length === 0) return;
+      unread[order] = z.int().parse(rows.at(-1)?._place);
+      yield rows;
+    } catch (error) {
+      if (!isDamage(errorCode(error)) || limit === 1) throw error;
+      limit = Math.ceil(limit / 2);
+    }
+  }
+}
+
+/** Of a damaged table, it gives the rows before the first damage and those after the last. */
+async function* sqlitePages({ db }: Site, table: string, onDamage?: OnDamage): AsyncGenerator<Page> {
+  const unread = { asc: Number.MIN_SAFE_INTEGER, desc: Number.MAX_SAFE_INTEGER };
+  for (const order of ['asc', 'desc'] as const) {
+    try {
+      return yield* sqliteRows(db, table, order, unread);
+    } catch (error) {
+      if (!onDamage || !isDamage(errorCode(error))) throw error;
+      onDamage(table);
+    }
   }
 }
 
@@ -33,8 +63,11 @@ const ENGINES = {
   postgres: { snapshot: sql`begin isolation level repeatable read read only`, pages: postgresPages },
 };
 
-/** Every table as it was at one instant. It takes no lock that a writer waits for. */
-export async function* dump(site: Site): Lines {
+/**
+ * Every table as it was at one instant. It takes no lock that a writer waits for. With `onDamage`, rows that SQLite
+ * cannot read are left out. Without it, they end the dump.
+ */
+export async function* dump(site: Site, onDamage?: OnDamage): Lines {
   const { snapshot, pages } = ENGINES[site.engine];
   await snapshot.execute(site.db);
   const migrations = await appliedMigrations(site.db);
@@ -48,11 +81,12 @@ export async function* dump(site: Site): Lines {
   for (const [table, columns] of await tablesAt(migrations, site.sqliteWorker)) {
     if (table === LEASES) continue;
     yield [{ table, columns }];
-    for await (const page of pages(site, table)) {
+    for await (const page of pages(site, table, onDamage)) {
       rows += page.length;
       yield page.map((row) => rowSchema.parse(columns.map((column) => row[column])));
     }
   }
-  await sql`commit`.execute(site.db);
+  // Nothing was written, and SQLite refuses to commit once it has met damage.
+  await sql`rollback`.execute(site.db);
   yield [{ rows }];
 }

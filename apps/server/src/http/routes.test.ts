@@ -1,5 +1,5 @@
 import { Api } from '@fairground/client';
-import { LIMITS, randomScene } from '@fairground/protocol';
+import { LIMITS, randomId, randomScene } from '@fairground/protocol';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -132,6 +132,12 @@ test('a name or a title that is drawn as nothing is not taken', async () => {
   expect(await send('scenes', randomScene('\ufffc'))).toMatchObject(blank);
   const { title } = await send('tournaments', { title: '\ufffc\u3164', game: 'rps', format: 'knockout' });
   expect(title).toMatch(/knockout$/);
+  const client = await WireClient.player(url, 'Bo');
+  const { roomId } = await client.ask('room:create', { game: 'vending' });
+  const action = { type: 'newPlayer', name: '\ufffc' };
+  expect(await client.ask('room:act', { roomId, id: randomId(), action })).toMatchObject({
+    error: blank.error,
+  });
 });
 
 test('a player and a scene that were stored with such a name still open', async () => {

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
@@ -8,9 +9,9 @@ import { runSql } from '../../../../testing/sqlite-file.ts';
 import { signUp, WireClient } from '../../../../testing/wire-client.ts';
 import { runCommand } from '../../../cli/src/testing/command.ts';
 import { temporaryDatabase } from '../testing/rooms.ts';
-import { sql } from 'kysely';
 
 const PAGE_BYTES = 4096;
+const CELL_COUNT_OFFSET = 3;
 
 /** A stopped arcade that has a player, an open room and a backup. */
 async function usedArcade() {
@@ -38,8 +39,8 @@ async function usedArcade() {
         stdout: '',
         stderr: expect.stringMatching(line),
       }),
-    async expectRestoreMends() {
-      expect(await run('restore', '--replace', backup)).toMatchObject({ code: 0, stderr: '' });
+    async expectRestoreMends(from = backup) {
+      expect(await run('restore', '--replace', from)).toMatchObject({ code: 0, stderr: '' });
       await arcade.restart();
       expect(await call(arcade.url, 'GET players/me', undefined, ann.token)).toMatchObject({ status: 200 });
     },
@@ -65,6 +66,42 @@ sqliteTest('a backup of a damaged database says that it may lack data', async ()
     code: 1,
     stderr: expect.stringMatching(/^The backup was written, but .* damaged/),
   });
+});
+
+sqliteTest(
+  'with no earlier backup, one of the damaged database saves all but the damaged pages',
+  async () => {
+    const { arcade, flipBit, run, file, expectRestoreMends } = await usedArcade();
+    runSql(
+      arcade.dataDir,
+      `with recursive numbers(n) as (select 1 union all select n + 1 from numbers where n < 2000)
+     insert into players (id, name, bot, created_at) select n, 'Pupil ' || n || '.', 0, n from numbers`,
+    );
+    const bytes = readFileSync(file);
+    const page = Math.floor(bytes.indexOf('Pupil 1200.') / PAGE_BYTES) * PAGE_BYTES;
+    const lost = bytes.readUInt16BE(page + CELL_COUNT_OFFSET);
+    writeFileSync(file, bytes.fill(0, page, page + PAGE_BYTES));
+    flipBit('rooms', 0);
+    expect(await run('backup', `${file}.backup`)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(
+        /^The backup was written, but .*rows of players, rooms could not be read/,
+      ),
+    });
+    await expectRestoreMends(`${file}.backup`);
+    expect((await call(arcade.url, 'GET admin/health')).counts).toMatchObject({
+      players: 2001 - lost,
+      rooms: 0,
+    });
+  },
+);
+
+sqliteTest('a server whose database file is emptied or removed under it is not ready', async () => {
+  for (const lose of [(file) => writeFileSync(file, ''), rmSync]) {
+    const { url, dataDir } = await arcadeForTest();
+    lose(join(dataDir, 'fairground.db'));
+    expect((await getJson(`${url}readyz`)).error.message).toMatch(/emptied or removed.*restore --replace/);
+  }
 });
 
 sqliteTest('an emptied or missing database file does not start as a new arcade', async () => {

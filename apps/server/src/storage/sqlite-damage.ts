@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { StartupError } from '../startup-error.ts';
+import { StorageError } from './storage-error.ts';
 import type { Db } from './tables.ts';
 
 export const DATABASE_FILE = 'fairground.db';
@@ -29,12 +30,16 @@ function sizeOf(path: string): number | undefined {
   return statSync(path, { throwIfNoEntry: false })?.size;
 }
 
+export function isDatabaseLost(folder: string): boolean {
+  return (sizeOf(join(folder, DATABASE_FILE)) ?? 0) < SMALLEST_DATABASE_BYTES;
+}
+
 /** SQLite takes an empty or missing file for a new database, and deletes the write-ahead log beside it. */
 export function refuseLostDatabase(folder: string): void {
   const file = join(folder, DATABASE_FILE);
   const size = sizeOf(file);
   const wasHere = size !== undefined || sizeOf(`${file}-wal`) || existsSync(join(folder, RESTORING_FOLDER));
-  if (!wasHere || (size ?? 0) >= SMALLEST_DATABASE_BYTES) return;
+  if (!wasHere || !isDatabaseLost(folder)) return;
   throw new StartupError(
     `The database file ${file} is ${size === undefined ? 'missing' : 'empty'}. ${HOW_TO_RESTORE}. To start a new arcade, move the files out of that folder.`,
   );
@@ -49,7 +54,13 @@ export async function findDamage(db: Db, folder: string): Promise<string | undef
     const check = sql<{
       integrity_check: string;
     }>`select * from pragma_integrity_check(${sql.lit(scope)}) limit 1`;
-    const verdict = (await check.execute(db)).rows[0]?.integrity_check;
+    const verdict = await check.execute(db).then(
+      ({ rows }) => rows[0]?.integrity_check,
+      (error: unknown) => {
+        if (error instanceof StorageError && isDamage(error.code)) return error.message;
+        throw error;
+      },
+    );
     if (verdict !== 'ok') return verdict?.replace('*** in database main ***\n', '').split('\n')[0];
   }
   return undefined;

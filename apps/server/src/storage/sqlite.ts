@@ -10,6 +10,7 @@ import {
   findDamage,
   HOW_TO_RESTORE,
   isDamage,
+  isDatabaseLost,
   refuseLostDatabase,
 } from './sqlite-damage.ts';
 import { sqliteDialect } from './sqlite-dialect.ts';
@@ -80,10 +81,10 @@ export async function withSqlite<Result>(
 export async function openSqlite(dataDir: string, workerFile: URL): Promise<Database> {
   const folder = resolve(dataDir);
   const disk = new DiskCheck(folder);
+  let damage: string | undefined;
   const noteFailure = (error: StorageError): void => {
     disk.note(error);
-    if (isDamage(error.code))
-      database.damage ??= `The database is damaged (${error.message}). ${HOW_TO_RESTORE}.`;
+    if (isDamage(error.code)) damage ??= error.message;
   };
   const writing = sqliteDialect(workerFile, sqliteSetup(folder, 'writer'), noteFailure);
   // A worker opens the file at its first query, which for the reader is after the migrations.
@@ -95,6 +96,11 @@ export async function openSqlite(dataDir: string, workerFile: URL): Promise<Data
     urgent: writer,
     pipeline: new Kysely<Tables>({ dialect: { ...writing, createDriver: writing.createPipeline } }),
     reader: new Kysely<Tables>({ dialect: reading }),
+    get damage() {
+      // SQLite would not say so. It keeps the file open, and goes on writing to its log.
+      if (isDatabaseLost(folder)) damage ??= 'its file has been emptied or removed';
+      return damage && `The database is damaged (${damage}). ${HOW_TO_RESTORE}.`;
+    },
     explain: (error) => explainSqlite(error, folder),
     async checkWritable() {
       await writer.selectFrom('rooms').select('id').limit(1).execute();
@@ -109,8 +115,8 @@ export async function openSqlite(dataDir: string, workerFile: URL): Promise<Data
   try {
     prepareFolder(folder);
     refuseLostDatabase(folder);
-    const damage = await findDamage(writer, folder);
-    if (damage) throw damagedDatabase(folder, damage);
+    const fault = await findDamage(writer, folder);
+    if (fault) throw damagedDatabase(folder, fault);
     await migrate(writer, folder);
     return database;
   } catch (error) {

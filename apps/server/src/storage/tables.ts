@@ -213,8 +213,8 @@ export interface Database {
   urgent: Db;
   /** Rejects with the cause, unless a commit would be stored now. */
   checkWritable(): Promise<void>;
-  /** Set for good once SQLite has reported damage. It says what to do, and names no path. */
-  damage?: string;
+  /** Set for good once SQLite's file is known to be damaged. It says what to do, and names no path. */
+  readonly damage?: string;
   /** Puts a failure during start-up into words for the host. */
   explain(error: unknown): Error;
   /** SQLite only: a quicker writer, for a transaction that reads nothing and looks at no statement's result. */
