@@ -48,7 +48,8 @@ const MAX_RETRY_MS = 2000;
 /** Longer than a failover. */
 const MOVE_WAIT_MS = 6000;
 const MOVE_RETRY_MS = 80;
-const WEBSOCKET_FIRST = ['websocket', 'polling'];
+/** The last lets polling upgrade: behind a proxy that hides the host, a page's WebSocket is let in only as an upgrade. */
+const WEBSOCKET_FIRST = ['websocket', 'polling', 'websocket'];
 const PASSING_REFUSALS = ['rate_limited', 'storage_unavailable', 'shutting_down', 'internal_error'];
 
 const ACK_SCHEMAS: { [Name in RequestName]: { ack: z.ZodType<RequestAck<Name>> } } = REQUESTS;

@@ -29,8 +29,8 @@ function isOwnPage(origin: string, headers: IncomingHttpHeaders): boolean {
  * Keeps pages of other sites from opening sockets, which a browser would let them do. Only the first request of a
  * connection is checked: later ones carry its id, which no other page has seen.
  *
- * Behind a proxy that hides the host, the arcade's own WebSocket looks foreign. Its page then polls, and a browser
- * sends no Origin with a GET to the page's own site.
+ * Behind a proxy that hides the host, the arcade's own WebSocket looks foreign. Its page then starts by polling
+ * and upgrades, and a browser sends no Origin with a GET to the page's own site.
  */
 export function originOptions(
   { allowedOrigins, publicUrl }: Pick<Settings, 'allowedOrigins' | 'publicUrl'>,
