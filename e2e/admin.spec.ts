@@ -1,5 +1,6 @@
 import { Api } from '@fairground/client';
 import { randomScene } from '@fairground/protocol';
+import { call } from '../testing/admin.ts';
 import { must } from '../testing/must.ts';
 import { button, expect, expectAccessible, PHONE, startMode } from './testing/fixtures.ts';
 import { onLan } from './testing/lan.ts';
@@ -70,4 +71,35 @@ test('a teacher on a phone closes a room, deals with a name, a scene, a score an
     /Removed a score/,
     /Closed the room/,
   ]);
+});
+
+test("the admin is warned before a budget is used up, and sees that a bot's data went first", async ({
+  visit,
+  startArcade,
+  play,
+}) => {
+  const arcade = await startArcade('--admin-token', 'staff', '--record-budget', '1', '--no-rate-limit');
+  const { token } = must(await new Api(arcade.url).createPlayer('Flood', true)).value;
+  const records = async () => (await call(arcade.url, 'GET admin/health', undefined, 'staff')).budgets[0];
+  const fillTo = async (bytes) => {
+    while ((await records()).used < bytes) {
+      const room = await play(arcade, { token }, 'rps');
+      await Promise.all(Array.from({ length: 200 }, () => room.act({ type: 'throw', move: 'rock' })));
+      must(await room.leave());
+    }
+  };
+  await fillTo(810_000);
+  const page = await visit(`${onLan(arcade.url)}admin`, PHONE);
+  await page.getByLabel('Admin token').fill('staff');
+  await button(page, 'Sign in').click();
+  await expect(page.getByText(/Match records take up 0\.\d of 1 MB.*--record-budget/)).toBeVisible();
+
+  await fillTo(1_010_000);
+  await arcade.kill();
+  await arcade.restart();
+  await expect.poll(async () => (await records()).deleted).not.toBeNull();
+  await page.reload();
+  await page.getByRole('link', { name: 'Health', exact: true }).click();
+  await expect(page.getByText(/deleted: \d+ of bots, 0 of people/)).toBeVisible();
+  await expectAccessible(page);
 });

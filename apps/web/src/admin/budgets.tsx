@@ -56,7 +56,7 @@ export function Budgets({ budgets }: { budgets: BudgetUse[] }): ReactNode {
             ...(use.deleted
               ? [
                   `deleted: ${use.deleted.ofBots.toLocaleString()} of bots, ${use.deleted.ofPeople.toLocaleString()} of people`,
-                  `last on ${when(use.deleted.lastAt)}`,
+                  `latest: ${when(use.deleted.lastAt)}`,
                 ]
               : ['none deleted']),
           ]}
