@@ -1,5 +1,7 @@
+import { Api } from '@fairground/client';
 import type { Page } from '@playwright/test';
 import { button, expect, expectAccessible, PHONE, test } from './testing/fixtures.ts';
+import { onLan } from './testing/lan.ts';
 import { tamper } from './testing/rps.ts';
 
 const STILL = { reducedMotion: 'reduce' } as const;
@@ -54,15 +56,15 @@ test('by keys: a spectator sees the same spin, quick pulls all count, and both b
 
   await page.getByLabel('Client seed').fill('12 lucky');
   await page.getByLabel('Client seed').blur();
-  for (const key of '294') await page.keyboard.press(key);
+  await page.keyboard.type('29\n4\n');
   for (const frames of films)
     await expect.poll(frames).toEqual(['spin $0', expect.stringMatching(/^(win|lose) \$4$/)]);
-  for (const key of ['Space', '1', '5', '5']) await page.keyboard.press(key);
+  await page.keyboard.type('4\n1\n5\n5\n');
   await expect(totals(page).nth(1)).toHaveText('$19');
   await expect(totals(watcher)).toHaveText(await totals(page).allInnerTexts());
 
   for (const key of ['Escape', '1']) await page.keyboard.press(key);
-  await setUp(page, 'Bo');
+  await setUp(page, 'Ada');
   expect(await page.evaluate(() => 'subtle' in crypto)).toBe(false);
   for (const each of [page, watcher]) {
     await expect(proof(each, 'verified')).toContainText(new RegExp(`Ada.*all 5 draws.*${hash}`));
@@ -93,6 +95,8 @@ test('by touch on a phone: all five options, with nothing for axe to find', asyn
   await button(page, 'Dismiss').tap();
 
   await option(page, 5).tap();
+  await expect(page.getByRole('dialog')).toContainText('A score needs 20 guesses, and you have made 2');
+  await button(page, 'Exit').tap();
   await expect(proof(page, 'verified')).toContainText('all 2 draws');
   await expect(totals(page).nth(1)).toHaveText('$4');
   await option(page, 2).tap();
@@ -119,4 +123,62 @@ test('a draw that the seed does not give raises the alarm, which outlasts the ne
   await button(page, 'Close').click();
   await expect(proof(page, 'verified')).toContainText('Bo');
   await expect(proof(page, 'failed')).toContainText('Ada');
+});
+
+test('a wrong guess is refused and free, and no key changes its meaning unseen', async ({ visit }) => {
+  const page = await visit('play/vending');
+  await option(page, 1).click();
+  await setUp(page, 'Ada');
+  await page.keyboard.press('2');
+  for (const wrong of ['10', '2.5', '-1', '', 'two']) {
+    await page.keyboard.type(`${wrong}\n`);
+    await expect(page.getByRole('alert')).toContainText('from 1 to 5. Nothing was charged.');
+  }
+  await page.reload();
+  await expect(page.getByLabel('Your guess')).toBeVisible();
+  await page.getByRole('heading', { name: 'Ada' }).click();
+  await page.keyboard.type('5\n');
+  await expect(totals(page).nth(1)).toHaveText('$5');
+
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('5');
+  await button(page, 'Go back').click();
+  await prize(page, 1).click();
+  await expect(totals(page).nth(1)).toHaveText('$6');
+});
+
+test('each person is listed under their own name, and every draw is checked after a visit to the scores', async ({
+  visit,
+  startArcade,
+}) => {
+  const arcade = await startArcade();
+  const page = await visit(`${onLan(arcade.url)}play/vending`);
+  const playTwenty = async (name: string) => {
+    await option(page, 1).click();
+    await setUp(page, name);
+    await page.keyboard.press('2');
+    await page.keyboard.type('1\n'.repeat(20));
+    await expect(page.getByText('Your score goes on the high scores when you exit')).toBeVisible();
+    return [name, Number((await totals(page).nth(2).innerText()).replace('$', ''))];
+  };
+  const ann = await playTwenty('Ann');
+  await page.getByRole('link', { name: 'Scores' }).click();
+  await page.goBack();
+  await page.reload();
+  const ben = await playTwenty('Ben');
+  await expect(proof(page, 'verified')).toContainText(/Ann.*all 20 draws/);
+  await expect(button(page, 'Player: Ben')).toBeVisible();
+  await button(page, 'Exit and list my score').click();
+  await expect(proof(page, 'verified')).toContainText(/Ben.*all 20 draws/);
+
+  const { entries } = (await new Api(arcade.url).leaderboard('vending')).value;
+  expect(entries.map(({ name, score }) => [name, score]).sort()).toEqual([ann, ben]);
+  await option(page, 1).click();
+  await setUp(page, 'Ann');
+  const annId = entries.find(({ name }) => name === 'Ann').playerId;
+  await button(page, 'Player: Ann').click();
+  await expect(page.getByRole('link', { name: 'Bests and matches' })).toHaveAttribute(
+    'href',
+    `/players/${annId}`,
+  );
 });

@@ -4,7 +4,7 @@ export type { ConnectOptions, Status } from './link.ts';
 export type { Room } from './room.ts';
 export { parseServerUrl } from './server-url.ts';
 export type { DrawAudit } from './vending-audit.ts';
-export { VendingWitness } from './vending-witness.ts';
+export { VendingWitness, type EvidenceStore } from './vending-witness.ts';
 export { Replay, type Moment } from './replay.ts';
 export { Playback, Take, type PlaybackState } from './playback.ts';
 export { followTournament, type LiveTournament, type ReadyMatch } from './live-tournament.ts';

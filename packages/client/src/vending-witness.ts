@@ -6,6 +6,12 @@ import { auditDraws, type DrawAudit, type Evidence } from './vending-audit.ts';
 
 type Act = (action: VendingAction) => Promise<ActAck | Refusal>;
 
+/** Keeps a match's evidence for a later witness, such as the one after a page is reloaded. */
+export interface EvidenceStore {
+  load(matchId: string): Evidence | undefined;
+  save(evidence: Evidence): void;
+}
+
 /** Notes what a vending room shows and is sent, and checks each match when it ends. */
 export class VendingWitness {
   readonly audits = new Listeners<DrawAudit>();
@@ -13,12 +19,14 @@ export class VendingWitness {
   settled: Promise<void> = Promise.resolve();
   /** Undefined between matches. */
   private evidence: Evidence | undefined;
+  private concludedId: string | undefined;
   private readonly subscriptions: (() => void)[];
 
   constructor(
     private readonly room: Room,
     private readonly api: Api,
     private readonly act: Act = (action) => room.act(action),
+    private readonly store?: EvidenceStore,
   ) {
     this.observe(room.snapshot);
     this.subscriptions = [
@@ -32,7 +40,10 @@ export class VendingWitness {
     const { evidence } = this;
     const nonce = evidence?.guesses ?? 0;
     const reply = await this.act({ type: 'guess', number, clientSeed });
-    if (reply.ok) evidence?.sent.set(nonce, { guess: number, clientSeed });
+    if (reply.ok && evidence) {
+      evidence.sent.set(nonce, { guess: number, clientSeed });
+      this.store?.save(evidence);
+    }
     return reply;
   }
 
@@ -44,6 +55,7 @@ export class VendingWitness {
     if (snapshot.game !== 'vending') return;
     const { matchId, seedHash, seed, seats, view } = snapshot;
     if (this.evidence?.matchId !== matchId) this.conclude();
+    this.evidence ??= this.concludedId === matchId ? undefined : this.store?.load(matchId);
     // A hash that comes together with its seed promised nothing.
     if (!this.evidence && snapshot.result) return;
     const name = seats[0]?.name ?? '';
@@ -51,6 +63,7 @@ export class VendingWitness {
     const { seen } = this.evidence;
     this.evidence.guesses = (view.summary ?? view).guesses;
     if (view.last && !seen.has(view.last.nonce)) seen.set(view.last.nonce, view.last);
+    this.store?.save(this.evidence);
     if (snapshot.result) this.conclude(seed);
   }
 
@@ -59,6 +72,7 @@ export class VendingWitness {
     const { evidence } = this;
     if (!evidence) return;
     this.evidence = undefined;
+    this.concludedId = evidence.matchId;
     this.settled = this.settled.then(async () => {
       this.audits.emit(auditDraws(evidence, revealed ?? (await this.recordedSeed(evidence.matchId))));
     });

@@ -1,3 +1,4 @@
+import { Api } from '@fairground/client';
 import { expectedDraw, hashText } from '@fairground/protocol';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ArcadeProcess } from '../../../../testing/arcade-process.ts';
@@ -81,6 +82,21 @@ test('a new player starts from nothing, once the old one has been checked', asyn
   expect(winnings).toContain('Player: Ben\nNo prizes.\nTotal worth: $0\nTotal spent: $0\n');
 });
 
+test('each person is listed under their own name, and one who comes back is the same player', async () => {
+  const game = (name: string) => `1\n${name}\n${'2\n1\n'.repeat(20)}3\n`;
+  const { stdout } = await play(game('Cy') + game('Di') + game('Cy'));
+  expect(stdout.match(/goes on the high scores when you exit/g)).toHaveLength(3);
+  const [first, second, third] = [...stdout.matchAll(/Score: (-?)\$(\d+)/g)].map(([, sign, digits]) =>
+    Number(sign + digits),
+  );
+  const { entries } = (await new Api(arcade.url).leaderboard('vending')).value;
+  const listed = entries.filter(({ name }) => name !== 'Ann').map(({ name, score }) => [name, score]);
+  expect(listed.sort()).toEqual([
+    ['Cy', Math.max(first, third)],
+    ['Di', second],
+  ]);
+});
+
 test.each([
   ['at the menu', '', false],
   ['at the name', '1\n', false],
@@ -91,16 +107,16 @@ test.each([
   expect(stdout).toMatch(/Goodbye!\n$/);
 });
 
-test('a spectator reads the same draws, through a change of player', async () => {
+test('a spectator reads the same draws, from one of a player’s games to the next', async () => {
   const ann = new RunningCommand(['vending', '--server', arcade.url]);
   ann.type('1', 'Ann');
   const watcher = new RunningCommand(['watch', await ann.sees(/watch at (\S+)\n/)]);
   await watcher.sees(/Seed hash/);
-  ann.type('2', '3', '1', 'Ben', '2', '1', '5');
+  ann.type('2', '3', '1', 'Ann', '2', '1', '5');
   const [[, first], [, second]] = drawsIn((await ann.exit()).stdout);
   expect((await watcher.exit()).stdout).toMatch(
     new RegExp(
-      `Ann pays \\$3 for 3, .* draws ${first}.*Seed: .*Ben pays \\$1 for 1, .* draws ${second}`,
+      `Ann pays \\$3 for 3, .* draws ${first}.*Seed: .*Ann pays \\$1 for 1, .* draws ${second}`,
       's',
     ),
   );

@@ -1,11 +1,16 @@
-import { VendingWitness, type Room } from '@fairground/client';
+import { VendingWitness, type Connection, type Room } from '@fairground/client';
 import {
+  foldText,
   guessSchema,
   isSnapshotOf,
   parseOrRefuse,
+  parseWholeNumber,
   PRIZES,
   randomId,
+  RANKED_GUESSES,
   VENDING_MENU,
+  type Identity,
+  type Reply,
   type SnapshotOf,
   type Visibility,
 } from '@fairground/protocol';
@@ -16,14 +21,9 @@ import { auditScreen, drawScreen, HELP, MENU, winningsScreen } from './screens.t
 const NO_PLAYER = 'Error: there is no player yet. Choose option 1 to set up a new player first.';
 
 interface Machine {
+  connection: Connection;
   room: Room;
   witness: VendingWitness;
-}
-
-/** NaN for anything but digits, since `Number` would also take a blank line, `0x2` and `1e0`. */
-function parseWholeNumber(answer: string): number {
-  const digits = answer.normalize('NFKC');
-  return /^\d+$/.test(digits) ? Number(digits) : NaN;
 }
 
 function snapshotOf({ snapshot }: Room): SnapshotOf<'vending'> {
@@ -34,6 +34,7 @@ function snapshotOf({ snapshot }: Room): SnapshotOf<'vending'> {
 /** The five-option menu, from the welcome to the exit. There is no room until the first player is set up. */
 export class VendingMenu {
   private machine: Machine | undefined;
+  private readonly guests = new Map<string, Identity>();
   private announcedHash: string | undefined;
   private clientSeed = '';
   private cheated = false;
@@ -85,20 +86,35 @@ export class VendingMenu {
     const { visit } = this;
     const name = await visit.askName("Enter the player's name:");
     if (name === undefined) return;
+    const guest = await this.guestNamed(name);
+    if (!guest.ok) return visit.terminal.say(`Error: ${guest.error.message}`);
     let machine = this.occupied;
-    if (machine) {
+    if (machine && machine.room.snapshot.seats[0]?.playerId === guest.value.player.id) {
       const reply = await visit.act(machine.room, { type: 'newPlayer', name });
       if (!reply.ok) return visit.terminal.say(`Error: ${reply.error.message}`);
       await machine.witness.settled;
-    } else machine = this.machine = await this.open(name);
+    } else {
+      // A seat belongs to one player, so somebody else gets a room of their own.
+      await this.leave();
+      machine = this.machine = await this.open(guest.value);
+    }
     visit.terminal.say(`Hello, ${name}. You have no prizes, and have spent $0.`);
     this.announceSeeds(machine.room);
   }
 
-  private async open(name: string): Promise<Machine> {
+  /** The player who had that name earlier in this run, or else a new one. */
+  private async guestNamed(name: string): Promise<Reply<{ value: Identity }>> {
+    const known = this.guests.get(foldText(name));
+    if (known) return { ok: true, value: known };
+    const created = await this.visit.api.createPlayer(name);
+    if (created.ok) this.guests.set(foldText(name), created.value);
+    return created;
+  }
+
+  private async open(guest: Identity): Promise<Machine> {
     const { visit } = this;
     const { terminal } = visit;
-    const { connection, api } = await visit.signIn(name);
+    const { connection, api } = visit.signInAs(guest);
     const { room } = orFail(await connection.create('vending', {}, { visibility: this.settings.visibility }));
     const witness = new VendingWitness(room, api, (action) => visit.act(room, action));
     witness.audits.add((audit) => {
@@ -107,7 +123,7 @@ export class VendingMenu {
     });
     room.notices.add(({ message }) => terminal.say(message));
     terminal.say(`Others can watch at ${visit.link(`rooms/${room.id}`)}`);
-    return { room, witness };
+    return { connection, room, witness };
   }
 
   /** Once a match. The client seed is picked after the hash is known, so the server cannot fit its seed to it. */
@@ -131,6 +147,9 @@ export class VendingMenu {
     stop();
     if (!reply.ok) terminal.say(`Error: ${reply.error.message} Nothing was charged.`);
     else if (last) terminal.say(...drawScreen(last));
+    const { counts, view } = snapshotOf(room);
+    if (reply.ok && counts && view.guesses === RANKED_GUESSES)
+      terminal.say('Your score is final. It goes on the high scores when you exit the game.');
   }
 
   private showWinnings(room: Room): void {
@@ -138,15 +157,21 @@ export class VendingMenu {
     this.visit.terminal.say(...winningsScreen(seats[0]?.name ?? '', view));
   }
 
-  private async exit(): Promise<void> {
-    const { visit } = this;
+  /** Ends and checks the game in play, and gives up its room. */
+  private async leave(): Promise<void> {
     const room = this.occupied?.room;
     if (room) {
-      this.showWinnings(room);
-      await visit.act(room, { type: 'exit' });
+      await this.visit.act(room, { type: 'exit' });
       await room.leave();
     }
     await this.machine?.witness.settled;
-    visit.terminal.say('Thank you for playing. Goodbye!');
+    this.machine?.connection.close();
+  }
+
+  private async exit(): Promise<void> {
+    const room = this.occupied?.room;
+    if (room) this.showWinnings(room);
+    await this.leave();
+    this.visit.terminal.say('Thank you for playing. Goodbye!');
   }
 }

@@ -102,3 +102,9 @@ export function findPrize(key: number | Prize['name']): Prize {
 export function dollars(amount: number): string {
   return `${amount < 0 ? '-' : ''}$${Math.abs(amount)}`;
 }
+
+/** NaN for anything but digits, since `Number` would also take a blank line, `0x2` and `1e0`. */
+export function parseWholeNumber(answer: string): number {
+  const digits = answer.normalize('NFKC');
+  return /^\d+$/.test(digits) ? Number(digits) : NaN;
+}

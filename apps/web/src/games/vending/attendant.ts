@@ -3,6 +3,7 @@ import { refuse, type Reply } from '@fairground/protocol';
 import { createStore } from '../../arcade/store.ts';
 import { api } from '../../player/identity.ts';
 import { toast } from '../../ui/toast.tsx';
+import { browserEvidence } from './evidence.ts';
 
 /** Requests that may wait for the one before them. More than that means that the link has stalled. */
 const MAX_WAITING = 20;
@@ -19,8 +20,9 @@ export class Attendant {
   constructor(private readonly room: Room) {}
 
   /** Returns the function that stops it. */
-  begin(): () => void {
-    const witness = (this.witness = new VendingWitness(this.room, api()));
+  begin(isPlayer: boolean): () => void {
+    const store = isPlayer ? browserEvidence : undefined;
+    const witness = (this.witness = new VendingWitness(this.room, api(), undefined, store));
     witness.audits.add((audit) => {
       const failed = audits.get().filter(({ verdict }) => verdict === 'fails');
       audits.set([...failed, { ...audit, roomId: this.room.id }]);
@@ -34,12 +36,21 @@ export class Attendant {
     return this.inTurn(async () => (await this.witness?.guess(number, clientSeed)) ?? refuse('not_playing'));
   }
 
+  /** Another game for the same player. */
   newPlayer(name: string): Promise<Reply> {
     return this.inTurn(() => this.room.act({ type: 'newPlayer', name }));
   }
 
   exit(): Promise<Reply> {
     return this.inTurn(() => this.room.act({ type: 'exit' }));
+  }
+
+  /** Ends and checks the game, and leaves. Its verdicts are shown in the room that follows. */
+  async moveTo(roomId: string): Promise<void> {
+    if (!this.room.snapshot.result) await this.exit();
+    await this.witness?.settled;
+    await this.room.leave();
+    audits.set(audits.get().map((audit) => (audit.roomId === this.room.id ? { ...audit, roomId } : audit)));
   }
 
   private async inTurn(send: () => Promise<Reply>): Promise<Reply> {

@@ -1,10 +1,16 @@
-import { dollars, findPrize, PRIZES, VENDING_HELP, VENDING_MENU, type Reply } from '@fairground/protocol';
-import { useId, useState, type ReactNode } from 'react';
+import { dollars, findPrize, VENDING_HELP, VENDING_MENU, type Reply } from '@fairground/protocol';
+import { useState, type ReactNode } from 'react';
+import { z } from 'zod';
+import { readFromHistory, saveInHistory } from '../../arcade/history-entry.ts';
+import { Confirm } from '../../ui/confirm.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { ErrorText } from '../../ui/field.tsx';
 import { OneFieldForm } from '../../ui/one-field-form.tsx';
 import { useShortcuts } from '../../ui/shortcut.ts';
+import { useMedia } from '../../ui/use-media.ts';
 import styles from './floor.module.css';
+import { GuessForm } from './guess-form.tsx';
+import { leaveWarning } from './leave-warning.ts';
 import { Machine } from './machine.tsx';
 import type { Scene } from './show.ts';
 import { PrizeList, PrizeTable, Totals } from './winnings.tsx';
@@ -38,31 +44,36 @@ function describeDraw({ snapshot: { view } }: Scene): string {
   return `Guess ${nonce + 1}: picked ${guess}, and the machine drew ${drawn}. ${outcome}`;
 }
 
-/** The machine and its five-option menu. As in the text version, the digits mean a guess only after option 2. */
+/** The machine and its five-option menu. A typed guess goes in option 2's field, so a digit alone never costs anything. */
 export function Floor({ scene, controls, setUp, board, children }: FloorProps): ReactNode {
-  const [sheet, setSheet] = useState<'name' | 'winnings' | 'help'>();
-  const [guessingIn, setGuessingIn] = useState<string>();
+  const [sheet, setSheet] = useState<'name' | 'winnings' | 'help' | 'exit'>();
+  const [guessingIn, setGuessingIn] = useState(() => readFromHistory('guessingIn', z.string()));
   const [chosen, setChosen] = useState(FIRST_CHOICE);
   const [inviting, setInviting] = useState(false);
   const [error, setError] = useState<string>();
-  const handleId = useId();
+  const hasKeyboard = useMedia('(any-pointer: fine)');
   const guessing = !!scene && !!controls && guessingIn === scene.snapshot.matchId;
+  const warning = scene && leaveWarning(scene.snapshot);
   const close = (): void => setSheet(undefined);
   const report = (reply: Reply): void => setError(reply.ok ? undefined : reply.error.message);
+
+  /** The field stays open through a reload. */
+  function setGuessing(matchId: string | undefined): void {
+    setGuessingIn(matchId);
+    setInviting(matchId !== undefined);
+    saveInHistory('guessingIn', matchId);
+  }
 
   function guess(number: number): void {
     if (!scene) return setSheet('name');
     setChosen(number);
     setInviting(false);
-    setGuessingIn(scene.snapshot.matchId);
     void controls?.guess?.(number).then(report);
   }
 
   function beginGuessing(): void {
     if (!scene) return setError(NO_PLAYER);
-    setGuessingIn(scene.snapshot.matchId);
-    setInviting(true);
-    document.getElementById(handleId)?.focus();
+    setGuessing(scene.snapshot.matchId);
   }
 
   // A spectator has the two that change nothing.
@@ -71,28 +82,18 @@ export function Floor({ scene, controls, setUp, board, children }: FloorProps): 
     controls && beginGuessing,
     () => (scene ? setSheet('winnings') : setError(NO_PLAYER)),
     () => setSheet('help'),
-    controls && (() => void controls.exit().then(report)),
+    controls && (() => (warning ? setSheet('exit') : void controls.exit().then(report))),
   ];
 
   function choose(option: number): void {
+    if (option < 1 || option > options.length)
+      return setError(`There is no option ${option}. Choose from 1 to ${options.length}.`);
     setError(undefined);
     options[option - 1]?.();
   }
 
-  function press(digit: number): void {
-    const known = digit >= 1 && digit <= (guessing ? PRIZES : options).length;
-    if (known) return guessing ? guess(digit) : choose(digit);
-    setError(
-      guessing
-        ? `There is no prize ${digit}. Guess from 1 to ${PRIZES.length}. Nothing was charged.`
-        : `There is no option ${digit}. Choose from 1 to ${options.length}.`,
-    );
-  }
-
-  useShortcuts({
-    ...Object.fromEntries(Array.from('0123456789', (digit) => [digit, () => press(Number(digit))])),
-    escape: () => setGuessingIn(undefined),
-  });
+  const menuKeys = Array.from('0123456789', (digit) => [digit, () => choose(Number(digit))] as const);
+  useShortcuts(guessing ? { escape: () => setGuessing(undefined) } : Object.fromEntries(menuKeys));
 
   return (
     <div className={styles.floor}>
@@ -103,7 +104,6 @@ export function Floor({ scene, controls, setUp, board, children }: FloorProps): 
           onGuess={controls && guess}
           chosen={chosen}
           inviting={inviting}
-          handleId={handleId}
         />
         <p className="visually-hidden" role="status">
           {scene && describeDraw(scene)}
@@ -111,6 +111,9 @@ export function Floor({ scene, controls, setUp, board, children }: FloorProps): 
       </div>
       <div className="stack">
         {board}
+        {guessing && (
+          <GuessForm autoFocus={hasKeyboard} onGuess={guess} onClose={() => setGuessing(undefined)} />
+        )}
         <section className={styles.menu} aria-label="Menu" data-guessing={guessing}>
           {VENDING_MENU.map((label, index) => (
             <button
@@ -126,7 +129,7 @@ export function Floor({ scene, controls, setUp, board, children }: FloorProps): 
           <p className="soft" aria-live="polite">
             {guessing ? (
               <>
-                Tap a prize, or press <kbd>1</kbd> to <kbd>{PRIZES.length}</kbd>. Menu: <kbd>Esc</kbd>
+                Tap a prize, or type its number and <kbd>Enter</kbd>. Menu: <kbd>Esc</kbd>
               </>
             ) : (
               `Choose an option${scene && controls ? ', or tap a prize' : ''}.`
@@ -141,13 +144,22 @@ export function Floor({ scene, controls, setUp, board, children }: FloorProps): 
           <OneFieldForm
             label="Player’s name"
             action="Start"
-            hint={scene ? 'This ends the game in play, and checks its draws.' : 'Spectators will see it.'}
+            hint={scene ? `This ends the game in play. ${warning ?? ''}` : 'Spectators will see it.'}
             initial={setUp?.name}
             submit={controls.newPlayer}
             onDone={close}
           />
           {setUp?.settings}
         </Dialog>
+      )}
+      {sheet === 'exit' && controls && (
+        <Confirm
+          question="End this game?"
+          warning={warning}
+          answer="Exit"
+          send={controls.exit}
+          onClose={close}
+        />
       )}
       {sheet === 'winnings' && scene && (
         <Dialog title={VENDING_MENU[2]} onClose={close}>

@@ -23,7 +23,6 @@ interface MachineProps {
   chosen: number;
   /** Option 2 was just chosen, so the numbers call for attention. */
   inviting: boolean;
-  handleId: string;
 }
 
 type Mood = 'vacant' | 'ready' | 'spin' | 'win' | 'lose';
@@ -38,7 +37,7 @@ function readScene(scene: Scene | undefined): { mood: Mood; sign: string } {
 }
 
 /** The machine is one picture, with real buttons laid over its prizes and its handle. */
-export function Machine({ scene, onGuess, chosen, inviting, handleId }: MachineProps): ReactNode {
+export function Machine({ scene, onGuess, chosen, inviting }: MachineProps): ReactNode {
   const paint = useId();
   const { mood, sign } = readScene(scene);
   const pull = scene?.pull;
@@ -92,7 +91,6 @@ export function Machine({ scene, onGuess, chosen, inviting, handleId }: MachineP
       </div>
       {onGuess && (
         <button
-          id={handleId}
           type="button"
           className={styles.handle}
           aria-label={`Pull the handle for number ${chosen}`}

@@ -1,28 +1,25 @@
-import { cleanText, type Reply } from '@fairground/protocol';
-import { useState, type ReactNode } from 'react';
+import type { Reply } from '@fairground/protocol';
+import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { HowToPlay } from '../../play/how-to-play.tsx';
+import { ListingSwitch } from '../../play/listing.tsx';
 import { useOpenRoom } from '../../play/use-open-room.ts';
-import { signUp, usePlayer } from '../../player/identity.ts';
-import { Switch } from '../../ui/field.tsx';
+import { switchTo, usePlayer } from '../../player/identity.ts';
 import type { Cabinet } from '../cabinet.ts';
 import { Floor } from './floor.tsx';
+import { playerNamed } from './new-player.ts';
 
 /** The machine with no player. There is no room until option 1. */
 export default function PlayPage({ cabinet }: { cabinet: Cabinet }): ReactNode {
   const player = usePlayer();
   const openRoom = useOpenRoom();
   const navigate = useNavigate();
-  const [listed, setListed] = useState(true);
 
   async function newPlayer(name: string): Promise<Reply> {
-    if (cleanText(name) !== player?.name) {
-      const signedUp = await signUp(name);
-      if (!signedUp.ok) return signedUp;
-    }
-    return openRoom((connection) =>
-      connection.create('vending', {}, { visibility: listed ? 'public' : 'unlisted' }),
-    );
+    const named = await playerNamed(name);
+    if (!named.ok) return named;
+    switchTo(named.value);
+    return openRoom((connection, settings) => connection.create('vending', {}, settings));
   }
 
   async function exit(): Promise<Reply> {
@@ -30,11 +27,10 @@ export default function PlayPage({ cabinet }: { cabinet: Cabinet }): ReactNode {
     return { ok: true };
   }
 
-  const settings = <Switch label="List my game in the hall" checked={listed} onChange={setListed} />;
   return (
     <Floor
       controls={{ newPlayer, exit }}
-      setUp={{ name: player?.name, settings }}
+      setUp={{ name: player?.name, settings: <ListingSwitch /> }}
       board={<h2>Welcome to the {cabinet.title}</h2>}
     >
       <HowToPlay cabinet={cabinet} />

@@ -1,15 +1,27 @@
 import type { Room } from '@fairground/client';
-import { isSnapshotOf, LIMITS, randomId, type SnapshotOf } from '@fairground/protocol';
+import {
+  isSnapshotOf,
+  LIMITS,
+  randomId,
+  RANKED_GUESSES,
+  type Reply,
+  type SnapshotOf,
+} from '@fairground/protocol';
 import { use, useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { switchTo } from '../../player/identity.ts';
 import { PlayerName } from '../../player/player-name.tsx';
 import { Proof, ProofPanel } from '../../proofs/proof.tsx';
 import { RecordLink, ReplayLink } from '../../room/ending.tsx';
 import { useSnapshot } from '../../room/use-snapshot.ts';
 import { MonitorContext } from '../../tv/monitor-mode.ts';
+import { Button } from '../../ui/button.tsx';
 import { Field } from '../../ui/field.tsx';
+import { Banner } from '../../ui/message.tsx';
 import type { RoomViewProps } from '../cabinet.ts';
 import { Attendant } from './attendant.ts';
 import { Floor, type Controls } from './floor.tsx';
+import { openRoomFor, playerNamed } from './new-player.ts';
 import { openingScene, Show, type Scene } from './show.ts';
 import { playLanding, playPull } from './sounds.ts';
 import { useAudits, Verdicts } from './verdicts.tsx';
@@ -76,11 +88,27 @@ export default function RoomView({ room, seat, onClose }: RoomViewProps): ReactN
   const checked = useAudits(room.id);
   const attendant = useMemo(() => new Attendant(room), [room]);
   const monitor = use(MonitorContext);
-  useEffect(() => (monitor ? undefined : attendant.begin()), [attendant, monitor]);
+  const isPlayer = seat !== undefined;
+  const navigate = useNavigate();
+  useEffect(() => (monitor ? undefined : attendant.begin(isPlayer)), [attendant, monitor, isPlayer]);
 
-  const { result, seed, seedHash, matchId } = scene.snapshot;
+  /** A seat belongs to one player, so somebody else gets a room of their own. */
+  async function newPlayer(name: string): Promise<Reply> {
+    const named = await playerNamed(name);
+    if (!named.ok) return named;
+    const { player } = named.value;
+    if (player.id === live.seats[0]?.playerId) return attendant.newPlayer(player.name);
+    const opened = await openRoomFor(named.value, room);
+    if (!opened.ok) return opened;
+    await attendant.moveTo(opened.room.id);
+    switchTo(named.value);
+    await navigate(`/rooms/${opened.room.id}`, { replace: true });
+    return opened;
+  }
+
+  const { result, seed, seedHash, matchId, counts, view } = scene.snapshot;
   const controls: Controls = {
-    newPlayer: (name) => attendant.newPlayer(name),
+    newPlayer,
     guess: (number) => attendant.guess(number, clientSeed),
     // With no game left to end, the exit leads out of the room.
     exit: () => (result ? Promise.resolve(onClose()).then(() => ({ ok: true })) : attendant.exit()),
@@ -91,7 +119,18 @@ export default function RoomView({ room, seat, onClose }: RoomViewProps): ReactN
       <Floor
         scene={result ? undefined : scene}
         controls={seat === undefined ? undefined : controls}
-        board={<Board scene={scene} />}
+        board={
+          <>
+            <Board scene={scene} />
+            {isPlayer && !result && counts && view.guesses >= RANKED_GUESSES && (
+              <Banner text="Your score goes on the high scores when you exit the game.">
+                <Button variant="primary" onClick={() => void attendant.exit()}>
+                  Exit and list my score
+                </Button>
+              </Banner>
+            )}
+          </>
+        }
       >
         <ProofPanel>
           <Verdicts of={checked.filter(({ verdict }) => verdict !== 'fails')} />
