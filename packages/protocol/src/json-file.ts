@@ -1,7 +1,6 @@
 import { refuse } from './errors.ts';
 import type { Reply } from './reply.ts';
 import { LIMITS } from './limits.ts';
-import { cleanText } from './text.ts';
 
 /** Tells UTF-16 from the first two bytes: a BOM, or the zero half of a Latin letter. */
 export function detectUtf16([first, second]: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
@@ -42,6 +41,13 @@ function findExcess(text: string): string | undefined {
   return undefined;
 }
 
+/** Each JavaScript engine words its error differently, and some give no place. */
+function placeOfMistake(error: unknown, text: string): string {
+  const [, position, line] = /at position (\d+)|at line (\d+)/.exec(String(error)) ?? [];
+  const number = position === undefined ? line : text.slice(0, Number(position)).split('\n').length;
+  return number === undefined ? '' : `: look for a mistake in line ${number}, or just before it`;
+}
+
 /** Reads a JSON file that a user brings. */
 export function parseJsonFile(
   bytes: Uint8Array,
@@ -56,6 +62,6 @@ export function parseJsonFile(
     const value: unknown = JSON.parse(text);
     return { ok: true, value };
   } catch (error) {
-    return refuse('invalid_file', `The file is not JSON (${cleanText(String(error))}).`);
+    return refuse('invalid_file', `The file is not JSON${placeOfMistake(error, text)}.`);
   }
 }

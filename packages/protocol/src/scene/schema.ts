@@ -65,9 +65,12 @@ export const sceneLayoutSchema = z.object({
 });
 export type SceneLayout = z.infer<typeof sceneLayoutSchema>;
 
+export const SCENE_FIELDS_RULE =
+  'A scene must be an object with author, score, lives, ship, aliens and asteroids.';
+
 export const sceneSchema = z.object(
   { author: storedNameSchema, ...sceneLayoutSchema.shape },
-  'A scene must be an object with author, score, lives, ship, aliens and asteroids.',
+  SCENE_FIELDS_RULE,
 );
 export type Scene = z.infer<typeof sceneSchema>;
 

@@ -1,28 +1,26 @@
-import { randomScene, scatter, type Reply, type StoredScene } from '@fairground/protocol';
-import { useEffect, useState, type ReactNode } from 'react';
+import { randomScene, scatter, type StoredScene } from '@fairground/protocol';
+import { useState, type ReactNode } from 'react';
 import { useParams } from 'react-router';
-import { createStore, rememberedStore } from '../../../arcade/store.ts';
+import { useAnswer } from '../../../arcade/use-answer.ts';
 import { CabinetFrame } from '../../../play/cabinet-frame.tsx';
 import { api, identity } from '../../../player/identity.ts';
-import { Button, ButtonLink } from '../../../ui/button.tsx';
+import { ButtonLink } from '../../../ui/button.tsx';
 import { Loading, Message } from '../../../ui/message.tsx';
 import type { Cabinet } from '../../cabinet.ts';
 import { Builder } from './builder.tsx';
-import { ANONYMOUS, draftSchema, toDraft } from './draft.ts';
+import { ANONYMOUS } from './draft.ts';
+import { Workspace } from './workspace.ts';
 
 const FIRST_SCENE_SEED = 178;
 
-/** The tab's own scene, which outlives a reload and a game. */
-const ownDraft = rememberedStore(
-  'scene',
-  draftSchema,
-  toDraft(randomScene(identity.get()?.player.name ?? ANONYMOUS, scatter(FIRST_SCENE_SEED))),
-  'tab',
+const ownWorkspace = new Workspace(
+  'own',
+  randomScene(identity.get()?.player.name ?? ANONYMOUS, scatter(FIRST_SCENE_SEED)),
 );
 
 /** A linked scene opens as a copy, so that it replaces no work of the visitor's. */
 function Copy({ stored, cabinet }: { stored: StoredScene; cabinet: Cabinet }): ReactNode {
-  const [drafts] = useState(() => createStore(toDraft(stored.scene)));
+  const [workspace] = useState(() => new Workspace(stored.id, stored.scene));
   const credit = (
     <>
       A scene by <bdi>{stored.scene.author}</bdi>. Play it, or change your own copy.
@@ -30,22 +28,18 @@ function Copy({ stored, cabinet }: { stored: StoredScene; cabinet: Cabinet }): R
   );
   return (
     <CabinetFrame cabinet={cabinet} subtitle={credit}>
-      <Builder drafts={drafts} stored={stored} />
+      <Builder workspace={workspace} stored={stored} />
     </CabinetFrame>
   );
 }
 
 function LinkedScene({ id, cabinet }: { id: string; cabinet: Cabinet }): ReactNode {
-  const [reply, setReply] = useState<Reply<{ value: StoredScene }>>();
-  useEffect(() => {
-    if (!reply) void api().scene(id).then(setReply);
-  }, [id, reply]);
+  const reply = useAnswer(id, () => api().scene(id));
   if (!reply) return <Loading />;
   if (reply.ok) return <Copy stored={reply.value} cabinet={cabinet} />;
   const isMissing = reply.error.code === 'scene_not_found';
   return (
     <Message title={isMissing ? 'Lost in space' : 'The scene did not load'} text={reply.error.message}>
-      {!isMissing && <Button onClick={() => setReply(undefined)}>Try again</Button>}
       <ButtonLink variant="primary" to="/scenes">
         Build your own
       </ButtonLink>
@@ -58,7 +52,7 @@ export default function BuilderPage({ cabinet }: { cabinet: Cabinet }): ReactNod
   if (id !== undefined) return <LinkedScene id={id} cabinet={cabinet} />;
   return (
     <CabinetFrame cabinet={cabinet} subtitle="Scene builder. Drag things about, or type where they go.">
-      <Builder drafts={ownDraft} />
+      <Builder workspace={ownWorkspace} />
     </CabinetFrame>
   );
 }

@@ -1,6 +1,6 @@
-import { LOOKS, refuse, scenePicture, type Look, type Reply, type StoredScene } from '@fairground/protocol';
+import { LOOKS, refuse, scenePicture, sceneToJson, type Reply, type StoredScene } from '@fairground/protocol';
 import { useMemo, useRef, useState, type ReactNode } from 'react';
-import { useStore, type Store } from '../../../arcade/store.ts';
+import { useStore } from '../../../arcade/store.ts';
 import { api } from '../../../player/identity.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Choice, ErrorText } from '../../../ui/field.tsx';
@@ -11,14 +11,12 @@ import { FORMATS, openScene, saveScene } from './files.ts';
 import { Preview, type Animation } from './preview.tsx';
 import { Publish } from './publish.tsx';
 import { SceneForm } from './scene-form.tsx';
+import type { Workspace } from './workspace.ts';
 
-export function Builder({ drafts, stored }: { drafts: Store<Draft>; stored?: StoredScene }): ReactNode {
-  const draft = useStore(drafts);
-  const [look, setLook] = useState<Look>('vector');
+export function Builder({ workspace, stored }: { workspace: Workspace; stored?: StoredScene }): ReactNode {
+  const { draft, look, undos, redos } = useStore(workspace.work);
   const [year] = useState(() => stored?.year ?? new Date().getFullYear());
   const [planned, setPlanned] = useState<{ route: string; animation: Animation }>();
-  /** The draft that Random or Open replaced, for as long as theirs is untouched. */
-  const [replaced, setReplaced] = useState<{ before: Draft; after: Draft }>();
   const request = useRequest();
   const root = useRef<HTMLDivElement>(null);
   const filePicker = useRef<HTMLInputElement>(null);
@@ -37,23 +35,18 @@ export function Builder({ drafts, stored }: { drafts: Store<Draft>; stored?: Sto
 
   const change = (next: Draft): void => {
     request.clear();
-    drafts.set(next);
-  };
-
-  const replace = (after: Draft): void => {
-    setReplaced({ before: drafts.get(), after });
-    drafts.set(after);
+    workspace.edit(next);
   };
 
   const randomize = async (): Promise<void> => {
     const reply = await request.run(() => api().randomScene(scene.author));
-    if (reply.ok) replace(toDraft(reply.value));
+    if (reply.ok) workspace.replace(toDraft(reply.value));
   };
 
   const open = async (picker: HTMLInputElement): Promise<void> => {
     const file = picker.files?.[0];
     const reply = file && (await request.run(() => openScene(file)));
-    if (reply?.ok) replace(toDraft(reply.value));
+    if (reply?.ok) workspace.replace(toDraft(reply.value));
     // Otherwise the same file could not be chosen again once it is mended.
     picker.value = '';
   };
@@ -71,7 +64,9 @@ export function Builder({ drafts, stored }: { drafts: Store<Draft>; stored?: Sto
           picture={picture}
           rows={Object.values(rows).flat()}
           animation={animation}
-          onMove={(row, { x, y }) => change(changeItem(drafts.get(), row, { x: String(x), y: String(y) }))}
+          onMove={(row, { x, y }) =>
+            change(changeItem(workspace.work.get().draft, row, { x: String(x), y: String(y) }))
+          }
         />
         <div className={styles.tools}>
           <div className="row">
@@ -84,7 +79,12 @@ export function Builder({ drafts, stored }: { drafts: Store<Draft>; stored?: Sto
             >
               Animate
             </Button>
-            <Choice label="Look" options={LOOKS} value={look} onChange={setLook} />
+            <Choice
+              label="Look"
+              options={LOOKS}
+              value={look}
+              onChange={(chosen) => workspace.setLook(chosen)}
+            />
           </div>
           <div className="row">
             {FORMATS.map((format) => (
@@ -110,9 +110,15 @@ export function Builder({ drafts, stored }: { drafts: Store<Draft>; stored?: Sto
               hidden
               onChange={(event) => void open(event.target)}
             />
-            {replaced?.after === draft && (
-              <Button variant="quiet" onClick={() => change(replaced.before)}>
-                Undo
+            <Button variant="quiet" disabled={undos.length === 0} onClick={() => workspace.undo()}>
+              Undo
+            </Button>
+            <Button variant="quiet" disabled={redos.length === 0} onClick={() => workspace.redo()}>
+              Redo
+            </Button>
+            {stored && sceneToJson(stored.scene) !== sceneToJson(scene) && (
+              <Button variant="quiet" onClick={() => workspace.replace(toDraft(stored.scene))}>
+                Back to the original
               </Button>
             )}
           </div>
