@@ -56,6 +56,15 @@ test('a pupil gets from the hall to a playing bot with the page’s files and co
   const { id } = (await tournaments.create({ game: 'disks', format: 'score-attack', players: 'bots' })).value;
   await page.goto(`${onLan(arcade.url)}bots?tournament=${id}`);
   await expect(command).toContainText(new RegExp(`--tournament '?${id}'? -- python3 pilot.py`));
+  await expect(page.getByRole('radio', { name: 'TypeScript' })).toHaveCount(0);
+  await page.getByRole('radio', { name: 'Alone' }).check();
+  await expect(command).not.toContainText('--tournament');
+  await expect(page.getByText('the command in step 3 is for a practice match')).toBeVisible();
+
+  const duels = (await tournaments.create({ game: 'rps', format: 'knockout', players: 'bots' })).value;
+  await page.goto(`${onLan(arcade.url)}bots?tournament=${duels.id}`);
+  await page.getByRole('radio', { name: 'TypeScript' }).check();
+  await expect(command).toContainText(new RegExp(`--tournament '?${duels.id}'? -- node bot.ts`));
   await page.goto(`${onLan(arcade.url)}bots?tournament=gone`);
   await expect(page.getByText('There is no such tournament.')).toBeVisible();
   await expect(command).not.toContainText('--tournament');

@@ -1,11 +1,5 @@
-import { button, expect, expectAccessible, inviteLink, startMode, test } from './testing/fixtures.ts';
+import { button, expect, expectAccessible, inviteLink, newTab, startMode, test } from './testing/fixtures.ts';
 import { field, playRound, scores, throwMove } from './testing/rps.ts';
-
-async function newTab(page, url) {
-  const tab = await page.context().newPage();
-  await tab.goto(url);
-  return tab;
-}
 
 async function signIn(page, name) {
   await button(page, 'Sign in').click();
@@ -90,4 +84,14 @@ test('a player is renamed, remembered, carried to another device and signed out 
   await phone.goto(new URL('/play/rps', link).href);
   await startMode(phone, 'Play the house');
   await expect(field(phone, 'left', 'name')).toHaveText('Åsa');
+});
+
+test('a rename reaches the player’s other tabs', async ({ visit }) => {
+  const page = await visit('proofs');
+  await signIn(page, 'Ada');
+  const other = await newTab(page, '/leaderboards');
+  await button(other, 'Player: Ada').click();
+  await other.getByLabel('Your name').fill('Åsa');
+  await button(other, 'Rename').click();
+  await expect(button(page, 'Player: Åsa')).toBeVisible();
 });

@@ -57,6 +57,12 @@ test('a long list comes in pages, tells namesakes apart, and finds the viewer', 
   await expect(names).toHaveCount(20);
   await button(page, 'Show more').click();
   await expect(names).toHaveText(Array(21).fill(/^Kim #\S{4}/));
+  const last = page.getByRole('row').last();
+  await last.getByRole('link', { name: /replay/i }).click();
+  await expect(page.getByText('Replay of')).toBeVisible();
+  await page.goBack();
+  await expect(names).toHaveCount(21);
+  await expect(last).toBeInViewport();
   await page.getByRole('link', { name: 'Around me' }).click();
   await expect(page.getByText('You are not on this list yet')).toBeVisible();
 
@@ -65,4 +71,18 @@ test('a long list comes in pages, tells namesakes apart, and finds the viewer', 
   await page.reload();
   await expect(page.locator('tr[data-marked=true]').getByRole('rowheader')).toHaveText('Bo You');
   expect(await names.count()).toBeLessThanOrEqual(11);
+});
+
+test('the expert’s replay gives the score that its board has', async ({ arcade, visit, play }) => {
+  const room = await play(arcade, 'Ada', 'rps', { opponent: 'expert' });
+  const throwRock = async () => {
+    await room.until(({ view }) => view.commitment !== null);
+    must(await room.act({ type: 'throw', move: 'rock' }));
+  };
+  for (let round = 0; round < 50; round++) await throwRock();
+  const [won, lost] = room.snapshot.view.scores;
+  for (let round = 0; round < 5; round++) await throwRock();
+  must(await room.leave());
+  const page = await visit(`replays/${room.snapshot.matchId}`);
+  await expect(page.getByText(`Ranked score: ${won - lost}, from ${won} won and ${lost} lost`)).toBeVisible();
 });

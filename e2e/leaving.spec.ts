@@ -3,6 +3,7 @@ import { field, playRound, scores, startDuel, throwMove } from './testing/rps.ts
 
 test('Close in a duel asks first, and its summary outlasts a reload and Back', async ({ visit }) => {
   const { ada, bo } = await startDuel(visit);
+  await expect(bo.getByText('Listed in the hall · Rated')).toBeVisible();
   await button(bo, 'Close').click();
   await expect(bo.getByRole('dialog')).toContainText('You forfeit the duel');
   await button(bo, 'Go back').click();
@@ -10,6 +11,9 @@ test('Close in a duel asks first, and its summary outlasts a reload and Back', a
   await expect(scores(ada)).toHaveText(['1', '0']);
 
   await leaveMatch(bo);
+  await expect(ada.getByText('Your opponent has forfeited, so you win the match.')).toBeVisible();
+  await expect(ada.getByText('Forfeit', { exact: true })).toBeVisible();
+  await expect(ada.getByText('You win!')).toBeHidden();
   const summary = bo.getByRole('region', { name: 'Summary' });
   await expect(summary).toContainText('0 won, 1 lost');
   await bo.reload();
@@ -52,5 +56,6 @@ test('closing a lobby asks nothing, and offers nobody a replay', async ({ visit 
   await button(page, 'Close').click();
   await expect(page.getByRole('heading', { name: 'You left the lobby.' })).toBeVisible();
   await expect(watcher.getByText('The lobby was closed before a match began')).toBeVisible();
-  for (const each of [page, watcher]) await expect(each.getByRole('link', { name: /replay|record/ })).toHaveCount(0);
+  for (const each of [page, watcher])
+    await expect(each.getByRole('link', { name: /replay|record/ })).toHaveCount(0);
 });

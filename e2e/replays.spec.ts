@@ -169,6 +169,9 @@ test('with spectating off a watcher is shown out, while the invite, a refresh an
   await bo.getByRole('link', { name: 'Watch the replay' }).click();
   await expect(bo.getByText('Replay of')).toBeVisible();
   await expect(heading(await visit(bo.url()))).toHaveText('This replay is for its players');
+  await button(bo, 'Share').click();
+  await expect(bo.getByRole('dialog')).toContainText('there is no link to share');
+  await expect(bo.getByRole('textbox')).toHaveCount(0);
 });
 
 test('reactions reach everybody, too many are dropped quietly, and hiding them is remembered', async ({

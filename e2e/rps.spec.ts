@@ -104,8 +104,8 @@ test('a duel hides a throw until both are in, ends at the chosen score and can b
   await button(bo, 'Rematch (1 of 2 ready)').click();
   await expect(scores(ada)).toHaveText(['0', '0']);
   await leaveMatch(bo);
-  await expect(bo.getByRole('region', { name: 'Summary' })).toContainText('Ada wins the match.');
-  await expect(ada.getByText('You win the match!')).toBeVisible();
+  await expect(bo.getByRole('region', { name: 'Summary' })).toContainText('Ada wins the match by forfeit.');
+  await expect(ada.getByText('Your opponent has forfeited')).toBeVisible();
   await ada.goto(new URL('../leaderboards?game=rps&mode=duel', room).href);
   await expect(ada.locator('tr[data-marked=true]')).toContainText('Ada You1 won, 0 lost1,662?');
 });

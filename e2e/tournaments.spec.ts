@@ -2,7 +2,7 @@ import { Api, Connection, followTournament, Tournaments } from '@fairground/clie
 import { readyMatchOf } from '@fairground/protocol';
 import { readFile } from 'node:fs/promises';
 import { must } from '../testing/must.ts';
-import { button, expect, expectAccessible, PHONE } from './testing/fixtures.ts';
+import { button, expect, expectAccessible, PHONE, startTournament } from './testing/fixtures.ts';
 import { onLan } from './testing/lan.ts';
 import { test } from './testing/players.ts';
 import { throwMove } from './testing/rps.ts';
@@ -70,7 +70,7 @@ test('a knockout of five people, in browsers and sockets, runs to a winner on th
   const followed = must(await followTournament(watcher, id)).live;
   const idOf = (name) => followed.tournament.entrants.find((entrant) => entrant.name === name)?.playerId;
   for (const [index, title] of ['Quarter-finals', 'Semi-finals', 'Final'].entries()) {
-    await button(tv, index === 0 ? 'Start' : 'Next round').click();
+    await (index === 0 ? startTournament(tv) : button(tv, 'Next round').click());
     const begun = await followed.until(
       ({ round, rounds }) =>
         round === index + 1 && rounds[index].pairings.every((each) => each.roomId ?? each.outcome),
@@ -122,7 +122,7 @@ test('in a private arcade, a score attack shows its clock, has no second try, an
   await page.getByLabel('Your name').fill('Ada');
   await button(page, 'Open for entries').click();
   await button(page, 'Enter as Ada').click();
-  await button(page, 'Start').click();
+  await startTournament(page);
 
   await expect(page.getByRole('timer', { name: 'Time left' })).toHaveText(/^(2:00|1:\d\d)$/);
   await expect(button(page, /Restart|Pause/)).toHaveCount(0);

@@ -73,6 +73,19 @@ export async function leaveMatch(page: Page) {
   await button(page, 'Leave').click();
 }
 
+/** Another tab of the same browser. */
+export async function newTab(page: Page, path: string) {
+  const tab = await page.context().newPage();
+  await tab.goto(new URL(path, page.url()).href);
+  return tab;
+}
+
+/** Presses an organiser's Start, and answers the question that follows. */
+export async function startTournament(page: Page) {
+  await button(page, 'Start').click();
+  await button(page, 'Start now').click();
+}
+
 export function inviteLink(page: Page) {
   return page.getByRole('textbox', { name: 'Invite link' }).inputValue();
 }

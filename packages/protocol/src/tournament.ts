@@ -117,6 +117,8 @@ export type Round = z.infer<typeof roundSchema>;
 export const tournamentSchema = tournamentSummarySchema.extend({
   /** The standings, best first. Before the start, the order of entry. */
   entrants: z.array(entrantSchema),
+  /** The players who were removed, and so cannot enter again. */
+  removedIds: z.array(z.string()).optional(),
   /** Empty before the start, and then every round, those to come included. A score attack has one. */
   rounds: z.array(roundSchema),
   /** The current round is over and another is to come, so the organiser may call it. */

@@ -95,9 +95,7 @@ export function botCommand(runner: URL): Command {
       parseWith(opponent, text),
     )
     .option('--throws <count>', `the length of a match (default: ${DEFAULT_THROWS})`, number(throws))
-    .addOption(
-      new Option('--quick-match', 'play another bot that is waiting').conflicts(['unlisted', 'opponent']),
-    )
+    .addOption(new Option('--quick-match', 'play another bot that is waiting').conflicts('opponent'))
     .addOption(
       new Option('--room <link>', 'join a room, by its id, link or invite link')
         .argParser(parseRoomLink)

@@ -81,7 +81,7 @@ export async function playInNewRoom(
   const [rooms, matchesInEach] = houseTurns === undefined ? [1, matches] : [matches, 1];
   for (let opened = 0; opened < rooms && !visit.terminal.stopped.aborted; opened++) {
     const entered = quickMatch
-      ? connection.quickMatch(game, options)
+      ? connection.quickMatch(game, options, { visibility })
       : connection.create(game, options, { visibility, inviteOnly: true });
     await playMatches(outing, bot, orFail(await entered).room, matchesInEach, houseTurns);
   }

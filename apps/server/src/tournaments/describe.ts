@@ -69,6 +69,7 @@ export function describe(state: State): Tournament {
   return {
     ...summarize(state, state.entries.filter(({ status }) => status === 'in').length),
     entrants,
+    removedIds: state.entries.filter(({ status }) => status === 'removed').map(({ playerId }) => playerId),
     rounds: schedule.map((ties, index) => ({
       number: index + 1,
       pairings: ties.map((tie) => describePairing(state, tie)),

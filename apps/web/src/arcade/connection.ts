@@ -7,6 +7,9 @@ import { createStore } from './store.ts';
 
 export const connectionStatus = createStore<Status>({ state: 'closed' });
 
+/** Rises each time that the tab's connection is closed. */
+export const disconnections = createStore(0);
+
 let open: { connection: Connection; token: string | undefined } | undefined;
 
 /** A further connection. It reloads the page if the server has been upgraded, and asks for a join code if one is wanted. */
@@ -43,6 +46,7 @@ export function connect(): Connection {
 export function disconnect(): void {
   open?.connection.close();
   open = undefined;
+  disconnections.set(disconnections.get() + 1);
 }
 
 identity.subscribe(() => {

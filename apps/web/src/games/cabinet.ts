@@ -17,6 +17,11 @@ export interface SummaryProps {
   seat: number | undefined;
 }
 
+export interface ReplayNoteProps {
+  /** The one on show. */
+  snapshot: Snapshot;
+}
+
 /**
  * All that the hall and the generic pages know about a game. It is part of the first load, so keep it small:
  * every component but the artwork comes from `onDemand()`.
@@ -44,7 +49,7 @@ export interface Cabinet {
    */
   leaveWarning?: (snapshot: Snapshot) => string | undefined;
   /** Shown under a finished match's replay, beside its final score. */
-  ReplayNote?: ComponentType<{ snapshot: Snapshot }>;
+  ReplayNote?: ComponentType<ReplayNoteProps>;
   /** More pages, by their paths from the root, such as `scenes/:id`. */
   routes?: { path: string; Page: ComponentType<{ cabinet: Cabinet }> }[];
   /** The room view explains itself on first play, so the card shows only on `?`. */

@@ -10,6 +10,7 @@ import { Banner } from '../ui/message.tsx';
 import { save } from '../ui/save.ts';
 import { toast } from '../ui/toast.tsx';
 import { useRequest } from '../ui/use-request.ts';
+import { isForfeit } from './forfeit.ts';
 import { RatingChanges } from './rating-changes.tsx';
 import { membersOf } from './seating.ts';
 import { useRoomState, type RoomState } from './use-snapshot.ts';
@@ -34,10 +35,12 @@ export function Verdict({ state, seat }: { state: RoomState; seat: number | unde
   if (!result) return 'You left the match.';
   const winner = result.winner === null || seats.length < 2 ? undefined : seats[result.winner];
   if (!winner) return 'The match is over.';
-  if (result.winner === seat) return 'You win the match!';
+  const how = isForfeit(state) ? ' by forfeit' : '';
+  if (result.winner === seat)
+    return how ? 'Your opponent has forfeited, so you win the match.' : 'You win the match!';
   return (
     <>
-      <PlayerName seat={winner} among={seats} /> wins the match.
+      <PlayerName seat={winner} among={seats} /> wins the match{how}.
     </>
   );
 }

@@ -29,7 +29,9 @@ export function Lobby({ room, playerId, departed }: LobbyProps): ReactNode {
   return (
     <div className={styles.lobby}>
       <section className="panel stack" aria-label="Lobby">
-        <h2 aria-live="polite">Waiting for {counted(free, 'more player')}</h2>
+        <h2 aria-live="polite">
+          {free > 0 ? `Waiting for ${counted(free, 'more player')}` : 'Waiting for everybody to be here'}
+        </h2>
         {departed.map((seat) => (
           <p key={seat.playerId} role="status">
             <PlayerName seat={seat} among={[...members, ...departed]} /> has left the room.
@@ -67,8 +69,11 @@ export function Lobby({ room, playerId, departed }: LobbyProps): ReactNode {
             </li>
           ))}
         </ul>
-        <p className="soft">The match starts by itself when every seat is taken.</p>
-        {hosting && members.length >= state.minPlayers && (
+        <p className="soft">
+          The match starts by itself when every seat is taken and everybody is here. A player who is on
+          another page is called back.
+        </p>
+        {hosting && members.filter(({ connected }) => connected).length >= state.minPlayers && (
           <Button variant="primary" disabled={busy} onClick={() => void run(() => room.start())}>
             Start without the others
           </Button>

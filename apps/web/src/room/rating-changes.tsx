@@ -35,6 +35,12 @@ export function RatingChanges({ state }: { state: RoomState }): ReactNode {
           </Fragment>
         );
       })}
+      {changes.some(({ before, after, provisional }) => before === after && !provisional) && (
+        <span className="soft" style={{ display: 'block' }}>
+          An established rating moves only against a proven opponent, and gains at most 250 from any one of
+          them.
+        </span>
+      )}
     </span>
   );
 }

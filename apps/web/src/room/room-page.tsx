@@ -4,6 +4,7 @@ import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { isPassing } from '../arcade/retry.ts';
 import { useStore } from '../arcade/store.ts';
+import { isPlaying } from '../calls/is-playing.ts';
 import type { Cabinet } from '../games/cabinet.ts';
 import { findCabinet } from '../games/index.ts';
 import { CabinetFrame } from '../play/cabinet-frame.tsx';
@@ -25,6 +26,7 @@ import { SeatNotice } from './seat-notice.tsx';
 import { PrivateRoom, SpectatingSwitch } from './spectating.tsx';
 import { SpectatorCount } from './spectator-count.tsx';
 import { Summary } from './summary.tsx';
+import { describeTerms } from './terms.ts';
 import { useLobbyHistory } from './use-lobby-history.ts';
 import { useRoomState } from './use-snapshot.ts';
 import { Visit } from './visit.ts';
@@ -44,8 +46,12 @@ function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet:
   const close = (): void => (place || warning() ? setLeavingMatchId(state.matchId) : void visit.close());
   const stay = (): void => setLeavingMatchId(undefined);
   const isLeaving = seated && leavingMatchId === state.matchId;
-  const isListed = state.visibility === 'public' && state.spectating;
   const canClose = seated && !(place && state.result);
+  const isInPlay = seat !== undefined && !state.lobby && !state.result && !room.closed;
+  useEffect(() => {
+    isPlaying.set(isInPlay);
+    return () => isPlaying.set(false);
+  }, [isInPlay]);
   const reactions = !room.closed && <Reactions room={room} />;
   // A player's game takes the whole height of the window, and a spectator's strip stays on screen by itself.
   const reactsFromTitle = useMedia(ROOMY_TITLE) && seated;
@@ -56,7 +62,7 @@ function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet:
         <>
           {place && <Billing place={place} />}
           {cabinet.describeRoom(state.options)} · {!seated && 'You are a spectator · '}
-          {isListed ? 'Listed in the hall' : 'Not listed in the hall'} ·{' '}
+          {describeTerms(state)} ·{' '}
           {state.spectating ? <SpectatorCount count={state.spectators} /> : 'Spectating is off'}
         </>
       }

@@ -1,8 +1,9 @@
 import type { Room } from '@fairground/client';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useStore } from '../arcade/store.ts';
 import { signUp } from '../player/identity.ts';
 import { Button, ButtonLink } from '../ui/button.tsx';
+import { Confirm } from '../ui/confirm.tsx';
 import { ErrorText, Switch } from '../ui/field.tsx';
 import { Message } from '../ui/message.tsx';
 import { OneFieldForm } from '../ui/one-field-form.tsx';
@@ -12,12 +13,29 @@ import type { Visit } from './visit.ts';
 
 /** For the room's creator. */
 export function SpectatingSwitch({ room }: { room: Room }): ReactNode {
-  const { spectating } = useRoomState(room);
+  const { spectating, counts, lobby, result, seats } = useRoomState(room);
+  const [isAsking, setAsking] = useState(false);
+  const isScoreAtStake =
+    counts && !lobby && !result && seats.filter(({ kind }) => kind !== 'house').length === 1;
   const change = async (on: boolean): Promise<void> => {
+    if (!on && isScoreAtStake) return setAsking(true);
     const reply = await room.setSpectating(on);
     if (!reply.ok) toast(reply.error.message);
   };
-  return <Switch label="Allow spectators" checked={spectating} onChange={(on) => void change(on)} />;
+  return (
+    <>
+      <Switch label="Allow spectators" checked={spectating} onChange={(on) => void change(on)} />
+      {isAsking && (
+        <Confirm
+          question="Turn spectating off?"
+          warning="This game will not count for the scores, and its replay stays private, even if you turn it on again."
+          answer="Turn it off"
+          send={() => room.setSpectating(false)}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </>
+  );
 }
 
 /** All that somebody without a seat sees of a room with spectating off. They can still ask for one. */

@@ -49,7 +49,7 @@ export function Summary({ cabinet, snapshot, seat, unheard }: Props): ReactNode 
         <p className="soft">
           {unheard
             ? 'The server did not answer when you left. It gives up your seat by itself.'
-            : 'You have left the room and are disconnected.'}
+            : 'You have left the room, and are disconnected from it.'}
         </p>
         <div className="row">
           <ButtonLink to={`/play/${cabinet.id}`} state={{ again: snapshot.options }} variant="primary">

@@ -7,7 +7,7 @@ import { useStore } from '../arcade/store.ts';
 import { accentOf } from '../games/cabinet.ts';
 import { CABINETS } from '../games/index.ts';
 import { HallPage } from '../hall/hall-page.tsx';
-import { enteredTournament } from '../tournaments/entered.ts';
+import { usePlayer } from '../player/identity.ts';
 import { Deferred } from '../ui/deferred.tsx';
 import { hasFailedLoad, onDemand } from '../ui/on-demand.ts';
 import { Toasts } from '../ui/toast.tsx';
@@ -26,7 +26,7 @@ const LeaderboardsPage = onDemand(() => import('../leaderboards/leaderboards-pag
 const PlayerPage = onDemand(() => import('../leaderboards/player-page.tsx'));
 const TournamentsPage = onDemand(() => import('../tournaments/tournaments-page.tsx'));
 const TournamentPage = onDemand(() => import('../tournaments/tournament-page.tsx'));
-const Usher = onDemand(() => import('../tournaments/usher.tsx'));
+const Usher = onDemand(() => import('../calls/usher.tsx'));
 const TvPage = onDemand(() => import('../tv/tv-page.tsx'));
 const BotsPage = onDemand(() => import('../bots/bots-page.tsx'));
 const ProofsPage = onDemand(() => import('../proofs/proofs-page.tsx'));
@@ -77,13 +77,22 @@ function ConnectionNotice(): ReactNode {
   );
 }
 
+/** A visitor with no player loads none of it. */
+function Calls({ staysPut }: { staysPut?: boolean }): ReactNode {
+  const playerId = usePlayer()?.id;
+  return (
+    <Deferred fallback={null}>
+      {playerId && <Usher key={playerId} playerId={playerId} staysPut={staysPut} />}
+    </Deferred>
+  );
+}
+
 function Site(): ReactNode {
-  const entered = useStore(enteredTournament);
   return (
     <div className={styles.app}>
       <Header />
       <main className={styles.main}>
-        <Deferred fallback={null}>{entered && <Usher id={entered} />}</Deferred>
+        <Calls />
         <Pages />
       </main>
       <footer className={styles.footer}>
@@ -115,6 +124,7 @@ export function App(): ReactNode {
           element={
             <Deferred>
               <AdminPage />
+              <Calls staysPut />
             </Deferred>
           }
         />
@@ -124,6 +134,7 @@ export function App(): ReactNode {
             element={
               <Deferred>
                 <TvPage />
+                <Calls staysPut />
               </Deferred>
             }
           />

@@ -7,6 +7,7 @@ import { ErrorText } from '../ui/field.tsx';
 import { Banner } from '../ui/message.tsx';
 import { OneFieldForm } from '../ui/one-field-form.tsx';
 import { useRequest } from '../ui/use-request.ts';
+import { useWakeLock } from '../ui/use-wake-lock.ts';
 import styles from './tournament-page.module.css';
 import { tournaments } from './use-tournament.ts';
 import { describePlace } from './wording.ts';
@@ -14,6 +15,8 @@ import { describePlace } from './wording.ts';
 function Place({ tournament, entrant }: { tournament: Tournament; entrant: Entrant }): ReactNode {
   const { id, status } = tournament;
   const { run, busy, error } = useRequest();
+  // A phone that dozes off between rounds would forfeit.
+  useWakeLock();
   const ready = readyMatchOf(tournament, entrant.playerId);
   const withdraw = (): Promise<Reply> => tournaments().withdraw(id);
   const text = describePlace(tournament, entrant);
@@ -93,6 +96,8 @@ export function Entry({ tournament }: { tournament: Tournament }): ReactNode {
   const entrant = tournament.entrants.find((each) => each.playerId === playerId);
   if (entrant) return <Place tournament={tournament} entrant={entrant} />;
   if (tournament.status !== 'open') return null;
+  if (playerId && tournament.removedIds?.includes(playerId))
+    return <Banner text="The organiser has removed you." />;
   const isOrganiser = playerId === tournament.organiser.id;
   if (tournament.players === 'people') return <Door tournament={tournament} isQuiet={isOrganiser} />;
   return (

@@ -6,6 +6,7 @@ import { ConfirmButton } from '../ui/confirm.tsx';
 import { toast } from '../ui/toast.tsx';
 import { useRequest } from '../ui/use-request.ts';
 import { tournaments } from './use-tournament.ts';
+import { countEntrants } from './wording.ts';
 
 /** Whether this tab's player runs the tournament, and there is still something to run. */
 export function useIsInCharge(tournament: Tournament): boolean {
@@ -26,14 +27,17 @@ export function Commands({ tournament }: { tournament: Tournament }): ReactNode 
     );
   if (status === 'open') {
     return (
-      <Button
+      <ConfirmButton
         variant="primary"
         icon="play"
-        disabled={busy || lacksEntrants(tournament)}
-        onClick={order('start')}
+        disabled={lacksEntrants(tournament)}
+        question={`Start with ${countEntrants(tournament)}?`}
+        warning="Nobody can enter once it has started."
+        answer="Start now"
+        send={() => tournaments().command(id, 'start')}
       >
         Start
-      </Button>
+      </ConfirmButton>
     );
   }
   const isPaused = status === 'paused';

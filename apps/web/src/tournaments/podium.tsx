@@ -32,8 +32,10 @@ function Cup(): ReactNode {
 /** The first three places of a finished tournament. Equals share a step. It is sized in em. */
 export function Podium({ tournament }: { tournament: Tournament }): ReactNode {
   const { entrants, winners, players, format } = tournament;
-  if (winners.length === 0)
-    return <p className={styles.nobody}>Nobody played to the end, so there is no winner.</p>;
+  if (winners.length === 0) {
+    const cause = format === 'score-attack' ? 'Nobody scored' : 'Nobody played to the end';
+    return <p className={styles.nobody}>{cause}, so there is no winner.</p>;
+  }
   return (
     <ol className={styles.podium} aria-label="Podium">
       {PLACES.map((place) => {

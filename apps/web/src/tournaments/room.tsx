@@ -7,7 +7,6 @@ import { TimerBar } from '../room/timer-bar.tsx';
 import { useRoomState, useSnapshot, type RoomState } from '../room/use-snapshot.ts';
 import { Confirm } from '../ui/confirm.tsx';
 import { Banner } from '../ui/message.tsx';
-import { enteredTournament } from './entered.ts';
 import styles from './room.module.css';
 import { useTournament } from './use-tournament.ts';
 import { roundTitle } from './wording.ts';
@@ -42,9 +41,6 @@ export function Steward({ room, place, isPlayer }: RoomProps & { isPlayer: boole
   const navigate = useNavigate();
   const isOver = phase === 'over' || room.closed;
   useEffect(() => {
-    if (isPlayer) enteredTournament.set(place.id);
-  }, [isPlayer, place.id]);
-  useEffect(() => {
     if (!isPlayer || !isOver) return undefined;
     const timer = setTimeout(() => void navigate(`/tournaments/${place.id}`, { replace: true }), RESULT_MS);
     return () => clearTimeout(timer);
@@ -78,7 +74,7 @@ export function Steward({ room, place, isPlayer }: RoomProps & { isPlayer: boole
 
 /** In place of a lobby: the seats are reserved, so there is nobody to invite. */
 export function Corners({ room }: { room: Room }): ReactNode {
-  const { seats, timer } = useSnapshot(room, room.snapshot.game);
+  const { seats, timer, capacity } = useSnapshot(room, room.snapshot.game);
   return (
     <section className={`panel stack ${styles.corners}`} aria-label="Lobby">
       <h2>Waiting for the players</h2>
@@ -92,6 +88,7 @@ export function Corners({ room }: { room: Room }): ReactNode {
           </li>
         ))}
       </ul>
+      {capacity === 1 && <p>All runs start together, once every entrant is here or the time is up.</p>}
       {timer && (
         <div className={styles.wait}>
           <TimerBar timer={timer} label="Time to turn up" />

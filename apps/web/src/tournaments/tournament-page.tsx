@@ -1,5 +1,5 @@
 import { hasEnded, type Tournament } from '@fairground/protocol';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { accentOf, type Cabinet } from '../games/cabinet.ts';
 import { findCabinet } from '../games/index.ts';
@@ -12,7 +12,6 @@ import { Dialog } from '../ui/dialog.tsx';
 import { Loading } from '../ui/message.tsx';
 import { FittedBracket } from './bracket.tsx';
 import { Crowd } from './crowd.tsx';
-import { enteredTournament } from './entered.ts';
 import { Entry } from './entry.tsx';
 import { Fixtures } from './match-card.tsx';
 import { NoTournament } from './no-tournament.tsx';
@@ -154,14 +153,7 @@ function Contest({ tournament, ownId }: PartProps): ReactNode {
 function Loaded({ tournament, cabinet }: { tournament: Tournament; cabinet: Cabinet }): ReactNode {
   const ownId = usePlayer()?.id;
   const isInCharge = useIsInCharge(tournament);
-  const { id, entrants, status, rounds } = tournament;
-  const isPlaying =
-    !hasEnded(tournament) &&
-    entrants.some((entrant) => entrant.playerId === ownId && entrant.status === 'in');
-  useEffect(() => {
-    if (isPlaying) enteredTournament.set(id);
-  }, [isPlaying, id]);
-
+  const { status, rounds } = tournament;
   const howToPlay = tournament.players === 'people' && !hasEnded(tournament) && (
     <HowToPlay cabinet={cabinet} />
   );

@@ -58,7 +58,7 @@ export function describePlace(tournament: Tournament, { playerId, status, rank }
   if (tournament.status === 'finished') return `Thank you for playing.${place}`;
   if (status === 'eliminated') return 'You are out. Stay and watch the rest!';
   if (tournament.status === 'open')
-    return 'You are in! Keep this page on screen, and your match will come to you.';
+    return 'You are in! Keep the arcade on screen, and your match will come to you.';
 
   const own = tournament.rounds[tournament.round - 1]?.pairings.find(({ players }) =>
     players.includes(playerId),
@@ -78,7 +78,7 @@ export function rulesOf({ format, game, settings }: TournamentSummary): string[]
   if (format === 'score-attack') {
     return [
       `Everybody has one run of up to ${formatTime((playSeconds ?? 0) * 1000)}, on the same layout (${match}).`,
-      'The highest score wins. There are no restarts.',
+      'All runs start together, and the highest score wins. There are no restarts.',
       `Whoever has not come ${showUpSeconds} seconds after the start gets no score.`,
     ];
   }

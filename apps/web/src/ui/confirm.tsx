@@ -54,7 +54,7 @@ export function ConfirmButton({
   answer,
   send,
   ...look
-}: Question & ButtonLook & { 'aria-label'?: string }): ReactNode {
+}: Question & ButtonLook & { 'aria-label'?: string; disabled?: boolean }): ReactNode {
   const [isAsking, setAsking] = useState(false);
   return (
     <>

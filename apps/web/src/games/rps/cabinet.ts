@@ -31,5 +31,6 @@ export const rpsCabinet: Cabinet = {
   },
   PlayPage: onDemand(() => import('./play-page.tsx')),
   RoomView: onDemand(() => import('./room-view.tsx')),
+  ReplayNote: onDemand(() => import('./replay-note.tsx')),
   Summary: onDemand(async () => ({ default: (await import('./room-view.tsx')).Summary })),
 };

@@ -33,7 +33,8 @@ interface RingProps {
   /** How many there will be, in a duel of a fixed length. */
   throws: number | undefined;
   /** The headline for a finished round. */
-  verdict: string;
+  verdict: ReactNode;
+  isForfeit: boolean;
   /** What to do now, while no result is on show. */
   prompt: string;
   /** Whether the viewer has something to cheer. */
@@ -49,13 +50,15 @@ export function Ring({
   rounds,
   throws,
   verdict,
+  isForfeit,
   prompt,
   cheer,
   children,
 }: RingProps): ReactNode {
   const settled = left.outcome !== undefined;
   const count = left.ready ? 0 : left.count || right.count;
-  const headline = settled ? verdict : (COUNT_WORDS[count - 1] ?? (left.ready ? 'Locked in' : 'Ready?'));
+  const waiting = COUNT_WORDS[count - 1] ?? (left.ready ? 'Locked in' : 'Ready?');
+  const call = isForfeit ? 'Forfeit' : waiting;
   const round = settled ? rounds : rounds + 1;
   return (
     <div className={styles.ring}>
@@ -72,8 +75,8 @@ export function Ring({
         <Fighter side={right} round={rounds} place="right" />
       </div>
       <div className={styles.call} aria-live="polite">
-        <strong key={`${rounds}:${headline}`} data-cheer={settled && cheer}>
-          {headline}
+        <strong key={`${rounds}:${settled || call}`} data-cheer={settled && cheer}>
+          {settled ? verdict : call}
         </strong>
         <p>{settled ? explain(left, right) : prompt}</p>
       </div>

@@ -2,6 +2,7 @@ import { markedName, type Move, type SnapshotOf } from '@fairground/protocol';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { z } from 'zod';
 import { rememberedStore, useStore } from '../../arcade/store.ts';
+import { isForfeit } from '../../room/forfeit.ts';
 import { TimerBar } from '../../room/timer-bar.tsx';
 import { useSnapshot } from '../../room/use-snapshot.ts';
 import { Switch } from '../../ui/field.tsx';
@@ -23,10 +24,16 @@ const BOT_GLANCE_MS = 500;
 
 const COUNT_PROMPTS = ['Press any move to count in', 'Once more', 'Now throw!'];
 
-function verdictOf({ view, seats }: SnapshotOf<'rps'>, seat: number | undefined): string {
+function verdictOf({ view, seats }: SnapshotOf<'rps'>, seat: number | undefined): ReactNode {
   const winner = view.last?.winner ?? null;
   if (winner === null) return 'Draw';
-  if (seat === undefined) return `${seats.map(markedName)[winner]} wins`;
+  if (seat === undefined) {
+    return (
+      <>
+        <bdi>{seats.map(markedName)[winner]}</bdi> wins
+      </>
+    );
+  }
   return winner === seat ? 'You win!' : 'You lose';
 }
 
@@ -43,8 +50,11 @@ export default function RpsRoomView({ room, seat }: RoomViewProps): ReactNode {
   const duel = snapshot.options.opponent === 'player';
   // A player's own board is on the left.
   const near = seat ?? 0;
-  const left = sideOf(view, near, duel, phase === 'over');
-  const right = sideOf(view, 1 - near, duel, phase === 'over');
+  // After a forfeit, the last round's outcome would read as the match's.
+  const forfeit = isForfeit(snapshot);
+  const shown = forfeit ? { ...view, last: null } : view;
+  const left = sideOf(shown, near, duel, phase === 'over');
+  const right = sideOf(shown, 1 - near, duel, phase === 'over');
 
   const heard = useRef(snapshot);
   useEffect(() => {
@@ -71,6 +81,7 @@ export default function RpsRoomView({ room, seat }: RoomViewProps): ReactNode {
             right={right}
             rounds={view.rounds}
             throws={duel ? snapshot.options.throws : undefined}
+            isForfeit={forfeit}
             verdict={verdictOf(snapshot, seat)}
             prompt={canPlay ? promptFor(left, quick) : watching}
             cheer={left.outcome === 'win' || (seat === undefined && right.outcome === 'win')}

@@ -1,0 +1,4 @@
+import { createStore } from '../arcade/store.ts';
+
+/** Whether this tab is in the middle of a match, from which a call must not take it. */
+export const isPlaying = createStore(false);
