@@ -175,12 +175,13 @@ test('two pilots share a field, each with a score and three ships, and Shift jum
     view.events.forEach(({ kind, seat }) => kind === 'jump' && jumpers.add(seat)),
   );
   await expectPhase(host, 'playing');
-  // In one task, so that a busy machine cannot stretch the Shift into a hold.
-  await host.evaluate(() => {
-    dispatchEvent(new KeyboardEvent('keydown', { code: 'ShiftLeft', key: 'Shift' }));
-    dispatchEvent(new KeyboardEvent('keydown', { code: 'Slash', key: '?', shiftKey: true }));
-    dispatchEvent(new KeyboardEvent('keyup', { code: 'ShiftLeft', key: 'Shift' }));
-  });
+  // A slow Shift, while the other hand steers.
+  await host.keyboard.down('ArrowLeft');
+  await host.keyboard.down('Shift');
+  const pressedAt = room.snapshot.view.tick;
+  await room.until(({ view }) => view.tick > pressedAt + 40);
+  await host.keyboard.press('Slash');
+  await host.keyboard.up('Shift');
   await expect(host.getByRole('dialog', { name: 'How to play' })).toBeVisible();
   await expect(async () => {
     await guest.keyboard.press('Shift');

@@ -5,7 +5,6 @@ import { createPortal } from 'react-dom';
 import { z } from 'zod';
 import { rememberedStore, useStore } from '../arcade/store.ts';
 import { Switch } from '../ui/field.tsx';
-import { releaseFocus } from '../ui/release-focus.ts';
 import { ReactionIcon, type ReactionName } from './reaction-icon.tsx';
 import styles from './reactions.module.css';
 
@@ -77,7 +76,7 @@ function Balloons({ room }: { room: Room }): ReactNode {
 export function Reactions({ room }: { room: Room }): ReactNode {
   const isOn = useStore(reactionsOn);
   return (
-    <div className={styles.reactions} role="group" aria-label="Reactions" onPointerUp={releaseFocus}>
+    <div className={styles.reactions} role="group" aria-label="Reactions">
       <div>
         {REACTIONS.map((name) => (
           <button

@@ -1,12 +1,12 @@
-import { useEffect, useEffectEvent, type ReactNode } from 'react';
-import { isForSomethingElse } from '../ui/shortcut.ts';
+import type { ReactNode } from 'react';
+import { useShortcuts } from '../ui/shortcut.ts';
 import { changeSpeed, jumpToMarker, skip, togglePlay, type Move } from './moves.ts';
 import styles from './replay-page.module.css';
 
 const SKIP_MS = 5000;
 
 /** Up, Down, Home, End and the page keys are left to scroll the page. */
-const MOVES: Partial<Record<string, Move>> = {
+const MOVES: Record<string, Move> = {
   ' ': togglePlay,
   k: togglePlay,
   arrowleft: skip(-SKIP_MS),
@@ -28,22 +28,9 @@ const LEGEND = [
   { keys: ['F'], does: 'Full screen' },
 ];
 
-function pressesControl({ key, target }: KeyboardEvent): boolean {
-  return key === ' ' && target instanceof Element && target.matches('button, summary, [type=checkbox]');
-}
-
 export function usePlaybackKeys(apply: (move: Move) => void): void {
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    const move = MOVES[event.key.toLowerCase()];
-    if (!move || isForSomethingElse(event) || pressesControl(event)) return;
-    event.preventDefault();
-    if (!event.repeat || event.key.startsWith('Arrow')) apply(move);
-  });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKeyDown(event);
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
-  }, []);
+  const handlers = Object.entries(MOVES).map(([name, move]) => [name, () => apply(move)] as const);
+  useShortcuts(Object.fromEntries(handlers), ['arrowleft', 'arrowright']);
 }
 
 export function KeyLegend(): ReactNode {

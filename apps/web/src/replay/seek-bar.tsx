@@ -54,6 +54,8 @@ export function SeekBar({ share, text, index, onSeek }: SeekBarProps): ReactNode
         value={dragged ?? share}
         style={at(dragged ?? share)}
         onChange={(event) => setDragged(event.target.valueAsNumber)}
+        // After a click, Up, Down, Home and End still scroll the page.
+        onPointerUp={({ currentTarget }) => void setTimeout(() => currentTarget.blur())}
       />
     </div>
   );

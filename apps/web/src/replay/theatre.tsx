@@ -1,11 +1,10 @@
 import { useState, type ReactNode, type Ref } from 'react';
-import { releaseFocus } from '../ui/release-focus.ts';
 import { SittingContext } from './kept-store.ts';
 import styles from './theatre.module.css';
 
 interface TheatreProps {
   ref?: Ref<HTMLDivElement>;
-  /** With a transport, the game leaves room for the strip under it, which stays on screen. */
+  /** With a transport, the game leaves room for the strip under it. */
   transport?: ReactNode;
   /** The rest of that strip. */
   extras?: ReactNode;
@@ -20,7 +19,7 @@ export function Theatre({ ref, transport, extras, children }: TheatreProps): Rea
       <div className="stack">
         <SittingContext value={sitting}>{children}</SittingContext>
       </div>
-      <div className={styles.strip} onPointerUp={releaseFocus}>
+      <div className={styles.strip}>
         {transport}
         {extras}
       </div>

@@ -16,10 +16,6 @@ export class HeldKeys {
     private readonly send: (keys: Key[]) => void,
   ) {}
 
-  get isAnyHeld(): boolean {
-    return this.sent !== '';
-  }
-
   /** A source is one physical key, finger or gamepad. */
   hold(source: string, keys: readonly Key[]): void {
     this.bySource.set(source, keys);

@@ -1,4 +1,5 @@
 import type { Key } from '@fairground/protocol';
+import { blurControl } from '../ui/focus.ts';
 import { isForSomethingElse } from '../ui/shortcut.ts';
 import type { HeldKeys } from './held-keys.ts';
 import { ShiftKey } from './shift-key.ts';
@@ -17,10 +18,6 @@ const KEY_CODES: Partial<Record<string, Key>> = {
 };
 const SHIFT_CODES = ['ShiftLeft', 'ShiftRight'];
 
-function pressesButton({ code, target }: KeyboardEvent): boolean {
-  return code === 'Space' && target instanceof Element && target.matches('button, input, summary');
-}
-
 /** Returns the function that stops it. */
 export function readKeyboard(held: HeldKeys): () => void {
   const listening = new AbortController();
@@ -31,11 +28,12 @@ export function readKeyboard(held: HeldKeys): () => void {
     if (isForSomethingElse(event)) return shift.noteTyping();
     if (SHIFT_CODES.includes(event.code)) return shift.press();
     const key = KEY_CODES[event.code];
-    if (!key || pressesButton(event)) return shift.noteTyping();
+    // A Brazilian keyboard types `?` with AltGr and W.
+    if (!key || event.key === '?') return shift.noteTyping();
     event.preventDefault();
     // Steering comes before letter shortcuts: on an AZERTY keyboard the key for left is Q, and must not quit.
     event.stopPropagation();
-    shift.notePlay();
+    blurControl();
     held.hold(event.code, [key]);
   };
 
@@ -48,7 +46,6 @@ export function readKeyboard(held: HeldKeys): () => void {
     // macOS reports no release of a key that went up while Command was down.
     if (key === 'Meta') return releaseAll();
     if (SHIFT_CODES.includes(code)) return shift.release();
-    if (KEY_CODES[code]) shift.notePlay();
     held.release(code);
   };
 

@@ -17,7 +17,7 @@ export const asteroidsCabinet: Cabinet = {
       { keys: ['←', '→'], does: 'Turn (or A and D, a gamepad, or the touch buttons)' },
       { keys: ['↑'], does: 'Thrust (or W)' },
       { keys: ['Space'], does: 'Fire, one shot a press' },
-      { keys: ['Shift'], does: 'Hyperspace. Each jump is riskier than the last.' },
+      { keys: ['Shift'], does: 'Hyperspace, on a tap. Each jump is riskier than the last.' },
       { keys: ['P', 'F', 'Q'], does: 'Pause, full screen, quit' },
     ],
   },
