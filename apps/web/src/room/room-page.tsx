@@ -53,7 +53,7 @@ function OpenRoom({ visit, room, cabinet }: { visit: Visit; room: Room; cabinet:
     return () => isPlaying.set(false);
   }, [isInPlay]);
   const reactions = !room.closed && <Reactions room={room} />;
-  // A player's game takes the whole height of the window, and a spectator's strip stays on screen by itself.
+  // A player's game takes the whole height of the window, and a spectator's leaves room for its strip.
   const reactsFromTitle = useMedia(ROOMY_TITLE) && seated;
   return (
     <CabinetFrame
