@@ -12,7 +12,7 @@ import {
   startMode,
   test,
 } from './testing/fixtures.ts';
-import { expectPhase, stageOf, steer, watchRoom } from './testing/stage.ts';
+import { expectPhase, joinByInvite, stageOf, steer, watchRoom } from './testing/stage.ts';
 
 const latest = (room: Room) => room.snapshot as SnapshotOf<'disks'>;
 
@@ -33,7 +33,7 @@ function flyAt(page: Page, room: Room, aim: string, isDone: () => unknown, speed
   );
 }
 
-test('a player steers to a goal with real keys while a spectator sees the score rise, and Q quits', async ({
+test('a player steers to a goal with real keys while a spectator sees the score rise, and Q leaves', async ({
   visit,
   arcade,
 }) => {
@@ -60,6 +60,7 @@ test('a player steers to a goal with real keys while a spectator sees the score 
   expect(await scroll()).toEqual([top, true]);
 
   await player.keyboard.press('q');
+  await button(player, 'Leave').click();
   await expect(player.getByRole('region', { name: 'Summary' })).toBeVisible();
   const ending = spectator.getByRole('region', { name: 'Game over' });
   await expect(ending.getByRole('definition')).toHaveText(String(latest(room).view.scores[0]));
@@ -132,6 +133,23 @@ test('a hazard ends a classic game with a message and the score, and Enter plays
   await page.keyboard.press('Enter');
   await expect.poll(() => latest(room).matchId).not.toBe(matchId);
   await expect(ending).toBeHidden();
+});
+
+test('a racer with no lives left is told so, and the race does not wait for them', async ({
+  visit,
+  arcade,
+}) => {
+  const page = await visit('play/disks');
+  await page.getByRole('radio', { name: 'classic' }).check();
+  await startMode(page, 'Race your friends', 'Ada');
+  const bo = await joinByInvite(arcade, page, 'Bo');
+  await expectPhase(page, 'playing');
+  await expect(page.getByText('You are out')).toBeHidden();
+  await flyAt(page, bo, 'hazard', () => latest(bo).view.lives[0] === 0, 90);
+  await expect(stageOf(page).getByRole('alert')).toContainText('You are out');
+
+  await page.goto('about:blank');
+  expect(await bo.until(({ seats }) => !seats[0].connected)).toMatchObject({ phase: 'playing' });
 });
 
 test('the canvas is sharp at any pixel ratio, with the ship at its centre', async ({ visit }) => {

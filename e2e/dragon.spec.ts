@@ -1,15 +1,14 @@
 import { fileURLToPath } from 'node:url';
-import { Api, Connection, type Room } from '@fairground/client';
+import type { Room } from '@fairground/client';
 import type { SnapshotOf } from '@fairground/protocol';
 import type { Page } from '@playwright/test';
 import { build } from 'esbuild';
 import { hideOf } from '../apps/web/src/games/dragon/palette.ts';
 import { centreOf } from '../packages/games/src/dragon/rock.ts';
 import { Navigator } from '../packages/games/src/dragon/testing/pilot.ts';
-import type { ArcadeProcess } from '../testing/arcade-process.ts';
 import { must } from '../testing/must.ts';
 import { button, expect, expectAccessible, PHONE, startMode, test } from './testing/fixtures.ts';
-import { expectPhase, stageOf, steer, watchRoom } from './testing/stage.ts';
+import { connectAs, expectPhase, stageOf, steer, watchRoom } from './testing/stage.ts';
 
 const SIZES = [PHONE.viewport, { width: 800, height: 520 }, { width: 1280, height: 760 }];
 const MARGIN = 20;
@@ -84,6 +83,8 @@ test('the box stands where the dragon faces and covers neither it nor the meters
   await expect(boxOf(page)).toHaveCSS('border', '5px solid rgb(255, 255, 0)');
   await expect(boxOf(page)).toHaveCSS('background-color', 'rgb(0, 0, 0)');
   await expect(boxOf(page)).toHaveCSS('color', 'rgb(255, 255, 255)');
+  const words = (await boxOf(page).innerText()).split(/\s+/);
+  for (const key of ['Arrows', 'WASD', 'Space', 'R', 'I', 'P', 'F', 'Q']) expect(words).toContain(key);
   await page.keyboard.press('i');
   await expectPhase(page, 'playing');
   await expectBoxEverywhere(page, room);
@@ -117,8 +118,6 @@ test('solo play waits for the box on a first visit, it hides after words/4 secon
   await startMode(page, 'Daily cavern', 'Ada');
   await expectPhase(page, 'paused');
   const text = await boxOf(page).innerText();
-  for (const key of ['Arrows', 'WASD', 'Space', 'R', 'I', 'P', 'F', 'Q'])
-    expect(text.split(/\s+/)).toContain(key);
   const readingMs = (1000 * text.split(/\s+/).length) / 4;
   await page.clock.fastForward(readingMs);
   await expect(boxOf(page)).toBeHidden();
@@ -204,16 +203,6 @@ test('one word, 200 words and a very long word stay inside the box, at a readabl
     }
   }
 });
-
-async function connectAs(arcade: ArcadeProcess, page: Page, name: string) {
-  const signedUp = await new Api(arcade.url).createPlayer(name);
-  const connection = new Connection({
-    url: arcade.url,
-    token: signedUp.ok ? signedUp.value.token : undefined,
-  });
-  page.once('close', () => connection.close());
-  return connection;
-}
 
 test('a spectator picks a dragon to follow, and the end screen tells of every egg', async ({
   visit,

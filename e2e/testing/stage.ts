@@ -1,8 +1,9 @@
-import { Connection } from '../../packages/client/src/index.ts';
+import { Api, Connection } from '../../packages/client/src/index.ts';
 import type { Key } from '../../packages/protocol/src/index.ts';
 import type { Page } from '@playwright/test';
 import type { ArcadeProcess } from '../../testing/arcade-process.ts';
-import { expect } from './fixtures.ts';
+import { must } from '../../testing/must.ts';
+import { expect, inviteLink } from './fixtures.ts';
 
 const KEY_NAMES = {
   up: 'ArrowUp',
@@ -19,6 +20,28 @@ export function stageOf(page: Page) {
 
 export function expectPhase(page: Page, phase: string) {
   return expect(stageOf(page)).toHaveAttribute('data-phase', phase);
+}
+
+export function expectFullScreen(page: Page) {
+  return expect
+    .poll(() => stageOf(page).evaluate((stage) => document.fullscreenElement?.contains(stage)))
+    .toBe(true);
+}
+
+/** A new player with no browser, whose connection ends with the page. */
+export async function connectAs(arcade: ArcadeProcess, page: Page, name: string) {
+  const { token } = must(await new Api(arcade.url).createPlayer(name)).value;
+  const connection = new Connection({ url: arcade.url, token });
+  page.once('close', () => connection.close());
+  return connection;
+}
+
+/** Seats such a player in the lobby that the page shows. */
+export async function joinByInvite(arcade: ArcadeProcess, page: Page, name: string) {
+  const { pathname, hash } = new URL(await inviteLink(page));
+  const connection = await connectAs(arcade, page, name);
+  const invite = new URLSearchParams(hash.slice(1)).get('invite');
+  return must(await connection.join(pathname.split('/').at(-1), { invite })).room;
 }
 
 /** What the server says of the room that a page shows. It ends with the page. */

@@ -1,8 +1,9 @@
 import type { Playback, Room } from '@fairground/client';
-import { useEffect, useMemo, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, type ReactNode } from 'react';
 import { useStore } from '../arcade/store.ts';
 import type { Cabinet } from '../games/cabinet.ts';
 import { useRoomState } from '../room/use-snapshot.ts';
+import { FullScreenContext } from '../stage/full-screen.tsx';
 import { Button } from '../ui/button.tsx';
 import { Banner } from '../ui/message.tsx';
 import { useShortcuts } from '../ui/shortcut.ts';
@@ -11,6 +12,7 @@ import { Rewind } from './rewind.ts';
 import styles from './theatre.module.css';
 import { Theatre } from './theatre.tsx';
 import { Transport } from './transport.tsx';
+import { useCanReplay } from './use-can-replay.ts';
 import { usePlaybackState } from './use-playback.ts';
 
 interface PastProps {
@@ -42,14 +44,17 @@ interface RoomTheatreProps {
 
 /** A room's game. A spectator can drag back through its match, and return to live. */
 export function RoomTheatre({ room, cabinet, canRewind, extras, children }: RoomTheatreProps): ReactNode {
-  const { matchId, lobby } = useRoomState(room);
+  const state = useRoomState(room);
+  const { matchId, lobby } = state;
+  const canReplay = useCanReplay(state);
   const rewind = useMemo(() => new Rewind(room), [room]);
   useEffect(() => (canRewind ? rewind.goLive : undefined), [rewind, canRewind]);
+  const theatre = useRef<HTMLDivElement>(null);
   const playback = useStore(rewind.playback);
   const shown = useStore(rewind.shown);
   useShortcuts(playback ? { l: rewind.goLive } : {});
 
-  const transport = canRewind && (playback || !lobby) && (
+  const transport = canRewind && (playback || (!lobby && canReplay)) && (
     <Transport playback={playback} apply={rewind.apply}>
       <Button
         variant={playback ? 'plain' : 'quiet'}
@@ -64,8 +69,10 @@ export function RoomTheatre({ room, cabinet, canRewind, extras, children }: Room
     </Transport>
   );
   return (
-    <Theatre transport={transport} extras={extras}>
-      {shown ? <Past playback={shown} cabinet={cabinet} liveMatchId={matchId} /> : children}
+    <Theatre ref={theatre} transport={transport} extras={extras}>
+      <FullScreenContext value={canRewind ? theatre : undefined}>
+        {shown ? <Past playback={shown} cabinet={cabinet} liveMatchId={matchId} /> : children}
+      </FullScreenContext>
     </Theatre>
   );
 }

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { joinCode } from '../arcade/join-code.ts';
 import { api, identity } from '../player/identity.ts';
 import { PlayerName } from '../player/player-name.tsx';
+import { useCanReplay } from '../replay/use-can-replay.ts';
 import { Button, ButtonLink } from '../ui/button.tsx';
 import { ErrorText } from '../ui/field.tsx';
 import { Banner } from '../ui/message.tsx';
@@ -81,6 +82,17 @@ export function RecordLink({ matchId }: { matchId: string }): ReactNode {
   );
 }
 
+/** A finished match's replay and record, for a viewer who may open them. */
+export function MatchLinks({ state }: { state: RoomState }): ReactNode {
+  if (!useCanReplay(state)) return null;
+  return (
+    <>
+      <ReplayLink of={state} />
+      <RecordLink matchId={state.matchId} />
+    </>
+  );
+}
+
 export function TournamentLink({ id }: { id: string }): ReactNode {
   return (
     <ButtonLink to={`/tournaments/${id}`} variant="primary" icon="trophy">
@@ -122,8 +134,7 @@ export function MatchEnding({ room, seat }: EndingProps): ReactNode {
       }
     >
       <RematchButton room={room} seat={seat} />
-      <ReplayLink of={state} />
-      <RecordLink matchId={state.matchId} />
+      <MatchLinks state={state} />
     </Banner>
   );
 }

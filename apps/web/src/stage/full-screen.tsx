@@ -1,5 +1,8 @@
-import type { ReactNode } from 'react';
+import { createContext, type ReactNode, type RefObject } from 'react';
 import { Button } from '../ui/button.tsx';
+
+/** An element around the stage that fills the screen in its place, because it stays when the stage is replaced. */
+export const FullScreenContext = createContext<RefObject<HTMLElement | null> | undefined>(undefined);
 
 export function toggleFullScreen(element: HTMLElement | null): void {
   const change = document.fullscreenElement ? document.exitFullscreen() : element?.requestFullscreen();

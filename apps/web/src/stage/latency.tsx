@@ -1,20 +1,12 @@
-import { useEffect, useState, type ReactNode } from 'react';
-import { connect } from '../arcade/connection.ts';
+import type { ReactNode } from 'react';
 import styles from './stage.module.css';
+import type { LinkState } from './use-link.ts';
 
-const PROBE_MS = 2000;
 /** A bar lights for each of these that the round trip, in milliseconds, is under. */
 const BARS = [400, 150, 60];
 
-export function Latency(): ReactNode {
-  const [ms, setMs] = useState<number | 'offline'>();
-  useEffect(() => {
-    const connection = connect();
-    const probe = (): void => void connection.latency().then((trip) => setMs(trip ?? 'offline'));
-    const timer = setInterval(probe, PROBE_MS);
-    return () => clearInterval(timer);
-  }, []);
-  const isTimed = typeof ms === 'number';
+export function Latency({ isDown, roundTripMs: ms }: LinkState): ReactNode {
+  const isTimed = ms !== undefined;
   return (
     <p className={styles.latency} title="Round trip to the server">
       <svg viewBox="0 0 14 12" aria-hidden="true">
@@ -30,7 +22,7 @@ export function Latency(): ReactNode {
           />
         ))}
       </svg>
-      <span>{isTimed ? `${Math.ceil(ms)} ms` : ms}</span>
+      <span>{isTimed ? `${Math.ceil(ms)} ms` : isDown && 'offline'}</span>
     </p>
   );
 }

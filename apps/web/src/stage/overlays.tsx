@@ -1,21 +1,13 @@
 import type { Room } from '@fairground/client';
 import { useEffect, useState, type ReactNode } from 'react';
-import { RecordLink, RematchButton, ReplayLink, Verdict } from '../room/ending.tsx';
+import { MatchLinks, RematchButton, Verdict } from '../room/ending.tsx';
 import { useRoomState } from '../room/use-snapshot.ts';
 import { tone } from '../sound/synth.ts';
-import { Button } from '../ui/button.tsx';
 import { useCountdown } from '../ui/use-countdown.ts';
 import styles from './overlays.module.css';
 
 /** Long enough to see the last explosion, and to stop hammering the keys. */
 const ENDING_DELAY_MS = 900;
-
-const PAUSE_REASONS = {
-  player: undefined,
-  absence: 'The match is waiting for its player to come back.',
-  organiser: 'The organiser has paused the tournament.',
-  storage: 'The server cannot save right now. Play goes on as soon as it can.',
-};
 
 export function Countdown({ room }: { room: Room }): ReactNode {
   const count = useCountdown(room.snapshot.timer?.remainingMs ?? 0);
@@ -32,19 +24,9 @@ export function Countdown({ room }: { room: Room }): ReactNode {
   );
 }
 
-export function Paused({ room, onResume }: { room: Room; onResume: (() => void) | undefined }): ReactNode {
-  const reason = PAUSE_REASONS[useRoomState(room).pausedBy ?? 'player'];
-  return (
-    <section className={styles.veil} aria-label="Paused">
-      <h2>Paused</h2>
-      {reason && <p>{reason}</p>}
-      {!reason && onResume && (
-        <Button variant="primary" onClick={onResume}>
-          Resume
-        </Button>
-      )}
-    </section>
-  );
+/** Presses the end screen's highlighted button, if the stage shows one. */
+export function pressHighlighted(stage: HTMLElement | null): void {
+  stage?.querySelector<HTMLElement>('[data-ending] [data-variant=primary]')?.click();
 }
 
 /** Takes the focus from the game, but never from a dialog or a field. */
@@ -75,9 +57,7 @@ export function GameOver({ room, seat, title, again, children }: GameOverProps):
       className={styles.veil}
       aria-label="Game over"
       tabIndex={0}
-      onKeyDown={({ key, target, currentTarget }) => {
-        if (canPlayAgain && key === 'Enter' && target === currentTarget) void room.rematch();
-      }}
+      data-ending
     >
       <h2>{state.result?.reason === 'time' ? 'Time is up' : title}</h2>
       {typeof state.result?.winner === 'number' && (
@@ -88,8 +68,7 @@ export function GameOver({ room, seat, title, again, children }: GameOverProps):
       {children}
       <div className="row">
         {(canPlayAgain && again) || <RematchButton room={room} seat={seat} />}
-        <ReplayLink of={state} />
-        <RecordLink matchId={state.matchId} />
+        <MatchLinks state={state} />
       </div>
       {canPlayAgain && !again && (
         <p className={styles.hint}>

@@ -1,26 +1,31 @@
 import { Take } from '@fairground/client';
-import { KEYS, type GameId } from '@fairground/protocol';
+import { isSnapshotOf, KEYS, type GameId, type SnapshotOf } from '@fairground/protocol';
 import { use, useEffect, useEffectEvent, useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
 import type { RoomViewProps } from '../games/cabinet.ts';
 import { useRoomState } from '../room/use-snapshot.ts';
 import { MonitorContext } from '../tv/monitor-mode.ts';
 import { Button } from '../ui/button.tsx';
 import { useShortcuts } from '../ui/shortcut.ts';
-import { FullScreenButton, toggleFullScreen } from './full-screen.tsx';
+import { FullScreenButton, FullScreenContext, toggleFullScreen } from './full-screen.tsx';
 import { readGamepads } from './gamepad.ts';
 import { HeldKeys } from './held-keys.ts';
+import { Interruption } from './interruption.tsx';
 import { readKeyboard } from './keyboard.ts';
 import { Latency } from './latency.tsx';
-import { Countdown, GameOver, Paused } from './overlays.tsx';
+import { OutNotice } from './out-notice.tsx';
+import { Countdown, GameOver, pressHighlighted } from './overlays.tsx';
 import { Playfield, type PlayfieldProps } from './playfield.tsx';
 import styles from './stage.module.css';
 import { Thumbs, type Controls } from './thumbs.tsx';
 import { TimeLeft } from './time-left.tsx';
+import { useLink } from './use-link.ts';
 import { usePause } from './use-pause.ts';
 
 interface StageProps<Id extends GameId> extends RoomViewProps, PlayfieldProps<Id> {
   /** A constant. */
   controls: Controls;
+  /** Whether a seat has no life left. */
+  isOut: (snapshot: SnapshotOf<Id>, seat: number) => boolean;
   /** Stands above the frame: scores, lives and the like. */
   hud?: ReactNode;
   /** More buttons, beside pause and full screen. */
@@ -32,7 +37,7 @@ interface StageProps<Id extends GameId> extends RoomViewProps, PlayfieldProps<Id
   /** The end screen's heading, and what goes under it. */
   endTitle?: string;
   ending?: ReactNode;
-  /** Buttons in place of the end screen's Play again, for a game with more than one way to go on. */
+  /** Buttons in place of the end screen's Play again, for a game with more than one way to go on. Enter presses the primary one. */
   again?: ReactNode;
   /** Laid over the frame, which is their containing block and size container (`cqw`, `cqh`). */
   children?: ReactNode;
@@ -49,12 +54,19 @@ export function Stage<Id extends GameId>(props: StageProps<Id>): ReactNode {
   const stage = useRef<HTMLElement>(null);
   const isSeated = seat !== undefined;
   const isLive = !(room instanceof Take);
-  // A seek replaces the stage, so a replay goes full screen with its controls instead.
-  const canFillScreen = isLive && document.fullscreenEnabled;
+  const outerScreen = use(FullScreenContext);
+  // A replay's page has a full screen button of its own.
+  const canFillScreen = (isLive || outerScreen !== undefined) && document.fullscreenEnabled;
   const monitor = use(MonitorContext);
   const isOver = state.phase === 'over';
   const isSteering = isSeated && !isOver;
-  const togglePause = usePause(room, state, isSeated, waiting);
+  const hasLink = isLive && !monitor;
+  const link = useLink(room, seat, hasLink);
+  const pause = usePause(room, state, isSeated, waiting);
+  const togglePause = pause.toggle;
+  const isCountingDown = state.phase === 'waiting' && pause.reasons.size === 0 && !link.isDown;
+  const isOut = (index: number): boolean =>
+    isSnapshotOf(room.snapshot, props.game) && props.isOut(room.snapshot, index);
   const held = useMemo(
     () =>
       new HeldKeys(
@@ -75,14 +87,16 @@ export function Stage<Id extends GameId>(props: StageProps<Id>): ReactNode {
     };
   }, [held, isSteering, state.matchId]);
 
-  const onStart = useEffectEvent(() => (isOver ? void room.rematch() : togglePause?.()));
+  const goOn = (): void => pressHighlighted(stage.current);
+  const onStart = useEffectEvent(() => (isOver ? goOn() : togglePause?.()));
   useEffect(() => (isSeated ? readGamepads(held, () => onStart()) : undefined), [held, isSeated]);
 
-  const fullScreen = (): void => toggleFullScreen(stage.current);
+  const fullScreen = (): void => toggleFullScreen((outerScreen ?? stage).current);
   useShortcuts({
     ...(canFillScreen && { f: fullScreen }),
     ...(togglePause && { p: togglePause, escape: togglePause }),
     ...(isSeated && { q: onClose }),
+    ...(isSeated && isOver && { enter: goOn }),
     ...props.shortcuts,
   });
 
@@ -95,23 +109,19 @@ export function Stage<Id extends GameId>(props: StageProps<Id>): ReactNode {
       data-phase={state.phase}
       data-seated={isSeated}
       data-fills={renderer.follow !== undefined}
-      // A click must not leave the focus on a button, where Space would press it again instead of firing.
-      onMouseDown={(event) => {
-        if (event.target instanceof Element && event.target.closest('button')) event.preventDefault();
-      }}
     >
       <div className={styles.bar}>
         <div className={styles.hud}>{props.hud}</div>
         <TimeLeft room={room} />
-        {isLive && !monitor && <Latency />}
+        {hasLink && <Latency {...link} />}
         {props.tools}
         {togglePause && (
           <Button
             variant="quiet"
-            icon={state.pausedBy ? 'play' : 'pause'}
+            icon={pause.reasons.has('player') ? 'play' : 'pause'}
             iconOnly="always"
             title="Pause (P)"
-            aria-pressed={state.pausedBy === 'player'}
+            aria-pressed={pause.reasons.has('player')}
             onClick={togglePause}
           >
             Pause
@@ -130,9 +140,10 @@ export function Stage<Id extends GameId>(props: StageProps<Id>): ReactNode {
         <div className={styles.frame}>
           <Playfield {...props} />
           {props.children}
-          {state.phase === 'waiting' && !waiting && <Countdown key={state.matchId} room={room} />}
-          {state.phase === 'paused' && !(waiting && state.pausedBy === 'player') && (
-            <Paused room={room} onResume={togglePause} />
+          {isSteering && state.seats.length > 1 && <OutNotice room={room} isOut={() => isOut(seat)} />}
+          {isCountingDown && <Countdown key={`${state.matchId} ${state.epoch}`} room={room} />}
+          {!isOver && (
+            <Interruption room={room} seat={seat} pause={pause} isLinkDown={link.isDown} isOut={isOut} />
           )}
           {isOver && (
             <GameOver room={room} seat={seat} title={endTitle} again={props.again}>

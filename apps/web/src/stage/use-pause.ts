@@ -1,38 +1,71 @@
 import type { Room } from '@fairground/client';
-import { useEffect } from 'react';
+import { useEffect, useState } from 'react';
+import { useStore } from '../arcade/store.ts';
 import type { RoomState } from '../room/use-snapshot.ts';
+import { openDialogs } from '../ui/dialog.tsx';
 
-/** Gives the function that pauses or resumes, if this viewer may. It also pauses when they look away, or `waiting`. */
-export function usePause(
+const RETRY_MS = 400;
+
+/** Solo play runs only while none of these holds. The server pauses for a bad link by itself. */
+type PauseReason = 'player' | 'dialog' | 'hidden' | 'message';
+
+export interface Pause {
+  reasons: ReadonlySet<PauseReason>;
+  /** Sets or lifts the player's own pause. Undefined if this viewer may not pause. */
+  toggle: (() => void) | undefined;
+}
+
+function useIsHidden(): boolean {
+  const [isHidden, setHidden] = useState(document.hidden);
+  useEffect(() => {
+    // A page that is being reloaded is hidden too, but runs no timers, so a reload leaves no pause behind.
+    const update = (): void => void setTimeout(() => setHidden(document.hidden));
+    document.addEventListener('visibilitychange', update);
+    return () => document.removeEventListener('visibilitychange', update);
+  }, []);
+  return isHidden;
+}
+
+/** Asks until the server has it, so a pause that is made offline, or lost in a restart, still holds. */
+function useServerPause(
   room: Room,
-  state: RoomState,
-  isSeated: boolean,
-  waiting: boolean,
-): (() => void) | undefined {
+  { matchId, epoch, pausedBy }: RoomState,
+  wanted: boolean | undefined,
+): void {
+  useEffect(() => {
+    if (wanted === undefined || wanted === (pausedBy === 'player')) return undefined;
+    let isCurrent = true;
+    const ask = async (): Promise<void> => {
+      if (isCurrent && !(await room.pause(wanted)).ok) setTimeout(() => void ask(), RETRY_MS);
+    };
+    void ask();
+    return () => void (isCurrent = false);
+  }, [room, wanted, pausedBy, matchId, epoch]);
+}
+
+/** Keeps the page's reasons for a pause, and has the server pause for as long as there is one. */
+export function usePause(room: Room, state: RoomState, isSeated: boolean, hasMessage: boolean): Pause {
   const isAlone = state.seats.filter(({ left }) => !left).length === 1;
   const canPause = isSeated && state.phase !== 'over' && isAlone && !state.tournament;
-  const { matchId, pausedBy } = state;
+  const dialog = useStore(openDialogs) > 0;
+  const hidden = useIsHidden();
 
-  // A reconnection or a new match lifts a pause, so it is asked for again.
-  useEffect(() => {
-    if (canPause && waiting && !pausedBy) void room.pause(true);
-  }, [room, canPause, waiting, pausedBy, matchId]);
-  useEffect(() => {
-    if (!canPause || !waiting) return undefined;
-    return () => void room.pause(false);
-  }, [room, canPause, waiting]);
+  // The player's own pause lasts for one match. It starts as the server has it, so it survives a reload.
+  const scope = canPause ? state.matchId : undefined;
+  const isAway = dialog || hidden;
+  const atStart = { scope, isAway, isOn: state.pausedBy === 'player' && !hasMessage };
+  const [own, setOwn] = useState(atStart);
+  if (own.scope !== scope) setOwn(atStart);
+  // Whoever has looked away resumes when they are ready.
+  else if (own.isAway !== isAway) setOwn({ scope, isAway, isOn: own.isOn || isAway });
 
-  useEffect(() => {
-    if (!canPause) return undefined;
-    const listening = new AbortController();
-    const pauseIfAway = (): void => {
-      // A page that is being reloaded is hidden too, but runs no timers: its player comes back to a running game.
-      if (document.hidden || document.querySelector('dialog[open]')) setTimeout(() => void room.pause(true));
-    };
-    for (const name of ['visibilitychange', 'focusin'])
-      document.addEventListener(name, pauseIfAway, { signal: listening.signal });
-    return () => listening.abort();
-  }, [room, canPause]);
-
-  return canPause && !waiting ? () => void room.pause(pausedBy !== 'player') : undefined;
+  const holds: [PauseReason, boolean][] = [
+    ['player', own.isOn],
+    ['dialog', dialog],
+    ['hidden', hidden],
+    ['message', hasMessage],
+  ];
+  const reasons = new Set(holds.flatMap(([reason, isOn]) => (canPause && isOn ? [reason] : [])));
+  useServerPause(room, state, canPause ? reasons.size > 0 : undefined);
+  return { reasons, toggle: canPause ? () => setOwn({ ...own, isOn: !own.isOn }) : undefined };
 }

@@ -1,6 +1,10 @@
 import { useEffect, useId, useRef, type ReactNode } from 'react';
+import { createStore } from '../arcade/store.ts';
 import { Button } from './button.tsx';
 import styles from './dialog.module.css';
+
+/** How many dialogs are open. */
+export const openDialogs = createStore(0);
 
 interface DialogProps {
   title: string;
@@ -16,7 +20,9 @@ export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
     const opener = document.activeElement;
     dialog.current?.showModal();
     dialog.current?.querySelector('input')?.focus();
+    openDialogs.set(openDialogs.get() + 1);
     return () => {
+      openDialogs.set(openDialogs.get() - 1);
       if (opener instanceof HTMLElement) opener.focus();
     };
   }, []);

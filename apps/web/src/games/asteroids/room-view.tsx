@@ -17,6 +17,7 @@ export default function AsteroidsRoomView(props: RoomViewProps): ReactNode {
       label="Ships among drifting rocks and flying saucers, drawn in glowing lines"
       renderer={renderer}
       controls={CONTROLS}
+      isOut={({ view }, seat) => view.lives[seat] === 0}
       onEvent={playEvent}
       onScene={soundtrack}
       hud={<Hud room={props.room} />}

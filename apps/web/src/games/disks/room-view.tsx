@@ -16,6 +16,7 @@ export default function DisksRoomView(props: RoomViewProps): ReactNode {
       label="Ships among round green goals and spiked red hazards"
       renderer={renderer}
       controls={CONTROLS}
+      isOut={({ view }, seat) => view.lives[seat] === 0}
       onEvent={playEvent}
       onScene={playEngine}
       hud={<Hud room={props.room} />}

@@ -14,7 +14,7 @@ export const dragonCabinet: Cabinet = {
     controls: [
       { keys: ['↑', '←', '↓', '→'], does: 'Fly (or WASD, a gamepad, or the thumb stick)' },
       { keys: ['Space'], does: 'Breathe fire. It takes 3 seconds to come back.' },
-      { keys: ['R'], does: 'Restart in the same cavern' },
+      { keys: ['R'], does: 'Restart in the same cavern. In a random one, that is unranked.' },
       { keys: ['I'], does: 'Show or hide the instructions' },
       { keys: ['P', 'F', 'Q'], does: 'Pause, full screen, quit' },
     ],

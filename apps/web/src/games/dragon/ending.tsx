@@ -7,7 +7,8 @@ import {
   type SnapshotOf,
 } from '@fairground/protocol';
 import { useEffect, useRef, type ReactNode } from 'react';
-import { useSnapshot } from '../../room/use-snapshot.ts';
+import { membersOf } from '../../room/seating.ts';
+import { useRoomState, useSnapshot } from '../../room/use-snapshot.ts';
 import { displayFont } from '../../stage/font.ts';
 import { fillCircle, write } from './brush.ts';
 import { paintChart } from './chart.ts';
@@ -30,6 +31,11 @@ export function endTitle({ view, result }: SnapshotOf<'dragon'>): string {
   if (view.score === EGG_COUNT) return 'All twelve!';
   if (view.eggsLeft === 0) return 'No eggs left';
   return result?.reason === 'finished' ? 'Out of life' : 'Game over';
+}
+
+/** Its players had already seen the cavern. Everybody may study the daily one, so a restart counts there. */
+export function isUnrankedRestart({ restarted, options }: SnapshotOf<'dragon'>): boolean {
+  return restarted === true && options.cavern === 'random';
 }
 
 function storyOf({ fate, nest, meal, ripeAt, hatchAt }: EggReport, tick: number): [Shape[], string, string] {
@@ -83,15 +89,30 @@ function RouteChart({ view, stage }: { view: DragonView; stage: DragonStage }): 
   );
 }
 
+/** What a player should know before choosing how to go on. */
+export function NextFlight({ room }: { room: Room }): ReactNode {
+  const state = useRoomState(room);
+  const members = membersOf(state);
+  const ready = members.filter((member) => member.ready).length;
+  return (
+    <p className={styles.next}>
+      {state.options.cavern === 'random' && 'A flight in the same cavern is unranked. '}
+      {ready > 0 && `${ready} of ${members.length} want to fly again.`}
+    </p>
+  );
+}
+
 export function Ending({ room }: { room: Room }): ReactNode {
-  const { view, stage } = useSnapshot(room, 'dragon');
+  const snapshot = useSnapshot(room, 'dragon');
+  const { view, stage } = snapshot;
   return (
     <>
       <p className={styles.tally}>
         <b>
           {view.score} of {EGG_COUNT}
         </b>{' '}
-        in {clockTime(view.tick)}. They ripen in this order:
+        in {clockTime(view.tick)}
+        {isUnrankedRestart(snapshot) && ', unranked after a restart'}. They ripen in this order:
       </p>
       <div className={styles.report}>
         <ol aria-label="What became of each egg">

@@ -1,11 +1,12 @@
 import type { Room } from '@fairground/client';
-import { EGG_COUNT } from '@fairground/protocol';
-import type { ReactNode } from 'react';
+import { EGG_COUNT, type Seat } from '@fairground/protocol';
+import { Fragment, type ReactNode } from 'react';
 import { PlayerName } from '../../player/player-name.tsx';
 import { membersOf } from '../../room/seating.ts';
 import { useSnapshot } from '../../room/use-snapshot.ts';
 import { dragonsIn, followedDragon } from './camera.ts';
 import { clockTime } from './clock.ts';
+import { isUnrankedRestart } from './ending.tsx';
 import { Figure } from './figure.tsx';
 import { eggShapes } from './figures.ts';
 import styles from './hud.module.css';
@@ -79,7 +80,24 @@ export function Hud({ room, seat, chosen }: HudProps): ReactNode {
   );
 }
 
-/** Over the frame: whom to follow, for a viewer with no dragon, and the vote on a restart. */
+function RestartVote({ members, own }: { members: Seat[]; own: Seat | undefined }): ReactNode {
+  const voters = members.filter(({ ready }) => ready);
+  if (voters.length === 0) return null;
+  return (
+    <>
+      {voters.length} of {members.length} want to restart:{' '}
+      {voters.map((voter, index) => (
+        <Fragment key={voter.playerId}>
+          {index > 0 && ', '}
+          {voter === own ? 'you' : <PlayerName seat={voter} among={members} />}
+        </Fragment>
+      ))}
+      . {own && (own.ready ? 'Press Restart (R) again to withdraw.' : 'Press Restart (R) to agree.')}
+    </>
+  );
+}
+
+/** Over the frame: whom to follow, for a viewer with no dragon, the vote on a restart, and whether the flight is ranked. */
 export function Company({
   room,
   seat,
@@ -90,8 +108,6 @@ export function Company({
   const { view, seats, result } = snapshot;
   if (result) return null;
   const followed = followedDragon(view, seat, chosen)?.seat;
-  const members = membersOf(snapshot);
-  const votes = members.filter(({ ready }) => ready).length;
   return (
     <div className={styles.company}>
       {seats.length > 1 && followed !== seat && (
@@ -109,7 +125,10 @@ export function Company({
           ))}
         </div>
       )}
-      <p role="status">{votes > 0 && `${votes} of ${members.length} want to restart (R)`}</p>
+      <p role="status">
+        <RestartVote members={membersOf(snapshot)} own={seats[seat ?? -1]} />
+      </p>
+      {isUnrankedRestart(snapshot) && <p>Restarted, so unranked</p>}
     </div>
   );
 }

@@ -12,7 +12,8 @@ export default function DragonPlayPage({ cabinet }: { cabinet: Cabinet }): React
   const modes: Mode[] = [
     {
       title: 'Random cavern',
-      detail: 'Nobody has flown this one before. Scout it, then restart and take all twelve.',
+      detail:
+        'Nobody has flown this one before. Only the first flight is ranked: restart to practise for all twelve.',
       enter: (connection, settings) => connection.create('dragon', { cavern: 'random' }, settings),
     },
     {

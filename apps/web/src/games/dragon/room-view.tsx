@@ -7,11 +7,12 @@ import { RematchButton } from '../../room/ending.tsx';
 import { useRoomState } from '../../room/use-snapshot.ts';
 import { Stage } from '../../stage/stage.tsx';
 import { Button } from '../../ui/button.tsx';
+import { useMedia } from '../../ui/use-media.ts';
 import type { RoomViewProps } from '../cabinet.ts';
 import { followedDragon } from './camera.ts';
-import { Ending, endTitle } from './ending.tsx';
+import { Ending, endTitle, NextFlight } from './ending.tsx';
 import { Company, Hud } from './hud.tsx';
-import { INSTRUCTIONS } from './instructions.ts';
+import { KEYBOARD_INSTRUCTIONS, TOUCH_INSTRUCTIONS } from './instructions.ts';
 import { MessageBox } from './message-box.tsx';
 import { createDragonRenderer } from './renderer.ts';
 import { playCavern, playEvent } from './sounds.ts';
@@ -34,15 +35,17 @@ export default function DragonRoomView(props: RoomViewProps): ReactNode {
   // A tournament's clock would not wait for the reading.
   const isNewcomer = !useStore(instructionsRead) && seat !== undefined && !state.result && !state.tournament;
   const isExplaining = isNewcomer || isAsked;
+  const instructions = useMedia('(pointer: coarse)') ? TOUCH_INSTRUCTIONS : KEYBOARD_INSTRUCTIONS;
 
   const hide = (): void => {
     if (isNewcomer) instructionsRead.set(true);
     asking.set(false);
   };
   const toggle = (): void => (isExplaining ? hide() : asking.set(true));
-  const restart = (): void => void room.act({ type: 'restart' });
+  const hasVoted = state.seats[seat ?? -1]?.ready ?? false;
+  /** With others it is a vote, which the same control withdraws. */
+  const restart = (): void => void (hasVoted ? room.rematch(false) : room.act({ type: 'restart' }));
   const canRestart = seat !== undefined && !room.closed && !state.tournament;
-  const isWaitingForOthers = state.seats[seat ?? -1]?.ready;
 
   return (
     <Stage
@@ -51,6 +54,7 @@ export default function DragonRoomView(props: RoomViewProps): ReactNode {
       label="A dragon in a cavern, with eggs in nests and a map of what has been explored"
       renderer={renderer}
       controls={CONTROLS}
+      isOut={({ view }, index) => view.life[index] === 0}
       waiting={isNewcomer}
       shortcuts={{ i: toggle, ...(canRestart && { r: restart }) }}
       onEvent={playEvent}
@@ -74,17 +78,32 @@ export default function DragonRoomView(props: RoomViewProps): ReactNode {
             Instructions
           </Button>
           {canRestart && (
-            <Button variant="quiet" icon="restart" iconOnly="always" title="Restart (R)" onClick={restart}>
+            <Button
+              variant="quiet"
+              icon="restart"
+              iconOnly="always"
+              title="Restart (R)"
+              aria-pressed={hasVoted}
+              onClick={restart}
+            >
               Restart
             </Button>
           )}
         </>
       }
       endTitle={isSnapshotOf(room.snapshot, 'dragon') ? endTitle(room.snapshot) : undefined}
-      ending={<Ending room={room} />}
+      ending={
+        <>
+          <Ending room={room} />
+          {canRestart && <NextFlight room={room} />}
+        </>
+      }
       again={
-        isWaitingForOthers ? (
-          <RematchButton room={room} seat={seat} />
+        hasVoted ? (
+          <>
+            <RematchButton room={room} seat={seat} />
+            <Button onClick={restart}>Withdraw (R)</Button>
+          </>
         ) : (
           canRestart && (
             <>
@@ -100,7 +119,7 @@ export default function DragonRoomView(props: RoomViewProps): ReactNode {
       }
     >
       <Company room={room} seat={seat} chosen={chosen} onChoose={choice.set} />
-      {isExplaining && <MessageBox text={INSTRUCTIONS} side={facing} onExpire={hide} />}
+      {isExplaining && <MessageBox text={instructions} side={facing} onExpire={hide} />}
     </Stage>
   );
 }
