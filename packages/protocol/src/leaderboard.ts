@@ -16,8 +16,12 @@ export const leaderboardQuerySchema = pageQuerySchema.extend({
 });
 export type LeaderboardQuery = z.infer<typeof leaderboardQuerySchema>;
 
-/** A rating is provisional until it rests on this many duels. */
+/** A rating is provisional until it rests on this many duels, and on this many proven opponents. */
 export const PROVISIONAL_DUELS = 5;
+/** A player is also proven by having met this many. */
+export const PROVEN_OPPONENTS = 3;
+/** The most that an established rating can owe to one opponent. */
+export const MAX_GAIN_PER_OPPONENT = 250;
 
 const entrySchema = z.object({
   rank: z.int(),

@@ -67,6 +67,12 @@ export function removeScore(office: Office, matchId: string, playerId: string): 
       .set({ board: null })
       .where((eb) => eb.and(entry))
       .execute();
+    if (rating)
+      await db
+        .deleteFrom('opponents')
+        .where('player_id', '=', playerId)
+        .where('board', '=', rating.board)
+        .execute();
     for (const best of bests) await promoteNextBest(db, office, best);
     const score = 'rating' in removed ? Math.round(removed.rating) : 0 - removed.minus_score;
     return {
@@ -84,6 +90,7 @@ export function resetBoards(office: Office): Promise<void> {
     await db.updateTable('admin_state').set({ boards_since: office.clock.now() }).execute();
     await db.deleteFrom('bests').execute();
     await db.deleteFrom('ratings').execute();
+    await db.deleteFrom('opponents').execute();
     return { action: 'resetBoards' };
   });
 }

@@ -132,6 +132,7 @@ test('a duel whose last commit had an unknown outcome is rated once, and retenti
 
 test('duels that share commits are rated as if one by one, and every page agrees with the order', async () => {
   const { writer, reader } = await temporaryDatabase();
+  const oneByOne = await temporaryDatabase();
   const ids = Array.from({ length: 16 }, (_, number) => `p${number}`);
   await writer
     .insertInto('players')
@@ -141,32 +142,21 @@ test('duels that share commits are rated as if one by one, and every page agrees
     fc.shuffledSubarray(ids, { minLength: 2, maxLength: 2 }),
     fc.constantFrom(0, 1, null),
   );
-  const model = new Map(ids.map((id) => [id, { skill: NEWCOMER, duels: 0, day: 0 }]));
-  const writes = fc.sample(duel, { seed: 4, numRuns: 44 }).map(([pair, winner], index) => {
-    const day = Math.floor(index / 10);
-    const sides = pair.map((id) => model.get(id));
-    const rested = sides.map((side) => afterRest(side.skill, (day - side.day) * DAY_MS));
-    sides.forEach((side, seat) => {
-      const skill = afterDuel(
-        rested[seat],
-        rested[1 - seat],
-        winner === null ? 0.5 : Number(winner === seat),
-      );
-      Object.assign(side, { skill, day, duels: side.duels + 1 });
-    });
-    return listed(`m${index}`, pair, winner, day);
-  });
+  const writes = fc
+    .sample(duel, { seed: 4, numRuns: 44 })
+    .map(([pair, winner], index) => listed(`m${index}`, pair, winner, Math.floor(index / 10)));
   for (const batch of [writes.slice(0, 30), writes.slice(30)]) await writeBatch(writer, batch);
   await expect(writeBatch(writer, [writes[0]])).rejects.toThrow(/rating_changes/);
+  for (const write of writes) await writeBatch(oneByOne.writer, [write]);
 
-  const order = [...model]
-    .filter(([, { duels }]) => duels > 0)
-    .sort(([, a], [, b]) => (a.duels < 5) - (b.duels < 5) || b.skill.rating - a.skill.rating)
-    .map(([playerId, { skill, duels }], index) => ({
+  const rows = await oneByOne.reader.selectFrom('ratings').selectAll().execute();
+  const order = rows
+    .toSorted((a, b) => a.provisional - b.provisional || b.rating - a.rating)
+    .map((row, index) => ({
       rank: index + 1,
-      playerId,
-      score: Math.round(skill.rating),
-      rating: { provisional: duels < 5 },
+      playerId: row.player_id,
+      score: Math.round(row.rating),
+      rating: { provisional: row.provisional === 1 },
     }));
   expect(new Set(order.map(({ rating }) => rating.provisional)).size).toBe(2);
   const read = (page, list = PEOPLE) => readRatings(reader, list, { limit: 9, ...page }, 4 * DAY_MS);
@@ -180,7 +170,9 @@ test('duels that share commits are rated as if one by one, and every page agrees
   }
   const today = await read({}, { ...PEOPLE, active: { period: 'day', key: '4' } });
   expect(today.entries.map(({ playerId }) => playerId)).toEqual(
-    order.map(({ playerId }) => playerId).filter((id) => model.get(id).day === 4),
+    order
+      .map(({ playerId }) => playerId)
+      .filter((id) => writes.slice(40).some(({ seats }) => seats.some((seat) => seat.playerId === id))),
   );
 });
 

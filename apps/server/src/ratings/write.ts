@@ -1,8 +1,9 @@
-import { PROVISIONAL_DUELS } from '@fairground/protocol';
+import { MAX_GAIN_PER_OPPONENT } from '@fairground/protocol';
 import type { Listing } from '../rooms/store.ts';
 import { boardKey } from '../storage/boards.ts';
 import type { Db, Tables } from '../storage/tables.ts';
 import { afterDuel, afterRest, NEWCOMER } from './glicko.ts';
+import { establishIfDue, isProven, readGained, writeGained } from './opponents.ts';
 
 type Row = Tables['ratings'];
 type Key = Pick<Row, 'player_id' | 'board'>;
@@ -39,6 +40,7 @@ function lock(db: Db, key: Key): Promise<Row> {
     wins: 0,
     draws: 0,
     losses: 0,
+    opponents: 0,
     ended_at: 0,
     day: '',
     week: '',
@@ -52,21 +54,39 @@ function lock(db: Db, key: Key): Promise<Row> {
     .executeTakeFirstOrThrow();
 }
 
-function played(own: Row, rival: Row, seat: number, { listing, winner }: Duel): Row {
+/** An established rating moves only against a proven opponent, and gains only so much from any one. */
+async function played(db: Db, own: Row, rival: Row, seat: number, { listing, winner }: Duel): Promise<Row> {
   const { at, day, week, matchId } = listing;
   const [won, drew] = [Number(winner === seat), Number(winner === null)];
+  const gained = await readGained(db, own, rival.player_id);
+  const rested = afterRest(own, at - own.ended_at);
+  const moves = own.provisional === 1 || isProven(rival);
+  const skill = moves ? afterDuel(rested, afterRest(rival, at - rival.ended_at), won + drew / 2) : rested;
+  const allowed = own.provisional ? Infinity : Math.max(0, MAX_GAIN_PER_OPPONENT - (gained ?? 0));
+  const change = Math.min(skill.rating - own.rating, allowed);
+  await writeGained(db, own, rival.player_id, (gained ?? 0) + change);
   return {
     ...own,
-    ...afterDuel(afterRest(own, at - own.ended_at), afterRest(rival, at - rival.ended_at), won + drew / 2),
-    provisional: Number(own.wins + own.draws + own.losses + 1 < PROVISIONAL_DUELS),
+    ...skill,
+    rating: own.rating + change,
     wins: own.wins + won,
     draws: own.draws + drew,
     losses: own.losses + 1 - won - drew,
+    opponents: own.opponents + Number(gained === undefined),
     ended_at: at,
     day,
     week,
     match_id: matchId,
   };
+}
+
+async function store(db: Db, { player_id, board, ...fields }: Row): Promise<void> {
+  await db
+    .updateTable('ratings')
+    .set(fields)
+    .where('player_id', '=', player_id)
+    .where('board', '=', board)
+    .execute();
 }
 
 /**
@@ -83,26 +103,24 @@ export async function writeRatings(db: Db, listings: Listing[]): Promise<void> {
 
   for (const duel of duels) {
     const before = duel.sides.flatMap((key) => rows.get(nameOf(key)) ?? []);
-    const changes = before.map((own, seat): Tables['rating_changes'] => {
-      const next = played(own, before[1 - seat] ?? own, seat, duel);
+    const after: Row[] = [];
+    for (const [seat, own] of before.entries())
+      after.push(await played(db, own, before[1 - seat] ?? own, seat, duel));
+    // This very duel may be what proves the opponent.
+    for (const row of after) await store(db, row);
+    for (const [seat, row] of after.entries()) {
+      const next = await establishIfDue(db, row);
+      if (next !== row) await store(db, next);
       rows.set(nameOf(next), next);
-      return {
-        match_id: next.match_id,
-        seat,
-        player_id: next.player_id,
-        old_rating: Math.round(own.rating),
+      const change = {
+        old_rating: Math.round(before[seat]?.rating ?? 0),
         new_rating: Math.round(next.rating),
-        provisional: next.provisional,
       };
-    });
-    await db.insertInto('rating_changes').values(changes).execute();
-  }
-  for (const { player_id, board, ...fields } of rows.values()) {
-    await db
-      .updateTable('ratings')
-      .set(fields)
-      .where('player_id', '=', player_id)
-      .where('board', '=', board)
-      .execute();
+      const { match_id, player_id, provisional } = next;
+      await db
+        .insertInto('rating_changes')
+        .values({ match_id, seat, player_id, provisional, ...change })
+        .execute();
+    }
   }
 }

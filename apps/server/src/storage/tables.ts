@@ -156,11 +156,15 @@ export interface Tables {
     wins: number;
     draws: number;
     losses: number;
+    /** How many rows it has in `opponents`. */
+    opponents: number;
     ended_at: number;
     day: string;
     week: string;
     match_id: string;
   };
+  /** Whom each rating has met, and the points that it has gained from each of them, less those lost. */
+  opponents: { player_id: string; board: string; opponent_id: string; gained: number };
   /** What each rated duel did to each seat's rating, in whole points. */
   rating_changes: {
     match_id: string;

@@ -1,4 +1,9 @@
-import { PROVISIONAL_DUELS, type LeaderboardEntry, type RatingChange } from '@fairground/protocol';
+import {
+  PROVEN_OPPONENTS,
+  PROVISIONAL_DUELS,
+  type LeaderboardEntry,
+  type RatingChange,
+} from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import styles from './rating.module.css';
 
@@ -10,7 +15,7 @@ export function Provisional(): ReactNode {
   );
 }
 
-export const RATING_LEGEND = `Everybody starts at 1,500. A rating has a ? and is listed after the others until it rests on ${PROVISIONAL_DUELS} duels.`;
+export const RATING_LEGEND = `Everybody starts at 1,500. A rating has a ? and is listed after the others until it rests on ${PROVISIONAL_DUELS} duels, against ${PROVEN_OPPONENTS} or more opponents who have each played others too.`;
 
 export function describeDuels({ wins, draws, losses }: NonNullable<LeaderboardEntry['rating']>): string {
   return `${wins} won, ${draws > 0 ? `${draws} drawn, ` : ''}${losses} lost`;

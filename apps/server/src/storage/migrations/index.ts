@@ -9,6 +9,7 @@ import { createRatings } from './0007-ratings.ts';
 import { createCluster } from './0009-cluster.ts';
 import { createAdmin } from './0008-admin.ts';
 import { createRetention } from './0010-retention.ts';
+import { createOpponents } from './0011-opponents.ts';
 
 /** They run in order of name. A released one is never edited: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -22,4 +23,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0008-admin': { up: createAdmin },
   '0009-cluster': { up: createCluster },
   '0010-retention': { up: createRetention },
+  '0011-opponents': { up: createOpponents },
 };
