@@ -57,7 +57,12 @@ export const entrantSchema = z.object({
   absent: z.boolean(),
   /** Their place in the draw, from 1, which is made by lot at the start. */
   seed: z.int().nullable(),
-  /** Equals share a rank. Null before the start, once withdrawn or removed, and in a score attack with no run. */
+  /** Has taken a seat in at least one match. */
+  seated: z.boolean().optional(),
+  /**
+   * Equals share a rank. Null before the start, once withdrawn or removed, for one who never took a seat, and for all
+   * in a score attack that ended with nothing scored.
+   */
   rank: z.int().nullable(),
   /** Matches decided, forfeits included and byes not. */
   played: z.int(),
@@ -125,7 +130,7 @@ export const tournamentSchema = tournamentSummarySchema.extend({
   betweenRounds: z.boolean(),
   /** When the next round begins by itself, by the server's clock. */
   nextRoundAt: z.iso.datetime().nullable(),
-  /** Once finished: one player id, several after a tie, or none if nobody played to the end. */
+  /** Once finished: one player id, several after a tie, or none if nobody played to the end or scored. */
   winners: z.array(z.string()),
 });
 export type Tournament = z.infer<typeof tournamentSchema>;

@@ -116,7 +116,8 @@ export class Enforcer {
 
   private async dueName({ playerId, name }: Named): Promise<string> {
     const { rulings, database } = this.services;
-    if (playerId !== null && rulings.standings.get(playerId) === 'erased') return ERASED_NAME;
+    const standing = playerId !== null && rulings.standings.get(playerId);
+    if (standing) return standing === 'erased' ? ERASED_NAME : HIDDEN_NAME;
     if (playerId !== null && rulings.wasTaken(name, playerId)) {
       const own = database.reader.selectFrom('players').select('name').where('id', '=', playerId);
       return (await own.executeTakeFirst())?.name ?? HIDDEN_NAME;

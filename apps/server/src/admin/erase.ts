@@ -1,15 +1,32 @@
-import { ERASED_NAME, HIDDEN_NAME } from '@fairground/protocol';
-import type { Db } from '../storage/tables.ts';
+import { ERASED_NAME, FREE_TEXT_GAMES, HIDDEN_NAME } from '@fairground/protocol';
+import { PRUNED, type Db } from '../storage/tables.ts';
 import { audited, type Office } from './audit.ts';
 import { requirePlayer } from './players.ts';
 import { nameKey, sift } from './search.ts';
 
-const OWN_TABLES = ['tokens', 'transfers', 'history', 'bests', 'ratings', 'rating_changes'] as const;
+const OWN_TABLES = [
+  'tokens',
+  'transfers',
+  'history',
+  'bests',
+  'ratings',
+  'opponents',
+  'rating_changes',
+] as const;
 
-/** Clears what is left of every erased player. Logs and frames hold only seat numbers, so matches still replay and verify. */
+/**
+ * Clears what is left of every erased player. Most logs and frames hold only seat numbers, so those matches still replay
+ * and verify. One that holds what the player typed is marked as deleted, and retention's next sweep takes its rows.
+ */
 export async function sweepErased(db: Db): Promise<void> {
   const erased = db.selectFrom('players').select('id').where('standing', '=', 'erased');
   for (const table of OWN_TABLES) await db.deleteFrom(table).where('player_id', 'in', erased).execute();
+  await db
+    .updateTable('matches')
+    .set({ pruned: PRUNED.everything })
+    .where('game', 'in', FREE_TEXT_GAMES)
+    .where('id', 'in', db.selectFrom('match_seats').select('match_id').where('player_id', 'in', erased))
+    .execute();
   // A hidden scene's row is what keeps its picture from being stored again.
   await db.deleteFrom('scenes').where('player_id', 'in', erased).where('hidden_at', 'is', null).execute();
   await db.updateTable('scenes').set({ author: ERASED_NAME }).where('player_id', 'in', erased).execute();

@@ -242,3 +242,19 @@ test('a room that cannot be resumed can still be closed', async () => {
   await office.enforcer().enforce();
   expect(await database.reader.selectFrom('rooms').select('id').execute()).toEqual([]);
 });
+
+test('a room whose write the database will never take is put aside once, and can be closed', async () => {
+  const office = await openOffice();
+  const { rooms, database } = office;
+  const ann = await office.visitor('Ann');
+  const { id, matchId } = (await rooms.create(ann, 'rps')).data;
+  const taken = { player_id: ann.player.id, ended_at: 0, match_id: matchId, seat: 0 };
+  await database.writer.insertInto('history').values(taken).execute();
+  rooms.directory.drop(ann);
+  await rooms.pass(3 * LIMITS.soloGraceMs, 60_000);
+  expect([rooms.directory.find(id), rooms.errors.length]).toEqual([undefined, 2]);
+
+  await closeRoom(office, id);
+  await office.enforcer().enforce();
+  expect(await database.reader.selectFrom('rooms').select('id').execute()).toEqual([]);
+});

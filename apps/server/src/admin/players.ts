@@ -1,4 +1,10 @@
-import type { AdminPage, AdminPlayer, Player, SearchQuery } from '@fairground/protocol';
+import {
+  HIDDEN_NAME,
+  type AdminPage,
+  type AdminPlayer,
+  type Player,
+  type SearchQuery,
+} from '@fairground/protocol';
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { HttpRefusal } from '../http/errors.ts';
@@ -80,7 +86,7 @@ export async function renamePlayer(office: Office, id: string, name: string): Pr
   return toPlayer(await requirePlayer(office.database.reader, id));
 }
 
-/** A banned player's scores and ratings are kept out of sight, and come back with them. */
+/** A banned player's name, scores and ratings are kept out of sight, and come back with them. */
 export function setBanned(office: Office, id: string, banned: boolean): Promise<void> {
   return audited(office, async (db) => {
     const { name } = await requirePlayer(db, id);
@@ -90,6 +96,12 @@ export function setBanned(office: Office, id: string, banned: boolean): Promise<
       .where('id', '=', id)
       .execute();
     await db.deleteFrom('transfers').where('player_id', '=', id).execute();
+    // A room that was open at the ban stored the name that it showed.
+    const hiddenSeats = db
+      .updateTable('match_seats')
+      .where('player_id', '=', id)
+      .where('name', '=', HIDDEN_NAME);
+    if (!banned) await hiddenSeats.set({ name }).execute();
     return { action: banned ? 'banPlayer' : 'unbanPlayer', subject: name, playerIds: [id] };
   });
 }

@@ -20,7 +20,7 @@ import { erasePlayer } from '../admin/erase.ts';
 import { readHealth } from '../admin/health.ts';
 import { allowName, hideName, readNames } from '../admin/names.ts';
 import { listPlayers, renamePlayer, setBanned } from '../admin/players.ts';
-import { closeRoom, readRooms } from '../admin/rooms.ts';
+import { awaitClosed, closeRoom, readRooms } from '../admin/rooms.ts';
 import { hideScene, listScenes, showScene } from '../admin/scenes.ts';
 import { removeScore, resetBoards } from '../admin/scores.ts';
 import { searchIn } from '../admin/search.ts';
@@ -140,8 +140,14 @@ function addChanges(app: App, services: Services): void {
     return {};
   };
 
-  app.delete('/admin/rooms/:id', { schema: { summary: 'Close a room', ...CHANGE, params } }, (request) =>
-    apply(closeRoom(services, request.params.id)),
+  app.delete(
+    '/admin/rooms/:id',
+    { schema: { summary: 'Close a room', ...CHANGE, params } },
+    async ({ params: { id } }) => {
+      const done = await apply(closeRoom(services, id));
+      await awaitClosed(services, id);
+      return done;
+    },
   );
 
   app.patch(

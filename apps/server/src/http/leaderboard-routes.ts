@@ -43,14 +43,14 @@ function boardOf(game: string, asked: string | undefined): Board {
 
 export function addLeaderboardRoutes(
   app: App,
-  { database: { reader }, players, calendar, clock }: Services,
+  { database: { reader }, players, rulings, calendar, clock }: Services,
 ): void {
   const periods = (): ReturnType<typeof periodKeys> => periodKeys(calendar.at(clock.now()));
   const params = z.object({ id: idSchema });
 
   async function findPlayer(id: string): Promise<Player> {
     const player = await players.find(id);
-    if (!player) throw new HttpRefusal('player_not_found');
+    if (!player || rulings.standings.has(id)) throw new HttpRefusal('player_not_found');
     return player;
   }
 

@@ -9,6 +9,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { readRatingChanges } from '../ratings/read.ts';
 import type { Services } from '../services.ts';
+import { revealsLiveLayout } from '../storage/fixtures.ts';
 import { readMatches, readRecordJson, type MatchRow } from '../storage/records.ts';
 import { readReplayIndex, readSegment } from '../storage/replays.ts';
 import { isInRoom } from '../storage/room-store.ts';
@@ -24,13 +25,17 @@ async function sendJson(reply: FastifyReply, json: string): Promise<void> {
 }
 
 export function addMatchRoutes(app: App, { database: { reader }, players }: Services): void {
-  /** Every route that shows a match starts here. With spectating off, it is for its players alone. */
-  async function findMatch(request: FastifyRequest, id: string): Promise<MatchRow> {
+  /** Every route that shows a match starts here. With spectating off, its play is for its players alone. */
+  async function findMatch(
+    request: FastifyRequest,
+    id: string,
+    part: 'play' | 'result' = 'play',
+  ): Promise<MatchRow> {
     const [match] = await readMatches(reader, [id]);
     if (!match) throw new HttpRefusal('match_not_found');
-    if (match.watchable) return match;
+    if (match.watchable || (part === 'result' && match.listed_ms !== null)) return match;
     const { player } = request.headers.authorization ? await authenticate(request, players) : {};
-    const inLobby = player && match.ended_at === null && (await isInRoom(reader, match.room_id, player.id));
+    const inLobby = player && match.seats.length === 0 && (await isInRoom(reader, match.room_id, player.id));
     if (inLobby || match.seats.some(({ playerId }) => playerId === player?.id)) return match;
     throw new HttpRefusal('spectating_off');
   }
@@ -61,7 +66,15 @@ export function addMatchRoutes(app: App, { database: { reader }, players }: Serv
         response: { 200: matchRecordSchema, ...ERROR_RESPONSES },
       },
     },
-    async (request, reply) => sendJson(reply, await readInTurn(await findMatch(request, request.params.id))),
+    async (request, reply) => {
+      const match = await findMatch(request, request.params.id);
+      if (await revealsLiveLayout(reader, match))
+        throw new HttpRefusal(
+          'wrong_phase',
+          "This run's record gives away the layout, so it waits until the other runs are over.",
+        );
+      return sendJson(reply, await readInTurn(match));
+    },
   );
 
   app.get(
@@ -74,7 +87,7 @@ export function addMatchRoutes(app: App, { database: { reader }, players }: Serv
       },
     },
     async (request) => ({
-      changes: await readRatingChanges(reader, [(await findMatch(request, request.params.id)).id]),
+      changes: await readRatingChanges(reader, [(await findMatch(request, request.params.id, 'result')).id]),
     }),
   );
 

@@ -45,7 +45,7 @@ export class Umpire {
   private readonly absent: readonly number[];
   private heldTurn: number | undefined;
   private allPresent = false;
-  private reported = { json: '', at: -Infinity };
+  private reported = { json: '', at: -Infinity, started: false };
 
   constructor(
     private readonly table: Table,
@@ -86,7 +86,8 @@ export class Umpire {
     this.away.runFor(match.started ? missing : [], now);
     // While both have yet to move, it may be the network or the server that is slow.
     this.thinking.runFor(due.length === 1 && this.isForBots ? due : [], now);
-    if (!match.result && (!match.started || now - this.reported.at >= PROGRESS_MS)) this.reportProgress(now);
+    if (!match.result && (!this.reported.started || now - this.reported.at >= PROGRESS_MS))
+      this.reportProgress(now);
   }
 
   /** Its timers, beside the match's own. */
@@ -226,7 +227,7 @@ export class Umpire {
     const { progress } = this;
     const json = JSON.stringify(progress);
     if (json === this.reported.json) return;
-    this.reported = { json, at: now };
+    this.reported = { json, at: now, started: this.table.match.started };
     const { outbox, onTournamentChanged } = this.around;
     const isGathering = !this.table.match.started && this.fixture.layoutSeed !== undefined;
     outbox.writeLater({ type: 'fixtureProgress', matchId: this.table.live.id, progress });

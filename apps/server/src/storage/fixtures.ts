@@ -1,4 +1,6 @@
+import { matchHeaderSchema } from '@fairground/protocol';
 import type { Write } from '../rooms/store.ts';
+import { resultOf, type MatchRow } from './records.ts';
 import type { Db } from './tables.ts';
 
 /** Stores what tournament rooms report, in the transaction that holds the rest of their writes. */
@@ -25,4 +27,18 @@ export async function writeFixtures(db: Db, writes: Write[]): Promise<void> {
       await undecided.set(fields).where('match_id', '=', write.matchId).execute();
     }
   }
+}
+
+/** Whether this is a score attack's run that ended early, while others on the same layout have yet to end. */
+export async function revealsLiveLayout(db: Db, match: MatchRow): Promise<boolean> {
+  const result = resultOf(match);
+  if (match.origin !== 'tournament' || !result || result.reason === 'time') return false;
+  const { layoutSeed } = matchHeaderSchema.parse(JSON.parse(match.header));
+  const live = db.selectFrom('tournaments').select('id').where('status', 'in', ['running', 'paused']);
+  const open = db.selectFrom('bouts').select('slot').where('verdict', 'is', null);
+  const found = await open
+    .where('tournament_id', 'in', live.where('layout_seed', '=', layoutSeed))
+    .limit(1)
+    .execute();
+  return found.length > 0;
 }

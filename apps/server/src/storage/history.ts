@@ -40,7 +40,7 @@ export async function readHistory(
         seats: match.seats,
         result,
         endedAt,
-        hasReplay: match.pruned === PRUNED.nothing,
+        hasReplay: match.pruned === PRUNED.nothing && match.watchable === 1,
         ratingChange: changes.find((change) => change.matchId === matchId && change.seat === seat),
       };
     }),

@@ -1,10 +1,12 @@
 import {
+  FREE_TEXT_GAMES,
   matchHeaderSchema,
   playedSeatSchema,
   resultSchema,
   type MatchResult,
   type ReplayIndex,
 } from '@fairground/protocol';
+import { publicName } from './public-name.ts';
 import { PRUNED, type Db, type Tables } from './tables.ts';
 
 /** Others who wait for the reading connection get a turn between reads. */
@@ -29,7 +31,7 @@ export async function readLog(db: Db, matchId: string, from: number): Promise<st
   }
 }
 
-/** In no order, and without those that are gone. */
+/** In no order, and without those that are gone or that hold a banned player's own words. */
 export async function readMatches(db: Db, ids: string[]): Promise<MatchRow[]> {
   if (ids.length === 0) return [];
   const matches = await db
@@ -40,15 +42,26 @@ export async function readMatches(db: Db, ids: string[]): Promise<MatchRow[]> {
     .execute();
   const seats = await db
     .selectFrom('match_seats')
-    .select(['match_id', 'name', 'kind', 'player_id as playerId'])
+    .leftJoin('players', 'players.id', 'player_id')
+    .select(['match_id', 'match_seats.name', 'kind', 'player_id', 'standing'])
     .where('match_id', 'in', ids)
     .orderBy('match_id')
     .orderBy('seat')
     .execute();
-  return matches.map((match) => ({
-    ...match,
-    seats: seats.filter((seat) => seat.match_id === match.id).map((seat) => playedSeatSchema.parse(seat)),
-  }));
+  return matches.flatMap((match) => {
+    const own = seats.filter((seat) => seat.match_id === match.id);
+    if (FREE_TEXT_GAMES.includes(match.game) && own.some(({ standing }) => standing !== null)) return [];
+    return {
+      ...match,
+      seats: own.map(({ name, kind, player_id, standing }) =>
+        playedSeatSchema.parse({
+          name: publicName(name, standing),
+          kind,
+          playerId: standing ? null : player_id,
+        }),
+      ),
+    };
+  });
 }
 
 export function resultOf(match: Pick<MatchRow, 'result'>): MatchResult | null {

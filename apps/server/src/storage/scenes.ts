@@ -1,5 +1,6 @@
 import { hashText, sceneLayoutSchema, type Player, type Scene, type SceneLayout } from '@fairground/protocol';
 import type { Clock } from '../clock.ts';
+import { publicName } from './public-name.ts';
 import type { Database } from './tables.ts';
 
 /** 80 bits. */
@@ -43,13 +44,14 @@ export class Scenes {
   async find(id: string): Promise<SceneRow | undefined> {
     const row = await this.database.reader
       .selectFrom('scenes')
-      .selectAll()
-      .where('id', '=', id)
+      .leftJoin('players', 'players.id', 'player_id')
+      .select(['author', 'layout', 'scenes.created_at', 'standing'])
+      .where('scenes.id', '=', id)
       .where('hidden_at', 'is', null)
       .executeTakeFirst();
     if (!row) return undefined;
     return {
-      author: row.author,
+      author: publicName(row.author, row.standing),
       layout: sceneLayoutSchema.parse(JSON.parse(row.layout)),
       createdAt: row.created_at,
     };

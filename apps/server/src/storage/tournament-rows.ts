@@ -3,7 +3,8 @@ import type { SelectQueryBuilder } from 'kysely';
 import { z } from 'zod';
 import { progressSchema, verdictSchema } from '../rooms/fixture.ts';
 import { ENTRY_STATUSES, type Bout, type Entry, type Head, type State } from '../tournaments/state.ts';
-import { PRUNED, type Db, type Tables } from './tables.ts';
+import { publicName } from './public-name.ts';
+import { PRUNED, type Db, type Standing, type Tables } from './tables.ts';
 
 const kindSchema = tournamentSummarySchema.pick({
   format: true,
@@ -13,7 +14,11 @@ const kindSchema = tournamentSummarySchema.pick({
 });
 const entryStatusSchema = z.enum(ENTRY_STATUSES);
 
-type HeadRow = Tables['tournaments'] & { organiser_name: string | null; organiser_bot: number | null };
+type HeadRow = Tables['tournaments'] & {
+  organiser_name: string | null;
+  organiser_bot: number | null;
+  organiser_standing: Standing | null;
+};
 type BoutKey = Pick<Tables['bouts'], 'tournament_id' | 'round' | 'slot' | 'attempt'>;
 
 /** Thrown when a room's verdict has come in since the tournament was read, so the change must be worked out again. */
@@ -25,7 +30,11 @@ export function selectHeads(db: Db): SelectQueryBuilder<Tables, 'tournaments', H
     .selectAll('tournaments')
     .select((eb) => {
       const organiser = eb.selectFrom('players').whereRef('players.id', '=', 'organiser_id');
-      return [organiser.select('name').as('organiser_name'), organiser.select('bot').as('organiser_bot')];
+      return [
+        organiser.select('name').as('organiser_name'),
+        organiser.select('bot').as('organiser_bot'),
+        organiser.select('standing').as('organiser_standing'),
+      ];
     });
 }
 
@@ -40,6 +49,7 @@ export function headOf(row: HeadRow): Head {
       name: row.organiser_name ?? ERASED_NAME,
       bot: row.organiser_bot === 1,
     },
+    organiserStanding: row.organiser_standing,
     settings: tournamentSettingsSchema.parse(JSON.parse(row.settings)),
     layoutSeed: row.layout_seed,
     round: row.round,
@@ -82,7 +92,7 @@ async function readEntries(db: Db, id: string): Promise<Entry[]> {
     .execute();
   return rows.map(({ standing, ...row }) => ({
     ...row,
-    name: row.name ?? ERASED_NAME,
+    name: publicName(row.name ?? ERASED_NAME, standing),
     gone: row.name === null || standing !== null,
     status: entryStatusSchema.parse(row.status),
   }));
@@ -94,7 +104,7 @@ async function readBouts(db: Db, id: string): Promise<Bout[]> {
     .leftJoin('rooms', 'rooms.id', 'bouts.room_id')
     .leftJoin('matches', 'matches.id', 'bouts.match_id')
     .selectAll('bouts')
-    .select(['rooms.id as open_room', 'matches.pruned'])
+    .select(['rooms.id as open_room', 'matches.pruned', 'matches.watchable'])
     .where('tournament_id', '=', id)
     .orderBy('round')
     .orderBy('slot')
@@ -107,7 +117,7 @@ async function readBouts(db: Db, id: string): Promise<Bout[]> {
     roomId: row.room_id,
     matchId: row.match_id,
     hasRoom: row.open_room !== null,
-    hasReplay: row.pruned === PRUNED.nothing,
+    hasReplay: row.pruned === PRUNED.nothing && row.watchable === 1,
     hurried: row.hurried === 1,
     progress: row.progress === null ? null : progressSchema.parse(JSON.parse(row.progress)),
     verdict: row.verdict === null ? null : verdictSchema.parse(JSON.parse(row.verdict)),

@@ -124,12 +124,15 @@ export class Tournaments {
     };
   }
 
-  /** The running ones that need the scheduler: a break is over, a round has nothing left to play, or a match has no room. */
+  /**
+   * Those that need the scheduler: one is in a timed break, a round has nothing left to play, a match has no room, or
+   * the organiser is gone.
+   */
   async due(): Promise<string[]> {
     const rows = await this.database.reader
       .selectFrom('tournaments')
       .select('id')
-      .where('status', '=', 'running')
+      .where('status', 'in', LIVE)
       .where((eb) => {
         const undecided = eb
           .selectFrom('bouts')
@@ -138,11 +141,13 @@ export class Tournaments {
           .whereRef('tournament_id', '=', 'tournaments.id')
           .whereRef('bouts.round', '=', 'tournaments.round')
           .where('verdict', 'is', null);
-        return eb.or([
-          eb('next_round_at', '<=', this.clock.now()),
+        const isDue = eb.or([
+          eb('next_round_at', 'is not', null),
           eb('between_rounds', '=', 0).and(eb.not(eb.exists(undecided))),
           eb.exists(undecided.where('rooms.id', 'is', null)),
         ]);
+        const barred = eb.selectFrom('players').select('id').where('standing', 'is not', null);
+        return eb.or([eb('status', '=', 'running').and(isDue), eb('organiser_id', 'in', barred)]);
       })
       .execute();
     return rows.map(({ id }) => id);

@@ -2,11 +2,13 @@ import type { Clock } from '../clock.ts';
 
 /** Time that passes only when a test says so. */
 export class ManualClock implements Clock {
+  /** How far the date has been set forward, or back. */
+  dateShiftMs = 0;
   private ms = 0;
   private readonly timers = new Set<{ at: number; callback: () => void }>();
 
   now() {
-    return Date.UTC(2030, 0, 1, 23, 30) + this.ms;
+    return Date.UTC(2030, 0, 1, 23, 30) + this.ms + this.dateShiftMs;
   }
 
   elapsed() {

@@ -21,7 +21,8 @@ function arrange(state: State, { round, slot, sides, bouts }: Tie): void {
     state.bouts.push(bout);
   }
   const forfeited = sides.flatMap((side, seat) => (side?.status === 'in' ? [] : seat));
-  if (forfeited.length > 0) bout.verdict = { scores: bout.progress?.scores ?? [], winner: null, forfeited };
+  const { scores = [], present = [] } = bout.progress ?? {};
+  if (forfeited.length > 0) bout.verdict = { scores, winner: null, forfeited, came: present };
 }
 
 function needsPlaying({ sides }: Tie): boolean {
@@ -41,10 +42,13 @@ export function end(state: State, status: 'finished' | 'cancelled', now: number)
   state.nextRoundAt = null;
 }
 
-/** Does all that follows from a tournament's results, its entrants and the time. Doing it again changes nothing. */
+/** Does all that follows from a tournament's results and its players. Doing it again changes nothing. */
 export function advance(state: State, now: number): void {
   if (hasEnded(state)) return;
   for (const entry of state.entries) if (entry.gone && entry.status === 'in') entry.status = 'removed';
+  // Without its organiser, a tournament that has begun plays itself out.
+  if (state.organiserStanding && state.status === 'open') return end(state, 'cancelled', now);
+  if (state.organiserStanding) state.status = 'running';
   while (state.round > 0) {
     for (const tie of scheduleOf(state)[state.round - 1] ?? []) if (!tie.decision) arrange(state, tie);
     const [current = [], next] = scheduleOf(state).slice(state.round - 1);
@@ -54,10 +58,11 @@ export function advance(state: State, now: number): void {
     // Nobody waits for a round of nothing but byes and walkovers.
     if (next.some(needsPlaying)) {
       const { advance: how, breakSeconds } = state.settings;
-      const isTimed = how === 'auto' && state.status === 'running';
+      const isTimed = (how === 'auto' || state.organiserStanding !== null) && state.status === 'running';
       state.betweenRounds = true;
       state.nextRoundAt = isTimed ? (state.nextRoundAt ?? now + 1000 * breakSeconds) : null;
-      if (state.nextRoundAt === null || now < state.nextRoundAt) return;
+      // The scheduler times the break, on a clock that the date cannot move.
+      if (!isTimed || breakSeconds > 0) return;
     }
     beginNextRound(state);
   }

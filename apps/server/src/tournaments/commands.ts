@@ -10,7 +10,7 @@ import {
 import { randomInt } from 'node:crypto';
 import { beginNextRound, end } from './advance.ts';
 import { attendanceOf, scheduleOf } from './schedule.ts';
-import type { State } from './state.ts';
+import type { Entry, State } from './state.ts';
 
 const DONE = { ok: true } as const;
 
@@ -59,7 +59,13 @@ export function enter(state: State, player: Player): Reply {
   return DONE;
 }
 
-/** An entrant withdraws, or the organiser removes one. */
+function hasMoreToPlay(state: State, entry: Entry): boolean {
+  return scheduleOf(state).some((ties) =>
+    ties.some(({ sides, decision }) => !decision && sides.includes(entry)),
+  );
+}
+
+/** An entrant withdraws, or the organiser removes one. One who has played all their matches keeps their place. */
 export function takeOut(state: State, caller: Player, playerId: string): Reply {
   const isOwn = playerId === caller.id;
   if (!isOwn && caller.id !== state.organiser.id) return refuse('not_organiser');
@@ -67,6 +73,7 @@ export function takeOut(state: State, caller: Player, playerId: string): Reply {
   if (!entry) return refuse('not_entered');
   if (entry.status !== 'in') return DONE;
   if (hasEnded(state)) return notNow(state);
+  if (isOwn && state.status !== 'open' && !hasMoreToPlay(state, entry)) return DONE;
   if (isOwn && state.status === 'open') state.entries = state.entries.filter((other) => other !== entry);
   else entry.status = isOwn ? 'withdrawn' : 'removed';
   return DONE;
@@ -118,4 +125,10 @@ const COMMANDS: Record<TournamentCommand, (state: State, now: number) => Reply> 
 
 export function command(state: State, caller: Player, name: TournamentCommand, now: number): Reply {
   return caller.id === state.organiser.id ? COMMANDS[name](state, now) : refuse('not_organiser');
+}
+
+/** Does nothing if that break has been cut short or paused in the meantime. */
+export function endBreak(state: State, { round, nextRoundAt }: Pick<State, 'round' | 'nextRoundAt'>): Reply {
+  if (state.round === round && state.nextRoundAt === nextRoundAt) beginNextRound(state);
+  return DONE;
 }

@@ -1,4 +1,11 @@
-import { hasEnded, type Pairing, type Tournament, type TournamentSummary } from '@fairground/protocol';
+import {
+  hasEnded,
+  HIDDEN_NAME,
+  type Pairing,
+  type Tournament,
+  type TournamentSummary,
+} from '@fairground/protocol';
+import { publicName } from '../storage/public-name.ts';
 import { scheduleOf, type Tie } from './schedule.ts';
 import { standingsOf } from './standings.ts';
 import type { Bout, Head, State } from './state.ts';
@@ -41,16 +48,18 @@ function describePairing(state: State, { round, slot, sides, bouts, decision }: 
 
 /** It is built field by field: the layout seed must not slip in. */
 export function summarize(head: Head, entrantCount: number): TournamentSummary {
-  const { id, title, game, format, players, visibility, status, organiser, settings, round } = head;
+  const { id, game, format, players, visibility, status, organiser, organiserStanding, settings, round } =
+    head;
   return {
     id,
-    title,
+    // An organiser's own name is often in the title.
+    title: organiserStanding ? HIDDEN_NAME : head.title,
     game,
     format,
     players,
     visibility,
     status,
-    organiser,
+    organiser: { ...organiser, name: publicName(organiser.name, organiserStanding) },
     settings,
     entrantCount,
     round,
@@ -62,10 +71,7 @@ export function summarize(head: Head, entrantCount: number): TournamentSummary {
 export function describe(state: State): Tournament {
   const schedule = scheduleOf(state);
   const entrants = standingsOf(state, schedule);
-  const leaders = entrants.filter(
-    ({ rank, status, points }) =>
-      rank === 1 && status === 'in' && (points > 0 || state.format === 'score-attack'),
-  );
+  const leaders = entrants.filter(({ rank, status, points }) => rank === 1 && status === 'in' && points > 0);
   return {
     ...summarize(state, state.entries.filter(({ status }) => status === 'in').length),
     entrants,

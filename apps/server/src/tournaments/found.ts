@@ -52,6 +52,7 @@ export function found(
     players,
     visibility,
     organiser: { id: organiser.id, name: organiser.name, bot: organiser.bot },
+    organiserStanding: null,
     settings: {
       options: Object.fromEntries(Object.entries(options.value).filter(([name]) => name in chosen)),
       advance: request.advance,

@@ -81,10 +81,25 @@ export function scheduleOf(state: State): Tie[][] {
   return rounds;
 }
 
+function tookSeat({ roomId, progress, verdict }: Bout, seat: number): boolean {
+  if ((verdict ?? progress)?.scores.length) return true;
+  if (!verdict) return progress?.present.includes(seat) ?? false;
+  return verdict.came?.includes(seat) ?? (roomId !== null && !verdict.forfeited.includes(seat));
+}
+
+interface Attendance {
+  forfeits: number;
+  absent: boolean;
+  seated: boolean;
+}
+
 /** What an entrant's matches say of whether they are there. */
-export function attendanceOf(schedule: Tie[][]): (entry: Entry) => { forfeits: number; absent: boolean } {
+export function attendanceOf(schedule: Tie[][]): (entry: Entry) => Attendance {
   const seen = new Map<Entry | null, { forfeits: number; forfeitedLast: boolean }>();
+  const seated = new Set<Entry | null>();
   for (const { sides, bouts, decision } of schedule.flat()) {
+    for (const [seat, side] of sides.entries())
+      if (bouts.some((bout) => tookSeat(bout, seat))) seated.add(side);
     // A bye or a walkover tells nothing of the one who got it.
     const hadRoom = bouts.some(({ roomId }) => roomId !== null);
     for (const side of decision ? sides : []) {
@@ -96,6 +111,7 @@ export function attendanceOf(schedule: Tie[][]): (entry: Entry) => { forfeits: n
   }
   return (entry) => {
     const { forfeits = 0, forfeitedLast = false } = seen.get(entry) ?? {};
-    return { forfeits, absent: entry.status === 'in' && forfeitedLast && forfeits > entry.forgiven };
+    const absent = entry.status === 'in' && forfeitedLast && forfeits > entry.forgiven;
+    return { forfeits, absent, seated: seated.has(entry) };
   };
 }

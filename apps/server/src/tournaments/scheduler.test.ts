@@ -195,6 +195,8 @@ test.each([
 
 test.each(['banned', 'erased'])('a player who is %s is removed, and the rest play on', async (standing) => {
   const { ann, bob, rooms, pass, view } = await duel();
+  await bob.join();
+  await pass(1);
   await rooms.database.writer.updateTable('players').set({ standing }).where('id', '=', ann.id).execute();
   await pass(4000, 2000);
   expect(await view()).toMatchObject({ winners: [bob.id], entrants: [{ rank: 1 }, { status: 'removed' }] });
@@ -273,7 +275,7 @@ test("a score attack's run cannot be paused or begun again, shows its score live
   expect(await ann.pairing()).toMatchObject({ status: 'playing', scores: [0] });
   await room.leave(visitor);
   await hall.settle();
-  expect(await ann.line()).toMatchObject({ rank: 1, forfeits: 0, played: 1 });
+  expect(await ann.line()).toMatchObject({ seated: true, forfeits: 0, played: 1 });
 });
 
 test('standings outlast their replays, and a tournament goes when it is old', async () => {
@@ -305,4 +307,15 @@ test('a tournament in which nothing happens is cancelled, and its rooms close', 
   await sweepAfter(2);
   await pass(2 * LIMITS.finishedFixtureMs, LIMITS.finishedFixtureMs);
   expect([(await view()).status, rooms.directory.all.length]).toEqual(['cancelled', 0]);
+});
+
+test.each([-3_600_000, 3_600_000])('a break lasts its time when the date moves by %i ms', async (shift) => {
+  const hall = await startTournament(['Ann', 'Bob', 'Cy'], { format: 'round-robin', breakSeconds: 5 });
+  await hall.order('hurry');
+  expect(await hall.view()).toMatchObject({ round: 1, betweenRounds: true });
+  hall.rooms.clock.dateShiftMs = shift;
+  await hall.pass(4900, 700);
+  expect((await hall.view()).round).toBe(1);
+  await hall.pass(100);
+  expect((await hall.view()).round).toBe(2);
 });

@@ -6,12 +6,19 @@ import type { Member } from '../rooms/store.ts';
 import type { Services } from '../services.ts';
 import { repeat } from '../upkeep/chore.ts';
 import { advance } from './advance.ts';
+import { endBreak } from './commands.ts';
 import { coalesce } from '../coalesce.ts';
 import { attendanceOf, scheduleOf } from './schedule.ts';
 import type { State } from './state.ts';
 
 /** News says at once when there is work. This is for the news that was lost, and for a new leader. */
 const POLL_MS = 2000;
+
+interface BreakTimer {
+  key: string;
+  isOver: boolean;
+  cancel: () => void;
+}
 
 type Needs = Pick<Services, 'clock' | 'directory' | 'membership' | 'news' | 'tournaments'>;
 
@@ -21,7 +28,7 @@ type Needs = Pick<Services, 'clock' | 'directory' | 'membership' | 'news' | 'tou
  */
 export class Scheduler {
   private readonly changed = new Set<string>();
-  private readonly breaks = new Map<string, () => void>();
+  private readonly breaks = new Map<string, BreakTimer>();
   /** Resolves once all the news so far has been acted on. */
   readonly tend = coalesce(() => this.tendChanged());
   private readonly stopPolling: () => Promise<void>;
@@ -38,7 +45,7 @@ export class Scheduler {
 
   async stop(): Promise<void> {
     this.stopped = true;
-    for (const cancel of this.breaks.values()) cancel();
+    for (const { cancel } of this.breaks.values()) cancel();
     await this.stopPolling();
     await this.tend();
   }
@@ -98,14 +105,30 @@ export class Scheduler {
     // The change is news, which brings the scheduler back here.
     if (!isDeepStrictEqual(advanced, state)) return void (await tournaments.change(id));
 
-    this.breaks.get(id)?.();
-    this.breaks.delete(id);
-    if (state.nextRoundAt !== null && !this.stopped)
-      this.breaks.set(
-        id,
-        clock.after(Math.max(1, state.nextRoundAt - clock.now()), () => this.nudge(id)),
-      );
+    this.timeBreak(state);
+    if (this.breaks.get(id)?.isOver)
+      return void (await tournaments.change(id, (latest) => endBreak(latest, state)));
     if (state.status === 'running') await this.openRooms(state);
+  }
+
+  /** The date only says how much of a break is left when this node first sees it. */
+  private timeBreak({ id, round, nextRoundAt, settings }: State): void {
+    const { clock } = this.services;
+    const key = `${round} ${nextRoundAt}`;
+    if (this.breaks.get(id)?.key === key) return;
+    this.breaks.get(id)?.cancel();
+    this.breaks.delete(id);
+    if (nextRoundAt === null || this.stopped) return;
+    const ms = Math.min(Math.max(1, nextRoundAt - clock.now()), 1000 * settings.breakSeconds);
+    const timer: BreakTimer = {
+      key,
+      isOver: false,
+      cancel: clock.after(ms, () => {
+        timer.isOver = true;
+        this.nudge(id);
+      }),
+    };
+    this.breaks.set(id, timer);
   }
 
   private async openRooms(state: State): Promise<void> {

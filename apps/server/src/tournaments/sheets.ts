@@ -1,4 +1,10 @@
-import type { Entrant, Pairing, Tournament, TournamentSheet } from '@fairground/protocol';
+import {
+  hasEnded,
+  type Entrant,
+  type Pairing,
+  type Tournament,
+  type TournamentSheet,
+} from '@fairground/protocol';
 import { stringify } from 'csv-stringify/sync';
 
 type Row = (string | number | null | undefined)[];
@@ -19,7 +25,7 @@ function asText(text: string): string {
 type Columns = Record<string, (entrant: Entrant) => Row[number]>;
 
 const RUN_COLUMNS: Columns = {
-  score: ({ rank, points }) => (rank === null ? null : points),
+  score: ({ seated, status, points }) => (seated && status === 'in' ? points : null),
   time_ms: ({ timeMs }) => timeMs,
 };
 
@@ -34,12 +40,20 @@ const DUEL_COLUMNS: Columns = {
   score_against: ({ scoreAgainst }) => scoreAgainst,
 };
 
-function standingsRows({ format, entrants }: Tournament): Row[] {
+/** For one who never took a seat, it says whether they missed a match or never had one. */
+function statusOf({ status, seated, forfeits }: Entrant, tournament: Tournament): string {
+  if (seated || status === 'withdrawn' || status === 'removed') return status;
+  if (forfeits > 0) return 'no-show';
+  return hasEnded(tournament) ? 'unplayed' : status;
+}
+
+function standingsRows(tournament: Tournament): Row[] {
+  const { format, entrants } = tournament;
   const columns: Columns = {
     rank: ({ rank }) => rank,
     name: ({ name }) => asText(name),
     ...(format === 'score-attack' ? RUN_COLUMNS : DUEL_COLUMNS),
-    status: ({ status }) => status,
+    status: (entrant) => statusOf(entrant, tournament),
     player_id: ({ playerId }) => playerId,
   };
   return [

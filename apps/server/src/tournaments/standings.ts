@@ -1,4 +1,4 @@
-import { POINTS, type Entrant } from '@fairground/protocol';
+import { hasEnded, POINTS, type Entrant } from '@fairground/protocol';
 import { attendanceOf, type Tie } from './schedule.ts';
 import type { Entry, State } from './state.ts';
 
@@ -44,8 +44,15 @@ function headToHead(ties: Tie[], lines: Lines): Map<Entrant, number> {
   return points;
 }
 
+/** Byes and walkovers alone give no rank. One whose first match is still to come keeps a place until then. */
+function isRanked(state: State, { status, seated, forfeits }: Entrant): boolean {
+  if (status === 'withdrawn' || status === 'removed') return false;
+  return seated === true || (forfeits === 0 && !hasEnded(state));
+}
+
 /** What ranks each entrant: numbers to compare in turn, of which the higher wins. Undefined for one with no rank. */
-function meritOf({ format }: State, ties: Tie[], lines: Lines): (line: Entrant) => number[] | undefined {
+function meritOf(state: State, ties: Tie[], lines: Lines): (line: Entrant) => number[] | undefined {
+  const { format } = state;
   if (format === 'knockout') return ({ points, status }) => [points, Number(status === 'in')];
   if (format === 'round-robin') {
     const amongEquals = headToHead(ties, lines);
@@ -56,6 +63,8 @@ function meritOf({ format }: State, ties: Tie[], lines: Lines): (line: Entrant) 
       (bout?.verdict ?? bout?.progress)?.scores.length ? sides.map((side) => lines.get(side)) : [],
     ),
   );
+  if (hasEnded(state) && ![...lines.values()].some((line) => isRanked(state, line) && line.points > 0))
+    return () => undefined;
   // A run that is still going has no time yet, and stands behind its equals.
   return (line) => (ran.has(line) ? [line.points, -(line.timeMs ?? Number.MAX_SAFE_INTEGER)] : undefined);
 }
@@ -93,7 +102,7 @@ export function standingsOf(state: State, schedule: Tie[][]): Entrant[] {
   const sorted = [...lines.values()]
     .map((line) => ({
       line,
-      merit: line.status === 'in' || line.status === 'eliminated' ? merit(line) : undefined,
+      merit: isRanked(state, line) ? merit(line) : undefined,
     }))
     .sort((a, b) => compare(a.merit, b.merit));
   return sorted.map(({ line, merit }) => ({

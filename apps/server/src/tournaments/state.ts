@@ -6,6 +6,7 @@ import type {
   Visibility,
 } from '@fairground/protocol';
 import type { Progress, Verdict } from '../rooms/fixture.ts';
+import type { Standing } from '../storage/tables.ts';
 
 export const ENTRY_STATUSES = ['in', 'withdrawn', 'removed'] as const;
 
@@ -46,8 +47,10 @@ export interface Head {
   players: TournamentSummary['players'];
   visibility: Visibility;
   organiser: { id: string; name: string; bot: boolean };
+  /** Null unless the organiser may no longer play, and so can give no more commands. */
+  organiserStanding: Standing | null;
   settings: TournamentSettings;
-  /** Every run of a score attack has it. It is secret until the first of them is over. */
+  /** Every run of a score attack has it. It is secret until their time is up. */
   layoutSeed: string;
   status: TournamentStatus;
   round: number;

@@ -26,6 +26,10 @@ const [first, ...others] = GAME_SPECS;
 
 export const GAME_IDS = GAME_SPECS.map(({ id }) => id);
 
+export const FREE_TEXT_GAMES: string[] = GAME_SPECS.flatMap((spec: GameSpec) =>
+  spec.hasFreeText ? spec.id : [],
+);
+
 export const snapshotSchema = z.discriminatedUnion('game', [
   first.snapshot,
   ...others.map((spec: AnySpec) => spec.snapshot),
