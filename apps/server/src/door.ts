@@ -1,7 +1,7 @@
 import { foldText, LIMITS, refuse, type Reply } from '@fairground/protocol';
 import { isUtf8 } from 'node:buffer';
-import { Secret } from './secret.ts';
-import type { Services } from './services.ts';
+import { Secret, type SecretServices } from './secret.ts';
+import type { Players } from './storage/players.ts';
 
 interface Visitor {
   address: string;
@@ -28,7 +28,7 @@ export class Door {
 
   constructor(
     joinCode: string | undefined,
-    private readonly services: Pick<Services, 'rates' | 'passes' | 'players'>,
+    private readonly services: SecretServices & { players: Players },
   ) {
     if (joinCode !== undefined)
       this.code = new Secret('code', foldText(joinCode), LIMITS.wrongCodesPerMinute, services);

@@ -21,7 +21,7 @@ export interface Guesser {
   playerId?: string;
 }
 
-interface SecretServices {
+export interface SecretServices {
   rates: Rates;
   passes: { find(secret: Secret, cookies: string | undefined): string | undefined };
 }

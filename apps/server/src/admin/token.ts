@@ -1,6 +1,5 @@
 import { LIMITS, randomId, refuse, type Reply } from '@fairground/protocol';
-import { Secret, type Guesser } from '../secret.ts';
-import type { Services } from '../services.ts';
+import { Secret, type Guesser, type SecretServices } from '../secret.ts';
 import type { Db } from '../storage/tables.ts';
 
 /** 160 bits. */
@@ -17,7 +16,7 @@ export class AdminToken {
 
   constructor(
     private readonly given: string | undefined,
-    private readonly services: Pick<Services, 'rates' | 'passes'>,
+    private readonly services: SecretServices,
   ) {}
 
   /** Takes the given token, which ends any stored one, or else the stored one. Of nodes that start together, the first stores its own. */

@@ -50,7 +50,8 @@ async function* sqlitePages({ db }: Site, table: string, onDamage?: OnDamage): A
   const unread = { asc: Number.MIN_SAFE_INTEGER, desc: Number.MAX_SAFE_INTEGER };
   for (const order of ['asc', 'desc'] as const) {
     try {
-      return yield* sqliteRows(db, table, order, unread);
+      yield* sqliteRows(db, table, order, unread);
+      return;
     } catch (error) {
       if (!onDamage || !isDamage(errorCode(error))) throw error;
       onDamage(table);
