@@ -1,5 +1,5 @@
 import { TICKS_PER_SECOND } from '@fairground/protocol';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { refusal, signUp, WireClient } from '../testing/wire-client.ts';
 import {
   clusterForTest,
@@ -114,11 +114,31 @@ test('a node that still believes in its lease stores nothing in a room that anot
   const { roomId } = await ann.ask('room:create', { game: 'rps' });
   const stored = () => query('select * from log_entries order by position');
   const before = await stored();
-  await query(`insert into nodes values ('lease', 'other', 0, 9e15, 0, 0)`);
+  const renewOther = () =>
+    query(`insert into nodes values ('lease', 'other', 0, extract(epoch from now()) * 1000 + 5000, 0, 0)
+      on conflict (lease) do update set expires_at = excluded.expires_at`);
+  await renewOther();
+  const renewing = setInterval(renewOther, 500);
+  onTestFinished(() => clearInterval(renewing));
   await query(`update rooms set epoch = epoch + 1, owner = 'lease'`);
 
   expect(await ann.throw(roomId, 'rock')).toMatchObject(refusal('storage_unavailable'));
   await expect.poll(() => ann.all('room:stalled')).toHaveLength(1);
   expect([await stored(), ann.snapshot.view.rounds]).toEqual([before, 0]);
   expect(await query('select epoch, owner from rooms')).toEqual([{ epoch: 2, owner: 'lease' }]);
+});
+
+test("a dead node's lease from before the database's clock was set back does not hold its rooms", async () => {
+  const { nodes, query } = await clusterForTest(1);
+  const [node] = nodes;
+  const { token } = await signUp(node.url, 'Ann');
+  const { roomId } = await (
+    await WireClient.connect(node.url, { token })
+  ).ask('room:create', { game: 'rps' });
+  await node.kill();
+  await query('update nodes set expires_at = expires_at + 3600000');
+  await node.restart();
+  const back = await WireClient.connect(node.url, { token });
+  await expect.poll(() => back.ask('room:join', { roomId })).toMatchObject({ ok: true });
+  expect(await back.throw(roomId, 'rock')).toMatchObject({ ok: true });
 });

@@ -1,8 +1,10 @@
-import { randomScene } from '@fairground/protocol';
+import { LIMITS, randomScene } from '@fairground/protocol';
 import { expect, test } from 'vitest';
 import { ADMIN_TOKEN, call } from '../../../../testing/admin.ts';
 import { arcadeForTest } from '../../../../testing/arcades.ts';
-import { WireClient } from '../../../../testing/wire-client.ts';
+import { sqliteTest } from '../../../../testing/engine.ts';
+import { runSql } from '../../../../testing/sqlite-file.ts';
+import { signUp, WireClient } from '../../../../testing/wire-client.ts';
 import { Players } from '../storage/players.ts';
 import { Scenes } from '../storage/scenes.ts';
 import { openRooms } from '../testing/rooms.ts';
@@ -37,6 +39,31 @@ test.each([
   expect((await records()).used).toBeLessThanOrEqual(1_000_000);
   expect(await Promise.all([...own, flood[0], flood.at(-1)].map(statusOf))).toEqual([200, 200, 404, 200]);
   expect(arcade.output).toMatch(/"level":40.*"kind":"records".*Data was deleted/);
+});
+
+sqliteTest("a flood of ended tournaments from the teacher's own address leaves the teacher's", async () => {
+  const arcade = await arcadeForTest();
+  const holdOne = async ({ token }) => {
+    const { id } = await call(arcade.url, 'POST tournaments', { game: 'rps', format: 'knockout' }, token);
+    await call(arcade.url, `POST tournaments/${id}/cancel`, {}, token);
+    return id;
+  };
+  const own = await holdOne(await signUp(arcade.url, 'Teacher'));
+  const flood = await holdOne(await signUp(arcade.url, 'Flood'));
+  await arcade.kill();
+  // Copies of the second stand in for the rest of the flood, which would take long to make.
+  runSql(
+    arcade.dataDir,
+    `create temp table copies as
+       with recursive numbers(n) as (select 2 union all select n + 1 from numbers where n < ${LIMITS.storedTournaments})
+       select tournaments.* from tournaments, numbers where id = '${flood}';
+     update copies set id = id || rowid, ended_at = ended_at + rowid;
+     insert into tournaments select * from copies`,
+  );
+  await arcade.restart();
+  await expect.poll(() => arcade.output).toContain('"kind":"tournaments","ofBots":0,"ofPeople":1,');
+  const statusOf = async (id) => (await call(arcade.url, `GET tournaments/${id}`)).status;
+  expect([await statusOf(own), await statusOf(flood)]).toEqual([200, 404]);
 });
 
 async function withScenes() {
