@@ -22,7 +22,7 @@ export function VerifiedLegend(): ReactNode {
   );
 }
 
-export function ReplayLink({ matchId, of }: { matchId: string; of: string }): ReactNode {
+export function ReplayLink({ matchId, of }: { matchId: string; of: ReactNode }): ReactNode {
   return (
     <ButtonLink to={`/replays/${matchId}`} variant="quiet" icon="play" iconOnly="always" title="Replay">
       Replay of {of}

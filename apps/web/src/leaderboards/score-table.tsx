@@ -66,7 +66,14 @@ export function ScoreTable({ entries, ownId, soughtId }: ScoreTableProps): React
             <td>
               <div className={styles.marks}>
                 {entry.verified && <Verified />}
-                <ReplayLink matchId={entry.matchId} of={`${entry.name}’s match`} />
+                <ReplayLink
+                  matchId={entry.matchId}
+                  of={
+                    <>
+                      <bdi>{entry.name}</bdi>’s match
+                    </>
+                  }
+                />
               </div>
             </td>
           </tr>
