@@ -5,6 +5,7 @@ import {
   expectAccessible,
   inviteLink,
   leaveMatch,
+  newTab,
   PHONE,
   startMode,
   test,
@@ -40,4 +41,27 @@ test('a private arcade asks for its code once, and its links carry it', async ({
   await elsewhere.getByLabel('Host').fill(onLan(arcade.url));
   await button(elsewhere, 'Connect').click();
   await expect(elsewhere.getByLabel('Join code')).toBeVisible();
+});
+
+test('a link with an old code keeps the one that works, and a new code is asked for on every open page', async ({
+  visit,
+  startArcade,
+}) => {
+  const arcade = await startArcade();
+  await arcade.kill();
+  await arcade.restart({ FAIRGROUND_JOIN_CODE: 'sesame' });
+  const hall = await visit(`${onLan(arcade.url)}#code=sesame`);
+  await expect(hall.getByRole('heading', { name: 'Live now' })).toBeVisible();
+  const scores = await newTab(hall, '/leaderboards#code=stale');
+  await expect(scores.getByText('No scores yet')).toBeVisible();
+  const tv = await newTab(hall, '/tv');
+  await expect(tv.getByText('The stage is yours')).toBeVisible();
+
+  await arcade.kill();
+  await arcade.restart({ FAIRGROUND_JOIN_CODE: 'barley' });
+  for (const page of [hall, scores, tv]) await expect(page.getByLabel('Join code')).toBeVisible();
+  await newTab(hall, '/proofs#code=barley');
+  await expect(hall.getByRole('heading', { name: 'Live now' })).toBeVisible();
+  await expect(scores.getByText('No scores yet')).toBeVisible();
+  await expect(tv.getByText('The stage is yours')).toBeVisible();
 });

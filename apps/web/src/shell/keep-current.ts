@@ -1,16 +1,16 @@
 import { connectionStatus } from '../arcade/connection.ts';
 import { refusedCode } from '../arcade/join-code.ts';
 import { askServer } from '../arcade/server-info.ts';
-import { identity, refreshPlayer } from '../player/identity.ts';
+import { refreshPlayer } from '../player/identity.ts';
 
 const CHECK_MS = 10_000;
 
-/** A page with no socket hears of no new join code and no rename, so it asks now and then while it is on show. */
+/** A page with no socket hears of no new join code, so it asks now and then while it is on show. */
 export function keepCurrent(): void {
   const check = (): void => {
     const hasSocket = ['online', 'reconnecting'].includes(connectionStatus.get().state);
     if (document.hidden || hasSocket || refusedCode.get() !== undefined) return;
-    void (identity.get() ? refreshPlayer() : askServer());
+    void askServer();
   };
   void askServer();
   void refreshPlayer();
