@@ -1,3 +1,4 @@
+import { Api, Connection } from '@fairground/client';
 import { Api } from '@fairground/client';
 import { must } from '../testing/must.ts';
 import { button, expect, expectAccessible, PHONE } from './testing/fixtures.ts';
@@ -59,7 +60,7 @@ test('a long list comes in pages, tells namesakes apart, and finds the viewer', 
   await expect(names).toHaveText(Array(21).fill(/^Kim #\S{4}/));
   const last = page.getByRole('row').last();
   await last.getByRole('link', { name: /replay/i }).click();
-  await expect(page.getByText('Replay of')).toBeVisible();
+  await expect(page.getByText('Final score')).toBeVisible();
   await page.goBack();
   await expect(names).toHaveCount(21);
   await expect(last).toBeInViewport();
@@ -85,4 +86,31 @@ test('the expert’s replay gives the score that its board has', async ({ arcade
   must(await room.leave());
   const page = await visit(`replays/${room.snapshot.matchId}`);
   await expect(page.getByText(`Ranked score: ${won - lost}, from ${won} won and ${lost} lost`)).toBeVisible();
+});
+
+test('a rating that stands still says why', async ({ startArcade, visit }) => {
+  const { url } = await startArcade();
+  const [guest, ...group] = await Promise.all(
+    ['Guest', 'Ada', 'Bo', 'Cy', 'Di'].map(async (name) => {
+      const { token } = must(await new Api(url).createPlayer(name)).value;
+      return new Connection({ url, token });
+    }),
+  );
+  const duel = async (winner: Connection, loser: Connection) => {
+    const { room } = must(await winner.create('rps', { opponent: 'player', wins: 2 }));
+    const other = must(await loser.join(room.id)).room;
+    for (let round = 0; round < 2; round++) {
+      must(await room.act({ type: 'throw', move: 'paper' }));
+      must(await other.act({ type: 'throw', move: 'rock' }));
+    }
+    return room;
+  };
+  for (let lap = 0; lap < 2; lap++)
+    for (const [place, first] of group.entries())
+      for (const second of group.slice(place + 1)) await duel(first, second);
+
+  const page = await visit(`${onLan(url)}rooms/${(await duel(group[0], guest)).id}`);
+  await expect(page.getByText(/Ratings: Ada [\d,]+ ±0/)).toBeVisible();
+  await expect(page.getByText('An established rating moves only against')).toBeVisible();
+  for (const connection of [guest, ...group]) connection.close();
 });

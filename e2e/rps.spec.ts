@@ -87,7 +87,7 @@ test('a reveal that does not open its commitment fails loudly', async ({ visit, 
 test('a duel hides a throw until both are in, ends at the chosen score and can be replayed', async ({
   visit,
 }) => {
-  const { ada, bo, room } = await startDuel(visit, '', { 'First to': '1' });
+  const { ada, bo, room } = await startDuel(visit, '', { 'First to': '2' });
   await expect(bo).toHaveURL(room);
   await button(bo, 'Got it').click();
   await throwMove(ada, 'p');
@@ -95,6 +95,8 @@ test('a duel hides a throw until both are in, ends at the chosen score and can b
   await expect(field(bo, 'right', 'move')).toBeEmpty();
   await expect(bo.getByRole('timer')).toBeVisible();
   await throwMove(bo, 'r');
+  await expect(scores(ada)).toHaveText(['1', '0']);
+  await Promise.all([throwMove(ada, 'p'), throwMove(bo, 'r')]);
   await expect(ada.getByText('You win the match!')).toBeVisible();
   await expect(bo.getByText('Ada wins the match.')).toBeVisible();
   await expect(bo.getByText('Ratings: Ada 1,662? +162 · Bo 1,338? −162')).toBeVisible();

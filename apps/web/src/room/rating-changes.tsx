@@ -1,4 +1,4 @@
-import { boardsOf, type RatingChange } from '@fairground/protocol';
+import { boardsOf, MAX_GAIN_PER_OPPONENT, PROVEN_OPPONENTS, type RatingChange } from '@fairground/protocol';
 import { Fragment, useEffect, useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { askUntilAnswered } from '../arcade/use-answer.ts';
@@ -37,8 +37,8 @@ export function RatingChanges({ state }: { state: RoomState }): ReactNode {
       })}
       {changes.some(({ before, after, provisional }) => before === after && !provisional) && (
         <span className="soft" style={{ display: 'block' }}>
-          An established rating moves only against a proven opponent, and gains at most 250 from any one of
-          them.
+          An established rating moves only against an opponent who has met {PROVEN_OPPONENTS} different
+          players, and gains at most {MAX_GAIN_PER_OPPONENT} points from any one.
         </span>
       )}
     </span>

@@ -121,7 +121,6 @@ export default function RoomView({ room, seat, onClose }: RoomViewProps): ReactN
         controls={seat === undefined ? undefined : controls}
         board={
           <>
-            <Board scene={scene} />
             {isPlayer && !result && counts && view.guesses >= RANKED_GUESSES && (
               <Banner text="Your score goes on the high scores when you exit the game.">
                 <Button variant="primary" onClick={() => void attendant.exit()}>
@@ -129,6 +128,7 @@ export default function RoomView({ room, seat, onClose }: RoomViewProps): ReactN
                 </Button>
               </Banner>
             )}
+            <Board scene={scene} />
           </>
         }
       >
