@@ -1,5 +1,4 @@
 import { Api, Connection } from '@fairground/client';
-import { Api } from '@fairground/client';
 import { must } from '../testing/must.ts';
 import { button, expect, expectAccessible, PHONE } from './testing/fixtures.ts';
 import { onLan } from './testing/lan.ts';
