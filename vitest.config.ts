@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['{apps,packages}/*/src/**/*.test.{ts,tsx}', '{bench,scripts}/**/*.test.ts'],
+    include: ['{apps,packages}/*/src/**/*.test.{ts,tsx}', '{bench,scripts,upgrade}/**/*.test.ts'],
     globalSetup: ['scripts/test-setup.js'],
     // Many tests wait on a real server or on real time, so there is room for more files than cores.
     maxWorkers: availableParallelism() + 1,
