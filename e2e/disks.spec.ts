@@ -145,9 +145,18 @@ test('a racer with no lives left is told so, and the race does not wait for them
   const bo = await joinByInvite(arcade, page, 'Bo');
   await expectPhase(page, 'playing');
   await expect(page.getByText('You are out')).toBeHidden();
-  await flyAt(page, bo, 'hazard', () => latest(bo).view.lives[0] === 0, 90);
+  // The way to the leftmost hazard leads away from Bo's ship, which a bump could send into another.
+  const [target] = latest(bo)
+    .view.entities.filter(({ kind }) => kind === 'hazard')
+    .sort((a, b) => a.x - b.x);
+  await steer(page, () => {
+    const { view, stage } = latest(bo);
+    const entities = view.entities.filter(({ kind, id }) => kind !== 'hazard' || id === target.id);
+    return view.lives[0] === 0 ? undefined : pilot({ ...view, entities }, stage, 0, 'hazard', 90);
+  });
   await expect(stageOf(page).getByRole('alert')).toContainText('You are out');
 
+  expect(latest(bo).view.lives).toEqual([0, 1]);
   await page.goto('about:blank');
   expect(await bo.until(({ seats }) => !seats[0].connected)).toMatchObject({ phase: 'playing' });
 });

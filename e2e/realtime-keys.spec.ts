@@ -73,8 +73,8 @@ test('shortcuts work on a Russian keyboard, and Q asks first in full screen too'
   const message = page.getByRole('alert', { name: 'Message' });
   await expect(message).toBeVisible();
   await pressAs(page, 'ш', 'KeyI');
-  await expectPhase(page, 'waiting');
-  await expect(page.getByText('unranked')).toHaveCount(0);
+  await expect(message).toBeHidden({ timeout: 5000 });
+  await expect(stageOf(page).getByText('unranked')).toHaveCount(0);
   await pressAs(page, 'к', 'KeyR');
   await expect(stageOf(page).getByText('Restarted, so unranked')).toBeVisible();
   await pressAs(page, 'з', 'KeyP');

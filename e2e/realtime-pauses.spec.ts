@@ -28,8 +28,10 @@ function expectStatus(room: Room, phase: string, pausedBy?: string) {
 async function expectCountdown(room: Room, page: Page, resume: () => unknown) {
   const phases = new Set<string>();
   const stop = room.snapshots.add(({ phase }) => phases.add(phase));
-  await resume();
-  await expect(stageOf(page).getByRole('timer')).toBeVisible();
+  await Promise.all([
+    page.waitForFunction(() => !!document.querySelector('[data-phase] [role=timer]')),
+    resume(),
+  ]);
   await expectStatus(room, 'playing');
   stop();
   phases.delete('paused');
