@@ -1,4 +1,4 @@
-import { OLDEST_BROWSERS } from '../scripts/oldest-browsers.js';
+import { OLDEST_BROWSERS } from '../apps/web/oldest-browsers.js';
 import { expect, startMode, test } from './testing/fixtures.ts';
 import { LAN_NAME } from './testing/lan.ts';
 import { stageOf } from './testing/stage.ts';

@@ -2,9 +2,10 @@
 // Syntax needs no rule, because the build rewrites it for those browsers. Newer CSS may be used inside `@supports`.
 // The published compatibility plugins miss static methods, inherited members and CSS functions.
 import { createRequire } from 'node:module';
-import { OLDEST_BROWSERS } from './oldest-browsers.js';
+import { OLDEST_BROWSERS } from '../apps/web/oldest-browsers.js';
 
-const { api, browsers, css, javascript } = createRequire(import.meta.url)('@mdn/browser-compat-data');
+const require = createRequire(import.meta.url);
+const { api, browsers, css, javascript } = require('@mdn/browser-compat-data');
 
 /** CSS that only decorates, and that a browser without it ignores. A vendor's own names are of this kind too. */
 const DECORATION = /^(-|cursor$|scrollbar-|forced-color-adjust$|selection$)/;

@@ -1,6 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
-import { OLDEST_BROWSERS } from '../../scripts/oldest-browsers.js';
+import { OLDEST_BROWSERS } from './oldest-browsers.js';
 
 /**
  * zod ties its JSON Schema writer to every schema, so no bundler can drop it. Only the server's OpenAPI route uses
