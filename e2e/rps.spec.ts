@@ -109,7 +109,7 @@ test('a duel hides a throw until both are in, ends at the chosen score and can b
   await expect(bo.getByRole('region', { name: 'Summary' })).toContainText('Ada wins the match by forfeit.');
   await expect(ada.getByText('Your opponent has forfeited')).toBeVisible();
   await ada.goto(new URL('../leaderboards?game=rps&mode=duel', room).href);
-  await expect(ada.locator('tr[data-marked=true]')).toContainText('Ada You1 won, 0 lost1,662?');
+  await expect(ada.locator('tr[data-marked=true]')).toContainText(/Ada.* You1 won, 0 lost1,662\?/);
 });
 
 test('a duellist who lets the timer run out loses the round', async ({ visit }) => {

@@ -134,3 +134,25 @@ test('in a private arcade, a score attack shows its clock, has no second try, an
   await page.getByRole('link', { name: 'CSV of standings' }).click();
   expect(await readFile(await (await download).path(), 'utf8')).toContain('Ada');
 });
+
+test('a score attack says that all start together, and has no podium if nobody scores', async ({
+  arcade,
+  visit,
+}) => {
+  const { token } = must(await new Api(arcade.url).createPlayer('Teacher')).value;
+  const organiser = new Tournaments(new Api(arcade.url, token));
+  const { id } = must(await organiser.create({ game: 'asteroids', format: 'score-attack' })).value;
+  must(await organiser.enter(id));
+  const page = await visit(`tournaments/${id}`);
+  await page.getByLabel('Your name').fill('Ada');
+  await button(page, 'Enter').click();
+  await expect(page.getByText('You are in!')).toBeVisible();
+  must(await organiser.command(id, 'start'));
+  await expect(page.getByRole('region', { name: 'Lobby' })).toContainText('All runs start together');
+  await button(page, 'Leave').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Leave' }).click();
+  await expect(page.getByRole('region', { name: 'Standings' })).toBeVisible();
+  must(await organiser.command(id, 'hurry'));
+  await expect(page.getByText('Nobody scored, so there is no winner.')).toBeVisible();
+  await expect(page.getByRole('row').filter({ hasText: 'Teacher' })).toContainText('did not play');
+});

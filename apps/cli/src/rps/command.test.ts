@@ -140,6 +140,23 @@ test('namesakes meet by quick match, and one who quits forfeits', async () => {
   });
 });
 
+test('an unlisted quick match stays out of the hall', async () => {
+  const waiting = new RunningCommand([
+    'rps',
+    '--server',
+    arcade.url,
+    '--quick-match',
+    '--unlisted',
+    '--name',
+    'Sam',
+  ]);
+  const roomId = await waiting.sees(/watch at \S+\/rooms\/(\S+)\n/);
+  const { rooms } = (await new Api(arcade.url).rooms()).value;
+  expect(JSON.stringify(rooms)).not.toContain(roomId);
+  waiting.type('q');
+  expect((await waiting.exit()).code).toBe(0);
+});
+
 test('a move typed while the server is down is played once it is back', async () => {
   const crashing = await ArcadeProcess.start();
   onTestFinished(() => crashing.dispose());

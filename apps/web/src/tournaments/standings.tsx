@@ -45,9 +45,9 @@ function columnsOf({ format, entrants }: Tournament): Column[] {
   ];
 }
 
-function remarkOn({ status, absent }: Entrant, isOver: boolean): string | undefined {
+function remarkOn({ status, absent, seated }: Entrant, isOver: boolean): string | undefined {
   if (status === 'withdrawn' || status === 'removed') return status;
-  if (isOver) return undefined;
+  if (isOver) return seated === false ? 'did not play' : undefined;
   if (status === 'eliminated') return 'out';
   return absent ? 'absent' : undefined;
 }
