@@ -6,6 +6,7 @@ import { build } from 'esbuild';
 import { hideOf } from '../apps/web/src/games/dragon/palette.ts';
 import { centreOf } from '../packages/games/src/dragon/rock.ts';
 import { Navigator } from '../packages/games/src/dragon/testing/pilot.ts';
+import { scout } from '../packages/games/src/dragon/testing/scout.ts';
 import { must } from '../testing/must.ts';
 import { button, expect, expectAccessible, PHONE, startMode, test } from './testing/fixtures.ts';
 import { connectAs, expectPhase, stageOf, steer, watchRoom } from './testing/stage.ts';
@@ -108,6 +109,36 @@ test('the box stands where the dragon faces and covers neither it nor the meters
   await page.keyboard.press('r');
   await room.until((snapshot) => snapshot.matchId !== matchId);
   expect(latest(room).stage).toEqual(stage);
+});
+
+test('once an egg is eaten, R and Restart pause a solo flight and ask first', async ({ visit, arcade }) => {
+  const page = await visit('play/dragon', { viewport: SIZES[1] });
+  await startMode(page, 'Random cavern', 'Ada');
+  const room = await watchRoom(arcade, page);
+  await expect(boxOf(page)).toBeVisible();
+  await page.keyboard.press('i');
+  await expectPhase(page, 'playing');
+  const view = () => latest(room).view;
+  await steer(page, () => (view().score > 0 ? undefined : scout(view(), latest(room).stage, 0)));
+  await expect(page.getByLabel('Score', { exact: true })).not.toHaveText('0');
+
+  const { matchId } = latest(room);
+  const question = page.getByRole('dialog', { name: 'Restart this flight?' });
+  await page.keyboard.press('r');
+  await expect(question).toBeVisible();
+  await expectPhase(page, 'paused');
+  await button(page, 'Go back').click();
+  await button(page, 'Resume').click();
+  await expectPhase(page, 'playing');
+  expect(latest(room).matchId).toBe(matchId);
+
+  await button(page, 'Restart').click();
+  await expectPhase(page, 'paused');
+  await question.getByRole('button', { name: 'Restart' }).click();
+  await expect(question).toBeHidden();
+  await expect.poll(() => latest(room).matchId).not.toBe(matchId);
+  await expectPhase(page, 'playing');
+  expect(view().score).toBe(0);
 });
 
 test('solo play waits for the box on a first visit, it hides after words/4 seconds, and I, I, I starts that afresh', async ({

@@ -4,9 +4,11 @@ import { z } from 'zod';
 import { rememberedStore, useStore } from '../../arcade/store.ts';
 import { keptStore } from '../../replay/kept-store.ts';
 import { RematchButton } from '../../room/ending.tsx';
+import { membersOf } from '../../room/seating.ts';
 import { useRoomState } from '../../room/use-snapshot.ts';
 import { Stage } from '../../stage/stage.tsx';
 import { Button } from '../../ui/button.tsx';
+import { Confirm } from '../../ui/confirm.tsx';
 import { useMedia } from '../../ui/use-media.ts';
 import type { RoomViewProps } from '../cabinet.ts';
 import { followedDragon } from './camera.ts';
@@ -43,8 +45,15 @@ export default function DragonRoomView(props: RoomViewProps): ReactNode {
   };
   const toggle = (): void => (isExplaining ? hide() : asking.set(true));
   const hasVoted = state.seats[seat ?? -1]?.ready ?? false;
-  /** With others it is a vote, which the same control withdraws. */
-  const restart = (): void => void (hasVoted ? room.rematch(false) : room.act({ type: 'restart' }));
+  const [confirmingMatchId, setConfirmingMatchId] = useState<string>();
+  const isSoloRun = !state.result && membersOf(state).length === 1;
+  /** With others it is a vote, which the same control withdraws. Alone, it asks first if an egg would be lost. */
+  const restart = (): void => {
+    const { snapshot } = room;
+    if (isSoloRun && isSnapshotOf(snapshot, 'dragon') && snapshot.view.score > 0)
+      setConfirmingMatchId(state.matchId);
+    else void (hasVoted ? room.rematch(false) : room.act({ type: 'restart' }));
+  };
   const canRestart = seat !== undefined && !room.closed && !state.tournament;
 
   return (
@@ -120,6 +129,15 @@ export default function DragonRoomView(props: RoomViewProps): ReactNode {
     >
       <Company room={room} seat={seat} chosen={chosen} onChoose={choice.set} />
       {isExplaining && <MessageBox text={instructions} side={facing} onExpire={hide} />}
+      {isSoloRun && confirmingMatchId === state.matchId && (
+        <Confirm
+          question="Restart this flight?"
+          warning="You start again in the same cavern, without the eggs that you have eaten."
+          answer="Restart"
+          send={() => room.act({ type: 'restart' })}
+          onClose={() => setConfirmingMatchId(undefined)}
+        />
+      )}
     </Stage>
   );
 }
