@@ -24,7 +24,7 @@ const ABOUT_A_GAME = [
   'apps/cli/src/{main,watch/game-text,bot/dialects}.ts',
   'apps/web/src/bots/examples.ts',
   // The line port and the bot runner's own flags are for rock, paper, scissors, and scenes are for Asteroids.
-  'apps/server/src/line/**',
+  'apps/server/src/transport/line/**',
   'apps/cli/src/bot/command.ts',
   '**/scene/**',
   'packages/protocol/src/proofs.ts',

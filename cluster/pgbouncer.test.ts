@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { runCommand } from '../apps/cli/src/testing/command.ts';
-import { openPostgres } from '../apps/server/src/storage/postgres.ts';
+import { openPostgres } from '../apps/server/src/db/postgres/open.ts';
 import { arcadeForTest } from '../testing/arcades.ts';
 import { Daemon, findProgram, freePort } from '../testing/daemon.ts';
 import { freshDatabaseUrl } from '../testing/engine.ts';

@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { runCommand } from '../apps/cli/src/testing/command.ts';
-import { audited, readAudit } from '../apps/server/src/admin/audit.ts';
-import { MIGRATIONS } from '../apps/server/src/storage/migrations/index.ts';
-import { openPostgres } from '../apps/server/src/storage/postgres.ts';
-import { transact } from '../apps/server/src/storage/transaction.ts';
+import { audited, readAudit } from '../apps/server/src/features/admin/audit.ts';
+import { MIGRATIONS } from '../apps/server/src/db/migrations/index.ts';
+import { openPostgres } from '../apps/server/src/db/postgres/open.ts';
+import { transact } from '../apps/server/src/db/transaction.ts';
 import { arcadeForTest, getJson } from '../testing/arcades.ts';
 import { freePort } from '../testing/daemon.ts';
 import { freshDatabaseUrl } from '../testing/engine.ts';

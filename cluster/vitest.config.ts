@@ -4,13 +4,13 @@ import base from '../vitest.config.ts';
 
 /** Tests of `npm test` that run again here. `temporaryDatabase` and `arcadeFor...` then give them PostgreSQL. */
 const ON_BOTH_ENGINES = [
-  'apps/server/src/admin/*.test.ts',
+  'apps/server/src/features/admin/*.test.ts',
   'apps/cli/src/backup/*.test.ts',
   'apps/server/src/{backup,ratings,storage}/*.test.ts',
   'apps/server/src/leaderboards.test.ts',
   'apps/server/src/rooms/durability.test.ts',
-  'apps/server/src/tournaments/scheduler.test.ts',
-  'apps/server/src/upkeep/{retention,flood,wrong-clock}.test.ts',
+  'apps/server/src/features/tournaments/scheduler.test.ts',
+  'apps/server/src/features/retention/{retention,flood,wrong-clock}.test.ts',
 ];
 
 const root = fileURLToPath(new URL('..', import.meta.url));

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { connect } from 'node:net';
-import { portOf } from '../apps/server/src/listening.ts';
+import { portOf } from '../apps/server/src/common/listening.ts';
 import { button, expect, startMode, test } from './testing/fixtures.ts';
 import { onLan } from './testing/lan.ts';
 

@@ -22,8 +22,8 @@ export const bundleOptions = {
   absWorkingDir: fileURLToPath(new URL('..', import.meta.url)),
   entryPoints: {
     fairground: 'apps/cli/src/main.ts',
-    'rerun-worker': 'apps/server/src/upkeep/rerun-worker.ts',
-    'sqlite-worker': 'apps/server/src/storage/sqlite-worker.ts',
+    'rerun-worker': 'apps/server/src/features/leaderboards/rerun-worker.ts',
+    'sqlite-worker': 'apps/server/src/db/sqlite/sqlite-worker.ts',
   },
   outdir: 'dist',
   bundle: true,

@@ -3,11 +3,11 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { MIGRATIONS } from '../apps/server/src/storage/migrations/index.ts';
+import { MIGRATIONS } from '../apps/server/src/db/migrations/index.ts';
 import { ArcadeProcess, FAIRGROUND } from '../testing/arcade-process.ts';
 import { fillArcade } from '../testing/sample-arcade.ts';
 
-const FOLDER = fileURLToPath(new URL('../apps/server/src/backup/golden/', import.meta.url));
+const FOLDER = fileURLToPath(new URL('../apps/server/src/features/backup/golden/', import.meta.url));
 const name = join(FOLDER, Object.keys(MIGRATIONS).sort().at(-1));
 
 const arcade = await ArcadeProcess.start('--no-rate-limit');

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect, createServer, type Socket } from 'node:net';
-import { portOf } from '../apps/server/src/listening.ts';
+import { portOf } from '../apps/server/src/common/listening.ts';
 
 /** Deals connections out to loopback ports in turn, and passes over one that refuses, as a reverse proxy does. */
 export async function startBalancer(ports: number[]) {

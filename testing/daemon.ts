@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { delimiter, join } from 'node:path';
-import { portOf } from '../apps/server/src/listening.ts';
+import { portOf } from '../apps/server/src/common/listening.ts';
 
 /** The first of `names` in the folder that `variable` names, or else on the PATH or in `folders`. */
 export function findProgram(names: string[], variable: string, folders: string[] = []) {

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { arcadeForTest } from '../../../testing/arcades.ts';
 import { readMetrics } from '../../../testing/metrics.ts';
 import { WireClient } from '../../../testing/wire-client.ts';
-import { Metrics } from './metrics.ts';
+import { Metrics } from './common/metrics.ts';
 
 test('/metrics follows play, and holds nothing that a visitor chose or must keep secret', async () => {
   const { url, linePort } = await arcadeForTest('--base-path', '/arcade/');

@@ -1,7 +1,7 @@
 import { cleanText, foldText, LIMITS, wordSchema } from '@fairground/protocol';
 import proxyAddress from '@fastify/proxy-addr';
 import { z } from 'zod';
-import { StartupError } from './startup-error.ts';
+import { StartupError } from './common/startup-error.ts';
 
 const MEGABYTE = 1_000_000;
 const PRIVATE_NETWORKS = ['loopback', 'linklocal', 'uniquelocal'];

@@ -1,7 +1,7 @@
 import { cleanText } from '@fairground/protocol';
 import type { FastifyBaseLogger } from 'fastify';
 import { Redis, type RedisOptions } from 'ioredis';
-import { StartupError } from '../startup-error.ts';
+import { StartupError } from '../common/startup-error.ts';
 
 const RETRY_MS = 200;
 /** A link on which an answer takes this long is given up, and made afresh. */

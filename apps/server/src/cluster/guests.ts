@@ -10,7 +10,7 @@ import {
 } from '@fairground/protocol';
 import type { z } from 'zod';
 import type { Directory } from '../rooms/directory.ts';
-import { isRoomRequest, type RoomRequest, type Switchboard } from '../rooms/switchboard.ts';
+import { isRoomRequest, type RoomRequest, type Switchboard } from '../rooms/router.ts';
 import type { Message, Viewer } from '../rooms/viewer.ts';
 import type { LetterOf, Passport, Question } from './letters.ts';
 import type { Peers } from './peers.ts';

@@ -1,5 +1,5 @@
 import { randomId } from '@fairground/protocol';
-import type { Clock } from '../clock.ts';
+import type { Clock } from '../common/clock.ts';
 import type { Tenure } from '../rooms/tenure.ts';
 import {
   deleteLease,
@@ -8,8 +8,8 @@ import {
   readLeases,
   renewLease,
   type LeaseRow,
-} from '../storage/leases.ts';
-import type { Db } from '../storage/tables.ts';
+} from './lease-queries.ts';
+import type { Db } from '../db/tables.ts';
 import type { Load, Membership, NodeHealth } from './membership.ts';
 
 /** A node stops this long before others may take over, in case its clock runs slow. */

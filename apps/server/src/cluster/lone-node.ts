@@ -1,6 +1,6 @@
-import type { Clock } from '../clock.ts';
+import type { Clock } from '../common/clock.ts';
 import type { Directory } from '../rooms/directory.ts';
-import { LocalSwitchboard } from '../rooms/switchboard.ts';
+import { LocalSwitchboard } from '../rooms/router.ts';
 import type { Load, Node, NodeHealth } from './membership.ts';
 
 /** A server with no peers: every room is its own, and it needs neither lease nor broker. */

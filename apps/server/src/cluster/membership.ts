@@ -1,4 +1,4 @@
-import type { Switchboard } from '../rooms/switchboard.ts';
+import type { Switchboard } from '../rooms/router.ts';
 
 export interface NodeHealth {
   id: string;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { LocalSwitchboard } from '../rooms/switchboard.ts';
+import { LocalSwitchboard } from '../rooms/router.ts';
 import { ManualClock } from '../testing/manual-clock.ts';
 import { openRooms, Visitor } from '../testing/rooms.ts';
 import { Guests } from './guests.ts';

@@ -1,4 +1,4 @@
-import type { Clock } from '../clock.ts';
+import type { Clock } from '../common/clock.ts';
 import type { Message } from '../rooms/viewer.ts';
 import { bundleSchema, letterSchema, type Letter, type Question } from './letters.ts';
 

@@ -15,14 +15,14 @@ import {
   type RoomsQuery,
 } from '@fairground/protocol';
 import { z } from 'zod';
-import { coalesce } from '../coalesce.ts';
+import { coalesce } from '../common/coalesce.ts';
 import type { Directory } from '../rooms/directory.ts';
 import { mergePages } from '../rooms/hall.ts';
 import type { PlayerCall } from '../rooms/room.ts';
-import type { Answer, RoomRequest, Switchboard } from '../rooms/switchboard.ts';
+import type { Answer, RoomRequest, Switchboard } from '../rooms/router.ts';
 import type { Viewer } from '../rooms/viewer.ts';
-import { readOwners } from '../storage/leases.ts';
-import type { Db } from '../storage/tables.ts';
+import { readOwners } from './lease-queries.ts';
+import type { Db } from '../db/tables.ts';
 import { refuseAbsent } from './guests.ts';
 import type { Peers } from './peers.ts';
 import type { Rescue } from './rescue.ts';

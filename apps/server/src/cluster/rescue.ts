@@ -1,9 +1,9 @@
 import { refusalSchema, refuse, type ErrorBody } from '@fairground/protocol';
-import type { Clock } from '../clock.ts';
+import type { Clock } from '../common/clock.ts';
 import type { Directory } from '../rooms/directory.ts';
 import type { Room } from '../rooms/room.ts';
-import { readOwners } from '../storage/leases.ts';
-import type { Db } from '../storage/tables.ts';
+import { readOwners } from './lease-queries.ts';
+import type { Db } from '../db/tables.ts';
 import { refuseAbsent } from './guests.ts';
 import type { Peers } from './peers.ts';
 import type { Stay, Travellers } from './travellers.ts';

@@ -1,5 +1,5 @@
 import type { Key } from '@fairground/protocol';
-import type { Clock } from '../clock.ts';
+import type { Clock } from '../common/clock.ts';
 import type { Multicast, Standing, Viewer } from '../rooms/viewer.ts';
 import type { LetterOf, Passport } from './letters.ts';
 import type { Peers } from './peers.ts';

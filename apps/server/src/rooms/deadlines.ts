@@ -1,7 +1,7 @@
 import { LIMITS, type Envelope } from '@fairground/protocol';
-import type { Alarm, Alarms } from './alarms.ts';
-import { COUNTDOWN_MS } from './live-match.ts';
-import type { Table } from './table.ts';
+import type { Alarm, Alarms } from './parts/timers.ts';
+import { COUNTDOWN_MS } from './parts/match-session.ts';
+import type { Table } from './room-state.ts';
 
 /** The timers that a table needs as it stands. Each `ring` only changes the table, and the room does the rest. */
 export function deadlinesOf(table: Table): Map<string, Alarm> {

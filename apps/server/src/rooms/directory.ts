@@ -11,11 +11,11 @@ import {
 } from '@fairground/protocol';
 import type { FastifyBaseLogger } from 'fastify';
 import { randomInt } from 'node:crypto';
-import type { Calendar } from '../calendar.ts';
-import type { Clock } from '../clock.ts';
-import type { News } from '../news.ts';
-import { isRefusedWrite, StorageError } from '../storage/storage-error.ts';
-import { restoreMatch } from './live-match.ts';
+import type { Calendar } from '../common/calendar.ts';
+import type { Clock } from '../common/clock.ts';
+import type { News } from '../common/event-bus.ts';
+import { isRefusedWrite, StorageError } from '../common/storage-error.ts';
+import { restoreMatch } from './parts/match-session.ts';
 import type { RoomSetup } from './room-runner.ts';
 import { Room, type Seated } from './room.ts';
 import { RunningClock } from './running-clock.ts';

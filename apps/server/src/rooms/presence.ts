@@ -1,8 +1,8 @@
 import { refuse, type ErrorCode } from '@fairground/protocol';
-import type { Audience } from './audience.ts';
+import type { Audience } from './parts/broadcaster.ts';
 import type { RoomRunner } from './room-runner.ts';
 import type { Member } from './store.ts';
-import type { Table } from './table.ts';
+import type { Table } from './room-state.ts';
 import type { Standing, Viewer } from './viewer.ts';
 
 /** Which connection plays which seat, through takeovers, drops and a room's move. */

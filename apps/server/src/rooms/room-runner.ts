@@ -7,18 +7,18 @@ import {
   type Refusal,
   type Reply,
 } from '@fairground/protocol';
-import type { Calendar } from '../calendar.ts';
-import type { Clock } from '../clock.ts';
-import { tokenBucket, type Allowance } from '../rates.ts';
-import { Alarms, type Alarm } from './alarms.ts';
-import { Audience } from './audience.ts';
-import { Camera } from './camera.ts';
+import type { Calendar } from '../common/calendar.ts';
+import type { Clock } from '../common/clock.ts';
+import { tokenBucket, type Allowance } from '../common/rates.ts';
+import { Alarms, type Alarm } from './parts/timers.ts';
+import { Audience } from './parts/broadcaster.ts';
+import { Camera } from './parts/snapshot-encoder.ts';
 import { deadlinesOf, visibleTimer } from './deadlines.ts';
-import { takeSnapshot } from './describe.ts';
-import type { RestoredMatch } from './live-match.ts';
-import { Outbox } from './outbox.ts';
+import { takeSnapshot } from './snapshot.ts';
+import type { RestoredMatch } from './parts/match-session.ts';
+import { Outbox } from './parts/outbox.ts';
 import type { RoomData, RoomStore, Write } from './store.ts';
-import { Table } from './table.ts';
+import { Table } from './room-state.ts';
 import type { Tenure } from './tenure.ts';
 import type { TickLoop } from './tick-loop.ts';
 import type { Multicast, Viewer } from './viewer.ts';

@@ -12,15 +12,15 @@ import {
   type Reply,
   type RoomSummary,
 } from '@fairground/protocol';
-import { tokenBucket, type Allowance } from '../rates.ts';
-import { ActionMemory } from './action-memory.ts';
-import type { Audience } from './audience.ts';
-import { summarize } from './describe.ts';
-import type { Orders } from './fixture.ts';
+import { tokenBucket, type Allowance } from '../common/rates.ts';
+import { ActionMemory } from './parts/action-ids.ts';
+import type { Audience } from './parts/broadcaster.ts';
+import { summarize } from './snapshot.ts';
+import type { Orders } from '../features/tournaments/room-messages.ts';
 import { Presence } from './presence.ts';
 import { RoomRunner, type RoomSetup } from './room-runner.ts';
 import type { AcceptedAction, Member, Occupant, RoomData } from './store.ts';
-import type { Table } from './table.ts';
+import type { Table } from './room-state.ts';
 import type { Standing, Viewer } from './viewer.ts';
 
 export type PlayerCall = Call & { playerId: string };

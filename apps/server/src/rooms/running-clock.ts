@@ -1,4 +1,4 @@
-import type { Clock } from '../clock.ts';
+import type { Clock } from '../common/clock.ts';
 
 const CHECK_MS = 200;
 /** A longer gap between two looks at the clock means that the process was not running. */

@@ -11,7 +11,7 @@ import {
   type ReplaySegment,
 } from '@fairground/protocol';
 import { z } from 'zod';
-import { fixtureSchema, type FixtureWrite } from './fixture.ts';
+import { fixtureSchema, type FixtureWrite } from '../features/tournaments/room-messages.ts';
 
 const occupantSchema = z.object({ playerId: z.string().nullable(), name: z.string(), kind: seatKindSchema });
 export type Occupant = z.infer<typeof occupantSchema>;

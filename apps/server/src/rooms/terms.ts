@@ -1,5 +1,5 @@
 import type { Match } from '@fairground/engine';
-import type { Calendar } from '../calendar.ts';
+import type { Calendar } from '../common/calendar.ts';
 import type { Listing, Occupant, RoomData, Terms } from './store.ts';
 
 /**

@@ -1,5 +1,5 @@
 import { TICKS_PER_SECOND } from '@fairground/protocol';
-import type { Clock } from '../clock.ts';
+import type { Clock } from '../common/clock.ts';
 
 const TICK_MS = 1000 / TICKS_PER_SECOND;
 /** After a longer stall the lost time is dropped, since a burst of ticks would fly ships blind. */

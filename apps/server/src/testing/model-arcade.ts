@@ -1,20 +1,20 @@
 // The model test's way into the server: real rooms, tournaments and storage, on a clock that the test turns.
 import { GAME_IDS, newTournamentSchema } from '@fairground/protocol';
 import { onTestFinished } from 'vitest';
-import { News } from '../news.ts';
-import { readRatingChanges, readRatings } from '../ratings/read.ts';
+import { News } from '../common/event-bus.ts';
+import { readRatingChanges, readRatings } from '../features/leaderboards/read-ratings.ts';
 import { Directory } from '../rooms/directory.ts';
-import { ALL_TIME } from '../storage/boards.ts';
-import { readHighlights } from '../storage/highlights.ts';
-import { readHistory } from '../storage/history.ts';
-import { readBests } from '../storage/leaderboards.ts';
-import { Players } from '../storage/players.ts';
-import { SqlRoomStore } from '../storage/room-store.ts';
-import { Tournaments } from '../storage/tournaments.ts';
-import { command, enter, takeOut } from '../tournaments/commands.ts';
-import { describe } from '../tournaments/describe.ts';
-import { found } from '../tournaments/found.ts';
-import { Scheduler } from '../tournaments/scheduler.ts';
+import { ALL_TIME } from '../features/leaderboards/boards.ts';
+import { readHighlights } from '../features/leaderboards/highlights.ts';
+import { readHistory } from '../features/leaderboards/history.ts';
+import { readBests } from '../features/leaderboards/bests.ts';
+import { Players } from '../features/players/players.ts';
+import { SqlRoomStore } from '../features/room-storage/room-store.ts';
+import { Tournaments } from '../features/tournaments/store.ts';
+import { command, enter, takeOut } from '../features/tournaments/commands.ts';
+import { describe } from '../features/tournaments/describe.ts';
+import { found } from '../features/tournaments/create.ts';
+import { Scheduler } from '../features/tournaments/scheduler.ts';
 import { ManualClock } from './manual-clock.ts';
 import { ALL_GAMES, calendar, openRooms, Visitor } from './rooms.ts';
 

@@ -1,0 +1,54 @@
+import {
+  describeIssues,
+  errorResponseSchema,
+  refuse,
+  statusOf,
+  type ErrorCode,
+  type Refusal,
+  type Reply,
+} from '@fairground/protocol';
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { StorageError } from './storage-error.ts';
+
+/** Thrown by a route to answer with a coded error. */
+export class HttpRefusal extends Error {
+  readonly refusal: Refusal;
+
+  constructor(cause: ErrorCode | Refusal, message?: string) {
+    super(typeof cause === 'string' ? cause : cause.error.code);
+    this.refusal = typeof cause === 'string' ? refuse(cause, message) : cause;
+  }
+}
+
+/** Makes a refusal the route's answer. */
+export function orRefuse<Fields extends object>(reply: Reply<Fields>): Fields {
+  if (!reply.ok) throw new HttpRefusal(reply);
+  return reply;
+}
+
+/** Spread into a route's `response`. */
+export const ERROR_RESPONSES = { '4xx': errorResponseSchema, '5xx': errorResponseSchema };
+
+export function toRefusal(error: FastifyError): Refusal {
+  if (error instanceof HttpRefusal) return error.refusal;
+  if (error instanceof StorageError) return refuse('storage_unavailable');
+  if (error.validation) {
+    const issues = error.validation.map(({ instancePath, message = '' }) => ({
+      path: instancePath.split('/').filter(Boolean),
+      message,
+    }));
+    return refuse('invalid_request', describeIssues(issues));
+  }
+  if (error.statusCode === 413) return refuse('too_large');
+  if (error.statusCode === 415) return refuse('unsupported_media_type');
+  // Fastify's own messages can quote the address, which may hold an unlisted room's id.
+  return refuse((error.statusCode ?? 500) < 500 ? 'invalid_request' : 'internal_error');
+}
+
+export function sendError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+  const refusal = toRefusal(error);
+  const status = statusOf(refusal.error);
+  if (status >= 500) request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
+  if (status === 401) reply.header('www-authenticate', 'Bearer');
+  void reply.code(status).send({ error: refusal.error });
+}

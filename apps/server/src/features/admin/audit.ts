@@ -1,0 +1,53 @@
+import { auditEntrySchema, LIMITS, type AuditEntry } from '@fairground/protocol';
+import type { Calendar } from '../../common/calendar.ts';
+import type { Clock } from '../../common/clock.ts';
+import type { Database, Db } from '../../db/tables.ts';
+import { transact } from '../../db/transaction.ts';
+
+/** What the admin's changes need of the server. */
+export interface Office {
+  database: Database;
+  clock: Clock;
+  calendar: Calendar;
+}
+
+interface Deed {
+  action: AuditEntry['action'];
+  subject?: string;
+  detail?: string;
+  /** Whose names the entry holds, so that erasing one of them can clear it. */
+  playerIds?: string[];
+}
+
+/**
+ * Makes a change and logs it, in one transaction, which is run again after a deadlock with a room's commit. Raising the
+ * revision first makes admins on all nodes take turns.
+ */
+export function audited({ database, clock }: Office, change: (db: Db) => Promise<Deed>): Promise<void> {
+  return transact(database.writer, async (db) => {
+    const { revision } = await db
+      .updateTable('admin_state')
+      .set((eb) => ({ revision: eb('revision', '+', 1) }))
+      .returning('revision')
+      .executeTakeFirstOrThrow();
+    const { playerIds = [], ...deed } = await change(db);
+    await db
+      .insertInto('audit_log')
+      .values({ ...deed, id: revision, at: clock.now(), player_ids: playerIds.join(' ') })
+      .execute();
+    await db
+      .deleteFrom('audit_log')
+      .where('id', '<=', revision - LIMITS.auditEntries)
+      .execute();
+  });
+}
+
+/** The newest first. */
+export async function readAudit(db: Db): Promise<AuditEntry[]> {
+  const rows = await db
+    .selectFrom('audit_log')
+    .select(['id', 'at', 'action', 'subject', 'detail'])
+    .orderBy('id', 'desc')
+    .execute();
+  return rows.map((row) => auditEntrySchema.parse({ ...row, at: new Date(row.at).toISOString() }));
+}

@@ -1,0 +1,127 @@
+import { ERASED_NAME, HIDDEN_NAME, refuse, type ErrorCode, type Refused } from '@fairground/protocol';
+import type { Clock } from '../../common/clock.ts';
+import type { News } from '../../common/event-bus.ts';
+import type { Directory } from '../../rooms/directory.ts';
+import type { Room } from '../../rooms/room.ts';
+import type { Occupant } from '../../rooms/store.ts';
+import type { SocketViewer } from '../../transport/socket/socket-viewer.ts';
+import { writeBatch } from '../room-storage/batch.ts';
+import type { Database } from '../../db/tables.ts';
+import { repeat } from '../../common/repeat.ts';
+import { sweepErased } from './erase.ts';
+import type { Rulings } from '../players/moderation-cache.ts';
+import { inTurns } from './search.ts';
+
+const CHECK_EVERY_MS = 2000;
+
+type Named = Pick<Occupant, 'name' | 'playerId'>;
+
+/**
+ * Brings this node's rooms and sockets into line with what the admin has stored. News only hurries it: it also looks
+ * by itself, which covers news that was lost, and a room that arrives from a node that never heard.
+ */
+export class Enforcer {
+  sockets: Iterable<SocketViewer> = [];
+  /** The revision that each room and socket was last found to obey. */
+  private readonly checked = new WeakMap<Room | SocketViewer, number>();
+  private turn = Promise.resolve();
+  private swept = 0;
+
+  constructor(private readonly services: { database: Database; directory: Directory; rulings: Rulings }) {}
+
+  /** Returns the function that stops it. */
+  start(news: News, clock: Clock, onError: (error: unknown) => void): () => Promise<void> {
+    for (const kind of ['ruled', 'missed'] as const) news.on(kind, () => void this.enforce().catch(onError));
+    return repeat(clock, CHECK_EVERY_MS, () => this.enforce().then(() => this.sweep()), onError);
+  }
+
+  /** Resolves once this node's rooms have stored and shown the outcome. */
+  enforce(): Promise<void> {
+    const done = this.turn.then(() => this.check());
+    this.turn = done.catch(() => undefined);
+    return done;
+  }
+
+  /** A room may have stored an erased player's name or score just before it heard. */
+  private async sweep(): Promise<void> {
+    const { database, rulings } = this.services;
+    const { revision, standings } = rulings;
+    if (revision === this.swept) return;
+    if ([...standings.values()].includes('erased')) await sweepErased(database.writer);
+    this.swept = revision;
+  }
+
+  private async check(): Promise<void> {
+    const { database, directory, rulings } = this.services;
+    await rulings.refresh(database.reader);
+    const { revision } = rulings;
+    if (revision === 0) return;
+    const checkAll = async <Item extends Room | SocketViewer>(
+      items: Item[],
+      obeys: (item: Item) => Promise<boolean>,
+    ): Promise<void> => {
+      const due = items.filter((item) => this.checked.get(item) !== revision);
+      for await (const some of inTurns(due))
+        await Promise.all(some.map(async (item) => (await obeys(item)) && this.checked.set(item, revision)));
+    };
+    // A damaged room runs nowhere, so closing it is only a matter of its rows.
+    for (const id of [...directory.damaged].filter((each) => rulings.closures.has(each))) {
+      await writeBatch(database.writer, [{ type: 'roomClosed', id }]);
+      directory.damaged.delete(id);
+    }
+    // Rooms go first, so that a player hears why the seat is lost before the socket closes.
+    await checkAll(directory.all, (room) => this.checkRoom(room));
+    await checkAll([...this.sockets], (viewer) => this.checkSocket(viewer));
+  }
+
+  private async checkRoom(room: Room): Promise<boolean> {
+    const { id, members, lineup } = room.data;
+    const keyOf = ({ playerId, name }: Named): string => `${playerId} ${name}`;
+    const names = new Map<string, string>();
+    for (const occupant of [...members, ...lineup]) {
+      const name = await this.dueName(occupant);
+      if (name !== occupant.name) names.set(keyOf(occupant), name);
+    }
+    if (names.size > 0 || members.some(({ playerId }) => this.whyOut(playerId))) {
+      const reply = await room.moderate(
+        (occupant) => names.get(keyOf(occupant)) ?? occupant.name,
+        (playerId) => this.whyOut(playerId),
+      );
+      if (!reply.ok) return false;
+    }
+    const unseen = this.services.rulings.closures.get(id);
+    return unseen === undefined || (await room.shut(unseen)).ok;
+  }
+
+  private async checkSocket({ caller, socket }: SocketViewer): Promise<boolean> {
+    const { player } = caller;
+    if (!player) return true;
+    const code = this.whyOut(player.id);
+    if (code) {
+      // The client comes back by itself, and the handshake then refuses it for good.
+      socket.emit('refused', { event: 'connect', error: refuse(code).error } satisfies Refused);
+      socket.conn.close();
+      return true;
+    }
+    const name = await this.dueName({ playerId: player.id, name: player.name });
+    if (name !== player.name) socket.emit('renamed', (caller.player = { ...player, name }));
+    return true;
+  }
+
+  private whyOut(playerId: string): ErrorCode | undefined {
+    const standing = this.services.rulings.standings.get(playerId);
+    if (!standing) return undefined;
+    return standing === 'banned' ? 'banned' : 'invalid_token';
+  }
+
+  private async dueName({ playerId, name }: Named): Promise<string> {
+    const { rulings, database } = this.services;
+    const standing = playerId !== null && rulings.standings.get(playerId);
+    if (standing) return standing === 'erased' ? ERASED_NAME : HIDDEN_NAME;
+    if (playerId !== null && rulings.wasTaken(name, playerId)) {
+      const own = database.reader.selectFrom('players').select('name').where('id', '=', playerId);
+      return (await own.executeTakeFirst())?.name ?? HIDDEN_NAME;
+    }
+    return rulings.isHidden(name) ? HIDDEN_NAME : name;
+  }
+}

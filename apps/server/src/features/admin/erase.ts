@@ -1,0 +1,79 @@
+import { ERASED_NAME, FREE_TEXT_GAMES, HIDDEN_NAME } from '@fairground/protocol';
+import { PRUNED, type Db } from '../../db/tables.ts';
+import { audited, type Office } from './audit.ts';
+import { requirePlayer } from './players.ts';
+import { nameKey, sift } from './search.ts';
+
+const OWN_TABLES = [
+  'tokens',
+  'transfers',
+  'history',
+  'bests',
+  'ratings',
+  'opponents',
+  'rating_changes',
+] as const;
+
+/**
+ * Clears what is left of every erased player. Most logs and frames hold only seat numbers, so those matches still replay
+ * and verify. One that holds what the player typed is marked as deleted, and retention's next sweep takes its rows.
+ */
+export async function sweepErased(db: Db): Promise<void> {
+  const erased = db.selectFrom('players').select('id').where('standing', '=', 'erased');
+  for (const table of OWN_TABLES) await db.deleteFrom(table).where('player_id', 'in', erased).execute();
+  await db
+    .updateTable('matches')
+    .set({ pruned: PRUNED.everything })
+    .where('game', 'in', FREE_TEXT_GAMES)
+    .where('id', 'in', db.selectFrom('match_seats').select('match_id').where('player_id', 'in', erased))
+    .execute();
+  // A hidden scene's row is what keeps its picture from being stored again.
+  await db.deleteFrom('scenes').where('player_id', 'in', erased).where('hidden_at', 'is', null).execute();
+  await db.updateTable('scenes').set({ author: ERASED_NAME }).where('player_id', 'in', erased).execute();
+  await db
+    .updateTable('match_seats')
+    .set({ name: ERASED_NAME, player_id: null })
+    .where('player_id', 'in', erased)
+    .execute();
+}
+
+/** The entries about the player, and those that hid or allowed a name which they have had. */
+async function entriesNaming(db: Db, id: string): Promise<number[]> {
+  const entries = await db.selectFrom('audit_log').selectAll().execute();
+  const own = entries.filter(({ player_ids }) => player_ids.includes(id));
+  const used = await db
+    .selectFrom('match_seats')
+    .select('name')
+    .where('player_id', '=', id)
+    .union(db.selectFrom('players').select('name').where('id', '=', id))
+    .execute();
+  const keys = new Set(
+    [...used.map(({ name }) => name), ...own.map(({ subject }) => subject ?? '')].map(nameKey),
+  );
+  const aboutNames = entries.filter(({ action }) => action === 'hideName' || action === 'allowName');
+  const others = await sift(aboutNames, ({ subject }) => keys.has(nameKey(subject ?? '')));
+  return [...new Set([...own, ...others].map((entry) => entry.id))];
+}
+
+/** The row stays, nameless, so that every node can tell that the player is to go. */
+export function erasePlayer(office: Office, id: string): Promise<void> {
+  return audited(office, async (db) => {
+    await requirePlayer(db, id);
+    const entries = await entriesNaming(db, id);
+    if (entries.length > 0)
+      await db
+        .updateTable('audit_log')
+        .set({ subject: ERASED_NAME, detail: null })
+        .where('id', 'in', entries)
+        .execute();
+    await db
+      .updateTable('players')
+      .set({ name: ERASED_NAME, standing: 'erased' })
+      .where('id', '=', id)
+      .execute();
+    // An organiser's own name is often in the title.
+    await db.updateTable('tournaments').set({ title: HIDDEN_NAME }).where('organiser_id', '=', id).execute();
+    await sweepErased(db);
+    return { action: 'erasePlayer', subject: `#${id.slice(-4)}` };
+  });
+}

@@ -1,0 +1,125 @@
+import { ERASED_NAME, HIDDEN_NAME, LIMITS, type AdminName } from '@fairground/protocol';
+import { HttpRefusal } from '../../common/http-errors.ts';
+import type { Db } from '../../db/tables.ts';
+import { audited, type Office } from './audit.ts';
+import { barName, barredHash } from '../players/moderation-cache.ts';
+import { nameKey, sift } from './search.ts';
+
+const STAND_INS = [HIDDEN_NAME, ERASED_NAME];
+
+type Uses = Promise<{ name: string; at: number }[]>;
+
+function seatNames(db: Db, kind: 'line' | 'seat'): Uses {
+  return db
+    .selectFrom('match_seats')
+    .innerJoin('matches', 'matches.id', 'match_id')
+    .leftJoin('players', 'players.id', 'player_id')
+    .select((eb) => ['match_seats.name', eb.fn.max('matches.created_at').as('at')])
+    .where('kind', '!=', 'house')
+    .where((eb) =>
+      kind === 'line' ? eb('origin', '=', 'line') : eb('players.name', '!=', eb.ref('match_seats.name')),
+    )
+    .groupBy('match_seats.name')
+    .orderBy('at', 'desc')
+    .limit(LIMITS.listedNames)
+    .execute();
+}
+
+function namesIn(
+  db: Db,
+  table: 'players' | 'scenes' | 'tournaments',
+  column: 'name' | 'author' | 'title',
+): Uses {
+  return db
+    .selectFrom(table)
+    .select((eb) => [eb.ref(column).as('name'), eb.fn.max('created_at').as('at')])
+    .groupBy(column)
+    .orderBy('at', 'desc')
+    .limit(LIMITS.listedNames)
+    .execute();
+}
+
+/** Every name that visitors have given, the most recent first. */
+export async function readNames(db: Db): Promise<AdminName[]> {
+  const uses = [
+    ['player', await namesIn(db, 'players', 'name')],
+    ['line', await seatNames(db, 'line')],
+    ['seat', await seatNames(db, 'seat')],
+    ['author', await namesIn(db, 'scenes', 'author')],
+    ['tournament', await namesIn(db, 'tournaments', 'title')],
+  ] as const;
+  const names = new Map<string, { kinds: AdminName['kinds']; at: number }>();
+  for (const [kind, rows] of uses) {
+    for (const { name, at } of rows) {
+      const known = names.get(name) ?? { kinds: [], at };
+      names.set(name, { kinds: [...known.kinds, kind], at: Math.max(known.at, at) });
+    }
+  }
+  for (const name of STAND_INS) names.delete(name);
+  return [...names]
+    .sort(([, a], [, b]) => b.at - a.at)
+    .map(([name, { kinds, at }]) => ({ name, kinds, lastUsedAt: new Date(at).toISOString() }));
+}
+
+async function spellingsOf(db: Db, name: string): Promise<string[]> {
+  const key = nameKey(name);
+  const used = await db
+    .selectFrom('players')
+    .select('name')
+    .union(db.selectFrom('match_seats').select('name').distinct())
+    .union(db.selectFrom('scenes').select('author as name'))
+    .union(db.selectFrom('tournaments').select('title as name'))
+    .execute();
+  return [name, ...(await sift(used, (row) => nameKey(row.name) === key)).map((row) => row.name)];
+}
+
+/** Overwrites the name, however it is spelled and whoever has it, and bars it from now on. */
+export async function hideName(office: Office, name: string): Promise<void> {
+  if (STAND_INS.map(nameKey).includes(nameKey(name)))
+    throw new HttpRefusal('invalid_request', 'That is what stands in for a name, so it cannot be hidden.');
+  const spellings = await spellingsOf(office.database.reader, name);
+  await audited(office, async (db) => {
+    await barName(db, barredHash(name), office.clock.now());
+    const holders = [
+      await db
+        .updateTable('players')
+        .set({ name: HIDDEN_NAME })
+        .where('name', 'in', spellings)
+        .returning('id as player_id')
+        .execute(),
+      await db
+        .updateTable('match_seats')
+        .set({ name: HIDDEN_NAME })
+        .where('name', 'in', spellings)
+        .where('kind', '!=', 'house')
+        .returning('player_id')
+        .execute(),
+      await db
+        .updateTable('scenes')
+        .set({ author: HIDDEN_NAME })
+        .where('author', 'in', spellings)
+        .returning('player_id')
+        .execute(),
+      await db
+        .updateTable('tournaments')
+        .set({ title: HIDDEN_NAME })
+        .where('title', 'in', spellings)
+        .returning('organiser_id as player_id')
+        .execute(),
+    ];
+    const playerIds = [...new Set(holders.flat().flatMap((row) => row.player_id ?? []))];
+    return { action: 'hideName', subject: name, playerIds };
+  });
+}
+
+/** Lets the name be taken again. Where it was overwritten, it stays so. */
+export function allowName(office: Office, name: string): Promise<void> {
+  return audited(office, async (db) => {
+    const { numDeletedRows } = await db
+      .deleteFrom('barred_names')
+      .where('hash', '=', barredHash(name))
+      .executeTakeFirstOrThrow();
+    if (numDeletedRows === 0n) throw new HttpRefusal('not_found', 'That name is not hidden.');
+    return { action: 'allowName', subject: name };
+  });
+}

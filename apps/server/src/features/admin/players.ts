@@ -1,0 +1,107 @@
+import {
+  HIDDEN_NAME,
+  type AdminPage,
+  type AdminPlayer,
+  type Player,
+  type SearchQuery,
+} from '@fairground/protocol';
+import { sql } from 'kysely';
+import { z } from 'zod';
+import { HttpRefusal } from '../../common/http-errors.ts';
+import { placeIn } from '../../common/route.ts';
+import { nextCursorOf } from '../../common/cursor.ts';
+import { notErased, toPlayer, writeName } from '../players/players.ts';
+import type { Db, Tables } from '../../db/tables.ts';
+import { audited, type Office } from './audit.ts';
+import { barName, barredHash } from '../players/moderation-cache.ts';
+import { holds } from './search.ts';
+
+const PLAYERS_PER_READ = 500;
+const placeSchema = z.tuple([z.int(), z.string().regex(/^\w+$/)]);
+
+export async function requirePlayer(db: Db, id: string): Promise<Tables['players']> {
+  const row = await db
+    .selectFrom('players')
+    .selectAll()
+    .where('id', '=', id)
+    .where(notErased)
+    .executeTakeFirst();
+  if (!row) throw new HttpRefusal('player_not_found');
+  return row;
+}
+
+/** The newest first. */
+export async function listPlayers(
+  db: Db,
+  { search, limit, cursor, banned }: SearchQuery & { banned: boolean },
+): Promise<AdminPage<AdminPlayer>> {
+  const all = db
+    .selectFrom('players')
+    .selectAll()
+    .where((eb) => (banned ? eb('standing', '=', 'banned') : notErased(eb)))
+    .orderBy('created_at', 'desc')
+    .orderBy('id', 'desc')
+    .limit(PLAYERS_PER_READ);
+  const found: Tables['players'][] = [];
+  for (let place = placeIn(cursor, placeSchema); found.length <= limit;) {
+    const rows = await (
+      place ? all.where(sql<boolean>`(created_at, id) < (${sql.join(place)})`) : all
+    ).execute();
+    found.push(...rows.filter(({ name, id }) => holds([name], search) || isTagOf(id, search)));
+    const last = rows[PLAYERS_PER_READ - 1];
+    if (!last) break;
+    place = [last.created_at, last.id];
+  }
+  return {
+    items: found.slice(0, limit).map((row) => ({
+      ...toPlayer(row),
+      banned: row.standing === 'banned',
+      createdAt: new Date(row.created_at).toISOString(),
+    })),
+    nextCursor: nextCursorOf(found, limit, (last) => [last.created_at, last.id]),
+  };
+}
+
+/** A whole id, or its end after a `#`, as pages show it beside namesakes. */
+function isTagOf(id: string, search: string): boolean {
+  const text = search.trim().toLowerCase();
+  return text === id || (text.includes('#') && id.endsWith(text.slice(text.lastIndexOf('#') + 1)));
+}
+
+/** The player cannot take the old name back. Others may still have it. */
+export async function renamePlayer(office: Office, id: string, name: string): Promise<Player> {
+  await audited(office, async (db) => {
+    const player = toPlayer(await requirePlayer(db, id));
+    await writeName(db, player, name);
+    await barName(db, barredHash(player.name, id), office.clock.now());
+    await db.deleteFrom('barred_names').where('hash', '=', barredHash(name, id)).execute();
+    await db
+      .updateTable('scenes')
+      .set({ author: name })
+      .where('player_id', '=', id)
+      .where('author', '=', player.name)
+      .execute();
+    return { action: 'renamePlayer', subject: player.name, detail: name, playerIds: [id] };
+  });
+  return toPlayer(await requirePlayer(office.database.reader, id));
+}
+
+/** A banned player's name, scores and ratings are kept out of sight, and come back with them. */
+export function setBanned(office: Office, id: string, banned: boolean): Promise<void> {
+  return audited(office, async (db) => {
+    const { name } = await requirePlayer(db, id);
+    await db
+      .updateTable('players')
+      .set({ standing: banned ? 'banned' : null })
+      .where('id', '=', id)
+      .execute();
+    await db.deleteFrom('transfers').where('player_id', '=', id).execute();
+    // A room that was open at the ban stored the name that it showed.
+    const hiddenSeats = db
+      .updateTable('match_seats')
+      .where('player_id', '=', id)
+      .where('name', '=', HIDDEN_NAME);
+    if (!banned) await hiddenSeats.set({ name }).execute();
+    return { action: banned ? 'banPlayer' : 'unbanPlayer', subject: name, playerIds: [id] };
+  });
+}

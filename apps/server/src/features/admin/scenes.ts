@@ -1,0 +1,78 @@
+import { sceneLayoutSchema, type AdminPage, type AdminScene, type SearchQuery } from '@fairground/protocol';
+import { HttpRefusal } from '../../common/http-errors.ts';
+import { inChunks } from '../room-storage/batch.ts';
+import type { Db } from '../../db/tables.ts';
+import { audited, type Office } from './audit.ts';
+import { orderClosed } from './rooms.ts';
+import { searchIn } from './search.ts';
+
+/** The newest first. */
+export async function listScenes(db: Db, query: SearchQuery): Promise<AdminPage<AdminScene>> {
+  const newest = db.selectFrom('scenes').orderBy('created_at', 'desc').orderBy('id');
+  const all = await newest.select(['id', 'author']).execute();
+  // A scene's link can be pasted in.
+  const { items, nextCursor } = await searchIn(all, query, ({ id, author }) => [
+    author,
+    query.search.includes(id) ? query.search : null,
+  ]);
+  const ids = items.map(({ id }) => id);
+  const rows = ids.length === 0 ? [] : await newest.selectAll().where('id', 'in', ids).execute();
+  return {
+    items: rows.map(({ id, author, layout, hidden_at, created_at }) => ({
+      id,
+      scene: { author, ...sceneLayoutSchema.parse(JSON.parse(layout)) },
+      hidden: hidden_at !== null,
+      createdAt: new Date(created_at).toISOString(),
+    })),
+    nextCursor,
+  };
+}
+
+/** Other players can store the same picture, each under an id of its own. */
+async function copiesOf(db: Db, id: string): Promise<string[]> {
+  const layout = db.selectFrom('scenes').select('layout').where('id', '=', id);
+  const copies = await db.selectFrom('scenes').select('id').where('layout', '=', layout).execute();
+  if (copies.length === 0) throw new HttpRefusal('scene_not_found');
+  return copies.map((copy) => copy.id);
+}
+
+/** A record holds its scene, and must go on verifying. So the matches that were played in it are left to their players. */
+export async function hideScene(office: Office, id: string): Promise<void> {
+  const { reader } = office.database;
+  const copies = await copiesOf(reader, id);
+  const matches: { id: string; room_id: string }[] = [];
+  for (const copy of copies)
+    matches.push(
+      ...(await reader
+        .selectFrom('matches')
+        .select(['id', 'room_id'])
+        .where('header', 'like', `%"${copy}"%`)
+        .execute()),
+    );
+  await audited(office, async (db) => {
+    await db.updateTable('scenes').set({ hidden_at: office.clock.now() }).where('id', 'in', copies).execute();
+    await inChunks(
+      matches.map((match) => match.id),
+      (ids) => db.updateTable('matches').set({ watchable: 0, listed_ms: null }).where('id', 'in', ids),
+    );
+    await inChunks(
+      matches.map((match) => match.id),
+      (ids) => db.deleteFrom('history').where('match_id', 'in', ids),
+    );
+    const open = new Set((await db.selectFrom('rooms').select('id').execute()).map((room) => room.id));
+    await orderClosed(
+      db,
+      [...new Set(matches.map((match) => match.room_id))].filter((room) => open.has(room)),
+      true,
+    );
+    return { action: 'hideScene', subject: id };
+  });
+}
+
+export async function showScene(office: Office, id: string): Promise<void> {
+  const copies = await copiesOf(office.database.reader, id);
+  await audited(office, async (db) => {
+    await db.updateTable('scenes').set({ hidden_at: null }).where('id', 'in', copies).execute();
+    return { action: 'showScene', subject: id };
+  });
+}

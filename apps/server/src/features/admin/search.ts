@@ -1,0 +1,49 @@
+import { foldText, type AdminPage, type SearchQuery } from '@fairground/protocol';
+import { setImmediate } from 'node:timers/promises';
+import { HttpRefusal } from '../../common/http-errors.ts';
+import { BAD_CURSOR } from '../../common/cursor.ts';
+
+/** Few enough to work through between two ticks. */
+const ITEMS_PER_TURN = 500;
+
+/** What the spellings of one name have in common. SQL cannot work this out alike on both engines. */
+export function nameKey(name: string): string {
+  const folded = foldText(name);
+  return folded.replace(/\p{P}/gu, '') || folded;
+}
+
+/** Gives a long list a part at a time, and lets rooms run in between. */
+export async function* inTurns<Item>(items: Item[]): AsyncGenerator<Item[]> {
+  for (let at = 0; at < items.length; at += ITEMS_PER_TURN) {
+    if (at > 0) await setImmediate();
+    yield items.slice(at, at + ITEMS_PER_TURN);
+  }
+}
+
+/** `filter`, in turns. It stops once it has enough. */
+export async function sift<Item>(
+  items: Item[],
+  keep: (item: Item) => boolean,
+  enough: number = Infinity,
+): Promise<Item[]> {
+  const kept: Item[] = [];
+  for await (const some of inTurns(items)) if (kept.push(...some.filter(keep)) >= enough) break;
+  return kept;
+}
+
+export function holds(texts: (string | null)[], search: string): boolean {
+  const key = nameKey(search);
+  return key === '' || texts.some((text) => text !== null && nameKey(text).includes(key));
+}
+
+/** A page of the items that have the search in one of their texts. Its cursor counts those before it. */
+export async function searchIn<Item>(
+  items: Item[],
+  { search, limit, cursor = '0' }: SearchQuery,
+  textsOf: (item: Item) => (string | null)[],
+): Promise<AdminPage<Item>> {
+  if (!/^\d*$/.test(cursor)) throw new HttpRefusal('invalid_request', BAD_CURSOR);
+  const end = Number(cursor) + limit;
+  const found = await sift(items, (item) => holds(textsOf(item), search), end + 1);
+  return { items: found.slice(Number(cursor), end), nextCursor: found.length > end ? String(end) : null };
+}

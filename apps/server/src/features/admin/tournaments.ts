@@ -1,0 +1,35 @@
+import { hasEnded, type AdminTournament } from '@fairground/protocol';
+import { HttpRefusal } from '../../common/http-errors.ts';
+import type { Db } from '../../db/tables.ts';
+import { headOf, readState, selectHeads, writeState } from '../tournaments/rows.ts';
+import { end } from '../tournaments/advance.ts';
+import { audited, type Office } from './audit.ts';
+
+/** Those that have not ended, unlisted ones too, the newest first. */
+export async function readLiveTournaments(db: Db): Promise<AdminTournament[]> {
+  const rows = await selectHeads(db).where('ended_at', 'is', null).orderBy('created_at', 'desc').execute();
+  return rows.map(headOf).map(({ id, title, game, visibility, status, organiser, createdAt }) => ({
+    id,
+    title,
+    game,
+    visibility,
+    status,
+    organiser,
+    createdAt: new Date(createdAt).toISOString(),
+  }));
+}
+
+export function cancelTournament(office: Office, id: string): Promise<void> {
+  return audited(office, async (db) => {
+    const now = office.clock.now();
+    // This locks the row, as every change to a tournament does first.
+    await db.updateTable('tournaments').set({ changed_at: now }).where('id', '=', id).execute();
+    const before = await readState(db, id);
+    if (!before) throw new HttpRefusal('tournament_not_found');
+    if (hasEnded(before)) throw new HttpRefusal('wrong_phase', 'The tournament has ended already.');
+    const state = structuredClone(before);
+    end(state, 'cancelled', now);
+    await writeState(db, before, state, now);
+    return { action: 'cancelTournament', subject: state.title, playerIds: [state.organiser.id] };
+  });
+}

@@ -1,0 +1,128 @@
+import {
+  boardsOf,
+  GAME_IDS,
+  highlightsSchema,
+  historySchema,
+  idSchema,
+  leaderboardQuerySchema,
+  leaderboardSchema,
+  pageQuerySchema,
+  profileSchema,
+  wordSchema,
+  type Board,
+  type Leaderboard,
+  type LeaderboardQuery,
+  type Player,
+} from '@fairground/protocol';
+import { z } from 'zod';
+import { ratingCursorSchema, readPlayerRatings, readRatings } from './read-ratings.ts';
+import type { Services } from '../../transport/services.ts';
+import { boardKey, periodKeys } from './boards.ts';
+import { readHighlights } from './highlights.ts';
+import { historyCursorSchema, readHistory } from './history.ts';
+import {
+  boardCursorSchema,
+  readBests,
+  readLeaderboard,
+  readLeaderboardAround,
+} from './bests.ts';
+import { ERROR_RESPONSES, HttpRefusal } from '../../common/http-errors.ts';
+import { placeIn, type App } from '../../common/route.ts';
+
+const gameSchema = wordSchema(GAME_IDS);
+
+function boardOf(game: string, asked: string | undefined): Board {
+  const boards = boardsOf(game);
+  const board = boards.find(({ mode }) => mode === (asked ?? mode));
+  if (board) return board;
+  throw new HttpRefusal(
+    'invalid_request',
+    `mode: must be one of: ${boards.map(({ mode }) => mode).join(', ')}`,
+  );
+}
+
+export function addLeaderboardRoutes(
+  app: App,
+  { database: { reader }, players, rulings, calendar, clock }: Services,
+): void {
+  const periods = (): ReturnType<typeof periodKeys> => periodKeys(calendar.at(clock.now()));
+  const params = z.object({ id: idSchema });
+
+  async function findPlayer(id: string): Promise<Player> {
+    const player = await players.find(id);
+    if (!player || rulings.standings.has(id)) throw new HttpRefusal('player_not_found');
+    return player;
+  }
+
+  function readRatedPage(board: string, query: LeaderboardQuery): Promise<Leaderboard> {
+    const { period, limit, around, cursor } = query;
+    const now = clock.now();
+    const active = period === 'all' ? undefined : { period, key: calendar.at(now)[period] };
+    const after = placeIn(cursor, ratingCursorSchema)?.[0];
+    return readRatings(reader, { board, active }, { limit, after, around }, now);
+  }
+
+  app.get(
+    '/leaderboards/:game',
+    {
+      schema: {
+        summary: "Each player's best, or rating, in order",
+        params: z.object({ game: gameSchema }),
+        querystring: leaderboardQuerySchema,
+        response: { 200: leaderboardSchema, ...ERROR_RESPONSES },
+      },
+    },
+    ({ params: { game }, query }) => {
+      const { mode, rated } = boardOf(game, query.mode);
+      const board = boardKey({ ...query, game, mode });
+      if (rated) return readRatedPage(board, query);
+      const list = { board, period: periods()[query.period] };
+      return query.around && !query.cursor
+        ? readLeaderboardAround(reader, list, query.limit, query.around)
+        : readLeaderboard(reader, list, query.limit, placeIn(query.cursor, boardCursorSchema));
+    },
+  );
+
+  app.get(
+    '/players/:id',
+    {
+      schema: {
+        summary: "A player's name, bests and ratings",
+        params,
+        response: { 200: profileSchema, ...ERROR_RESPONSES },
+      },
+    },
+    async ({ params: { id } }) => ({
+      player: await findPlayer(id),
+      bests: await readBests(reader, id),
+      ratings: await readPlayerRatings(reader, id, clock.now()),
+    }),
+  );
+
+  app.get(
+    '/players/:id/matches',
+    {
+      schema: {
+        summary: "A player's public matches, the newest first",
+        params,
+        querystring: pageQuerySchema,
+        response: { 200: historySchema, ...ERROR_RESPONSES },
+      },
+    },
+    async ({ params: { id }, query }) =>
+      readHistory(reader, (await findPlayer(id)).id, query.limit, placeIn(query.cursor, historyCursorSchema)),
+  );
+
+  app.get(
+    '/highlights',
+    {
+      schema: {
+        summary: 'Replays worth showing, the best first',
+        querystring: z.object({ game: gameSchema.optional() }),
+        response: { 200: highlightsSchema, ...ERROR_RESPONSES },
+      },
+    },
+    ({ query }) =>
+      readHighlights(reader, query.game ? [query.game] : GAME_IDS, [periods().week, periods().all]),
+  );
+}

@@ -1,0 +1,91 @@
+import {
+  FREE_TEXT_GAMES,
+  matchHeaderSchema,
+  playedSeatSchema,
+  resultSchema,
+  type MatchResult,
+  type ReplayIndex,
+} from '@fairground/protocol';
+import { publicName } from '../players/public-name.ts';
+import { PRUNED, type Db, type Tables } from '../../db/tables.ts';
+
+/** Others who wait for the reading connection get a turn between reads. */
+const ENTRIES_PER_READ = 2000;
+
+export type MatchRow = Tables['matches'] & Pick<ReplayIndex, 'seats'>;
+
+/** Each entry as JSON. */
+export async function readLog(db: Db, matchId: string, from: number): Promise<string[]> {
+  const log: string[] = [];
+  for (;;) {
+    const rows = await db
+      .selectFrom('log_entries')
+      .select('entry')
+      .where('match_id', '=', matchId)
+      .where('position', '>=', from + log.length)
+      .orderBy('position')
+      .limit(ENTRIES_PER_READ)
+      .execute();
+    for (const { entry } of rows) log.push(entry);
+    if (rows.length < ENTRIES_PER_READ) return log;
+  }
+}
+
+/** In no order, and without those that are gone or that hold a banned player's own words. */
+export async function readMatches(db: Db, ids: string[]): Promise<MatchRow[]> {
+  if (ids.length === 0) return [];
+  const matches = await db
+    .selectFrom('matches')
+    .selectAll()
+    .where('id', 'in', ids)
+    .where('pruned', '<', PRUNED.everything)
+    .execute();
+  const seats = await db
+    .selectFrom('match_seats')
+    .leftJoin('players', 'players.id', 'player_id')
+    .select(['match_id', 'match_seats.name', 'kind', 'player_id', 'standing'])
+    .where('match_id', 'in', ids)
+    .orderBy('match_id')
+    .orderBy('seat')
+    .execute();
+  return matches.flatMap((match) => {
+    const own = seats.filter((seat) => seat.match_id === match.id);
+    if (FREE_TEXT_GAMES.includes(match.game) && own.some(({ standing }) => standing !== null)) return [];
+    return {
+      ...match,
+      seats: own.map(({ name, kind, player_id, standing }) =>
+        playedSeatSchema.parse({
+          name: publicName(name, standing),
+          kind,
+          playerId: standing ? null : player_id,
+        }),
+      ),
+    };
+  });
+}
+
+export function resultOf(match: Pick<MatchRow, 'result'>): MatchResult | null {
+  return match.result === null ? null : resultSchema.parse(JSON.parse(match.result));
+}
+
+/** A `MatchRecord`, as JSON. The seeds and the log are in it only once the match is over. */
+export async function readRecordJson(db: Db, match: MatchRow): Promise<string> {
+  const { layoutSeed, ...header } = matchHeaderSchema.parse(JSON.parse(match.header));
+  const open = {
+    ...header,
+    seats: match.seats.map(({ name, kind }) => ({ name, kind })),
+    createdAt: new Date(match.created_at).toISOString(),
+  };
+  if (match.ended_at === null) return JSON.stringify(open);
+  const head = JSON.stringify({
+    ...open,
+    endedAt: new Date(match.ended_at).toISOString(),
+    seed: match.seed,
+    layoutSeed,
+    result: resultOf(match),
+    logHash: match.log_hash,
+    stateHash: match.state_hash,
+  });
+  // Parsing a long log only to write it out again would stall the ticks.
+  return `${head.slice(0, -1)},"log":[${(await readLog(db, match.id, 0)).join(',')}]}`;
+}

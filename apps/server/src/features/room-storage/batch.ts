@@ -1,0 +1,178 @@
+import { LIMITS } from '@fairground/protocol';
+import { sql, type RawBuilder } from 'kysely';
+import { writeRatings } from '../leaderboards/write-ratings.ts';
+import type { Fence, Write } from '../../rooms/store.ts';
+import { checkFences } from './fence.ts';
+import { writeFixtures } from '../tournaments/room-reports.ts';
+import { writeListing } from '../leaderboards/listings.ts';
+import { toFramesRow } from '../replays/frames.ts';
+import { PRUNED, type Db, type Tables } from '../../db/tables.ts';
+import { transact } from '../../db/transaction.ts';
+
+/** Keeps a statement well under the engines' limits on parameters. */
+const ROWS_PER_STATEMENT = 500;
+
+/** What a row's keys and their index take beside its text, and what a match's other rows take. */
+const ROW_BYTES = 90;
+const MATCH_BYTES = 2000;
+
+function bytesOf(table: 'log_entries' | 'frames', column: string, matchId: string): RawBuilder<number> {
+  const row = sql`length(${sql.ref(column)}) + ${sql.lit(ROW_BYTES)}`;
+  return sql`(select coalesce(sum(${row}), 0) from ${sql.table(table)} where match_id = ${matchId})`;
+}
+
+function ofType<Type extends Write['type']>(writes: Write[], type: Type): Extract<Write, { type: Type }>[] {
+  return writes.filter((write): write is Extract<Write, { type: Type }> => write.type === type);
+}
+
+/** One statement may not upsert a row twice. */
+function lastOfEach<Row>(rows: Row[], keyOf: (row: Row) => string): Row[] {
+  return [...new Map(rows.map((row) => [keyOf(row), row])).values()];
+}
+
+export async function inChunks<Row>(
+  rows: Row[],
+  query: (chunk: Row[]) => { execute(): Promise<unknown> },
+): Promise<void> {
+  for (let at = 0; at < rows.length; at += ROWS_PER_STATEMENT)
+    await query(rows.slice(at, at + ROWS_PER_STATEMENT)).execute();
+}
+
+async function writePlay(db: Db, writes: Write[]): Promise<void> {
+  const entries = ofType(writes, 'entry').map(({ matchId, position, entry }) => ({
+    match_id: matchId,
+    position,
+    entry: JSON.stringify(entry),
+  }));
+  await inChunks(entries, (rows) => db.insertInto('log_entries').values(rows));
+
+  const frames = ofType(writes, 'frames').map(({ matchId, chunk }) => toFramesRow(matchId, chunk));
+  await inChunks(frames, (rows) => db.insertInto('frames').values(rows));
+
+  const checkpoints = ofType(writes, 'checkpoint').map(({ matchId, json }) => ({
+    match_id: matchId,
+    data: json,
+  }));
+  await inChunks(
+    lastOfEach(checkpoints, (row) => row.match_id),
+    (rows) =>
+      db
+        .insertInto('checkpoints')
+        .values(rows)
+        .onConflict((conflict) =>
+          conflict.column('match_id').doUpdateSet((eb) => ({ data: eb.ref('excluded.data') })),
+        ),
+  );
+}
+
+async function writeMatches(db: Db, writes: Write[]): Promise<void> {
+  const matches = ofType(writes, 'match').map(({ header, seed, room, at }) => ({
+    id: header.id,
+    room_id: room.id,
+    game: header.game,
+    visibility: room.visibility,
+    origin: room.origin,
+    header: JSON.stringify(header),
+    seed,
+    created_at: at,
+    watchable: Number(room.spectating),
+    pruned: PRUNED.nothing,
+  }));
+  await inChunks(matches, (rows) => db.insertInto('matches').values(rows));
+
+  const seats = lastOfEach(ofType(writes, 'seats'), (write) => write.matchId).flatMap((write) =>
+    write.seats.map(({ playerId, name, kind }, seat) => ({
+      match_id: write.matchId,
+      seat,
+      player_id: playerId,
+      name,
+      kind,
+    })),
+  );
+  await inChunks(seats, (rows) =>
+    db
+      .insertInto('match_seats')
+      .values(rows)
+      .onConflict((conflict) =>
+        conflict.columns(['match_id', 'seat']).doUpdateSet((eb) => ({ name: eb.ref('excluded.name') })),
+      ),
+  );
+
+  for (const { matchId, watchable } of ofType(writes, 'watchable')) {
+    await db
+      .updateTable('matches')
+      .set({ watchable: Number(watchable) })
+      .where('id', '=', matchId)
+      .execute();
+  }
+  await writeRatings(db, ofType(writes, 'listed'));
+  for (const listing of ofType(writes, 'listed')) await writeListing(db, listing);
+
+  for (const { matchId, result, logHash, stateHash, at } of ofType(writes, 'matchEnded')) {
+    const fields = {
+      ended_at: at,
+      result: JSON.stringify(result),
+      log_hash: logHash,
+      state_hash: stateHash,
+      record_bytes: sql<number>`${sql.lit(MATCH_BYTES)} + ${bytesOf('log_entries', 'entry', matchId)}`,
+      frame_bytes: bytesOf('frames', 'data', matchId),
+    };
+    await db.updateTable('matches').set(fields).where('id', '=', matchId).execute();
+  }
+  const putAway = ofType(writes, 'putAway').map((write) => write.matchId);
+  await inChunks(putAway, (ids) => db.deleteFrom('checkpoints').where('match_id', 'in', ids));
+}
+
+async function writeRooms(db: Db, writes: Write[]): Promise<void> {
+  const rooms = ofType(writes, 'room').map(({ id, epoch, json }) => ({ id, epoch, data: json }));
+  await inChunks(
+    lastOfEach(rooms, (row) => row.id),
+    (rows) =>
+      db
+        .insertInto('rooms')
+        .values(rows)
+        .onConflict((conflict) =>
+          conflict.column('id').doUpdateSet((eb) => ({ data: eb.ref('excluded.data') })),
+        ),
+  );
+
+  const accepted = ofType(writes, 'accepted').map(({ roomId, action }): Tables['accepted_actions'] => ({
+    room_id: roomId,
+    player_id: action.playerId,
+    slot: action.serial % LIMITS.rememberedActionIds,
+    serial: action.serial,
+    // As JSON, since an id may hold a NUL or half a surrogate pair, which text columns would mangle.
+    action_id: JSON.stringify(action.actionId),
+    ack: JSON.stringify(action.ack),
+  }));
+  await inChunks(
+    lastOfEach(accepted, (row) => `${row.room_id} ${row.player_id} ${row.slot}`),
+    (rows) =>
+      db
+        .insertInto('accepted_actions')
+        .values(rows)
+        .onConflict((conflict) =>
+          conflict.columns(['room_id', 'player_id', 'slot']).doUpdateSet((eb) => ({
+            serial: eb.ref('excluded.serial'),
+            action_id: eb.ref('excluded.action_id'),
+            ack: eb.ref('excluded.ack'),
+          })),
+        ),
+  );
+
+  const closed = ofType(writes, 'roomClosed').map((write) => write.id);
+  await inChunks(closed, (ids) => db.deleteFrom('rooms').where('id', 'in', ids));
+  await inChunks(closed, (ids) => db.deleteFrom('accepted_actions').where('room_id', 'in', ids));
+}
+
+/** Stores the writes of any number of rooms in one transaction, with a statement for each kind, not for each row. */
+export function writeBatch(writer: Db, writes: Write[], fences: Fence[] = []): Promise<void> {
+  return transact(writer, async (db) => {
+    await checkFences(db, fences);
+    // Play goes first, so that a match's end counts its last rows and clears its checkpoint.
+    await writePlay(db, writes);
+    await writeMatches(db, writes);
+    await writeFixtures(db, writes);
+    await writeRooms(db, writes);
+  });
+}

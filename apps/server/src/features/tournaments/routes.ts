@@ -1,0 +1,144 @@
+import {
+  idSchema,
+  LIMITS,
+  newTournamentSchema,
+  TOURNAMENT_COMMANDS,
+  TOURNAMENT_SHEETS,
+  tournamentPageSchema,
+  tournamentSchema,
+  tournamentsQuerySchema,
+  type Player,
+  type Reply,
+  type Tournament,
+} from '@fairground/protocol';
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import type { Services } from '../../transport/services.ts';
+import { command, enter, takeOut } from './commands.ts';
+import { describe } from './describe.ts';
+import { found } from './create.ts';
+import { sheetOf } from './csv.ts';
+import type { State } from './state.ts';
+import { ERROR_RESPONSES, HttpRefusal, orRefuse } from '../../common/http-errors.ts';
+import { authenticate, NEEDS_TOKEN, perMinute, type App } from '../../common/route.ts';
+
+const params = z.object({ id: idSchema });
+const response = { 200: tournamentSchema, ...ERROR_RESPONSES };
+const CSV_RESPONSE = {
+  200: { description: 'The sheet', content: { 'text/csv': { schema: z.string() } } },
+  ...ERROR_RESPONSES,
+};
+
+export function addTournamentRoutes(app: App, { clock, players, rulings, tournaments }: Services): void {
+  async function find(id: string): Promise<Tournament> {
+    const state = await tournaments.find(id);
+    if (!state) throw new HttpRefusal('tournament_not_found');
+    return describe(state);
+  }
+
+  async function change(
+    request: FastifyRequest,
+    id: string,
+    apply: (state: State, caller: Player, now: number) => Reply,
+  ): Promise<Tournament> {
+    const { player } = await authenticate(request, players);
+    return describe(orRefuse(await tournaments.change(id, (state, now) => apply(state, player, now))).state);
+  }
+
+  app.post(
+    '/tournaments',
+    {
+      config: perMinute(LIMITS.newTournamentsPerMinute),
+      schema: {
+        summary: 'Create a tournament, and be its organiser',
+        ...NEEDS_TOKEN,
+        body: newTournamentSchema,
+        response: { 201: tournamentSchema, ...ERROR_RESPONSES },
+      },
+    },
+    async (request, reply) => {
+      const { player } = await authenticate(request, players);
+      orRefuse(rulings.checkName(request.body.title, player.id));
+      const { head } = orRefuse(found(request.body, player, clock.now()));
+      return reply.code(201).send(describe(orRefuse(await tournaments.create(head)).state));
+    },
+  );
+
+  app.get(
+    '/tournaments',
+    {
+      schema: {
+        summary: "Public tournaments, or one's own, the newest first",
+        querystring: tournamentsQuerySchema,
+        response: { 200: tournamentPageSchema, ...ERROR_RESPONSES },
+      },
+    },
+    async (request) => {
+      const { player } = request.query.whose === 'mine' ? await authenticate(request, players) : {};
+      return orRefuse(await tournaments.list(request.query, player?.id)).page;
+    },
+  );
+
+  app.get(
+    '/tournaments/:id',
+    { schema: { summary: 'A tournament, with its standings and rounds', params, response } },
+    (request) => find(request.params.id),
+  );
+
+  app.post(
+    '/tournaments/:id/entrants',
+    { schema: { summary: 'Enter, or say that one is back', ...NEEDS_TOKEN, params, response } },
+    (request) => change(request, request.params.id, enter),
+  );
+
+  app.delete(
+    '/tournaments/:id/entrants/:playerId',
+    {
+      schema: {
+        summary: 'Withdraw (`me`), or as the organiser, remove an entrant',
+        ...NEEDS_TOKEN,
+        params: params.extend({ playerId: idSchema }),
+        response,
+      },
+    },
+    (request) => {
+      const { id, playerId } = request.params;
+      return change(request, id, (state, caller) =>
+        takeOut(state, caller, playerId === 'me' ? caller.id : playerId),
+      );
+    },
+  );
+
+  app.post(
+    '/tournaments/:id/:command',
+    {
+      schema: {
+        summary: "An organiser's command",
+        ...NEEDS_TOKEN,
+        params: params.extend({ command: z.enum(TOURNAMENT_COMMANDS) }),
+        response,
+      },
+    },
+    (request) =>
+      change(request, request.params.id, (state, caller, now) =>
+        command(state, caller, request.params.command, now),
+      ),
+  );
+
+  for (const sheet of TOURNAMENT_SHEETS) {
+    app.get(
+      `/tournaments/:id/${sheet}.csv`,
+      { schema: { summary: `The ${sheet}, for a spreadsheet`, params, response: CSV_RESPONSE } },
+      async (request, reply) => {
+        const tournament = await find(request.params.id);
+        return reply
+          .type('text/csv; charset=utf-8')
+          .header(
+            'content-disposition',
+            `attachment; filename="${tournament.game}-${tournament.format}-${sheet}.csv"`,
+          )
+          .send(sheetOf(tournament, sheet));
+      },
+    );
+  }
+}

@@ -1,0 +1,180 @@
+import { ERASED_NAME, tournamentSettingsSchema, tournamentSummarySchema } from '@fairground/protocol';
+import type { SelectQueryBuilder } from 'kysely';
+import { z } from 'zod';
+import { progressSchema, verdictSchema } from './room-messages.ts';
+import { ENTRY_STATUSES, type Bout, type Entry, type Head, type State } from './state.ts';
+import { publicName } from '../players/public-name.ts';
+import { PRUNED, type Db, type Standing, type Tables } from '../../db/tables.ts';
+
+const kindSchema = tournamentSummarySchema.pick({
+  format: true,
+  players: true,
+  visibility: true,
+  status: true,
+});
+const entryStatusSchema = z.enum(ENTRY_STATUSES);
+
+type HeadRow = Tables['tournaments'] & {
+  organiser_name: string | null;
+  organiser_bot: number | null;
+  organiser_standing: Standing | null;
+};
+type BoutKey = Pick<Tables['bouts'], 'tournament_id' | 'round' | 'slot' | 'attempt'>;
+
+/** Thrown when a room's verdict has come in since the tournament was read, so the change must be worked out again. */
+export class Overtaken extends Error {}
+
+export function selectHeads(db: Db): SelectQueryBuilder<Tables, 'tournaments', HeadRow> {
+  return db
+    .selectFrom('tournaments')
+    .selectAll('tournaments')
+    .select((eb) => {
+      const organiser = eb.selectFrom('players').whereRef('players.id', '=', 'organiser_id');
+      return [
+        organiser.select('name').as('organiser_name'),
+        organiser.select('bot').as('organiser_bot'),
+        organiser.select('standing').as('organiser_standing'),
+      ];
+    });
+}
+
+export function headOf(row: HeadRow): Head {
+  return {
+    ...kindSchema.parse(row),
+    id: row.id,
+    title: row.title,
+    game: row.game,
+    organiser: {
+      id: row.organiser_id,
+      name: row.organiser_name ?? ERASED_NAME,
+      bot: row.organiser_bot === 1,
+    },
+    organiserStanding: row.organiser_standing,
+    settings: tournamentSettingsSchema.parse(JSON.parse(row.settings)),
+    layoutSeed: row.layout_seed,
+    round: row.round,
+    betweenRounds: row.between_rounds === 1,
+    nextRoundAt: row.next_round_at,
+    createdAt: row.created_at,
+    endedAt: row.ended_at,
+  };
+}
+
+export function rowOf(head: Head, now: number): Tables['tournaments'] {
+  const { id, title, game, format, players, visibility, status, round } = head;
+  return {
+    id,
+    organiser_id: head.organiser.id,
+    title,
+    game,
+    format,
+    players,
+    visibility,
+    settings: JSON.stringify(head.settings),
+    layout_seed: head.layoutSeed,
+    status,
+    round,
+    between_rounds: Number(head.betweenRounds),
+    next_round_at: head.nextRoundAt,
+    created_at: head.createdAt,
+    changed_at: now,
+    ended_at: head.endedAt,
+  };
+}
+
+async function readEntries(db: Db, id: string): Promise<Entry[]> {
+  const rows = await db
+    .selectFrom('entrants')
+    .leftJoin('players', 'players.id', 'player_id')
+    .select(['player_id as playerId', 'name', 'standing', 'position', 'status', 'seed', 'forgiven'])
+    .where('tournament_id', '=', id)
+    .orderBy('position')
+    .execute();
+  return rows.map(({ standing, ...row }) => ({
+    ...row,
+    name: publicName(row.name ?? ERASED_NAME, standing),
+    gone: row.name === null || standing !== null,
+    status: entryStatusSchema.parse(row.status),
+  }));
+}
+
+async function readBouts(db: Db, id: string): Promise<Bout[]> {
+  const rows = await db
+    .selectFrom('bouts')
+    .leftJoin('rooms', 'rooms.id', 'bouts.room_id')
+    .leftJoin('matches', 'matches.id', 'bouts.match_id')
+    .selectAll('bouts')
+    .select(['rooms.id as open_room', 'matches.pruned', 'matches.watchable'])
+    .where('tournament_id', '=', id)
+    .orderBy('round')
+    .orderBy('slot')
+    .orderBy('attempt')
+    .execute();
+  return rows.map((row) => ({
+    round: row.round,
+    slot: row.slot,
+    attempt: row.attempt,
+    roomId: row.room_id,
+    matchId: row.match_id,
+    hasRoom: row.open_room !== null,
+    hasReplay: row.pruned === PRUNED.nothing && row.watchable === 1,
+    hurried: row.hurried === 1,
+    progress: row.progress === null ? null : progressSchema.parse(JSON.parse(row.progress)),
+    verdict: row.verdict === null ? null : verdictSchema.parse(JSON.parse(row.verdict)),
+  }));
+}
+
+export async function readState(db: Db, id: string): Promise<State | undefined> {
+  const row = await selectHeads(db).where('id', '=', id).executeTakeFirst();
+  return row && { ...headOf(row), entries: await readEntries(db, id), bouts: await readBouts(db, id) };
+}
+
+async function writeEntries(db: Db, before: State, { id, entries }: State): Promise<void> {
+  const was = new Map(before.entries.map((entry) => [entry.playerId, JSON.stringify(entry)]));
+  const changed = entries.filter((entry) => was.get(entry.playerId) !== JSON.stringify(entry));
+  const kept = new Set(entries.map(({ playerId }) => playerId));
+  const stale = [
+    ...changed.map(({ playerId }) => playerId),
+    ...[...was.keys()].filter((each) => !kept.has(each)),
+  ];
+  if (stale.length > 0)
+    await db.deleteFrom('entrants').where('tournament_id', '=', id).where('player_id', 'in', stale).execute();
+  const rows = changed.map(({ playerId, position, status, seed, forgiven }) => ({
+    tournament_id: id,
+    player_id: playerId,
+    position,
+    status,
+    seed,
+    forgiven,
+  }));
+  if (rows.length > 0) await db.insertInto('entrants').values(rows).execute();
+}
+
+/** Bouts are only ever added to the end of the list, and only undecided ones change. */
+async function writeBouts(db: Db, before: State, { id, bouts }: State): Promise<void> {
+  const fieldsOf = ({ hurried, verdict }: Bout): Pick<Tables['bouts'], 'hurried' | 'verdict'> => ({
+    hurried: Number(hurried),
+    verdict: verdict && JSON.stringify(verdict),
+  });
+  const keyOf = ({ round, slot, attempt }: Bout): BoutKey => ({ tournament_id: id, round, slot, attempt });
+  for (const [index, was] of before.bouts.entries()) {
+    const bout = bouts[index];
+    if (!bout || was.verdict || (!bout.verdict && bout.hurried === was.hurried)) continue;
+    const { numUpdatedRows } = await db
+      .updateTable('bouts')
+      .set(fieldsOf(bout))
+      .where((eb) => eb.and(keyOf(bout)))
+      .where('verdict', 'is', null)
+      .executeTakeFirstOrThrow();
+    if (numUpdatedRows === 0n) throw new Overtaken();
+  }
+  const added = bouts.slice(before.bouts.length).map((bout) => ({ ...keyOf(bout), ...fieldsOf(bout) }));
+  if (added.length > 0) await db.insertInto('bouts').values(added).execute();
+}
+
+/** Stores what differs between two states of a tournament whose row the transaction has locked. */
+export async function writeState(db: Db, before: State, after: State, now: number): Promise<void> {
+  await db.updateTable('tournaments').set(rowOf(after, now)).where('id', '=', after.id).execute();
+  await writeEntries(db, before, after);
+  await writeBouts(db, before, after);
+}

@@ -1,0 +1,68 @@
+import type {
+  TournamentFormat,
+  TournamentSettings,
+  TournamentStatus,
+  TournamentSummary,
+  Visibility,
+} from '@fairground/protocol';
+import type { Progress, Verdict } from './room-messages.ts';
+import type { Standing } from '../../db/tables.ts';
+
+export const ENTRY_STATUSES = ['in', 'withdrawn', 'removed'] as const;
+
+export interface Entry {
+  playerId: string;
+  name: string;
+  /** The player no longer exists, or may no longer play. */
+  gone: boolean;
+  /** In order of entry. */
+  position: number;
+  status: (typeof ENTRY_STATUSES)[number];
+  /** Null for one who was not in the draw. */
+  seed: number | null;
+  /** How many matches they had forfeited when they last said that they were back. */
+  forgiven: number;
+}
+
+/** One match of a pairing in a round that has begun. A knockout's deciders are further attempts. */
+export interface Bout {
+  round: number;
+  slot: number;
+  attempt: number;
+  roomId: string | null;
+  matchId: string | null;
+  /** Whether the room is still open, and the match's replay still stored. */
+  hasRoom: boolean;
+  hasReplay: boolean;
+  hurried: boolean;
+  progress: Progress | null;
+  verdict: Verdict | null;
+}
+
+export interface Head {
+  id: string;
+  title: string;
+  game: string;
+  format: TournamentFormat;
+  players: TournamentSummary['players'];
+  visibility: Visibility;
+  organiser: { id: string; name: string; bot: boolean };
+  /** Null unless the organiser may no longer play, and so can give no more commands. */
+  organiserStanding: Standing | null;
+  settings: TournamentSettings;
+  /** Every run of a score attack has it. It is secret until their time is up. */
+  layoutSeed: string;
+  status: TournamentStatus;
+  round: number;
+  betweenRounds: boolean;
+  nextRoundAt: number | null;
+  createdAt: number;
+  endedAt: number | null;
+}
+
+/** All that is stored of a tournament. The pairings, the bracket and the standings are worked out from it. */
+export interface State extends Head {
+  entries: Entry[];
+  /** In order of round, slot and attempt. */
+  bouts: Bout[];
+}

@@ -1,0 +1,202 @@
+import { LIMITS, refuse, type Reply, type TournamentPage, type TournamentsQuery } from '@fairground/protocol';
+import { z } from 'zod';
+import type { Clock } from '../../common/clock.ts';
+import type { News } from '../../common/event-bus.ts';
+import { progressSchema, verdictSchema, type Orders } from './room-messages.ts';
+import { advance } from './advance.ts';
+import { summarize } from './describe.ts';
+import type { Head, State } from './state.ts';
+import { BAD_CURSOR, nextCursorOf, parseCursor } from '../../common/cursor.ts';
+import type { Database } from '../../db/tables.ts';
+import { headOf, Overtaken, readState, rowOf, selectHeads, writeState } from './rows.ts';
+import { transact } from '../../db/transaction.ts';
+
+const LIVE = ['open', 'running', 'paused'];
+const placeSchema = z.tuple([z.int(), z.string().regex(/^\w+$/)]);
+
+type Changed = Promise<Reply<{ state: State }>>;
+
+/** The stored tournaments. Any node may change one: each change locks its row, and is then told as news. */
+export class Tournaments {
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+    private readonly news: News,
+  ) {}
+
+  create(head: Head): Changed {
+    return this.database.writer.transaction().execute(async (db): Changed => {
+      const live = await db
+        .selectFrom('tournaments')
+        .leftJoin('players', 'players.id', 'organiser_id')
+        .select(['organiser_id', 'signup_group'])
+        .where('status', 'in', LIVE)
+        .execute();
+      if (
+        live.filter((row) => row.organiser_id === head.organiser.id).length >= LIMITS.tournamentsPerOrganiser
+      )
+        return refuse(
+          'too_many_tournaments',
+          'You organise too many tournaments. Finish or cancel one first.',
+        );
+      // One person with many players must not take every place.
+      const own = await db
+        .selectFrom('players')
+        .selectAll()
+        .where('id', '=', head.organiser.id)
+        .executeTakeFirst();
+      const inGroup = live.filter((row) => row.signup_group && row.signup_group === own?.signup_group);
+      if (live.length >= LIMITS.liveTournaments || inGroup.length >= LIMITS.tournamentsPerGroup)
+        return refuse('too_many_tournaments');
+      await db.insertInto('tournaments').values(rowOf(head, head.createdAt)).execute();
+      return { ok: true, state: { ...head, entries: [], bouts: [] } };
+    });
+  }
+
+  find(id: string): Promise<State | undefined> {
+    return readState(this.database.reader, id);
+  }
+
+  /** Applies a change, and all that follows from it. A refusal stores nothing. */
+  async change(id: string, apply: (state: State, now: number) => Reply = () => ({ ok: true })): Changed {
+    const reply = await transact(this.database.writer, async (db): Changed => {
+      await db
+        .updateTable('tournaments')
+        .set((eb) => ({ round: eb.ref('round') }))
+        .where('id', '=', id)
+        .execute();
+      const before = await readState(db, id);
+      if (!before) return refuse('tournament_not_found');
+      const state = structuredClone(before);
+      const now = this.clock.now();
+      // A command must see the results that the scheduler has yet to act on.
+      advance(state, now);
+      const applied = apply(state, now);
+      if (!applied.ok) return applied;
+      advance(state, now);
+      await writeState(db, before, state, now);
+      return { ok: true, state };
+    }).catch((error: unknown) => {
+      if (!(error instanceof Overtaken)) throw error;
+    });
+    if (!reply) return this.change(id, apply);
+    if (reply.ok) this.news.tell('tournament', { id });
+    return reply;
+  }
+
+  /** The public ones, or those that this player organises or has entered. */
+  async list(
+    { show, limit, cursor }: TournamentsQuery,
+    playerId?: string,
+  ): Promise<Reply<{ page: TournamentPage }>> {
+    const { reader } = this.database;
+    const place = cursor === undefined ? undefined : parseCursor(cursor, placeSchema);
+    if (cursor !== undefined && !place) return refuse('invalid_request', BAD_CURSOR);
+    let query = selectHeads(reader)
+      .select((eb) =>
+        eb
+          .selectFrom('entrants')
+          .select((inner) => inner.fn.countAll().as('count'))
+          .whereRef('tournament_id', '=', 'tournaments.id')
+          .where('entrants.status', '=', 'in')
+          .as('entrant_count'),
+      )
+      .where((eb) =>
+        playerId === undefined
+          ? eb('visibility', '=', 'public')
+          : eb('organiser_id', '=', playerId).or(
+              'id',
+              'in',
+              reader.selectFrom('entrants').select('tournament_id').where('player_id', '=', playerId),
+            ),
+      );
+    if (show !== 'all') query = query.where('status', show === 'live' ? 'in' : 'not in', LIVE);
+    if (place) query = query.where((eb) => eb(eb.refTuple('created_at', 'id'), '<', eb.tuple(...place)));
+    const rows = await query
+      .orderBy('created_at', 'desc')
+      .orderBy('id', 'desc')
+      .limit(limit + 1)
+      .execute();
+    const tournaments = rows.slice(0, limit).map((row) => summarize(headOf(row), Number(row.entrant_count)));
+    return {
+      ok: true,
+      page: { tournaments, nextCursor: nextCursorOf(rows, limit, (last) => [last.created_at, last.id]) },
+    };
+  }
+
+  /**
+   * Those that need the scheduler: one is in a timed break, a round has nothing left to play, a match has no room, or
+   * the organiser is gone.
+   */
+  async due(): Promise<string[]> {
+    const rows = await this.database.reader
+      .selectFrom('tournaments')
+      .select('id')
+      .where('status', 'in', LIVE)
+      .where((eb) => {
+        const undecided = eb
+          .selectFrom('bouts')
+          .leftJoin('rooms', 'rooms.id', 'room_id')
+          .select('slot')
+          .whereRef('tournament_id', '=', 'tournaments.id')
+          .whereRef('bouts.round', '=', 'tournaments.round')
+          .where('verdict', 'is', null);
+        const isDue = eb.or([
+          eb('next_round_at', 'is not', null),
+          eb('between_rounds', '=', 0).and(eb.not(eb.exists(undecided))),
+          eb.exists(undecided.where('rooms.id', 'is', null)),
+        ]);
+        const barred = eb.selectFrom('players').select('id').where('standing', 'is not', null);
+        return eb.or([eb('status', '=', 'running').and(isDue), eb('organiser_id', 'in', barred)]);
+      })
+      .execute();
+    return rows.map(({ id }) => id);
+  }
+
+  /** Lets a match be played again, if an error closed its room before there was a verdict. */
+  async forgetRoom(matchId: string): Promise<void> {
+    await this.database.writer
+      .updateTable('bouts')
+      .set({ room_id: null, match_id: null, progress: null, hurried: 0 })
+      .where('match_id', '=', matchId)
+      .where('verdict', 'is', null)
+      .where((eb) => eb.not(eb.exists(eb.selectFrom('rooms').select('id').whereRef('id', '=', 'room_id'))))
+      .execute();
+  }
+
+  /** What a tournament asks of its rooms from this round on, by match. */
+  async orders(id: string, fromRound: number): Promise<Map<string | null, Orders>> {
+    const rows = await this.database.reader
+      .selectFrom('bouts')
+      .innerJoin('tournaments', 'tournaments.id', 'tournament_id')
+      .select(['match_id', 'status', 'hurried', 'progress', 'verdict'])
+      .where('tournament_id', '=', id)
+      .where('bouts.round', '>=', fromRound)
+      .execute();
+    const removedRows = await this.database.reader
+      .selectFrom('entrants')
+      .select('player_id')
+      .where('tournament_id', '=', id)
+      .where('status', '=', 'removed')
+      .execute();
+    const removed = removedRows.map(({ player_id }) => player_id);
+    const allPresent = rows.every(({ progress, verdict }) => {
+      const { present = [], scores = [] } =
+        progress === null ? {} : progressSchema.parse(JSON.parse(progress));
+      return verdict !== null || present.length > 0 || scores.length > 0;
+    });
+    return new Map(
+      rows.map(({ match_id, status, hurried, verdict }) => [
+        match_id,
+        {
+          held: status === 'paused',
+          cancelled: status === 'cancelled',
+          hurried: hurried === 1,
+          allPresent,
+          out: verdict === null ? [] : verdictSchema.parse(JSON.parse(verdict)).forfeited,
+          removed,
+        },
+      ]),
+    );
+  }
+}

@@ -1,0 +1,156 @@
+import { Match, type Game, type MatchEvent } from '@fairground/engine';
+import { TICKS_PER_FRAME, TICKS_PER_SECOND, type Key, type Reply } from '@fairground/protocol';
+import type { Clock } from '../../common/clock.ts';
+import { Keyboard } from './keyboard.ts';
+import type { Outbox } from './outbox.ts';
+import { Recording } from './recording.ts';
+import type { RecordingEnd, StoredMatch } from '../store.ts';
+
+export const COUNTDOWN_MS = 3000;
+/** Recovery re-runs at most this much of a match. */
+const CHECKPOINT_TICKS = 30 * TICKS_PER_SECOND;
+const CHECKPOINT_ENTRIES = 1000;
+
+export interface RestoredMatch {
+  match: Match;
+  recorded: RecordingEnd | undefined;
+}
+
+export interface MatchSurroundings {
+  outbox: Outbox;
+  clock: Clock;
+  /** Play had to wait for the disk, and now need not. */
+  onCaughtUp(): void;
+  onEnded(): void;
+}
+
+/** Throws if the stored log does not lead where it led before. */
+export function restoreMatch(game: Game, stored: StoredMatch): RestoredMatch {
+  const match = new Match(game, stored.header, stored.seed, stored.checkpoint);
+  for (const entry of stored.log) {
+    const replayed = match.replay(entry);
+    if (!replayed.ok || replayed.entry.hash !== entry.hash) {
+      throw new Error(`Entry ${match.entries} of a stored log does not re-run`);
+    }
+  }
+  // A checkpoint that was taken after the end leaves no entry to replay.
+  match.result ??= stored.result;
+  match.stepTo(stored.recorded?.tick ?? 0);
+  return { match, recorded: stored.recorded };
+}
+
+/** A match being played in a room. All that happens to it is written to the outbox. */
+export class LiveMatch {
+  /** Whether a real-time match owes its players the 3-2-1, as it does at the start and after an interruption. */
+  countdownDue: boolean;
+  /** A turn's timer starts afresh after each. */
+  interruptions = 0;
+  readonly recording: Recording;
+  private readonly keyboards: Keyboard[];
+  private ticksSinceFrame = 0;
+  private ticksOwed = 0;
+  /** Some keyboard may differ from the match. A recovered match still holds the keys from before. */
+  private keysTouched = true;
+
+  constructor(
+    readonly match: Match,
+    private readonly around: MatchSurroundings,
+    recorded?: RecordingEnd,
+  ) {
+    this.recording = new Recording(match, around, recorded);
+    this.countdownDue = match.game.realtime;
+    this.keyboards = Array.from({ length: match.seating.capacity }, () => new Keyboard());
+  }
+
+  get id(): string {
+    return this.match.header.id;
+  }
+
+  /** Gives the entry's place in the log. Only keys may be shown before they are stored. */
+  apply(event: MatchEvent): Reply<{ position: number }> {
+    const { match, id: matchId } = this;
+    const { outbox, clock } = this.around;
+    const position = match.entries;
+    const applied = match.apply(event);
+    if (!applied.ok) return applied;
+    const write = { type: 'entry', matchId, position, entry: applied.entry } as const;
+    if (event.type === 'keys') outbox.writeLater(write);
+    else outbox.write(write);
+
+    const { result, logHash } = match;
+    if (result) {
+      outbox.write({
+        type: 'matchEnded',
+        matchId,
+        result,
+        logHash,
+        stateHash: match.stateHash(),
+        at: clock.now(),
+      });
+      this.around.onEnded();
+    } else if (match.entries % CHECKPOINT_ENTRIES === 0) this.checkpoint();
+    return { ok: true, position };
+  }
+
+  /** Does what follows from the last event: ends a match that is done, or lets the house move. */
+  settle(): void {
+    const { match } = this;
+    if (!match.started || match.result) return;
+    const reason = match.dueEnd();
+    const event: MatchEvent | undefined = reason ? { type: 'end', reason } : match.houseEvent();
+    if (!event) return;
+    const applied = this.apply(event);
+    if (!applied.ok) throw new Error(`The rules refused their own ${event.type}: ${applied.error.message}`);
+    this.settle();
+  }
+
+  /** Play has stopped for a reason that the players did not choose, so they get time to be ready again. */
+  interrupt(): void {
+    this.interruptions++;
+    this.countdownDue = this.match.game.realtime;
+  }
+
+  hold(seat: number, keys: readonly Key[], playing: boolean): void {
+    const keyboard = this.keyboards[seat];
+    keyboard?.hold(keys);
+    this.keysTouched = true;
+    if (!playing) keyboard?.dropTaps();
+  }
+
+  /**
+   * Counts a tick, and says whether a frame is due. Matches start on different ticks, which staggers their frames.
+   * Nobody sees the ticks between frames, so they wait and run together, while the match is in the processor's cache.
+   */
+  step(): boolean {
+    const isDue = ++this.ticksSinceFrame >= TICKS_PER_FRAME;
+    if (!isDue && !this.keysTouched) {
+      this.ticksOwed++;
+      return false;
+    }
+    for (; this.ticksOwed > 0; this.ticksOwed--) this.tick();
+    const keysChanged = this.keysTouched && this.readKeys();
+    this.tick();
+    // A frame for a change of keys stands in for the regular one, so quick fingers add few.
+    if (isDue || keysChanged) this.ticksSinceFrame = 0;
+    return this.ticksSinceFrame === 0;
+  }
+
+  checkpoint(): void {
+    this.around.outbox.writeLater({ type: 'checkpoint', matchId: this.id, json: this.match.save() });
+  }
+
+  private tick(): void {
+    if (this.match.step() && this.match.tick % CHECKPOINT_TICKS === 0) this.checkpoint();
+  }
+
+  /** Says whether anyone's keys changed. */
+  private readKeys(): boolean {
+    let changed = false;
+    this.keyboards.forEach((keyboard, seat) => {
+      const keys = keyboard.next(this.match.keysOf(seat));
+      if (keys && this.apply({ type: 'keys', seat, keys }).ok) changed = true;
+    });
+    this.keysTouched = this.keyboards.some((keyboard) => !keyboard.settled);
+    return changed;
+  }
+}

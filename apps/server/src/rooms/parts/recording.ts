@@ -1,0 +1,121 @@
+import { clamp, type Match } from '@fairground/engine';
+import { TICKS_PER_SECOND, type Marker, type RawSnapshot } from '@fairground/protocol';
+import type { Clock } from '../../common/clock.ts';
+import type { Frames } from './snapshot-encoder.ts';
+import type { Outbox } from './outbox.ts';
+import type { FrameChunk, RecordingEnd } from '../store.ts';
+
+const CHUNK_MS = 500;
+/** Chunks end on multiples of this, so that many rooms share each transaction and few ticks have one. */
+const FLUSH_GRID_MS = 100;
+/** The most play that a crash may cost. */
+const MAX_UNSTORED_TICKS = TICKS_PER_SECOND;
+const SEGMENT_MS = 10_000;
+/** In a replay of a game without ticks, a bot's moves are slowed enough to see, and a long think is cut short. */
+const MIN_TURN_MS = 50;
+const MAX_TURN_MS = 3000;
+/** Only ticks and log entries bring a match nearer its limit, so frames with neither need a bound of their own. */
+const MAX_STILL_FRAMES = 8;
+
+/**
+ * Stores a match's frames. In a game without ticks, a frame is committed with the action that caused it. In a real-time
+ * game, each half second's chunk takes the log with it, and marks how far play got.
+ */
+export class Recording {
+  atMs: number;
+  private position: number;
+  private storedTick: number;
+  private segmentMs = 0;
+  private stillFrames = 0;
+  private chunk: FrameChunk | undefined;
+  private cancelFlush: (() => void) | undefined;
+  private last: {
+    seq: number;
+    phase?: string;
+    entries: number;
+    tick: number;
+    scores: number[];
+    seenAt: number;
+  };
+
+  constructor(
+    private readonly match: Match,
+    private readonly around: { outbox: Outbox; clock: Clock; onCaughtUp(): void },
+    end: RecordingEnd | undefined,
+  ) {
+    const { tick, entries } = match;
+    this.atMs = end?.atMs ?? 0;
+    this.position = end ? end.position + 1 : 0;
+    this.storedTick = tick;
+    // Nothing follows on from this, so the first frame is a keyframe.
+    this.last = {
+      seq: NaN,
+      phase: match.result && 'over',
+      entries,
+      tick,
+      scores: match.scores(),
+      seenAt: around.clock.elapsed(),
+    };
+  }
+
+  /** Play must wait for the disk. */
+  get outranStorage(): boolean {
+    return this.match.tick - this.storedTick >= MAX_UNSTORED_TICKS;
+  }
+
+  add({ seq, phase }: RawSnapshot, frames: Frames, scores: number[]): void {
+    const { match, last } = this;
+    const { tick, entries } = match;
+    const isMoving = match.game.realtime && phase === 'playing';
+    // Other snapshots only tell of people coming and going.
+    if (!match.started || !(isMoving || phase !== last.phase || entries !== last.entries)) return;
+    this.stillFrames = tick === last.tick && entries === last.entries ? this.stillFrames + 1 : 0;
+    if (this.stillFrames > MAX_STILL_FRAMES) return;
+
+    const seenAt = this.around.clock.elapsed();
+    if (match.game.realtime) this.atMs = Math.round((tick * 1000) / TICKS_PER_SECOND);
+    else if (this.position > 0)
+      this.atMs += Math.round(clamp(seenAt - last.seenAt, MIN_TURN_MS, MAX_TURN_MS));
+    const { atMs } = this;
+
+    const opensSegment = seq !== last.seq + 1 || (!this.chunk && atMs - this.segmentMs >= SEGMENT_MS);
+    if (opensSegment) {
+      this.flush();
+      this.segmentMs = atMs;
+    }
+    this.chunk ??= { position: this.position++, opensSegment, lastTick: tick, frames: [], markers: [] };
+    this.chunk.frames.push({ atMs, frame: opensSegment ? frames.keyframe() : frames.delta });
+    this.chunk.markers.push(...this.findMarkers(scores));
+    this.chunk.lastTick = tick;
+    this.last = { seq, phase, entries, tick, scores, seenAt };
+    // A commit for any other reason takes the log with it, and the frames must not be left behind.
+    if (!isMoving || this.around.outbox.isHolding) this.flush();
+    else
+      this.cancelFlush ??= this.around.clock.after(CHUNK_MS - (seenAt % FLUSH_GRID_MS), () => this.flush());
+  }
+
+  flush(): void {
+    const { chunk, around } = this;
+    if (!chunk) return;
+    this.chunk = undefined;
+    this.cancelFlush?.();
+    this.cancelFlush = undefined;
+    around.outbox.writeLater({ type: 'frames', matchId: this.match.header.id, chunk });
+    void around.outbox.flush().then((stored) => {
+      if (!stored) return;
+      const wasWaiting = this.outranStorage;
+      this.storedTick = chunk.lastTick;
+      if (wasWaiting) around.onCaughtUp();
+    });
+  }
+
+  private findMarkers(scores: number[]): Marker[] {
+    const { atMs, last } = this;
+    const markers: Marker[] = [];
+    const scorer = scores.findIndex((score, seat) => score > (last.scores[seat] ?? score));
+    if (scorer >= 0) markers.push({ atMs, kind: 'score', seat: scorer });
+    for (const { tick, seat = null } of this.match.deaths())
+      if (tick > last.tick) markers.push({ atMs, kind: 'death', seat });
+    return markers;
+  }
+}

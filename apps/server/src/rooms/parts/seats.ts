@@ -1,0 +1,151 @@
+import { LIMITS, refuse, TICKS_PER_SECOND, type Player, type Reply, type Seat } from '@fairground/protocol';
+import type { Member, Occupant, RoomData } from '../store.ts';
+import type { Viewer } from '../viewer.ts';
+
+const REMEMBERED_REMOVALS = 100;
+const NOBODY: readonly Member[] = [];
+const SILENT_TICKS = (LIMITS.silenceMs * TICKS_PER_SECOND) / 1000;
+
+/** Who is in a room, in which seat, and through which connection. A seat belongs to a player, not to a connection. */
+export class Roster {
+  private readonly connections = new Map<string, Viewer>();
+  /** For each player whose connection sends heartbeats: the ticks played since the last. */
+  private readonly quietTicks = new Map<string, number>();
+  /** The players who have connected since the room was opened, or was loaded from storage. */
+  private readonly arrived = new Set<string>();
+
+  constructor(private readonly data: RoomData) {}
+
+  get members(): readonly Member[] {
+    return this.data.members;
+  }
+
+  /** Nobody has the creator's rights in a tournament's room. */
+  get creator(): Member | undefined {
+    return this.data.fixture ? undefined : this.members[0];
+  }
+
+  get connected(): number {
+    return this.connections.size;
+  }
+
+  get seated(): Member[] {
+    return this.members.filter((member) => member.seat !== null);
+  }
+
+  get allPresent(): boolean {
+    return this.members.every((member) => this.isPresent(member));
+  }
+
+  /** Connected, and not silent. */
+  isPresent({ playerId }: Member): boolean {
+    return this.connections.has(playerId) && (this.quietTicks.get(playerId) ?? 0) < SILENT_TICKS;
+  }
+
+  hasArrived({ playerId }: Pick<Occupant, 'playerId'>): boolean {
+    return playerId !== null && this.arrived.has(playerId);
+  }
+
+  noteHeartbeat({ playerId }: Member): void {
+    this.quietTicks.set(playerId, 0);
+  }
+
+  /** Gives the members who have just fallen silent. Silence is counted in ticks, so a stalled server adds none. */
+  countTick(): readonly Member[] {
+    let silent = NOBODY;
+    for (const [playerId, ticks] of this.quietTicks) {
+      this.quietTicks.set(playerId, ticks + 1);
+      const member = ticks + 1 === SILENT_TICKS && this.find(playerId);
+      if (member) silent = [...silent, member];
+    }
+    return silent;
+  }
+
+  find(playerId: string | undefined): Member | undefined {
+    return this.members.find((member) => member.playerId === playerId);
+  }
+
+  connectionOf(member: Member): Viewer | undefined {
+    return this.connections.get(member.playerId);
+  }
+
+  /** The member that this connection plays for. */
+  playedBy(viewer: Viewer): Member | undefined {
+    const member = this.find(viewer.player?.id);
+    return member && this.connectionOf(member) === viewer ? member : undefined;
+  }
+
+  /** A newcomer has no seat until seats are dealt, and is ready for the next match. */
+  admit(player: Player, invite: string | null | undefined, capacity: number): Reply<{ member: Member }> {
+    const { data } = this;
+    if (data.fixture) return refuse('room_full', "The seats in a tournament's room are reserved.");
+    if (data.removed.includes(player.id)) return refuse('removed');
+    if (data.invite !== null && invite !== data.invite) return refuse('invite_required');
+    if (data.members.length >= capacity) return refuse('room_full');
+    const kind = player.bot ? 'bot' : 'person';
+    if (data.origin === 'quick' && player.bot && data.members.some((other) => other.kind === 'person'))
+      return refuse('people_only');
+    const member: Member = { playerId: player.id, name: player.name, kind, seat: null, ready: true };
+    data.members.push(member);
+    return { ok: true, member };
+  }
+
+  connect(member: Member, viewer: Viewer | undefined): void {
+    this.quietTicks.delete(member.playerId);
+    if (!viewer) return void this.connections.delete(member.playerId);
+    this.connections.set(member.playerId, viewer);
+    this.arrived.add(member.playerId);
+  }
+
+  release(member: Member): void {
+    this.connect(member, undefined);
+    this.data.members = this.data.members.filter((other) => other !== member);
+  }
+
+  bar(member: Member): void {
+    this.data.removed = [...this.data.removed, member.playerId].slice(-REMEMBERED_REMOVALS);
+  }
+
+  rename(member: Member, name: string): void {
+    member.name = name;
+    const occupant = member.seat === null ? undefined : this.data.lineup[member.seat];
+    if (occupant) occupant.name = name;
+  }
+
+  /** Deals the seats of a match that has not started. Any other member plays in the next. */
+  seat(players: readonly Member[] = this.members): void {
+    for (const member of this.members) Object.assign(member, { seat: null, ready: true });
+    this.data.lineup = players.map((member, seat) => {
+      member.seat = seat;
+      member.ready = false;
+      return { playerId: member.playerId, name: member.name, kind: member.kind };
+    });
+  }
+
+  occupants(house: string | undefined): Occupant[] {
+    const players = this.data.lineup.map((occupant) => ({ ...occupant }));
+    return house === undefined ? players : [...players, { playerId: null, name: house, kind: 'house' }];
+  }
+
+  seats(house: string | undefined): Seat[] {
+    return this.occupants(house).map((occupant, seat) =>
+      occupant.kind === 'house'
+        ? { ...occupant, connected: true, ready: true, left: false }
+        : this.describe(
+            occupant,
+            this.members.find((member) => member.seat === seat),
+          ),
+    );
+  }
+
+  queue(): Seat[] {
+    return this.members
+      .filter((member) => member.seat === null)
+      .map((member) => this.describe(member, member));
+  }
+
+  private describe({ name, playerId, kind }: Occupant, member: Member | undefined): Seat {
+    const connected = member !== undefined && this.isPresent(member);
+    return { name, connected, playerId, kind, ready: member?.ready ?? false, left: !member };
+  }
+}

@@ -1,0 +1,122 @@
+import { eventSchemas, LIMITS, parseJsonFile } from '@fairground/protocol';
+import helmet from '@fastify/helmet';
+import swagger from '@fastify/swagger';
+import Fastify, { LogController, type FastifyRequest } from 'fastify';
+import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
+import { join } from 'node:path';
+import type { Services } from '../services.ts';
+import type { Settings } from '../../settings.ts';
+import { guardRoutes } from './guard.ts';
+import { addAdminRoutes } from '../../features/admin/routes.ts';
+import { addArcadeRoutes, type About } from './arcade-routes.ts';
+import { addDownloads } from './downloads.ts';
+import { HttpRefusal, sendError, toRefusal } from '../../common/http-errors.ts';
+import { addHealthRoutes } from './health-routes.ts';
+import { addLeaderboardRoutes } from '../../features/leaderboards/routes.ts';
+import { addMatchRoutes } from '../../features/replays/routes.ts';
+import { openApiOptions } from './openapi.ts';
+import { addPages } from './pages.ts';
+import { addPlayerRoutes } from '../../features/players/routes.ts';
+import type { App } from '../../common/route.ts';
+import { addSceneRoutes } from '../../features/scenes/routes.ts';
+import { addTournamentRoutes } from '../../features/tournaments/routes.ts';
+
+const REQUEST_TIMEOUT_MS = 60_000;
+
+const CONTENT_POLICY = {
+  defaultSrc: ["'self'"],
+  baseUri: ["'self'"],
+  formAction: ["'self'"],
+  frameAncestors: ["'self'"],
+  objectSrc: ["'none'"],
+  imgSrc: ["'self'", 'data:', 'blob:'],
+  // The Server dialog asks any host whether it is an arcade.
+  connectSrc: ["'self'", 'http:', 'https:', 'ws:', 'wss:'],
+};
+
+export function createApp(settings: Settings): App {
+  const app = Fastify({
+    logger: { level: settings.logLevel, stream: process.stderr },
+    // Fastify would log addresses, and those can hold an unlisted room's id.
+    logController: new LogController({ disableRequestLogging: true }),
+    trustProxy: settings.trustProxy,
+    bodyLimit: LIMITS.bodyBytes,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    forceCloseConnections: true,
+    // A proxy must not send a POST to another node, so a node that is stopping answers for as long as it listens.
+    return503OnClosing: false,
+    frameworkErrors: sendError,
+  }).withTypeProvider<ZodTypeProvider>();
+
+  app.setValidatorCompiler(validatorCompiler);
+  app.setSerializerCompiler(serializerCompiler);
+  app.setErrorHandler(sendError);
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser(
+    'application/json',
+    { parseAs: 'buffer' },
+    (_request: FastifyRequest, body: Buffer) => {
+      if (body.length === 0) return Promise.resolve(undefined);
+      const parsed = parseJsonFile(body);
+      if (parsed.ok) return Promise.resolve(parsed.value);
+      return Promise.reject(
+        new HttpRefusal('invalid_request', parsed.error.message.replace('The file', 'The body')),
+      );
+    },
+  );
+  app.addHook('onResponse', async ({ log, method, routeOptions }, { statusCode, elapsedTime }) => {
+    log.debug(
+      { method, route: routeOptions.url, status: statusCode, ms: Math.round(elapsedTime) },
+      'Request',
+    );
+  });
+  return app;
+}
+
+export async function addRoutes(app: App, services: Services, about: About, webRoot: string): Promise<void> {
+  const { basePath } = services.settings;
+  services.metrics.watchPort('web', app.server);
+  app.addHook('onError', async (_request, _reply, error) =>
+    services.metrics.refused('http', toRefusal(error).error.code),
+  );
+  // Plain http on a LAN must work, so nothing here asks the browser for https.
+  await app.register(helmet, {
+    contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },
+    strictTransportSecurity: false,
+    crossOriginOpenerPolicy: false,
+    originAgentCluster: false,
+  });
+  await app.register(swagger, openApiOptions(about.version, basePath));
+
+  await app.register(
+    (api: App, _options, done) => {
+      api.addHook('onRequest', async (_request, reply) => void reply.header('cache-control', 'no-store'));
+      guardRoutes(api, services);
+      addAdminRoutes(api, services, about.version);
+      addPlayerRoutes(api, services);
+      addArcadeRoutes(api, services, about);
+      addSceneRoutes(api, services);
+      addMatchRoutes(api, services);
+      addLeaderboardRoutes(api, services);
+      addTournamentRoutes(api, services);
+      done();
+    },
+    { prefix: `${basePath}api/v1` },
+  );
+  app.get(`${basePath}api/openapi.json`, { schema: { hide: true } }, () => app.swagger());
+  let events: object | undefined;
+  app.get(`${basePath}api/events.json`, { schema: { hide: true } }, () => (events ??= eventSchemas()));
+
+  // A health check need not know the base path.
+  for (const prefix of new Set([basePath, '/'])) {
+    await app.register(
+      (scope: App, _options, done) => {
+        addHealthRoutes(scope, services, prefix !== basePath);
+        done();
+      },
+      { prefix },
+    );
+  }
+  await addPages(app, webRoot, basePath);
+  await addDownloads(app, join(webRoot, '../downloads'), basePath);
+}

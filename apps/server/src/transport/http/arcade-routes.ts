@@ -1,0 +1,51 @@
+import {
+  GAME_IDS,
+  PROTOCOL_VERSION,
+  roomPageSchema,
+  roomsQuerySchema,
+  serverInfoSchema,
+} from '@fairground/protocol';
+import type { Services } from '../services.ts';
+import { OPEN_TO_PAGES } from './guard.ts';
+import { ERROR_RESPONSES } from '../../common/http-errors.ts';
+import type { App } from '../../common/route.ts';
+
+export interface About {
+  version: string;
+  /** Known once the port is open. */
+  linePort: number | null;
+}
+
+export function addArcadeRoutes(app: App, { settings, switchboard }: Services, about: About): void {
+  app.get(
+    '/server',
+    {
+      schema: {
+        summary: 'What answers here. Pages on other hosts may read it.',
+        response: { 200: serverInfoSchema, ...ERROR_RESPONSES },
+      },
+    },
+    (_request, reply) => {
+      reply.headers(OPEN_TO_PAGES);
+      return {
+        product: 'fairground' as const,
+        ...about,
+        protocol: PROTOCOL_VERSION,
+        games: GAME_IDS,
+        publicUrl: settings.publicUrl ?? null,
+      };
+    },
+  );
+
+  app.get(
+    '/rooms',
+    {
+      schema: {
+        summary: 'Live public rooms',
+        querystring: roomsQuerySchema,
+        response: { 200: roomPageSchema, ...ERROR_RESPONSES },
+      },
+    },
+    ({ query }) => switchboard.list(query),
+  );
+}

@@ -1,0 +1,93 @@
+import { hashText, LIMITS, type Reply } from '@fairground/protocol';
+import type { FastifyReply, FastifyRequest, FastifySchema } from 'fastify';
+import type { Budget } from '../../common/rates.ts';
+import type { Secret } from '../access/secret.ts';
+import type { Services } from '../services.ts';
+import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
+import { playerTokenOf, type App } from '../../common/route.ts';
+
+/** Lets any page read this answer, so that the Server dialog of another arcade can tell what is here. */
+export const OPEN_TO_PAGES = {
+  'access-control-allow-origin': '*',
+  'cross-origin-resource-policy': 'cross-origin',
+};
+
+export function isAdminRoute(schema: FastifySchema | undefined): boolean {
+  return schema?.tags?.includes('admin') ?? false;
+}
+
+/** Whether a request may go on, and the secret that it had to give. An open arcade wants none from visitors. */
+async function checkSecrets(
+  request: FastifyRequest,
+  { door, adminToken }: Services,
+): Promise<Reply<{ secret: Secret | undefined }>> {
+  const { ip: address, headers, routeOptions } = request;
+  const guesser = { address, cookies: headers.cookie };
+  const asAdmin = (): Reply<{ secret: Secret | undefined }> => {
+    const reply = adminToken.check(guesser, headers.authorization);
+    return reply.ok ? { ok: true, secret: adminToken.secret } : reply;
+  };
+  if (isAdminRoute(routeOptions.schema)) return asAdmin();
+  const entry = await door.checkHeader({ ...guesser, token: playerTokenOf(request) }, headers['x-join-code']);
+  if (entry.ok) return { ok: true, secret: door.code };
+  // The admin page reads the leaderboards. On other routes, players who lack the code would use up the admin's tries.
+  const admin = routeOptions.url?.includes('/leaderboards/') && !headers['x-join-code'] && asAdmin();
+  return admin && admin.ok ? admin : entry;
+}
+
+/** The budget of a request that has been let in. The admin and the visitors have separate ones. */
+async function budgetOf(
+  request: FastifyRequest,
+  secret: Secret | undefined,
+  pass: string | undefined,
+  { rates, players, passes, adminToken }: Services,
+): Promise<Budget> {
+  const { config, method, url } = request.routeOptions;
+  const budget = {
+    name: `requests ${secret?.name} ${config.perMinute ? `${String(method)} ${url}` : ''}`,
+    limit: config.perMinute ?? LIMITS.requestsPerMinute,
+    address: request.ip,
+  };
+  const token = playerTokenOf(request);
+  // A token is looked up only when its reserve is needed.
+  const isPlayer = token && (rates.hasRoom(budget) || (await players.authenticate(token)).ok);
+  if (isPlayer) return { ...budget, holder: hashText(token) };
+  // The admin page reads an open arcade's leaderboards as a visitor does.
+  return {
+    ...budget,
+    holder: pass ?? (adminToken.secret && passes.find(adminToken.secret, request.headers.cookie)),
+  };
+}
+
+function charge(budget: Budget, reply: FastifyReply, { rates }: Services): void {
+  if (!rates.enabled) return;
+  const isAllowed = rates.take(budget);
+  const { count, ms } = rates.left(budget);
+  const seconds = Math.ceil(ms / 1000);
+  reply.headers({
+    'x-ratelimit-limit': budget.limit,
+    'x-ratelimit-remaining': count,
+    'x-ratelimit-reset': seconds,
+  });
+  if (isAllowed) return;
+  reply.header('retry-after', seconds);
+  throw new HttpRefusal('rate_limited');
+}
+
+/**
+ * Puts every route of this scope behind the admin token or the join code, and behind the rate limits. The secret
+ * is checked first, so that requests which lack it spend nothing that its holders need.
+ */
+export function guardRoutes(scope: App, services: Services): void {
+  scope.addHook('onRequest', async (request, reply) => {
+    const entry = await checkSecrets(request, services);
+    if (!entry.ok) {
+      if (!isAdminRoute(request.routeOptions.schema)) reply.headers(OPEN_TO_PAGES);
+      charge({ name: 'refused', limit: LIMITS.requestsPerMinute, address: request.ip }, reply, services);
+    }
+    const { secret } = orRefuse(entry);
+    const pass = secret && services.passes.find(secret, request.headers.cookie);
+    if (secret && !pass) reply.header('set-cookie', services.passes.issue(secret));
+    charge(await budgetOf(request, secret, pass, services), reply, services);
+  });
+}

@@ -1,0 +1,43 @@
+import type { Enforcer } from '../features/admin/enforcer.ts';
+import type { Rulings } from '../features/players/moderation-cache.ts';
+import type { AdminToken } from './access/admin-token.ts';
+import type { Calendar } from '../common/calendar.ts';
+import type { Clock } from '../common/clock.ts';
+import type { Membership } from '../cluster/membership.ts';
+import type { Door } from './access/join-code-guard.ts';
+import type { Metrics } from '../common/metrics.ts';
+import type { News } from '../common/event-bus.ts';
+import type { Passes } from './access/passes.ts';
+import type { Rates } from '../common/rates.ts';
+import type { Directory } from '../rooms/directory.ts';
+import type { Switchboard } from '../rooms/router.ts';
+import type { Settings } from '../settings.ts';
+import type { Players } from '../features/players/players.ts';
+import type { Scenes } from '../features/scenes/scenes.ts';
+import type { Database } from '../db/tables.ts';
+import type { Tournaments } from '../features/tournaments/store.ts';
+
+/** What the three ways in (HTTP, Socket.IO and the line port) share. */
+export interface Services {
+  settings: Settings;
+  clock: Clock;
+  calendar: Calendar;
+  database: Database;
+  players: Players;
+  scenes: Scenes;
+  tournaments: Tournaments;
+  /** This node's rooms. */
+  directory: Directory;
+  switchboard: Switchboard;
+  rates: Rates;
+  passes: Passes;
+  door: Door;
+  adminToken: AdminToken;
+  rulings: Rulings;
+  enforcer: Enforcer;
+  news: News;
+  metrics: Metrics;
+  membership: Membership;
+  /** Aborted once the server has begun to stop. */
+  stopping: AbortSignal;
+}

@@ -1,0 +1,124 @@
+import {
+  LIMITS,
+  parseOrRefuse,
+  refuse,
+  REQUESTS,
+  type Refusal,
+  type RequestAck,
+  type RequestName,
+  type RequestPayload,
+} from '@fairground/protocol';
+import type { z } from 'zod';
+import type { Allowance } from '../../common/rates.ts';
+import type { RoomRequest } from '../../rooms/router.ts';
+import type { Services } from '../services.ts';
+import { completeOptions } from './stored-options.ts';
+import type { CallFeed } from './call-feed.ts';
+import type { HallFeed } from './hall-feed.ts';
+import type { SocketViewer } from './socket-viewer.ts';
+import type { TournamentFeed } from './tournament-feed.ts';
+
+export interface Context {
+  viewer: SocketViewer;
+  services: Services;
+  hall: HallFeed;
+  calls: CallFeed;
+  tournaments: TournamentFeed;
+  mayReact: Allowance;
+}
+
+type Answer<Ack> = Ack | Refusal | Promise<Ack | Refusal>;
+type Handler<Payload, Ack> = (payload: Payload, context: Context) => Answer<Ack>;
+
+function inRoom<Name extends RoomRequest>(name: Name): Handler<RequestPayload<Name>, RequestAck<Name>> {
+  return (payload, { viewer, services }) =>
+    viewer.rooms.size >= LIMITS.roomsPerConnection && !viewer.rooms.has(payload.roomId)
+      ? refuse('too_many_rooms')
+      : services.switchboard.ask(viewer, name, payload);
+}
+
+function inNewRoom<Payload extends RequestPayload<'room:quick'>, Ack>(
+  handle: Handler<Payload, Ack>,
+): Handler<Payload, Ack> {
+  return async (payload, context) => {
+    const { services, viewer } = context;
+    if (!services.rates.allowsNewRoom(viewer.caller.address, viewer.player?.id))
+      return refuse('rate_limited');
+    const completed = await completeOptions(payload.game, payload.options, services);
+    if (!completed.ok) return completed;
+    // Nothing would ever free the seat of a connection that closed while storage was read.
+    if (!viewer.socket.connected) return refuse('offline');
+    return handle({ ...payload, options: completed.options }, context);
+  };
+}
+
+const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAck<Name>> } = {
+  'room:create': inNewRoom((payload, { viewer, services }) =>
+    services.directory.create(viewer, { ...payload, origin: 'created' }),
+  ),
+  'room:quick': inNewRoom((payload, { viewer, services }) =>
+    services.switchboard.quickMatch(viewer, payload),
+  ),
+  'room:join': inRoom('room:join'),
+  'room:watch': inRoom('room:watch'),
+  'room:leave': inRoom('room:leave'),
+  'room:detach': inRoom('room:detach'),
+  'room:start': inRoom('room:start'),
+  'room:remove': inRoom('room:remove'),
+  'room:rematch': inRoom('room:rematch'),
+  'room:pause': inRoom('room:pause'),
+  'room:spectating': inRoom('room:spectating'),
+  'room:act'(payload, context) {
+    // An action's `name` is one for its player's seat.
+    const name = payload.action.name;
+    const allowed =
+      typeof name === 'string'
+        ? context.services.rulings.checkName(name, context.viewer.player?.id)
+        : undefined;
+    return allowed?.ok === false ? allowed : inRoom('room:act')(payload, context);
+  },
+  'room:react': (payload, context) =>
+    context.mayReact() ? inRoom('room:react')(payload, context) : refuse('rate_limited'),
+  async 'hall:watch'(_payload, { viewer, hall }) {
+    await hall.add(viewer);
+    return { ok: true };
+  },
+  'hall:leave'(_payload, { viewer, hall }) {
+    hall.remove(viewer);
+    return { ok: true };
+  },
+  'calls:watch': (_payload, { viewer, calls }) => calls.add(viewer),
+  'calls:leave'(_payload, { viewer, calls }) {
+    calls.remove(viewer);
+    return { ok: true };
+  },
+  'tournament:watch': ({ tournamentId }, { viewer, tournaments }) => tournaments.add(viewer, tournamentId),
+  'tournament:leave'({ tournamentId }, { viewer, tournaments }) {
+    tournaments.remove(viewer, tournamentId);
+    return { ok: true };
+  },
+  latency: () => ({ ok: true }),
+};
+
+const SCHEMAS: { [Name in RequestName]: { payload: z.ZodType<RequestPayload<Name>> } } = REQUESTS;
+
+export function isRequest(event: unknown): event is RequestName {
+  return typeof event === 'string' && Object.hasOwn(REQUESTS, event);
+}
+
+/** Options and actions are open objects, and writing out a very deep one would overflow the stack. */
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
+}
+
+export function answer<Name extends RequestName>(
+  name: Name,
+  payload: unknown,
+  context: Context,
+): Answer<RequestAck<Name>> {
+  if (isDeeperThan(LIMITS.messageDepth, payload))
+    return refuse('too_large', `The request is nested more than ${LIMITS.messageDepth} levels deep.`);
+  const parsed = parseOrRefuse(SCHEMAS[name].payload, payload ?? {}, 'invalid_request');
+  return parsed.ok ? HANDLERS[name](parsed.value, context) : parsed;
+}

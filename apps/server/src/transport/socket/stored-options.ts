@@ -1,0 +1,34 @@
+import { findSpec, idSchema, refuse, type JsonObject, type Reply } from '@fairground/protocol';
+import type { Services } from '../services.ts';
+
+type Lookup = (id: string, services: Services) => Promise<Reply<{ value: unknown }>>;
+
+/** Where each option that a spec lists in `storedOptions` is found. */
+const LOOKUPS: Record<string, Lookup> = {
+  async scene(id, { scenes }) {
+    const found = await scenes.find(id);
+    return found ? { ok: true, value: found.layout } : refuse('scene_not_found');
+  },
+};
+
+/** Adds what a client's options refer to, so that the match's record holds it and verifies with no server. */
+export async function completeOptions(
+  game: string,
+  asked: JsonObject,
+  services: Services,
+): Promise<Reply<{ options: JsonObject }>> {
+  const options = { ...asked };
+  for (const [name, idName] of Object.entries(findSpec(game)?.storedOptions ?? {})) {
+    if (name in asked)
+      return refuse('invalid_options', `${name}: only the server sets this. Send ${idName}.`);
+    // An id that is not valid is refused with the rest of the game's options.
+    const id = idSchema.safeParse(asked[idName]).data;
+    if (id === undefined) continue;
+    const lookUp = LOOKUPS[name];
+    if (!lookUp) throw new Error(`No lookup is registered for the option "${name}"`);
+    const found = await lookUp(id, services);
+    if (!found.ok) return found;
+    options[name] = found.value;
+  }
+  return { ok: true, options };
+}
