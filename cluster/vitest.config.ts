@@ -6,7 +6,9 @@ import base from '../vitest.config.ts';
 const ON_BOTH_ENGINES = [
   'apps/server/src/features/admin/*.test.ts',
   'apps/cli/src/backup/*.test.ts',
-  'apps/server/src/{backup,ratings,storage}/*.test.ts',
+  'apps/server/src/{db,features/{backup,leaderboards}}/**/*.test.ts',
+  'apps/server/src/features/players/players.test.ts',
+  'apps/server/src/transport/access/admin-token.test.ts',
   'apps/server/src/leaderboards.test.ts',
   'apps/server/src/rooms/durability.test.ts',
   'apps/server/src/features/tournaments/scheduler.test.ts',

@@ -2,19 +2,19 @@ import type { FastifyBaseLogger } from 'fastify';
 import type { Services } from './transport/services.ts';
 import { repeat } from './common/repeat.ts';
 import { Expiry } from './features/retention/expiry.ts';
-import { Referee } from './features/leaderboards/score-verifier.ts';
+import { ScoreVerifier } from './features/leaderboards/score-verifier.ts';
 import { budgetsOf, Retention } from './features/retention/retention.ts';
 
 const CHECK_EVERY_MS = 2000;
 const SWEEP_EVERY_MS = 300_000;
 
 /** Starts the work that no request asks for. Returns the function that stops it. */
-export function startUpkeep(
-  { clock, calendar, database, settings, membership, enforcer, news }: Services,
+export function startBackgroundJobs(
+  { clock, calendar, database, settings, membership, enforcer, events }: Services,
   rerunWorker: URL,
   log: FastifyBaseLogger,
 ): () => Promise<unknown> {
-  const referee = new Referee(database, rerunWorker, (matchId, reason) =>
+  const verifier = new ScoreVerifier(database, rerunWorker, (matchId, reason) =>
     log.warn({ matchId, reason }, 'A ranked match did not verify'),
   );
   const expiry = new Expiry(database, clock, calendar, log);
@@ -26,11 +26,11 @@ export function startUpkeep(
     await retention.sweep(signal);
   };
   const stops = [
-    enforcer.start(news, clock, (err) => log.error({ err }, "The admin's rulings could not be read")),
+    enforcer.start(events, clock, (err) => log.error({ err }, "The admin's rulings could not be read")),
     repeat(
       clock,
       CHECK_EVERY_MS,
-      (signal) => (membership.isLeader ? referee.checkNew(signal) : Promise.resolve()),
+      (signal) => (membership.isLeader ? verifier.checkNew(signal) : Promise.resolve()),
       (err) => log.error({ err }, 'Scores could not be checked'),
     ),
     repeat(clock, SWEEP_EVERY_MS, sweep, (err) => log.error({ err }, 'Old data could not be dropped')),

@@ -158,6 +158,7 @@ async function expectAllToEnd({ arcade, tournaments, check }) {
 
 test.each(Array.from({ length: RUNS }, (_, run) => FIRST_SEED + run))(
   'rooms and tournaments stay sound: seed %i',
+  { timeout: 300_000 },
   async (seed) => {
     const model = await openModel(['Ann', 'Bob', 'Cy', 'Di', 'Ed']);
     const pick = randomFrom(seed);

@@ -1,19 +1,19 @@
 import { GAMES } from '@fairground/games';
 import { fileURLToPath } from 'node:url';
 import { Enforcer } from './features/admin/enforcer.ts';
-import { Rulings } from './features/players/moderation-cache.ts';
+import { ModerationCache } from './features/players/moderation-cache.ts';
 import { AdminToken } from './transport/access/admin-token.ts';
 import { Calendar } from './common/calendar.ts';
 import { systemClock } from './common/clock.ts';
 import { loneNode } from './cluster/lone-node.ts';
 import type { Load } from './cluster/membership.ts';
-import { Door } from './transport/access/join-code-guard.ts';
+import { JoinCodeGuard } from './transport/access/join-code-guard.ts';
 import { addRoutes, createApp } from './transport/http/app.ts';
 import type { About } from './transport/http/arcade-routes.ts';
 import { openLinePort, type LinePort } from './transport/line/line-port.ts';
 import { listenError, portOf } from './common/listening.ts';
 import { Metrics } from './common/metrics.ts';
-import { News } from './common/event-bus.ts';
+import { EventBus } from './common/event-bus.ts';
 import { Passes } from './transport/access/passes.ts';
 import { Rates } from './common/rates.ts';
 import { Directory } from './rooms/directory.ts';
@@ -29,7 +29,8 @@ import { SQLITE_WORKER } from './db/sqlite/open.ts';
 import { StorageError } from './common/storage-error.ts';
 import { Tournaments } from './features/tournaments/store.ts';
 import { Scheduler } from './features/tournaments/scheduler.ts';
-import { startUpkeep } from './background-jobs.ts';
+import { startBackgroundJobs } from './background-jobs.ts';
+import { TournamentPolicy } from './features/tournaments/room-policy.ts';
 
 export interface Build {
   /** The folder that holds `web/` and the workers. */
@@ -58,7 +59,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     games: directory.all.map((room) => room.data.game),
     sockets: io.sockets.sockets.size,
   }));
-  const news = new News();
+  const events = new EventBus();
   const directory: Directory = new Directory({
     games: GAMES,
     clock,
@@ -67,16 +68,16 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     multicast,
     log: app.log,
     calendar,
-    news,
+    contestPolicy: (data) => new TournamentPolicy(data, events),
   });
   const load = (): Load => ({ rooms: directory.all.length, sockets: io.engine.clientsCount });
   const { redisUrl } = settings;
   // A lone server never loads the broker's client.
   const cluster = redisUrl && (await import('./cluster/cluster-node.ts'));
   const node = cluster
-    ? new cluster.ClusterNode({ redisUrl, database, clock, directory, news, multicast, log: app.log, load })
+    ? new cluster.ClusterNode({ redisUrl, database, clock, directory, events, multicast, log: app.log, load })
     : loneNode(directory, clock, load);
-  const rulings = new Rulings();
+  const moderation = new ModerationCache();
   const stopping = new AbortController();
   const access = {
     players: new Players(database, clock),
@@ -90,14 +91,14 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     calendar,
     database,
     directory,
-    switchboard: node.switchboard,
+    router: node.router,
     scenes: new Scenes(database, clock),
-    tournaments: new Tournaments(database, clock, news),
-    door: new Door(settings.joinCode, access),
+    tournaments: new Tournaments(database, clock, events),
+    joinCodeGuard: new JoinCodeGuard(settings.joinCode, access),
     adminToken: new AdminToken(settings.adminToken, access),
-    rulings,
-    enforcer: new Enforcer({ database, directory, rulings }),
-    news,
+    moderation,
+    enforcer: new Enforcer({ database, directory, moderation }),
+    events,
     membership: node.membership,
     metrics,
     stopping: stopping.signal,
@@ -105,7 +106,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   const about: About = { version: build.version, linePort: null };
   let linePort: LinePort | undefined;
   let scheduler: Scheduler | undefined;
-  const stopUpkeep = startUpkeep(services, new URL('rerun-worker.js', build.folder), app.log);
+  const stopBackgroundJobs = startBackgroundJobs(services, new URL('rerun-worker.js', build.folder), app.log);
 
   // Open sockets would keep the HTTP server from closing, so this cannot wait for onClose.
   app.addHook('preClose', async () => {
@@ -116,14 +117,14 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     // Closing the transports, not the sockets, is what lets clients try again.
     io.engine.close();
   });
-  app.addHook('onClose', () => stopUpkeep().then(() => database.close()));
+  app.addHook('onClose', () => stopBackgroundJobs().then(() => database.close()));
 
   // Given `localhost`, Fastify starts a second HTTP server for IPv6, and Socket.IO would be missing from it.
   const host = settings.host.toLowerCase() === 'localhost' ? '127.0.0.1' : settings.host;
   try {
     await services.adminToken.settle(database.writer);
     await services.passes.settle(database.writer);
-    await rulings.refresh(database.reader);
+    await moderation.refresh(database.reader);
     serveSockets(io, services, app.log);
     await addRoutes(app, services, about, fileURLToPath(new URL('web', build.folder)));
     await app.ready();

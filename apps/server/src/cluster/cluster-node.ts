@@ -2,10 +2,10 @@ import { randomId } from '@fairground/protocol';
 import type { FastifyBaseLogger } from 'fastify';
 import { hostname } from 'node:os';
 import type { Clock } from '../common/clock.ts';
-import type { News } from '../common/event-bus.ts';
+import type { EventBus } from '../common/event-bus.ts';
 import type { Directory } from '../rooms/directory.ts';
-import { LocalSwitchboard } from '../rooms/router.ts';
-import type { Tenure } from '../rooms/tenure.ts';
+import { LocalRoomRouter } from '../rooms/router.ts';
+import type { Lease } from '../rooms/store.ts';
 import type { Multicast } from '../rooms/viewer.ts';
 import { readOrphans } from './lease-queries.ts';
 import type { Database } from '../db/tables.ts';
@@ -30,7 +30,7 @@ interface Surroundings {
   database: Database;
   clock: Clock;
   directory: Directory;
-  news: News;
+  events: EventBus;
   multicast: Multicast;
   log: FastifyBaseLogger;
   load: () => Load;
@@ -39,20 +39,20 @@ interface Surroundings {
 /** One of several identical servers. It runs the rooms that it has a lease on, and relays the rest. */
 export class ClusterNode implements Node {
   readonly membership: LeaseKeeper;
-  readonly switchboard: Relay;
+  readonly router: Relay;
   private readonly broker: Broker;
   private readonly peers: Peers;
   private readonly guests: Guests;
   private readonly travellers: Travellers;
   private readonly rescue: Rescue;
   private readonly chores: (() => Promise<void>)[] = [];
-  /** The tenure that the directory was last given, if that still held. */
-  private tenure: Tenure | undefined;
+  /** The lease that the directory was last given, if that still held. */
+  private lease: Lease | undefined;
   private sweeping = Promise.resolve();
   private isClosing = false;
 
   constructor(private readonly around: Surroundings) {
-    const { database, clock, directory, news, log } = around;
+    const { database, clock, directory, events, log } = around;
     const self = `${hostname()}-${randomId(NAME_ID_LENGTH)}`;
     const broker = (this.broker = new Broker(around.redisUrl, log));
     const peers = (this.peers = new Peers(self, clock, (node, text) => broker.send(node, text), {
@@ -63,19 +63,19 @@ export class ClusterNode implements Node {
       read: (node, letter) => this.read(node, letter),
       lostTouch: (node) => this.guests.forget(node),
       wasForgotten: (node) => this.travellers.loseNode(node),
-      missedLetters: () => news.hear('missed', {}),
+      missedLetters: () => events.deliver('missed', {}),
     }));
-    const local = new LocalSwitchboard(directory);
+    const local = new LocalRoomRouter(directory);
     const db = database.reader;
     const travellers = (this.travellers = new Travellers(peers, clock, around.multicast));
     const rescue = (this.rescue = new Rescue({ db, clock, peers, directory, travellers }));
     this.guests = new Guests(peers, directory, local);
     this.membership = new LeaseKeeper(self, database.urgent, clock, around.load);
     const nodeIds = (): string[] => this.membership.nodeIds;
-    this.switchboard = new Relay({ db, peers, directory, local, travellers, rescue, nodeIds });
+    this.router = new Relay({ db, peers, directory, local, travellers, rescue, nodeIds });
 
-    news.spread = (kind, item) => peers.sendToAll({ type: 'news', kind, item });
-    directory.beginTenure(this.membership.tenure);
+    events.forward = (kind, item) => peers.sendToAll({ type: 'events', kind, item });
+    directory.beginLease(this.membership.lease);
     directory.onVacated = (roomId, standings) => {
       for (const [viewer, standing] of standings) {
         if (viewer instanceof Guest) viewer.tell(roomId, 'elsewhere');
@@ -123,8 +123,8 @@ export class ClusterNode implements Node {
       case 'pace':
       case 'gone':
         return this.guests.read(node, letter);
-      case 'news':
-        return this.guard(() => this.around.news.hear(letter.kind, letter.item));
+      case 'events':
+        return this.guard(() => this.around.events.deliver(letter.kind, letter.item));
       case 'farewell':
         // If this fails, so will the regular one, which reports it.
         return void this.sweep().catch(() => undefined);
@@ -139,13 +139,12 @@ export class ClusterNode implements Node {
 
   private followLease(): void {
     const { directory, log } = this.around;
-    const { tenure } = this.membership;
-    const held = tenure.holds() ? tenure : undefined;
-    if (held === this.tenure) return;
-    if (this.tenure)
-      log.warn({ rooms: directory.all.length }, 'The lease ran out, so the rooms are given up');
-    this.tenure = held;
-    directory.beginTenure(tenure);
+    const { lease } = this.membership;
+    const held = lease.holds() ? lease : undefined;
+    if (held === this.lease) return;
+    if (this.lease) log.warn({ rooms: directory.all.length }, 'The lease ran out, so the rooms are given up');
+    this.lease = held;
+    directory.beginLease(lease);
   }
 
   /** One at a time, since a room that is being claimed still looks like an orphan. */
@@ -158,7 +157,7 @@ export class ClusterNode implements Node {
   private async claimOrphans(): Promise<void> {
     const { database, directory, log } = this.around;
     const tried = new Set<string>();
-    while (!this.isClosing && this.tenure?.holds()) {
+    while (!this.isClosing && this.lease?.holds()) {
       const orphans = (await readOrphans(database.reader, CLAIMS_AT_ONCE)).filter(({ id }) => !tried.has(id));
       if (orphans.length === 0) break;
       for (const { id } of orphans) tried.add(id);

@@ -9,11 +9,12 @@ import {
   type RequestPayload,
 } from '@fairground/protocol';
 import type { z } from 'zod';
-import type { Directory } from '../rooms/directory.ts';
-import { isRoomRequest, type RoomRequest, type Switchboard } from '../rooms/router.ts';
+import { isRoomRequest, type RoomRequest } from '../rooms/requests.ts';
+import type { RoomRouter } from '../rooms/router.ts';
 import type { Message, Viewer } from '../rooms/viewer.ts';
 import type { LetterOf, Passport, Question } from './letters.ts';
 import type { Peers } from './peers.ts';
+import { readmit, type Directory } from '../rooms/directory.ts';
 
 const SCHEMAS: { [Name in RoomRequest]: { payload: z.ZodType<RequestPayload<Name>> } } = REQUESTS;
 
@@ -58,7 +59,7 @@ export class Guest implements Viewer {
 
   /** Keeps its node able to put it back, should this one die. */
   report(roomId: string): void {
-    const standing = this.directory.find(roomId)?.standingOf(this);
+    const standing = this.directory.find(roomId)?.stateOf(this);
     this.tell(roomId, standing ? (standing.playing ? 'playing' : 'watching') : 'absent');
   }
 
@@ -74,7 +75,7 @@ export class Guests {
   constructor(
     private readonly peers: Peers,
     private readonly directory: Directory,
-    private readonly local: Switchboard,
+    private readonly local: RoomRouter,
   ) {}
 
   async answer(node: string, question: Question): Promise<unknown> {
@@ -90,7 +91,10 @@ export class Guests {
     }
     if (question.type === 'readmit') {
       const { roomId, standing } = question;
-      return this.inRoom(guest, roomId, () => this.directory.find(roomId)?.readmit(guest, standing));
+      return this.inRoom(guest, roomId, () => {
+        const room = this.directory.find(roomId);
+        return room && readmit(room, guest, standing);
+      });
     }
     const seated = await this.local.quickMatch(guest, question.choice);
     if (seated.ok) guest.report(seated.roomId);

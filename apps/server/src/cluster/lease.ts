@@ -1,6 +1,6 @@
 import { randomId } from '@fairground/protocol';
 import type { Clock } from '../common/clock.ts';
-import type { Tenure } from '../rooms/tenure.ts';
+import type { Lease } from '../rooms/store.ts';
 import {
   deleteLease,
   insertLease,
@@ -15,7 +15,7 @@ import type { Load, Membership, NodeHealth } from './membership.ts';
 /** A node stops this long before others may take over, in case its clock runs slow. */
 const MARGIN_MS = 250;
 
-class Lease implements Tenure {
+class TimedLease implements Lease {
   readonly owner = randomId();
   private lapsed = false;
 
@@ -41,7 +41,7 @@ class Lease implements Tenure {
 
 /** Holds this node's one lease, takes a new one when that has lapsed, and knows who else has one. */
 export class LeaseKeeper implements Membership {
-  private lease: Lease;
+  private current: TimedLease;
   private rows: LeaseRow[] = [];
   private readonly startedAt: number;
 
@@ -51,12 +51,12 @@ export class LeaseKeeper implements Membership {
     private readonly clock: Clock,
     private readonly load: () => Load,
   ) {
-    this.lease = new Lease(clock, -Infinity);
+    this.current = new TimedLease(clock, -Infinity);
     this.startedAt = clock.now();
   }
 
-  get tenure(): Tenure {
-    return this.lease;
+  get lease(): Lease {
+    return this.current;
   }
 
   /** The oldest first. */
@@ -65,7 +65,7 @@ export class LeaseKeeper implements Membership {
   }
 
   get isLeader(): boolean {
-    return this.lease.holds() && this.rows[0]?.lease === this.lease.owner;
+    return this.current.holds() && this.rows[0]?.lease === this.current.owner;
   }
 
   async nodes(): Promise<NodeHealth[]> {
@@ -81,20 +81,20 @@ export class LeaseKeeper implements Membership {
   }
 
   async renew(): Promise<void> {
-    const { db, clock, lease } = this;
+    const { db, clock, current: lease } = this;
     const askedAt = clock.elapsed();
     if (!lease.holds()) {
-      const next = new Lease(clock, askedAt);
+      const next = new TimedLease(clock, askedAt);
       const row = { lease: next.owner, node: this.self, started_at: this.startedAt, ...this.load() };
       await insertLease(db, row);
-      this.lease = next;
+      this.current = next;
     } else if (await renewLease(db, { lease: lease.owner, ...this.load() })) lease.extend(askedAt);
     else lease.end();
     this.rows = await readLeases(db);
   }
 
   async release(): Promise<void> {
-    this.lease.end();
-    await deleteLease(this.db, this.lease.owner);
+    this.current.end();
+    await deleteLease(this.db, this.current.owner);
   }
 }

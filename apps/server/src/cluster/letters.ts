@@ -42,7 +42,7 @@ export const letterSchema = z.discriminatedUnion('type', [
   /** The sender has lost letters or patience, and has forgotten the receiver's connections. */
   z.object({ type: z.literal('reset') }),
   z.object({ type: z.literal('farewell') }),
-  z.object({ type: z.literal('news'), kind: z.string(), item: z.unknown() }),
+  z.object({ type: z.literal('events'), kind: z.string(), item: z.unknown() }),
 
   // From a connection's node to a room's.
   inputSchema.extend({ type: z.literal('keys'), viewer: viewerKey }),

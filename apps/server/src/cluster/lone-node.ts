@@ -1,6 +1,6 @@
 import type { Clock } from '../common/clock.ts';
 import type { Directory } from '../rooms/directory.ts';
-import { LocalSwitchboard } from '../rooms/router.ts';
+import { LocalRoomRouter } from '../rooms/router.ts';
 import type { Load, Node, NodeHealth } from './membership.ts';
 
 /** A server with no peers: every room is its own, and it needs neither lease nor broker. */
@@ -15,7 +15,7 @@ export function loneNode(directory: Directory, clock: Clock, load: () => Load): 
   });
   return {
     membership: { isLeader: true, nodes: () => Promise.resolve([health()]) },
-    switchboard: new LocalSwitchboard(directory),
+    router: new LocalRoomRouter(directory),
     open: () => directory.recover(),
     close: () => directory.stop(),
   };

@@ -1,4 +1,4 @@
-import type { Switchboard } from '../rooms/router.ts';
+import type { RoomRouter } from '../rooms/router.ts';
 
 export interface NodeHealth {
   id: string;
@@ -21,7 +21,7 @@ export type Load = Pick<NodeHealth, 'rooms' | 'sockets'>;
 /** How a server comes by its rooms, and reaches those of others. */
 export interface Node {
   readonly membership: Membership;
-  readonly switchboard: Switchboard;
+  readonly router: RoomRouter;
   /** Resumes the stored rooms that nobody is running. */
   open(): Promise<void>;
   /** Saves every room, for the next start or for another node. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { LocalSwitchboard } from '../rooms/router.ts';
+import { LocalRoomRouter } from '../rooms/router.ts';
 import { ManualClock } from '../testing/manual-clock.ts';
 import { openRooms, Visitor } from '../testing/rooms.ts';
 import { Guests } from './guests.ts';
@@ -35,7 +35,7 @@ function pair(listeners = {}) {
   return { ...nodes, clock, link, heard, beat };
 }
 
-const news = (item) => ({ type: 'news', kind: 'test', item });
+const events = (item) => ({ type: 'events', kind: 'test', item });
 const QUESTION = { type: 'list', query: { limit: 1 } };
 
 test('letters come in order, and if any is lost both ends find out', async () => {
@@ -44,7 +44,7 @@ test('letters come in order, and if any is lost both ends find out', async () =>
     const left = [...losses];
     link.loses = () => left.shift() ?? false;
     for (const item of losses.keys()) {
-      a.send('b', news(item));
+      a.send('b', events(item));
       await beat();
     }
     await beat(3);
@@ -77,7 +77,7 @@ test('a question to a node that is silent for a second gets no answer, and the n
 
 test('a node that was frozen blames no other for the silence, and does not send what it had queued', async () => {
   const { a, clock, heard, beat } = pair();
-  a.send('b', news('stale'));
+  a.send('b', events('stale'));
   clock.stall(5000);
   a.beat();
   expect(a.reachable).toEqual(['b']);
@@ -92,7 +92,7 @@ test('a slow reader on another node is skipped by the room itself, and then caug
     a: { answer: (...args) => guests.answer(...args), read: (...args) => guests.read(...args) },
     b: { read: (...args) => travellers.read(...args) },
   });
-  const guests = new Guests(a, rooms.directory, new LocalSwitchboard(rooms.directory));
+  const guests = new Guests(a, rooms.directory, new LocalRoomRouter(rooms.directory));
   const travellers = new Travellers(b, clock, (viewers, message) =>
     viewers.forEach((each) => each.send(message)),
   );

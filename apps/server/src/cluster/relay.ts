@@ -19,7 +19,8 @@ import { coalesce } from '../common/coalesce.ts';
 import type { Directory } from '../rooms/directory.ts';
 import { mergePages } from '../rooms/hall.ts';
 import type { PlayerCall } from '../rooms/room.ts';
-import type { Answer, RoomRequest, Switchboard } from '../rooms/router.ts';
+import type { RoomRequest } from '../rooms/requests.ts';
+import type { Answer, RoomRouter } from '../rooms/router.ts';
 import type { Viewer } from '../rooms/viewer.ts';
 import { readOwners } from './lease-queries.ts';
 import type { Db } from '../db/tables.ts';
@@ -36,7 +37,7 @@ interface Surroundings {
   db: Db;
   peers: Peers;
   directory: Directory;
-  local: Switchboard;
+  local: RoomRouter;
   travellers: Travellers;
   rescue: Rescue;
   /** The oldest first. */
@@ -50,7 +51,7 @@ function toAck<Name extends RequestName>(name: Name, answer: unknown): RequestAc
 }
 
 /** Takes what this node's connections ask to the node that runs the room. */
-export class Relay implements Switchboard {
+export class Relay implements RoomRouter {
   private readonly sought = new Set<string>();
   /** One query at a time, so that no crowd of askers can hold up a failover's reads. */
   private readonly seek = coalesce((): Lookup => {

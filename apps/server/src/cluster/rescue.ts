@@ -1,6 +1,6 @@
 import { refusalSchema, refuse, type ErrorBody } from '@fairground/protocol';
 import type { Clock } from '../common/clock.ts';
-import type { Directory } from '../rooms/directory.ts';
+import { readmit, type Directory } from '../rooms/directory.ts';
 import type { Room } from '../rooms/room.ts';
 import { readOwners } from './lease-queries.ts';
 import type { Db } from '../db/tables.ts';
@@ -60,9 +60,9 @@ export class Rescue {
   bringHome(stay: Stay, room: Room): void {
     const { travellers } = this.around;
     const { traveller, roomId, playing, keys } = stay;
-    if (!room.isRunning) return;
+    if (room.halted) return;
     travellers.end(stay);
-    void room.readmit(traveller.viewer, { playing, keys }).then((reply) => {
+    void readmit(room, traveller.viewer, { playing, keys }).then((reply) => {
       if (reply.ok || traveller.isGone || traveller.viewer.rooms.has(roomId)) return;
       if (PASSING_ERRORS.includes(reply.error.code))
         travellers.setAdrift(traveller.viewer, roomId, { playing, keys });

@@ -1,11 +1,11 @@
 import type { Key } from '@fairground/protocol';
 import type { Clock } from '../common/clock.ts';
-import type { Multicast, Standing, Viewer } from '../rooms/viewer.ts';
+import type { Multicast, ViewerState, Viewer } from '../rooms/viewer.ts';
 import type { LetterOf, Passport } from './letters.ts';
 import type { Peers } from './peers.ts';
 
 /** A connection's place in a room that this node does not run. */
-export interface Stay extends Standing {
+export interface Stay extends ViewerState {
   readonly traveller: Traveller;
   readonly roomId: string;
   /** Undefined while it is adrift: the room's node is not known, or does not know of it. */
@@ -63,7 +63,7 @@ export class Travellers {
   }
 
   /** For a connection whose room this node has had to give up. */
-  setAdrift(viewer: Viewer, roomId: string, standing: Standing): void {
+  setAdrift(viewer: Viewer, roomId: string, standing: ViewerState): void {
     this.unmoor(Object.assign(this.stayOf(this.of(viewer), roomId), standing));
   }
 

@@ -1,39 +1,39 @@
 import { playerSchema } from '@fairground/protocol';
 import { z } from 'zod';
 
-/** Each kind of news, and what it carries. It crosses the broker as JSON, so it holds no token. */
-const NEWS = {
+/** Each kind of event, and what it carries. It crosses the broker as JSON, so it holds no token. */
+const EVENTS = {
   renamed: playerSchema,
   signedOut: z.object({ tokenHash: z.string() }),
   tournament: z.object({ id: z.string() }),
-  /** The admin has done something. What, the database says. */
+  /** The admin has changed something. Listeners read the database to learn what. */
   ruled: z.object({}),
-  /** The broker was away, so news may have been lost. Whoever depends on it should read the database again. */
+  /** The broker was away, so events may have been lost. Listeners should read the database again. */
   missed: z.object({}),
 };
 
-type Kind = keyof typeof NEWS;
-type Item<Of extends Kind> = z.infer<(typeof NEWS)[Of]>;
+type Kind = keyof typeof EVENTS;
+type Payload<Of extends Kind> = z.infer<(typeof EVENTS)[Of]>;
 
-const SCHEMAS: { [Of in Kind]: z.ZodType<Item<Of>> } = NEWS;
+const SCHEMAS: { [Of in Kind]: z.ZodType<Payload<Of>> } = EVENTS;
 
 /** Tells every node, this one first, of a change that is already stored. */
-export class News {
-  /** Carries news to the other nodes, where there are any. */
-  spread: ((kind: string, item: unknown) => void) | undefined;
-  private readonly listeners: [kind: string, hear: (item: unknown) => void][] = [];
+export class EventBus {
+  /** Sends an event to the other nodes, where there are any. */
+  forward: ((kind: string, payload: unknown) => void) | undefined;
+  private readonly listeners: [kind: string, listener: (payload: unknown) => void][] = [];
 
-  on<Of extends Kind>(kind: Of, listener: (item: Item<Of>) => void): void {
-    this.listeners.push([kind, (item) => listener(SCHEMAS[kind].parse(item))]);
+  on<Of extends Kind>(kind: Of, listener: (payload: Payload<Of>) => void): void {
+    this.listeners.push([kind, (payload) => listener(SCHEMAS[kind].parse(payload))]);
   }
 
-  tell<Of extends Kind>(kind: Of, item: Item<Of>): void {
-    this.hear(kind, item);
-    this.spread?.(kind, item);
+  publish<Of extends Kind>(kind: Of, payload: Payload<Of>): void {
+    this.deliver(kind, payload);
+    this.forward?.(kind, payload);
   }
 
-  /** For this node alone. A kind that only a newer node knows has no listener. */
-  hear(kind: string, item: unknown): void {
-    for (const [wanted, hear] of this.listeners) if (wanted === kind) hear(item);
+  /** Calls this node's listeners only. A kind that only a newer node knows has none. */
+  deliver(kind: string, payload: unknown): void {
+    for (const [wanted, listener] of this.listeners) if (wanted === kind) listener(payload);
   }
 }

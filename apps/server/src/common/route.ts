@@ -1,9 +1,7 @@
-import type { Player } from '@fairground/protocol';
 import type {
   FastifyBaseLogger,
   FastifyContextConfig,
   FastifyInstance,
-  FastifyRequest,
   RawReplyDefaultExpression,
   RawRequestDefaultExpression,
   RawServerDefault,
@@ -11,8 +9,7 @@ import type {
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { z } from 'zod';
 import { BAD_CURSOR, parseCursor } from './cursor.ts';
-import type { Players } from '../features/players/players.ts';
-import { HttpRefusal, orRefuse } from './http-errors.ts';
+import { HttpRefusal } from './http-errors.ts';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -40,17 +37,4 @@ export function placeIn<Place>(cursor: string | undefined, schema: z.ZodType<Pla
   const place = cursor ? parseCursor(cursor, schema) : undefined;
   if (cursor && !place) throw new HttpRefusal('invalid_request', BAD_CURSOR);
   return place;
-}
-
-export function playerTokenOf(request: FastifyRequest): string | undefined {
-  return /^bearer\s+(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
-}
-
-export async function authenticate(
-  request: FastifyRequest,
-  players: Players,
-): Promise<{ player: Player; token: string }> {
-  const token = playerTokenOf(request);
-  if (!token) throw new HttpRefusal('token_required');
-  return { player: orRefuse(await players.authenticate(token)).player, token };
 }

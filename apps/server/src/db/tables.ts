@@ -7,7 +7,7 @@ export interface Tables {
     name: string;
     bot: number;
     created_at: number;
-    standing: Standing | null;
+    standing: Restriction | null;
     /** A random id, shared by the players who signed up from one address in one hour. */
     signup_group: string | null;
   };
@@ -202,7 +202,7 @@ export interface Tables {
 }
 
 /** Why a player may not play. */
-export type Standing = 'banned' | 'erased';
+export type Restriction = 'banned' | 'erased';
 
 export const PRUNED = { nothing: 0, frames: 1, everything: 2 } as const;
 

@@ -13,16 +13,16 @@ import type { FastifyBaseLogger } from 'fastify';
 import { randomInt } from 'node:crypto';
 import type { Calendar } from '../common/calendar.ts';
 import type { Clock } from '../common/clock.ts';
-import type { News } from '../common/event-bus.ts';
 import { isRefusedWrite, StorageError } from '../common/storage-error.ts';
 import { restoreMatch } from './parts/match-session.ts';
-import type { RoomSetup } from './room-runner.ts';
-import { Room, type Seated } from './room.ts';
+import { CasualPolicy } from './casual-policy.ts';
+import { Room, type RoomSetup } from './room.ts';
 import { RunningClock } from './running-clock.ts';
-import type { RoomData, RoomStore, StoredRoom } from './store.ts';
-import { FOR_GOOD, type Tenure } from './tenure.ts';
+import type { Lease, RoomData, RoomStore, StoredRoom } from './store.ts';
+import type { RoomPolicy } from './policy.ts';
+import { interrupt, resume } from './server-commands.ts';
 import { TickLoop } from './tick-loop.ts';
-import type { Multicast, Standing, Viewer } from './viewer.ts';
+import type { Multicast, ViewerState, Viewer } from './viewer.ts';
 
 const PUBLIC_ID_LENGTH = 6;
 const RELOAD_EVERY_MS = 1000;
@@ -30,6 +30,10 @@ const RELOAD_EVERY_MS = 1000;
 const LONG_STALL_MS = 2000;
 /** A socket can have rooms from several nodes, whose channels must differ. This many fit in four bytes. */
 const CLUSTER_CHANNELS = 2 ** 28;
+
+const PERMANENT_LEASE: Lease = { owner: null, holds: () => true };
+
+type Seated = Reply<{ roomId: string; invite?: string }>;
 
 interface Services {
   games: readonly Game[];
@@ -39,7 +43,8 @@ interface Services {
   log: Pick<FastifyBaseLogger, 'error'>;
   calendar: Calendar;
   onTick?: (lateMs: number) => void;
-  news: News;
+  /** The policy for a room that has a `fixture`. */
+  contestPolicy: (data: RoomData) => RoomPolicy;
 }
 
 interface Choice {
@@ -57,23 +62,33 @@ interface NewRoom extends Choice {
   fixture?: RoomData['fixture'];
 }
 
-function showOut(roomId: string, standings: Map<Viewer, Standing>, code: ErrorCode = 'room_closed'): void {
-  for (const viewer of standings.keys()) viewer.send(['room:notice', { roomId, ...refuse(code).error }]);
+function join(room: Room, viewer: Viewer, invite?: string): Promise<Seated> {
+  return room.request('room:join', viewer, { roomId: room.data.id, invite, rejoin: false });
+}
+
+/** Puts back a connection that was in the room before it moved to this node. */
+export function readmit(room: Room, viewer: Viewer, state: ViewerState): Promise<Reply> {
+  if (state.playing) return room.dispatch(resume([[viewer, state]]), viewer);
+  return room.request('room:watch', viewer, { roomId: room.data.id });
+}
+
+function notifyAll(roomId: string, viewers: Map<Viewer, ViewerState>, code: ErrorCode = 'room_closed'): void {
+  for (const viewer of viewers.keys()) viewer.send(['room:notice', { roomId, ...refuse(code).error }]);
 }
 
 /** Every open room on this server: it makes them, finds them, and brings them back from storage. */
 export class Directory {
-  /** Takes the connections of a room that is no longer this server's. For a lone server, that means it has closed. */
-  onVacated: (roomId: string, standings: Map<Viewer, Standing>) => void = showOut;
+  /** Takes the connections of a room that is no longer this server's. For a single server, that means it has closed. */
+  onVacated: (roomId: string, viewers: Map<Viewer, ViewerState>) => void = notifyAll;
   /** Rooms that are this server's, but cannot be resumed or cannot be stored. */
   readonly damaged = new Set<string>();
   private readonly rooms = new Map<string, Room>();
   /** Rooms that are being read from storage, or wait for it to work again. */
-  private readonly loading = new Map<string, Tenure>();
+  private readonly loading = new Map<string, Lease>();
   /** Rooms that have been reloaded after a write that the database refused outright. */
   private readonly refusedOnce = new Set<string>();
   private readonly roomClock: Clock;
-  private tenure = FOR_GOOD;
+  private lease = PERMANENT_LEASE;
   private readonly loop: TickLoop;
   private channels = 0;
   private stopped: ErrorCode | undefined;
@@ -81,7 +96,7 @@ export class Directory {
   constructor(private readonly services: Services) {
     this.loop = new TickLoop(services.clock, services.onTick);
     this.roomClock = new RunningClock(services.clock, (ms) => {
-      if (ms >= LONG_STALL_MS) for (const room of this.all) room.interrupt();
+      if (ms >= LONG_STALL_MS) for (const room of this.all) void room.dispatch(interrupt);
     });
   }
 
@@ -96,18 +111,21 @@ export class Directory {
   async create(viewer: Viewer, request: NewRoom): Promise<Seated> {
     const allowed = this.maySit(viewer.player);
     const opened = allowed.ok ? this.open(request) : allowed;
-    return opened.ok ? opened.room.join(viewer, { invite: opened.room.data.invite }) : opened;
+    return opened.ok ? join(opened.room, viewer, opened.room.data.invite ?? undefined) : opened;
   }
 
   /** Opens a room whose members have yet to come, and answers once it is stored. */
   async host(request: NewRoom): Promise<Reply> {
     const opened = this.open(request);
-    return opened.ok ? opened.room.resume() : opened;
+    return opened.ok ? opened.room.dispatch(resume()) : opened;
   }
 
-  async join(viewer: Viewer, room: Room, request: Parameters<Room['join']>[1]): Promise<Seated> {
-    const allowed = viewer.player && room.has(viewer.player.id) ? undefined : this.maySit(viewer.player);
-    return allowed?.ok === false ? allowed : room.join(viewer, request);
+  /** Whether the player may take one more seat, or has one in this room already. */
+  maySit(player: Player | undefined, room?: Room): Reply {
+    if (!player) return refuse('token_required');
+    if (room?.has(player.id)) return { ok: true };
+    const seats = this.all.filter((each) => each.has(player.id)).length;
+    return seats < LIMITS.seatsPerPlayer ? { ok: true } : refuse('too_many_rooms');
   }
 
   /** The longest wait for the same game, options and visibility. People and bots are kept apart. */
@@ -130,11 +148,11 @@ export class Directory {
   }
 
   /** Joins somebody who waits, or else starts a wait. */
-  quickMatch(viewer: Viewer, request: Choice): Promise<Seated> {
+  async quickMatch(viewer: Viewer, request: Choice): Promise<Seated> {
     const waiting = this.findWaiting(viewer.player, request);
-    return waiting
-      ? this.join(viewer, waiting, {})
-      : this.create(viewer, { ...request, inviteOnly: false, origin: 'quick' });
+    if (!waiting) return this.create(viewer, { ...request, inviteOnly: false, origin: 'quick' });
+    const allowed = this.maySit(viewer.player, waiting);
+    return allowed.ok ? join(waiting, viewer) : allowed;
   }
 
   /** The connection is gone. */
@@ -145,23 +163,23 @@ export class Directory {
   /** Brings back the rooms that were open when the server last stopped. */
   async recover(): Promise<void> {
     const ids = await this.services.store.openRoomIds();
-    await Promise.all(ids.map((id) => this.load(id, this.tenure)));
+    await Promise.all(ids.map((id) => this.load(id, this.lease)));
   }
 
   /** Takes over a room whose node is gone, unless another node gets there first. */
   adopt(id: string, orphanedAt: number): Promise<void> {
-    return this.load(id, this.tenure, orphanedAt);
+    return this.load(id, this.lease, orphanedAt);
   }
 
-  /** Gives up every room of the last tenure. */
-  beginTenure(tenure: Tenure): void {
-    this.tenure = tenure;
+  /** Gives up every room of the last lease. */
+  beginLease(lease: Lease): void {
+    this.lease = lease;
     this.damaged.clear();
     for (const id of [...this.rooms.keys()]) this.vacate(id);
   }
 
   async stop(): Promise<void> {
-    const reason = (this.stopped = this.tenure.owner === null ? 'shutting_down' : 'room_moving');
+    const reason = (this.stopped = this.lease.owner === null ? 'shutting_down' : 'room_moving');
     await Promise.all(this.all.map((room) => room.stop(reason)));
   }
 
@@ -169,7 +187,7 @@ export class Directory {
     const choice = this.parseChoice(request);
     if (!choice.ok) return choice;
     if (this.stopped) return refuse(this.stopped);
-    if (!this.tenure.holds()) return refuse('storage_unavailable');
+    if (!this.lease.holds()) return refuse('storage_unavailable');
     if (this.rooms.size >= LIMITS.rooms) return refuse('server_full');
 
     const { visibility, origin } = request;
@@ -205,12 +223,6 @@ export class Directory {
     return options.ok ? { ok: true, game, options: options.value } : options;
   }
 
-  private maySit(player: Player | undefined): Reply {
-    if (!player) return refuse('token_required');
-    const seats = this.all.filter((room) => room.has(player.id)).length;
-    return seats < LIMITS.seatsPerPlayer ? { ok: true } : refuse('too_many_rooms');
-  }
-
   private newId(visibility: Visibility): string {
     const id = visibility === 'public' ? randomId(PUBLIC_ID_LENGTH) : randomId();
     return this.rooms.has(id) ? this.newId(visibility) : id;
@@ -222,36 +234,36 @@ export class Directory {
     if (!rules)
       throw new Error(`There are no rules for ${data.game} at version ${match.header.rulesVersion}`);
     const setup = this.setupFor(data, versions.at(-1) ?? rules, epoch);
-    const room = new Room({ ...setup, recovered: restoreMatch(rules, match) }, accepted);
+    const room = new Room({ ...setup, restored: restoreMatch(rules, match), accepted });
     const replaced = this.rooms.get(data.id);
     this.rooms.set(data.id, room);
-    return room.resume(replaced?.vacate());
+    return room.dispatch(resume(replaced?.abandon()));
   }
 
   private vacate(id: string): void {
     const room = this.rooms.get(id);
     this.forget(id);
-    if (room) this.onVacated(id, room.vacate());
+    if (room) this.onVacated(id, room.abandon());
   }
 
   /** Resolves after the first try, and goes on trying until storage works again. */
-  private async load(id: string, tenure: Tenure, orphanedAt?: number): Promise<void> {
+  private async load(id: string, lease: Lease, orphanedAt?: number): Promise<void> {
     const { store, clock, log } = this.services;
-    const isWanted = (): boolean => !this.stopped && tenure.holds();
+    const isWanted = (): boolean => !this.stopped && lease.holds();
     // A second claim would raise the epoch under the room that the first brings back.
-    if (this.loading.get(id) === tenure || !isWanted()) return;
-    this.loading.set(id, tenure);
-    const finish = (): void => void (this.loading.get(id) === tenure && this.loading.delete(id));
+    if (this.loading.get(id) === lease || !isWanted()) return;
+    this.loading.set(id, lease);
+    const finish = (): void => void (this.loading.get(id) === lease && this.loading.delete(id));
     let stored: StoredRoom | undefined;
     try {
-      stored = await store.claim(id, tenure.owner, orphanedAt);
+      stored = await store.claim(id, lease.owner, orphanedAt);
       if (isWanted() && stored) await this.revive(stored);
       else if (isWanted()) this.vacate(id);
     } catch (error) {
       if (error instanceof StorageError) {
         return void clock.after(RELOAD_EVERY_MS, () => {
           finish();
-          void this.load(id, tenure, orphanedAt);
+          void this.load(id, lease, orphanedAt);
         });
       }
       log.error({ err: error }, 'A stored room cannot be resumed, and is left as it is');
@@ -260,14 +272,14 @@ export class Directory {
     finish();
   }
 
-  /** The room stays stored until the admin closes it. A tournament cannot wait for that, and plays the match again. */
+  /** The room stays stored until the admin closes it. A contest cannot wait for that, and plays the match again. */
   private setAside(id: string, stored: Pick<StoredRoom, 'data' | 'epoch'> | undefined): void {
     const room = this.rooms.get(id);
     this.forget(id);
     this.damaged.add(id);
-    if (room) showOut(id, room.vacate(), 'room_failed');
+    if (room) notifyAll(id, room.abandon(), 'room_failed');
     if (!stored?.data.fixture) return;
-    const fence = { roomId: id, epoch: stored.epoch, isNew: false, owner: this.tenure.owner };
+    const fence = { roomId: id, epoch: stored.epoch, isNew: false, owner: this.lease.owner };
     this.services.store.commit([{ type: 'roomClosed', id }], fence).then(
       () => this.damaged.delete(id),
       (error: unknown) => this.services.log.error({ err: error }, 'A damaged room could not be closed'),
@@ -281,21 +293,21 @@ export class Directory {
 
   private setupFor(data: RoomData, game: Game, epoch: number): RoomSetup {
     const { clock, calendar, store, multicast, log } = this.services;
-    const { tenure } = this;
+    const { lease } = this;
     // An unlisted room's id is a secret.
     const about = { game: game.id, room: data.visibility === 'public' ? data.id : undefined };
     return {
       data,
+      policy: data.fixture ? this.services.contestPolicy(data) : new CasualPolicy(),
       epoch,
       game,
-      channel: tenure.owner === null ? ++this.channels : randomInt(CLUSTER_CHANNELS),
-      tenure,
+      channel: lease.owner === null ? ++this.channels : randomInt(CLUSTER_CHANNELS),
+      lease,
       clock: this.roomClock,
       store,
       loop: this.loop,
       multicast,
       calendar,
-      onTournamentChanged: (id) => this.services.news.tell('tournament', { id }),
       onClosed: () => this.forget(data.id),
       onCrashed: (error) => log.error({ ...about, err: error }, 'A room was closed by an error'),
       onStorageFailed: (error) => {
@@ -305,7 +317,7 @@ export class Directory {
         }
         if (isRefusedWrite(error)) this.refusedOnce.add(data.id);
         log.error({ ...about, err: error }, 'A room could not be saved, and will reload');
-        clock.after(RELOAD_EVERY_MS, () => void this.load(data.id, tenure));
+        clock.after(RELOAD_EVERY_MS, () => void this.load(data.id, lease));
       },
     };
   }

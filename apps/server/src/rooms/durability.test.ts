@@ -12,7 +12,7 @@ async function soloGame(options = {}) {
   const rooms = await openRooms();
   const ann = new Visitor('Ann');
   const { id } = (await rooms.create(ann, 'rps', options)).data;
-  const room = () => rooms.directory.find(id);
+  const room = () => rooms.find(id);
   const throwMany = (from, to) =>
     Promise.all(Array.from({ length: to - from }, (_, n) => room().act(ann, `${from + n}`, ROCK)));
   return { rooms, ann, room, throwMany };
@@ -163,7 +163,7 @@ test('a player whose leaving is refused for want of storage is not put back when
   expect(await room().leave(ann)).toMatchObject(refusal('storage_unavailable'));
   rooms.disk.fault = undefined;
   await rooms.pass(1000);
-  expect([room().isRunning, room().standingOf(ann)]).toEqual([true, undefined]);
+  expect([room().isRunning, room().stateOf(ann)]).toEqual([true, undefined]);
 });
 
 test('a room is claimed once, however often it is adopted while storage fails', async () => {

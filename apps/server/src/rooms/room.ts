@@ -1,356 +1,397 @@
 import {
   LIMITS,
   refuse,
-  type ActAck,
   type Call,
   type ErrorCode,
-  type JsonObject,
-  type Key,
-  type Player,
-  type Reaction,
+  type Input,
   type Refusal,
   type Reply,
+  type RequestAck,
+  type RequestPayload,
   type RoomSummary,
 } from '@fairground/protocol';
 import { tokenBucket, type Allowance } from '../common/rates.ts';
-import { ActionMemory } from './parts/action-ids.ts';
-import type { Audience } from './parts/broadcaster.ts';
-import { summarize } from './snapshot.ts';
-import type { Orders } from '../features/tournaments/room-messages.ts';
-import { Presence } from './presence.ts';
-import { RoomRunner, type RoomSetup } from './room-runner.ts';
-import type { AcceptedAction, Member, Occupant, RoomData } from './store.ts';
-import type { Table } from './room-state.ts';
-import type { Standing, Viewer } from './viewer.ts';
+import { DONE, Outcome, type Command } from './command.ts';
+import { Broadcaster } from './parts/broadcaster.ts';
+import { Outbox } from './parts/outbox.ts';
+import type { Recording } from './parts/recording.ts';
+import { Seats } from './parts/seats.ts';
+import { Timers, type NamedTimer } from './parts/timers.ts';
+import type { RoomPolicy } from './policy.ts';
+import { REQUEST_HANDLERS, type RoomRequest } from './requests.ts';
+import { RoomState, type RoomContext } from './room-state.ts';
+import { tick } from './server-commands.ts';
+import { summarize, takeSnapshot } from './snapshot.ts';
+import type { AcceptedAction, Lease, RoomData, RoomStore, Write } from './store.ts';
+import type { TickLoop } from './tick-loop.ts';
+import type { Multicast, Viewer, ViewerState } from './viewer.ts';
+
+/** After this many spectators have come or gone at once, their number is published only at intervals. */
+const SPECTATOR_BURST = 32;
+const SPECTATOR_UPDATE_MS = 500;
+/** A real-time match's frames are stored this often. */
+const FRAME_STORE_MS = 500;
+/** They are stored on multiples of this, so that many rooms share each transaction and few ticks have one. */
+const FRAME_STORE_GRID_MS = 100;
 
 export type PlayerCall = Call & { playerId: string };
-export type Seated = Reply<{ roomId: string; invite?: string }>;
 
-/** What players and spectators can ask of a room, and who may ask what. It knows no transport and no SQL. */
+export interface RoomSetup extends RoomContext {
+  epoch: number;
+  accepted?: AcceptedAction[];
+  /** Stands for the room in compact frames. */
+  channel: number;
+  store: RoomStore;
+  lease: Lease;
+  loop: TickLoop;
+  multicast: Multicast;
+  onClosed(): void;
+  onCrashed(error: unknown): void;
+  /** What is stored is now unknown. This room is finished, and another must be loaded in its place. */
+  onStorageFailed(error: unknown): void;
+}
+
+/** Runs commands in order, and after each one settles, stores and publishes the room. An exception ends only this room. */
 export class Room {
   readonly data: RoomData;
-  private readonly runner: RoomRunner;
-  private readonly table: Table;
-  private readonly audience: Audience;
-  private readonly presence: Presence;
-  private readonly memory: ActionMemory;
-  private readonly mayReact: Allowance;
-  private readonly mayAct: Allowance;
+  readonly policy: RoomPolicy;
+  private readonly state: RoomState;
+  private readonly timers: Timers;
+  private readonly mayPublishSpectators: Allowance;
+  private stoppedBy: ErrorCode | undefined;
+  private storedData = '';
+  /** The scores in the last snapshot that was sent. */
+  private shownScores: number[] = [];
+  private isSpectatorUpdateDue = false;
+  private cancelFrameStore: (() => void) | undefined;
 
-  constructor(setup: RoomSetup, accepted: AcceptedAction[] = []) {
-    this.data = setup.data;
-    this.runner = new RoomRunner(setup);
-    this.table = this.runner.table;
-    this.audience = this.runner.audience;
-    this.presence = new Presence(this.runner);
-    this.memory = new ActionMemory(accepted);
-    // A real-time game's action, such as a restart, may build a whole level.
-    const { realtimeActionsPerSecond: perSecond } = LIMITS;
-    this.mayAct = setup.game.realtime ? tokenBucket(setup.clock, perSecond, perSecond) : () => true;
-    this.mayReact = tokenBucket(setup.clock, LIMITS.roomReactionsPerSecond, LIMITS.roomReactionsPerSecond);
+  constructor(private readonly setup: RoomSetup) {
+    const { data, policy, epoch, clock, lease, store } = setup;
+    this.data = data;
+    this.policy = policy;
+    this.timers = new Timers(clock, (onExpiry) => this.change(onExpiry));
+    this.mayPublishSpectators = tokenBucket(clock, 1000 / SPECTATOR_UPDATE_MS, SPECTATOR_BURST);
+    let isNew = !setup.restored;
+    const commit = (writes: Write[]): Promise<void> => {
+      const fence = { roomId: data.id, epoch, isNew, owner: lease.owner };
+      isNew = false;
+      return store.commit(writes, fence);
+    };
+    const seats = new Seats(data, setup.accepted ?? []);
+    const broadcaster = new Broadcaster({
+      roomId: data.id,
+      channel: setup.channel,
+      multicast: setup.multicast,
+      after: (ms, send) => clock.after(ms, () => this.guard(send)),
+      isPlayer: (viewer) => seats.playedBy(viewer) !== undefined,
+    });
+    const outbox = new Outbox(
+      commit,
+      (effect) => this.guard(effect),
+      (error) => this.onStorageFailed(error),
+    );
+    this.state = new RoomState(setup, seats, broadcaster, outbox);
+  }
+
+  /** Why the room takes no more commands, if it does not. */
+  get halted(): ErrorCode | undefined {
+    return this.stoppedBy ?? (this.hasLease ? undefined : 'room_moving');
   }
 
   /** Undefined for a room that is in no list. */
   get summary(): RoomSummary | undefined {
-    const { latest } = this.audience;
-    const isListed = latest?.spectating && this.data.spectating && this.data.visibility === 'public';
-    return isListed
-      ? summarize(this.data, latest, this.runner.shownScores, this.runner.active.at)
-      : undefined;
+    const { data, broadcaster, lastActive } = this.state;
+    const { latest } = broadcaster;
+    const isListed = latest?.spectating && data.spectating && data.visibility === 'public';
+    return isListed ? summarize(data, latest, this.shownScores, lastActive.at) : undefined;
   }
 
-  /** A lobby with a free seat, in which everybody is still there. */
+  /** A lobby in which everybody is still there. */
   get wantsPlayers(): boolean {
-    const { match, roster } = this.table;
-    return !this.runner.halted && !match.started && roster.connected === roster.members.length;
+    const { match, seats } = this.state;
+    return !this.halted && !match.started && seats.connected === seats.members.length;
   }
 
-  /** A call for each player who is wanted here, and is elsewhere. */
+  get isMatchOver(): boolean {
+    return this.state.match.result !== undefined;
+  }
+
+  /** A call for each seated player who is wanted here, and is elsewhere. */
   get calls(): PlayerCall[] {
-    const { id: roomId, game, fixture } = this.data;
-    const awaited = this.runner.halted ? [] : this.table.awaited;
-    return awaited.map(({ playerId }) => ({ playerId, roomId, game, tournamentId: fixture?.tournament.id }));
-  }
-
-  /** A tournament's room whose match is not over. */
-  get awaitsOrders(): boolean {
-    return this.table.umpire !== undefined && !this.table.match.result;
-  }
-
-  get isRunning(): boolean {
-    return !this.runner.halted;
+    const { data, seats, policy } = this.state;
+    const isWanted = !this.isMatchOver || seats.seated.some(({ ready }) => ready);
+    if (this.halted || !isWanted || !policy.callsAbsentPlayers(this.state)) return [];
+    const call = {
+      roomId: data.id,
+      game: data.game,
+      tournamentId: policy.describe(this.state).tournament?.id,
+    };
+    return seats.seated.flatMap((member) =>
+      seats.connectionOf(member) ? [] : { ...call, playerId: member.playerId },
+    );
   }
 
   has(playerId: string): boolean {
-    return this.table.roster.find(playerId) !== undefined;
+    return this.state.seats.find(playerId) !== undefined;
   }
 
-  join(viewer: Viewer, request: { invite?: string | null; rejoin?: boolean }): Promise<Seated> {
-    return this.runner.command((): Seated => {
-      const { roster, match } = this.table;
-      if (!viewer.player) return refuse('token_required');
-      let member = roster.find(viewer.player.id);
-      if (!member) {
-        if (request.rejoin) return refuse('not_seated');
-        // A latecomer with no invite would be a spectator by another name.
-        if (!this.data.spectating && this.data.invite === null && match.started)
-          return refuse('spectating_off');
-        const admitted = roster.admit(viewer.player, request.invite, match.seating.capacity);
-        if (!admitted.ok) return admitted;
-        member = admitted.member;
-      }
-      this.presence.connect(member, viewer);
-      this.runner.changed(viewer);
-      return {
-        ok: true,
-        roomId: this.data.id,
-        ...(this.data.invite !== null && { invite: this.data.invite }),
-      };
-    });
+  /** Runs a command now. It answers once the change, and all before it, is stored and shown. */
+  dispatch<Answer extends Reply>(command: Command<Answer>, actor?: Viewer): Promise<Answer | Refusal> {
+    if (this.halted) return Promise.resolve(refuse(this.halted));
+    const answer = this.run(command, actor) ?? refuse('room_failed');
+    return new Promise((resolve) =>
+      this.state.outbox.send(
+        () => resolve(answer),
+        (code) => resolve(refuse(code)),
+      ),
+    );
   }
 
-  /** Asking again brings a whole snapshot, and leaves a seat as it is. */
-  watch(viewer: Viewer): Promise<Reply<{ roomId: string }>> {
-    return this.runner.command((): Reply<{ roomId: string }> => {
-      if (!this.data.spectating && !this.table.roster.find(viewer.player?.id))
-        return refuse('spectating_off');
-      const isNew = !this.audience.has(viewer) && !viewer.preview;
-      this.audience.add(viewer);
-      if (isNew) this.runner.spectatorsChanged(viewer);
-      this.runner.send(() => this.audience.catchUp(viewer));
-      return { ok: true, roomId: this.data.id };
-    });
+  /** Dispatches a viewer's request, unless too many answers are waiting for the disk already. */
+  async request<Name extends RoomRequest>(
+    name: Name,
+    viewer: Viewer,
+    payload: RequestPayload<Name>,
+  ): Promise<RequestAck<Name> | Refusal> {
+    const isBackedUp = !this.halted && this.state.outbox.backlog >= LIMITS.unstoredEffects;
+    const reply = isBackedUp
+      ? refuse('storage_unavailable')
+      : await this.dispatch<RequestAck<Name> | Refusal>(
+          (room) => REQUEST_HANDLERS[name](room, viewer, payload),
+          viewer,
+        );
+    // The client has stopped listening either way, and must not be put back when the room reloads.
+    if (!reply.ok && (name === 'room:leave' || name === 'room:detach')) this.drop(viewer);
+    return reply;
   }
 
-  /** Gives up the seat, unless another connection is playing it. */
-  leave(viewer: Viewer): Promise<Reply> {
-    return this.exit(viewer, () => {
-      const member = this.table.roster.find(viewer.player?.id);
-      if (!member || (this.table.roster.connectionOf(member) ?? viewer) !== viewer) return false;
-      this.table.release(member);
-      return true;
-    });
-  }
-
-  /** Keeps the seat for its grace period. */
-  detach(viewer: Viewer): Promise<Reply> {
-    return this.exit(viewer, () => this.presence.disconnect(viewer));
+  /** Keys wait for the next tick. A halted room takes them too, and hands them to the room that replaces it. */
+  input(viewer: Viewer, { keys, heartbeat }: Omit<Input, 'roomId'>): Reply {
+    const { state } = this;
+    const member = state.seats.playedBy(viewer);
+    if (!member) return refuse('not_seated');
+    const isBack = heartbeat && !state.seats.isPresent(member);
+    if (heartbeat) state.seats.noteHeartbeat(member);
+    else state.noteActivity();
+    if (!heartbeat || isBack) state.holdKeys(member, keys);
+    if (isBack) this.change();
+    return DONE;
   }
 
   /** The connection is gone. */
   drop(viewer: Viewer): void {
-    this.audience.remove(viewer);
+    this.state.broadcaster.remove(viewer);
     if (viewer.preview) return;
-    const wasPlaying = this.presence.disconnect(viewer);
-    this.runner.happen(() => (wasPlaying ? this.runner.changed() : this.runner.spectatorsChanged()));
-  }
-
-  act(viewer: Viewer, actionId: string, action: JsonObject): Promise<ActAck | Refusal> {
-    const repeat = viewer.player && this.memory.find(viewer.player.id, actionId);
-    if (repeat) return this.runner.command(() => repeat);
-    return this.asMember(viewer, (member) => {
-      const ack = this.mayAct() ? this.table.act(member, action) : refuse('rate_limited');
-      if (!ack.ok) return ack;
-      const accepted = this.memory.accept(member.playerId, actionId, ack);
-      this.runner.outbox.write({ type: 'accepted', roomId: this.data.id, action: accepted });
-      return ack;
-    });
-  }
-
-  input(viewer: Viewer, keys: readonly Key[], heartbeat = false): Reply {
-    const { roster } = this.table;
-    const member = roster.playedBy(viewer);
-    if (!member) return refuse('not_seated');
-    const isBack = heartbeat && !roster.isPresent(member);
-    if (heartbeat) roster.noteHeartbeat(member);
-    else this.runner.notePlayerActive();
-    if (!heartbeat || isBack) this.table.hold(member, keys);
-    if (isBack) this.runner.happen(() => this.runner.changed());
-    return { ok: true };
-  }
-
-  pause(viewer: Viewer, paused: boolean): Promise<Reply> {
-    return this.asMember(viewer, (member) => this.table.pause(member, paused));
-  }
-
-  /** With `ready` false, it takes back a request for the next match or for a restart. */
-  rematch(viewer: Viewer, ready = true): Promise<Reply> {
-    return this.asMember(viewer, (member): Reply => {
-      if (!ready) {
-        this.table.withdrawVotes([member]);
-        return { ok: true };
-      }
-      if (!this.table.match.result) return refuse('wrong_phase', 'The match is not over yet.');
-      return this.table.askForNext(member, {});
-    });
-  }
-
-  start(viewer: Viewer): Promise<Reply> {
-    return this.asCreator(viewer, () => this.table.startEarly());
-  }
-
-  setSpectating(viewer: Viewer, on: boolean): Promise<Reply> {
-    return this.asCreator(viewer, () => {
-      this.table.setSpectating(on);
-      return { ok: true };
-    });
-  }
-
-  /** Reactions are not stored, and so wait for nothing. */
-  react(viewer: Viewer, reaction: Reaction['reaction']): Reply {
-    if (!this.audience.has(viewer) || viewer.preview)
-      return refuse('not_seated', 'Watch the room or play in it first.');
-    if (!this.mayReact()) return refuse('rate_limited');
-    this.audience.react({ reaction, seat: this.table.roster.playedBy(viewer)?.seat ?? null });
-    return { ok: true };
-  }
-
-  remove(viewer: Viewer, playerId: string): Promise<Reply> {
-    return this.asMember(viewer, (caller) => {
-      const { roster, match, absences } = this.table;
-      const member = roster.find(playerId);
-      const isAwaited = absences.running.some((seat) => seat === member?.seat);
-      if (caller !== roster.creator && !isAwaited) return refuse('not_creator');
-      if (!member || member === caller)
-        return refuse('not_seated', 'There is no such other player in the room.');
-      if (member.seat !== null && match.started && !match.result) return this.table.playOnWithout(member);
-      this.presence.notify(roster.connectionOf(member), 'removed');
-      roster.bar(member);
-      this.table.release(member);
-      return { ok: true };
-    });
-  }
-
-  rename(player: Player): void {
-    const member = this.table.roster.find(player.id);
-    if (!member) return;
-    this.runner.happen(() => {
-      this.table.rename(member, player.name);
-      this.runner.changed();
-    });
-  }
-
-  /** For a tournament's room. */
-  obey(orders: Orders): void {
-    this.runner.happen(() => {
-      // However long the organiser's pause lasts, the room is not idle.
-      if (orders.held) this.runner.notePlayerActive();
-      if (this.table.umpire?.obey(orders)) this.runner.changed();
-    });
-  }
-
-  /** The server stood still for a while, and the players cannot be expected to be ready. */
-  interrupt(): void {
-    this.runner.happen(() => {
-      this.table.live.interrupt();
-      this.runner.changed();
-    });
-  }
-
-  /** For the admin. With `unseen`, the last match is left to its players alone. */
-  shut(unseen: boolean): Promise<Reply> {
-    return this.runner.command(() => {
-      if (unseen) this.table.setSpectating(false);
-      this.runner.close('cancelled', 'closed_by_admin');
-      return { ok: true };
-    });
-  }
-
-  /** For the admin: changes names, of those who have left too, and takes players out, even of a running match. */
-  moderate(
-    nameOf: (occupant: Occupant) => string,
-    whyOut: (playerId: string) => ErrorCode | undefined,
-  ): Promise<Reply> {
-    return this.runner.command(() => {
-      this.table.renameAll(nameOf);
-      for (const member of this.table.roster.members) {
-        const code = whyOut(member.playerId);
-        if (code) this.presence.notify(this.table.roster.connectionOf(member), code);
-        if (code) this.table.release(member);
-      }
-      this.runner.changed();
-      return { ok: true };
-    });
+    const change = this.state.disconnect(viewer) ? 'room' : 'spectators';
+    this.run(() => new Outcome(DONE, change));
   }
 
   /** For a slow reader that has read all it was sent. */
   catchUp(viewer: Viewer): void {
-    if (this.runner.halted !== 'room_moving') this.audience.catchUp(viewer);
+    if (this.halted !== 'room_moving') this.state.broadcaster.catchUp(viewer);
   }
 
-  standingOf(viewer: Viewer): Standing | undefined {
-    return this.presence.standingOf(viewer);
+  /** Undefined for a connection that is not in the room. */
+  stateOf(viewer: Viewer): ViewerState | undefined {
+    const { broadcaster, seats } = this.state;
+    if (!broadcaster.has(viewer)) return undefined;
+    const member = seats.playedBy(viewer);
+    return { playing: member !== undefined, keys: member ? seats.keysOf(member) : [] };
   }
 
-  /** Puts back a connection that was in the room before it moved. It never takes a seat from a newer one. */
-  readmit(viewer: Viewer, standing: Standing): Promise<Reply> {
-    if (!standing.playing) return this.watch(viewer);
-    return this.runner.command(() => {
-      this.presence.restore(viewer, standing);
-      this.runner.changed(viewer);
-      return { ok: true };
-    });
+  /** Stops without storing or sending anything more, and hands over the connections that were in the room. */
+  abandon(): Map<Viewer, ViewerState> {
+    const { outbox, broadcaster } = this.state;
+    this.halt('room_moving');
+    outbox.abandon();
+    const viewers = new Map<Viewer, ViewerState>();
+    for (const viewer of broadcaster.viewers) {
+      const state = this.stateOf(viewer);
+      if (state) viewers.set(viewer, state);
+      broadcaster.remove(viewer);
+    }
+    return viewers;
   }
 
-  /** Gives the room up, and hands over the connections that were in it. */
-  vacate(): Map<Viewer, Standing> {
-    this.runner.abandon();
-    return this.presence.empty();
+  /** Stores everything and stops, for a shutdown. The room carries on at the next start, or on another node. */
+  async stop(reason: ErrorCode): Promise<void> {
+    const { session, outbox } = this.state;
+    // With a checkpoint, the next owner has nothing to re-run.
+    if (!this.halted) session.checkpoint();
+    this.halt(this.halted ?? reason);
+    this.storeFrames(session.recording);
+    await outbox.flush();
   }
 
-  /** Starts a room that was loaded from storage, with the connections of the one that it replaces. */
-  resume(standings?: Map<Viewer, Standing>): Promise<Reply> {
-    return this.runner.command(() => {
-      for (const [viewer, standing] of standings ?? []) this.presence.restore(viewer, standing);
-      // A line client has no token, so it cannot come back.
-      if (this.data.origin === 'line' && this.table.roster.connected === 0)
-        this.runner.close('left', 'room_closed');
-      else this.runner.changed();
-      return { ok: true };
-    });
-  }
-
-  stop(reason: ErrorCode): Promise<void> {
-    return this.runner.stop(reason);
-  }
-
-  private asMember<Answer extends Reply>(
-    viewer: Viewer,
-    run: (member: Member) => Answer,
-  ): Promise<Answer | Refusal> {
-    return this.runner.command(() => {
-      const { roster } = this.table;
-      if (!viewer.player) return refuse('token_required');
-      const member = roster.find(viewer.player.id);
-      if (!member) return refuse('not_seated');
-      const connection = roster.connectionOf(member);
-      if (connection && connection !== viewer) return refuse('seat_taken_over');
-      // A client that reconnects and just carries on takes its empty seat back.
-      if (!connection) this.presence.connect(member, viewer);
-      this.runner.notePlayerActive();
-      const answer = run(member);
-      if (answer.ok || !connection) this.runner.changed(viewer);
+  /** The one path of every change: requests, ticks, timers and the server's own commands. */
+  private run<Answer extends Reply>(command: Command<Answer>, actor?: Viewer): Answer | undefined {
+    if (this.halted) return undefined;
+    try {
+      const result = command(this.state);
+      const { answer, change, afterSnapshot }: Outcome<Answer> =
+        result instanceof Outcome ? result : new Outcome(result, result.ok ? 'room' : 'nothing');
+      if (change === 'room') {
+        this.settle(actor);
+        this.store();
+      }
+      if (change === 'spectators' && !this.mayPublishSpectators()) this.delaySpectatorUpdate();
+      else if (change !== 'nothing') this.publish(actor);
+      if (afterSnapshot) this.state.outbox.send(afterSnapshot);
       return answer;
+    } catch (error) {
+      this.onCrashed(error);
+      return undefined;
+    } finally {
+      if (this.state.closing) this.finishClosing();
+    }
+  }
+
+  /** Runs a change that has no answer. With none, it only takes note of one that has been made. */
+  private change(apply?: () => void): void {
+    this.run(() => {
+      apply?.();
+      return DONE;
     });
   }
 
-  private asCreator(viewer: Viewer, run: (creator: Member) => Reply): Promise<Reply> {
-    return this.asMember(viewer, (member) =>
-      member === this.table.roster.creator ? run(member) : refuse('not_creator'),
-    );
+  private readonly step = (): void => void this.run(tick);
+
+  private settle(actor: Viewer | undefined): void {
+    const { state } = this;
+    if (!state.closing) {
+      if (!state.data.spectating) this.dismissSpectators();
+      state.settle();
+      if (state.policy.wantsNextMatch(state)) {
+        state.archiveMatch('restart');
+        // Viewers see how a match ended before they see the next.
+        this.publish(actor);
+        state.openNextMatch();
+        state.settle();
+      }
+      if (state.seats.members.length === 0) state.close('left', 'room_closed');
+    }
+    if (state.closing) return this.halt('room_not_found');
+    this.setup.loop.set(this.step, state.match.game.realtime && state.status.phase === 'playing');
+    this.isSpectatorUpdateDue = false;
+    this.setTimers();
   }
 
-  private async exit(viewer: Viewer, unseat: () => boolean): Promise<Reply> {
-    const reply = await this.runner.command((): Reply => {
-      const wasHere = this.audience.has(viewer);
-      const finishLeaving = this.audience.beginLeaving(viewer);
-      if (unseat()) this.runner.changed(viewer);
-      else if (wasHere && !viewer.preview) this.runner.spectatorsChanged();
-      this.runner.send(finishLeaving);
-      return { ok: true };
+  private store(): void {
+    const { data, outbox, closing } = this.state;
+    if (closing) {
+      outbox.write({ type: 'roomClosed', id: data.id });
+      return this.state.archiveMatch(closing.reason);
+    }
+    const json = JSON.stringify(data);
+    if (json !== this.storedData) outbox.write({ type: 'room', id: data.id, epoch: this.setup.epoch, json });
+    this.storedData = json;
+  }
+
+  /** Takes a snapshot, records it, and sends it once all before it is stored. */
+  private publish(actor: Viewer | undefined): void {
+    const { state } = this;
+    const { broadcaster, outbox, match, clock } = state;
+    const { recording } = state.session;
+    const snapshot = takeSnapshot(state, this.setup.epoch, this.timers);
+    const { encoded, stored } = broadcaster.encoder.encode(match.game, snapshot, outbox.isHolding);
+    const scores = match.scores();
+    if (recording.add(encoded.snapshot, stored, scores)) {
+      // A commit for any other reason takes the log with it, and the frames must not be left behind.
+      if (!match.game.realtime || snapshot.phase !== 'playing' || outbox.isHolding)
+        this.storeFrames(recording);
+      else
+        this.cancelFrameStore ??= clock.after(FRAME_STORE_MS - (clock.elapsed() % FRAME_STORE_GRID_MS), () =>
+          this.storeFrames(recording),
+        );
+    }
+    outbox.send(() => {
+      this.shownScores = scores;
+      broadcaster.show(encoded, actor);
     });
-    // The client has stopped listening either way, and must not be put back when the room reloads.
-    if (!reply.ok) this.drop(viewer);
-    return reply;
+  }
+
+  private storeFrames(recording: Recording): void {
+    const { outbox } = this.state;
+    this.cancelFrameStore?.();
+    this.cancelFrameStore = undefined;
+    const writes = recording.takeWrites();
+    const last = writes.at(-1);
+    if (!last) return;
+    for (const write of writes) outbox.writeLater(write);
+    void outbox.flush().then((isStored) => {
+      const wasWaiting = recording.isAheadOfStorage;
+      if (isStored) recording.storedTick = last.chunk.lastTick;
+      if (isStored && wasWaiting) this.change();
+    });
+  }
+
+  /** Telling a crowd of each arrival would cost the square of its size. */
+  private delaySpectatorUpdate(): void {
+    this.isSpectatorUpdateDue = true;
+    this.setTimers();
+  }
+
+  private setTimers(): void {
+    const { state } = this;
+    const idleInMs = (): number => state.lastActive.elapsed + LIMITS.idleRoomMs - state.clock.elapsed();
+    const closeIfIdle = (): void => void (idleInMs() <= 0 && state.close('idle', 'room_closed'));
+    const timers: NamedTimer[] = [
+      ...state.timers(),
+      ['idle', { ms: Math.ceil(idleInMs()), onExpiry: closeIfIdle }],
+    ];
+    if (this.isSpectatorUpdateDue) timers.push(['spectators', { ms: SPECTATOR_UPDATE_MS }]);
+    this.timers.set(new Map(timers));
+  }
+
+  private dismissSpectators(): void {
+    const { broadcaster, seats, outbox } = this.state;
+    for (const viewer of broadcaster.viewers) {
+      if (!broadcaster.has(viewer) || seats.find(viewer.player?.id)) continue;
+      const finishLeaving = broadcaster.beginLeaving(viewer);
+      this.state.notify(viewer, 'spectating_off');
+      outbox.send(finishLeaving);
+    }
+  }
+
+  private finishClosing(): void {
+    const { closing, outbox, broadcaster } = this.state;
+    this.state.closing = undefined;
+    outbox.send(() => {
+      broadcaster.dismiss(refuse(closing?.notice ?? 'room_closed').error);
+      this.setup.onClosed();
+    });
+  }
+
+  /** Read afresh each time, since the timers of a process that was frozen expire in any order. */
+  private get hasLease(): boolean {
+    return this.setup.lease.holds();
+  }
+
+  /** Runs anything that reaches viewers. Says false, and does nothing, if this node no longer owns the room. */
+  private guard(effect: () => void): boolean {
+    if (!this.hasLease) return false;
+    try {
+      effect();
+    } catch (error) {
+      this.onCrashed(error);
+    }
+    return true;
+  }
+
+  private halt(reason: ErrorCode): void {
+    this.stoppedBy = reason;
+    this.timers.set(new Map());
+    this.setup.loop.set(this.step, false);
+  }
+
+  private onCrashed(error: unknown): void {
+    this.setup.onCrashed(error);
+    this.change(() => this.state.close('error', 'room_failed'));
+  }
+
+  private onStorageFailed(error: unknown): void {
+    this.halt('storage_unavailable');
+    this.guard(() => this.state.broadcaster.showStoragePause());
+    this.setup.onStorageFailed(error);
   }
 }

@@ -11,15 +11,14 @@ import {
 } from '@fairground/protocol';
 import type { Directory } from './directory.ts';
 import { listRooms } from './hall.ts';
-import type { PlayerCall, Room } from './room.ts';
+import type { RoomRequest } from './requests.ts';
+import type { PlayerCall } from './room.ts';
 import type { Viewer } from './viewer.ts';
 
-/** The requests that name a room. */
-export type RoomRequest = Exclude<Extract<RequestName, `room:${string}`>, 'room:create' | 'room:quick'>;
 export type Answer<Name extends RequestName> = Promise<RequestAck<Name> | Refusal>;
 
 /** Connects a viewer with a room, wherever that runs. */
-export interface Switchboard {
+export interface RoomRouter {
   ask<Name extends RoomRequest>(viewer: Viewer, name: Name, payload: RequestPayload<Name>): Answer<Name>;
   quickMatch(viewer: Viewer, choice: RequestPayload<'room:quick'>): Answer<'room:quick'>;
   input(viewer: Viewer, input: Input): Reply;
@@ -32,47 +31,23 @@ export interface Switchboard {
   calls(): Promise<PlayerCall[]>;
 }
 
-type Handler<Name extends RoomRequest> = (
-  room: Room,
-  viewer: Viewer,
-  payload: RequestPayload<Name>,
-  directory: Directory,
-) => Answer<Name>;
-
-const HANDLERS: { [Name in RoomRequest]: Handler<Name> } = {
-  'room:join': (room, viewer, payload, directory) => directory.join(viewer, room, payload),
-  'room:watch': (room, viewer) => room.watch(viewer),
-  'room:leave': (room, viewer) => room.leave(viewer),
-  'room:detach': (room, viewer) => room.detach(viewer),
-  'room:start': (room, viewer) => room.start(viewer),
-  'room:remove': (room, viewer, { playerId }) => room.remove(viewer, playerId),
-  'room:rematch': (room, viewer, { ready }) => room.rematch(viewer, ready),
-  'room:pause': (room, viewer, { paused }) => room.pause(viewer, paused),
-  'room:spectating': (room, viewer, { on }) => room.setSpectating(viewer, on),
-  'room:react': (room, viewer, { reaction }) => Promise.resolve(room.react(viewer, reaction)),
-  'room:act': (room, viewer, { id, action }) => room.act(viewer, id, action),
-};
-
-export function isRoomRequest(name: string): name is RoomRequest {
-  return Object.hasOwn(HANDLERS, name);
-}
-
-/** The rooms of this process, which for a lone server are all that there are. */
-export class LocalSwitchboard implements Switchboard {
+/** The rooms of this process, which for a single server are all that there are. */
+export class LocalRoomRouter implements RoomRouter {
   constructor(private readonly directory: Directory) {}
 
   ask<Name extends RoomRequest>(viewer: Viewer, name: Name, payload: RequestPayload<Name>): Answer<Name> {
     const room = this.directory.find(payload.roomId);
     if (!room) return Promise.resolve(refuse('room_not_found'));
-    return HANDLERS[name](room, viewer, payload, this.directory);
+    const allowed = name === 'room:join' ? this.directory.maySit(viewer.player, room) : undefined;
+    return allowed?.ok === false ? Promise.resolve(allowed) : room.request(name, viewer, payload);
   }
 
   quickMatch(viewer: Viewer, choice: RequestPayload<'room:quick'>): Answer<'room:quick'> {
     return this.directory.quickMatch(viewer, choice);
   }
 
-  input(viewer: Viewer, { roomId, keys, heartbeat }: Input): Reply {
-    return this.directory.find(roomId)?.input(viewer, keys, heartbeat) ?? refuse('room_not_found');
+  input(viewer: Viewer, input: Input): Reply {
+    return this.directory.find(input.roomId)?.input(viewer, input) ?? refuse('room_not_found');
   }
 
   catchUp(viewer: Viewer): void {

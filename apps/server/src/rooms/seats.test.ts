@@ -1,7 +1,7 @@
 import { LIMITS } from '@fairground/protocol';
 import { expect, test } from 'vitest';
 import { refusal } from '../../../../testing/wire-client.ts';
-import { openRooms, Visitor } from '../testing/rooms.ts';
+import { openRooms, requestsOf, Visitor } from '../testing/rooms.ts';
 
 const ROCK = { type: 'throw', move: 'rock' };
 const PAPER = { type: 'throw', move: 'paper' };
@@ -185,7 +185,7 @@ test('quick match pairs people who want the same game and are still there, and n
   expect(ids[3]).toBe(ids[0]);
   expect(new Set([abandoned, ...ids]).size).toBe(4);
   // Nor can a bot that finds the waiting room in the hall sit down in it.
-  expect(await directory.find(ids[2]).join(bot, {})).toMatchObject(refusal('people_only'));
+  expect(await requestsOf(directory.find(ids[2])).join(bot, {})).toMatchObject(refusal('people_only'));
   expect(await quick(new Visitor('Di'))).not.toBe(ids[1]);
 });
 

@@ -1,41 +1,49 @@
 import type { Envelope, RawSnapshot, RoomSummary } from '@fairground/protocol';
+import type { Timers } from './parts/timers.ts';
+import type { RoomState } from './room-state.ts';
 import type { RoomData } from './store.ts';
-import type { Table } from './room-state.ts';
 
 /** A finer time would change the hall with every key press. */
 const ACTIVITY_STEP_MS = 10_000;
 
+function visibleTimer(timers: Timers): Envelope['timer'] {
+  for (const kind of ['countdown', 'turn', 'show-up'] as const) {
+    const time = timers.read(kind);
+    if (time) return { kind, ...time };
+  }
+  return undefined;
+}
+
 /** The one public picture of a room. It is built field by field: the seed and the invite must not slip in. */
-export function takeSnapshot(
-  table: Table,
-  room: Pick<Envelope, 'epoch' | 'spectators' | 'timer'>,
-): Omit<RawSnapshot, 'seq'> {
-  const { data, match, roster, status, terms, shownMatch } = table;
+export function takeSnapshot(room: RoomState, epoch: number, timers: Timers): Omit<RawSnapshot, 'seq'> {
+  const { data, match, seats, status, terms, policy } = room;
+  const { creatorId, inviteOnly, tournament } = policy.describe(room);
+  const shownMatch = (!match.started && policy.lobbyMatch?.(room)) || match;
   return {
     roomId: data.id,
     matchId: match.header.id,
     game: data.game,
     options: data.options,
-    epoch: room.epoch,
+    epoch,
     phase: status.phase,
     pausedBy: status.pausedBy,
     seedHash: match.header.seedHash,
-    seats: roster.seats(match.seating.house),
-    spectators: room.spectators,
-    lobby: !match.started && !match.result,
+    seats: seats.describeSeats(match.seating.house),
+    spectators: room.broadcaster.size - seats.connected,
+    lobby: room.isInLobby,
     capacity: match.seating.capacity,
     minPlayers: match.seating.minPlayers,
-    queue: roster.queue(),
-    creatorId: roster.creator?.playerId ?? '',
+    queue: seats.describeQueue(),
+    creatorId,
     visibility: data.visibility,
-    inviteOnly: data.invite !== null || data.fixture !== undefined,
+    inviteOnly,
     spectating: data.spectating,
     counts: terms.counts,
     rated: terms.rated,
     privateReplay: !terms.watchable,
     restarted: data.restarted,
-    timer: room.timer,
-    tournament: data.fixture?.tournament,
+    timer: visibleTimer(timers),
+    tournament,
     timeLimitTicks: match.header.timeLimitTicks,
     result: match.result,
     seed: match.result && match.seed,
@@ -44,7 +52,7 @@ export function takeSnapshot(
   };
 }
 
-/** A room's line in the hall, from a snapshot that has been shown, so that it tells of nothing unstored. */
+/** A room's line in the hall, from a snapshot that has been shown, so that it holds nothing unstored. */
 export function summarize(
   data: RoomData,
   shown: RawSnapshot,

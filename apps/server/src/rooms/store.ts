@@ -4,6 +4,7 @@ import {
   seatKindSchema,
   visibilitySchema,
   type ActAck,
+  type JsonObject,
   type LogEntry,
   type Marker,
   type MatchHeader,
@@ -11,7 +12,6 @@ import {
   type ReplaySegment,
 } from '@fairground/protocol';
 import { z } from 'zod';
-import { fixtureSchema, type FixtureWrite } from '../features/tournaments/room-messages.ts';
 
 const occupantSchema = z.object({ playerId: z.string().nullable(), name: z.string(), kind: seatKindSchema });
 export type Occupant = z.infer<typeof occupantSchema>;
@@ -58,7 +58,8 @@ export const roomDataSchema = z.object({
   matchBeganAt: z.number(),
   /** Set once the current match has started. */
   terms: termsSchema.optional(),
-  fixture: fixtureSchema.optional(),
+  /** Set for a contest's room. It is the policy's own data. */
+  fixture: jsonObjectSchema.optional(),
 });
 export type RoomData = z.infer<typeof roomDataSchema>;
 
@@ -85,10 +86,11 @@ export type Write =
   | { type: 'entry'; matchId: string; position: number; entry: LogEntry }
   | { type: 'checkpoint'; matchId: string; json: string }
   | { type: 'frames'; matchId: string; chunk: FrameChunk }
-  | { type: 'putAway'; matchId: string }
+  | { type: 'archived'; matchId: string }
   | { type: 'watchable'; matchId: string; watchable: boolean }
   | ({ type: 'listed' } & Listing)
-  | FixtureWrite
+  /** What a contest's policy has to store. The contest gives it its meaning. */
+  | { type: 'policy'; matchId: string; report: JsonObject }
   | {
       type: 'matchEnded';
       matchId: string;
@@ -97,6 +99,13 @@ export type Write =
       stateHash: string;
       at: number;
     };
+
+export interface WriteQueue {
+  /** Holds back all that the room sends until this is stored. */
+  write(write: Write): void;
+  /** Goes with the next commit, and holds nothing back. */
+  writeLater(write: Write): void;
+}
 
 /** A finished match that anyone may find: on its players' pages, on the TV, and if it is ranked, on a leaderboard. */
 export interface Listing {
@@ -143,6 +152,13 @@ export interface StoredRoom {
   match: StoredMatch;
   /** Oldest first. */
   accepted: AcceptedAction[];
+}
+
+/** A server's right to run rooms. One that has lapsed never comes back. */
+export interface Lease {
+  /** Stored with each of its rooms. Null for a single server. */
+  readonly owner: string | null;
+  holds(): boolean;
 }
 
 /** Whose writes a commit holds. It fails if the room has been claimed since, so a frozen server changes nothing. */

@@ -6,17 +6,15 @@ import type { Listing, Occupant, RoomData, Terms } from './store.ts';
  * What a match would count for if it started now. The room stores the answer at the start, so that nothing a player
  * does afterwards can take a result from another.
  */
-export function termsAtStart(data: RoomData, match: Match): Terms {
-  const { visibility, spectating, members, lineup, fixture } = data;
-  // A seat under a name of its own, as at the vending machine, is played by somebody else.
+export function termsAtStart(data: RoomData, match: Match, mayRate: boolean): Terms {
+  const { visibility, spectating, members, lineup } = data;
+  // A seat under another name than its player's is played by somebody else.
   const isBorrowed = members.some(({ seat, hasOwnName }) => seat !== null && hasOwnName);
   const counts = visibility === 'public' && spectating && !isBorrowed;
   const isMixed = lineup.some(({ kind }) => kind !== lineup[0]?.kind);
-  // An organiser can pause or cancel a match, and remove the opponent.
-  const hasOrganiser = lineup.some(({ playerId }) => playerId === fixture?.organiserId);
   return {
     counts,
-    rated: counts && !isMixed && !hasOrganiser && match.game.isRated(data.options),
+    rated: counts && !isMixed && mayRate && match.game.isRated(data.options),
     watchable: spectating,
   };
 }
@@ -38,13 +36,14 @@ export function listingOf(
   match: Match,
   calendar: Calendar,
   end: Ending,
+  mayRank: boolean,
 ): Listing | undefined {
-  const { terms, options, fixture } = data;
+  const { terms, options } = data;
   if (!terms?.counts || match.result?.reason === 'cancelled') return undefined;
   const began = calendar.at(data.matchBeganAt);
   const dailyLayout = match.game.sharedLayout(options, began.day);
-  // A day's board is for that day's layout, and no board is for a run against the clock.
-  const isRanked = !fixture && (dailyLayout ?? match.header.layoutSeed) === match.header.layoutSeed;
+  // A day's board is for that day's layout only.
+  const isRanked = mayRank && (dailyLayout ?? match.header.layoutSeed) === match.header.layoutSeed;
   return {
     ...end,
     ...(dailyLayout === undefined ? calendar.at(end.at) : began),

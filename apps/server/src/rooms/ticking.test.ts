@@ -78,7 +78,7 @@ test('after a crash a match resumes from its checkpoint, paused, at the last flu
   await rooms.pass(31_400);
   expect(ann.snapshot.view.tick).toBeGreaterThan(1858);
   await rooms.crash();
-  const resumed = rooms.directory.find(room.data.id);
+  const resumed = rooms.find(room.data.id);
   await resumed.watch(ann);
   expect(ann.snapshot).toMatchObject({
     epoch: 2,
@@ -97,7 +97,7 @@ test('after an upgrade, a match is sent in its own version’s tables, and the n
   const { rooms, ann, room } = await walking();
   const { x } = walker.tables.entities;
   await rooms.crash([walker, { ...walker, version: 2, tables: { entities: { x } } }]);
-  const resumed = rooms.directory.find(room.data.id);
+  const resumed = rooms.find(room.data.id);
   const compact = Object.assign(new Visitor(), { format: 'compact' });
   const columns = () => Object.keys(decodeAll(compact.all('frame')).at(-1).view.entities[0]).sort();
   await resumed.join(ann, {});

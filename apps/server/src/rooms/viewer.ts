@@ -24,7 +24,7 @@ export interface Viewer {
 }
 
 /** What a viewer is doing in a room, which is all that it takes to put it back there. */
-export interface Standing {
+export interface ViewerState {
   playing: boolean;
   keys: readonly Key[];
 }

@@ -1,7 +1,7 @@
 // The model test's way into the server: real rooms, tournaments and storage, on a clock that the test turns.
 import { GAME_IDS, newTournamentSchema } from '@fairground/protocol';
 import { onTestFinished } from 'vitest';
-import { News } from '../common/event-bus.ts';
+import { EventBus } from '../common/event-bus.ts';
 import { readRatingChanges, readRatings } from '../features/leaderboards/read-ratings.ts';
 import { Directory } from '../rooms/directory.ts';
 import { ALL_TIME } from '../features/leaderboards/boards.ts';
@@ -13,10 +13,11 @@ import { SqlRoomStore } from '../features/room-storage/room-store.ts';
 import { Tournaments } from '../features/tournaments/store.ts';
 import { command, enter, takeOut } from '../features/tournaments/commands.ts';
 import { describe } from '../features/tournaments/describe.ts';
-import { found } from '../features/tournaments/create.ts';
+import { createTournament } from '../features/tournaments/create.ts';
 import { Scheduler } from '../features/tournaments/scheduler.ts';
 import { ManualClock } from './manual-clock.ts';
-import { ALL_GAMES, calendar, openRooms, Visitor } from './rooms.ts';
+import { ALL_GAMES, calendar, openRooms, requestsOf, Visitor } from './rooms.ts';
+import { TournamentPolicy } from '../features/tournaments/room-policy.ts';
 
 const EVERYTHING = 10_000;
 
@@ -24,7 +25,7 @@ const EVERYTHING = 10_000;
 async function peek(room) {
   const player = { id: room.data.members[0].playerId, name: '', bot: false };
   const viewer = Object.assign(new Visitor(), { player, preview: true });
-  await room.watch(viewer);
+  await requestsOf(room).watch(viewer);
   room.drop(viewer);
   return viewer.snapshot;
 }
@@ -40,7 +41,7 @@ export async function openModelArcade(onSnapshot) {
   let calls = 0;
 
   function boot() {
-    store = new Tournaments(database, rooms.clock, rooms.news);
+    store = new Tournaments(database, rooms.clock, rooms.events);
     const tournaments = new Proxy(store, { get: (target, name) => (calls++, target[name]) });
     scheduler = new Scheduler({ ...rooms, membership: { isLeader: true }, tournaments }, log);
   }
@@ -52,7 +53,7 @@ export async function openModelArcade(onSnapshot) {
     for (let before = -1; before !== calls;) {
       before = calls;
       await rooms.settle();
-      await scheduler.tend();
+      await scheduler.process();
       await rooms.settle();
     }
   }
@@ -71,7 +72,7 @@ export async function openModelArcade(onSnapshot) {
     create: (viewer, request) =>
       rooms.directory.create(viewer, { inviteOnly: false, origin: 'created', ...request }),
     quick: (viewer, request) => rooms.directory.quickMatch(viewer, request),
-    room: (id) => rooms.directory.find(id),
+    room: (id) => rooms.find(id),
 
     async pass(ms) {
       const step = Math.max(500, ms / 8);
@@ -120,7 +121,7 @@ export async function openModelArcade(onSnapshot) {
         multicast,
         log,
         calendar,
-        news: new News(),
+        contestPolicy: (data) => new TournamentPolicy(data, new EventBus()),
       });
       await directory.recover();
       return Promise.all(directory.all.map(peek));
@@ -138,8 +139,8 @@ export async function openModelArcade(onSnapshot) {
       (await readRatings(reader, { board: 'rps/duel/solo/people' }, { limit: EVERYTHING }, 0)).entries,
 
     async createTournament(organiser, request) {
-      const { head } = found(newTournamentSchema.parse(request), organiser, rooms.clock.now());
-      return (await store.create(head)).ok ? head.id : undefined;
+      const { header } = createTournament(newTournamentSchema.parse(request), organiser, rooms.clock.now());
+      return (await store.create(header)).ok ? header.id : undefined;
     },
     tournament: async (id) => describe(await store.find(id)),
     enter: (id, player) => store.change(id, (state) => enter(state, player)),

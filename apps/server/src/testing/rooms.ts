@@ -6,7 +6,7 @@ import { setImmediate } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { freshDatabaseUrl, ON_POSTGRES } from '../../../../testing/engine.ts';
 import { Calendar } from '../common/calendar.ts';
-import { News } from '../common/event-bus.ts';
+import { EventBus } from '../common/event-bus.ts';
 import { Directory } from '../rooms/directory.ts';
 import type { Message, Viewer } from '../rooms/viewer.ts';
 import { openDatabase } from '../db/open.ts';
@@ -15,6 +15,7 @@ import { SqlRoomStore } from '../features/room-storage/room-store.ts';
 import { StorageError } from '../common/storage-error.ts';
 import { ManualClock } from './manual-clock.ts';
 import { walker } from './walker.ts';
+import { TournamentPolicy } from '../features/tournaments/room-policy.ts';
 
 export const ALL_GAMES = [...GAMES, walker];
 
@@ -50,6 +51,35 @@ export class Visitor implements Viewer {
   send(message: Message) {
     this.messages.push(JSON.parse(JSON.stringify(message)));
   }
+}
+
+/** A room's requests as methods, for tests to read well. */
+export function requestsOf(room) {
+  const ask = (name, viewer, payload?) =>
+    room.request(`room:${name}`, viewer, { roomId: room.data.id, ...payload });
+  return (
+    room && {
+      data: room.data,
+      get summary() {
+        return room.summary;
+      },
+      join: (viewer, request) => ask('join', viewer, request),
+      watch: (viewer) => ask('watch', viewer),
+      leave: (viewer) => ask('leave', viewer),
+      detach: (viewer) => ask('detach', viewer),
+      start: (viewer) => ask('start', viewer),
+      remove: (viewer, playerId) => ask('remove', viewer, { playerId }),
+      rematch: (viewer, ready?) => ask('rematch', viewer, { ready }),
+      pause: (viewer, paused) => ask('pause', viewer, { paused }),
+      setSpectating: (viewer, on) => ask('spectating', viewer, { on }),
+      act: (viewer, id, action) => ask('act', viewer, { id, action }),
+      input: (viewer, keys, heartbeat?) => room.input(viewer, { keys, heartbeat }),
+      drop: (viewer) => room.drop(viewer),
+      catchUp: (viewer) => room.catchUp(viewer),
+      stateOf: (viewer) => room.stateOf(viewer),
+      stop: (reason) => room.stop(reason),
+    }
+  );
 }
 
 export async function temporaryDatabase() {
@@ -91,11 +121,19 @@ export async function openRooms() {
   const multicast = (viewers, message) => viewers.forEach((viewer) => viewer.send(message));
   const boot = (games = ALL_GAMES) => {
     const clock = new ManualClock();
-    const news = new News();
+    const events = new EventBus();
     return {
       clock,
-      news,
-      directory: new Directory({ games, clock, store, multicast, log, calendar, news }),
+      events,
+      directory: new Directory({
+        games,
+        clock,
+        store,
+        multicast,
+        log,
+        calendar,
+        contestPolicy: (data) => new TournamentPolicy(data, events),
+      }),
     };
   };
 
@@ -130,8 +168,9 @@ export async function openRooms() {
         ...settings,
       };
       const { roomId } = await rooms.directory.create(viewer, request);
-      return rooms.directory.find(roomId);
+      return rooms.find(roomId);
     },
+    find: (id: string) => requestsOf(rooms.directory.find(id)),
     /** Forgets all that is in memory, as a crash does. With `games`, a newer release starts. */
     async crash(games = ALL_GAMES) {
       Object.assign(rooms, boot(games));

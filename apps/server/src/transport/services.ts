@@ -1,16 +1,16 @@
 import type { Enforcer } from '../features/admin/enforcer.ts';
-import type { Rulings } from '../features/players/moderation-cache.ts';
+import type { ModerationCache } from '../features/players/moderation-cache.ts';
 import type { AdminToken } from './access/admin-token.ts';
 import type { Calendar } from '../common/calendar.ts';
 import type { Clock } from '../common/clock.ts';
 import type { Membership } from '../cluster/membership.ts';
-import type { Door } from './access/join-code-guard.ts';
+import type { JoinCodeGuard } from './access/join-code-guard.ts';
 import type { Metrics } from '../common/metrics.ts';
-import type { News } from '../common/event-bus.ts';
+import type { EventBus } from '../common/event-bus.ts';
 import type { Passes } from './access/passes.ts';
 import type { Rates } from '../common/rates.ts';
 import type { Directory } from '../rooms/directory.ts';
-import type { Switchboard } from '../rooms/router.ts';
+import type { RoomRouter } from '../rooms/router.ts';
 import type { Settings } from '../settings.ts';
 import type { Players } from '../features/players/players.ts';
 import type { Scenes } from '../features/scenes/scenes.ts';
@@ -28,14 +28,14 @@ export interface Services {
   tournaments: Tournaments;
   /** This node's rooms. */
   directory: Directory;
-  switchboard: Switchboard;
+  router: RoomRouter;
   rates: Rates;
   passes: Passes;
-  door: Door;
+  joinCodeGuard: JoinCodeGuard;
   adminToken: AdminToken;
-  rulings: Rulings;
+  moderation: ModerationCache;
   enforcer: Enforcer;
-  news: News;
+  events: EventBus;
   metrics: Metrics;
   membership: Membership;
   /** Aborted once the server has begun to stop. */

@@ -5,13 +5,13 @@ import type { Database, Db } from '../../db/tables.ts';
 import { transact } from '../../db/transaction.ts';
 
 /** What the admin's changes need of the server. */
-export interface Office {
+export interface AdminContext {
   database: Database;
   clock: Clock;
   calendar: Calendar;
 }
 
-interface Deed {
+interface AuditedChange {
   action: AuditEntry['action'];
   subject?: string;
   detail?: string;
@@ -23,7 +23,10 @@ interface Deed {
  * Makes a change and logs it, in one transaction, which is run again after a deadlock with a room's commit. Raising the
  * revision first makes admins on all nodes take turns.
  */
-export function audited({ database, clock }: Office, change: (db: Db) => Promise<Deed>): Promise<void> {
+export function audited(
+  { database, clock }: AdminContext,
+  change: (db: Db) => Promise<AuditedChange>,
+): Promise<void> {
   return transact(database.writer, async (db) => {
     const { revision } = await db
       .updateTable('admin_state')

@@ -1,37 +1,53 @@
-import { ERASED_NAME, HIDDEN_NAME, refuse, type ErrorCode, type Refused } from '@fairground/protocol';
+import {
+  ERASED_NAME,
+  HIDDEN_NAME,
+  refuse,
+  type ErrorCode,
+  type Player,
+  type Refused,
+} from '@fairground/protocol';
+import type { Socket } from 'socket.io';
 import type { Clock } from '../../common/clock.ts';
-import type { News } from '../../common/event-bus.ts';
+import type { EventBus } from '../../common/event-bus.ts';
 import type { Directory } from '../../rooms/directory.ts';
 import type { Room } from '../../rooms/room.ts';
 import type { Occupant } from '../../rooms/store.ts';
-import type { SocketViewer } from '../../transport/socket/socket-viewer.ts';
+import { closeByAdmin, moderate } from '../../rooms/server-commands.ts';
 import { writeBatch } from '../room-storage/batch.ts';
 import type { Database } from '../../db/tables.ts';
 import { repeat } from '../../common/repeat.ts';
 import { sweepErased } from './erase.ts';
-import type { Rulings } from '../players/moderation-cache.ts';
+import type { ModerationCache } from '../players/moderation-cache.ts';
 import { inTurns } from './search.ts';
 
 const CHECK_EVERY_MS = 2000;
 
+interface Connection {
+  socket: Socket;
+  caller: { player: Player | undefined };
+}
+
 type Named = Pick<Occupant, 'name' | 'playerId'>;
 
 /**
- * Brings this node's rooms and sockets into line with what the admin has stored. News only hurries it: it also looks
- * by itself, which covers news that was lost, and a room that arrives from a node that never heard.
+ * Brings this node's rooms and sockets into line with what the admin has stored. An event only hurries it: it also
+ * polls, which covers lost events, and a room that arrives from a node that never heard.
  */
 export class Enforcer {
-  sockets: Iterable<SocketViewer> = [];
+  sockets: Iterable<Connection> = [];
   /** The revision that each room and socket was last found to obey. */
-  private readonly checked = new WeakMap<Room | SocketViewer, number>();
+  private readonly checked = new WeakMap<Room | Connection, number>();
   private turn = Promise.resolve();
   private swept = 0;
 
-  constructor(private readonly services: { database: Database; directory: Directory; rulings: Rulings }) {}
+  constructor(
+    private readonly services: { database: Database; directory: Directory; moderation: ModerationCache },
+  ) {}
 
   /** Returns the function that stops it. */
-  start(news: News, clock: Clock, onError: (error: unknown) => void): () => Promise<void> {
-    for (const kind of ['ruled', 'missed'] as const) news.on(kind, () => void this.enforce().catch(onError));
+  start(events: EventBus, clock: Clock, onError: (error: unknown) => void): () => Promise<void> {
+    for (const kind of ['ruled', 'missed'] as const)
+      events.on(kind, () => void this.enforce().catch(onError));
     return repeat(clock, CHECK_EVERY_MS, () => this.enforce().then(() => this.sweep()), onError);
   }
 
@@ -44,19 +60,19 @@ export class Enforcer {
 
   /** A room may have stored an erased player's name or score just before it heard. */
   private async sweep(): Promise<void> {
-    const { database, rulings } = this.services;
-    const { revision, standings } = rulings;
+    const { database, moderation } = this.services;
+    const { revision, restrictions } = moderation;
     if (revision === this.swept) return;
-    if ([...standings.values()].includes('erased')) await sweepErased(database.writer);
+    if ([...restrictions.values()].includes('erased')) await sweepErased(database.writer);
     this.swept = revision;
   }
 
   private async check(): Promise<void> {
-    const { database, directory, rulings } = this.services;
-    await rulings.refresh(database.reader);
-    const { revision } = rulings;
+    const { database, directory, moderation } = this.services;
+    await moderation.refresh(database.reader);
+    const { revision } = moderation;
     if (revision === 0) return;
-    const checkAll = async <Item extends Room | SocketViewer>(
+    const checkAll = async <Item extends Room | Connection>(
       items: Item[],
       obeys: (item: Item) => Promise<boolean>,
     ): Promise<void> => {
@@ -65,7 +81,7 @@ export class Enforcer {
         await Promise.all(some.map(async (item) => (await obeys(item)) && this.checked.set(item, revision)));
     };
     // A damaged room runs nowhere, so closing it is only a matter of its rows.
-    for (const id of [...directory.damaged].filter((each) => rulings.closures.has(each))) {
+    for (const id of [...directory.damaged].filter((each) => moderation.closures.has(each))) {
       await writeBatch(database.writer, [{ type: 'roomClosed', id }]);
       directory.damaged.delete(id);
     }
@@ -83,17 +99,19 @@ export class Enforcer {
       if (name !== occupant.name) names.set(keyOf(occupant), name);
     }
     if (names.size > 0 || members.some(({ playerId }) => this.whyOut(playerId))) {
-      const reply = await room.moderate(
-        (occupant) => names.get(keyOf(occupant)) ?? occupant.name,
-        (playerId) => this.whyOut(playerId),
+      const reply = await room.dispatch(
+        moderate(
+          (occupant) => names.get(keyOf(occupant)) ?? occupant.name,
+          (playerId) => this.whyOut(playerId),
+        ),
       );
       if (!reply.ok) return false;
     }
-    const unseen = this.services.rulings.closures.get(id);
-    return unseen === undefined || (await room.shut(unseen)).ok;
+    const unseen = this.services.moderation.closures.get(id);
+    return unseen === undefined || (await room.dispatch(closeByAdmin(unseen))).ok;
   }
 
-  private async checkSocket({ caller, socket }: SocketViewer): Promise<boolean> {
+  private async checkSocket({ caller, socket }: Connection): Promise<boolean> {
     const { player } = caller;
     if (!player) return true;
     const code = this.whyOut(player.id);
@@ -109,19 +127,19 @@ export class Enforcer {
   }
 
   private whyOut(playerId: string): ErrorCode | undefined {
-    const standing = this.services.rulings.standings.get(playerId);
+    const standing = this.services.moderation.restrictions.get(playerId);
     if (!standing) return undefined;
     return standing === 'banned' ? 'banned' : 'invalid_token';
   }
 
   private async dueName({ playerId, name }: Named): Promise<string> {
-    const { rulings, database } = this.services;
-    const standing = playerId !== null && rulings.standings.get(playerId);
+    const { moderation, database } = this.services;
+    const standing = playerId !== null && moderation.restrictions.get(playerId);
     if (standing) return standing === 'erased' ? ERASED_NAME : HIDDEN_NAME;
-    if (playerId !== null && rulings.wasTaken(name, playerId)) {
+    if (playerId !== null && moderation.wasTaken(name, playerId)) {
       const own = database.reader.selectFrom('players').select('name').where('id', '=', playerId);
       return (await own.executeTakeFirst())?.name ?? HIDDEN_NAME;
     }
-    return rulings.isHidden(name) ? HIDDEN_NAME : name;
+    return moderation.isHidden(name) ? HIDDEN_NAME : name;
   }
 }

@@ -1,8 +1,9 @@
 import { ERASED_NAME, FREE_TEXT_GAMES, HIDDEN_NAME } from '@fairground/protocol';
 import { PRUNED, type Db } from '../../db/tables.ts';
-import { audited, type Office } from './audit.ts';
+import { audited, type AdminContext } from './audit.ts';
 import { requirePlayer } from './players.ts';
-import { nameKey, sift } from './search.ts';
+import { sift } from './search.ts';
+import { nameKey } from '../players/moderation-cache.ts';
 
 const OWN_TABLES = [
   'tokens',
@@ -56,8 +57,8 @@ async function entriesNaming(db: Db, id: string): Promise<number[]> {
 }
 
 /** The row stays, nameless, so that every node can tell that the player is to go. */
-export function erasePlayer(office: Office, id: string): Promise<void> {
-  return audited(office, async (db) => {
+export function erasePlayer(admin: AdminContext, id: string): Promise<void> {
+  return audited(admin, async (db) => {
     await requirePlayer(db, id);
     const entries = await entriesNaming(db, id);
     if (entries.length > 0)

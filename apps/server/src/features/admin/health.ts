@@ -1,8 +1,20 @@
 import type { AdminHealth } from '@fairground/protocol';
 import { sql } from 'kysely';
-import type { Services } from '../../transport/services.ts';
 import { notErased } from '../players/players.ts';
 import { budgetsOf, readBudgetUse } from '../retention/retention.ts';
+import type { Database } from '../../db/tables.ts';
+import type { Membership } from '../../cluster/membership.ts';
+import type { Metrics } from '../../common/metrics.ts';
+import type { Settings } from '../../settings.ts';
+import type { Clock } from '../../common/clock.ts';
+
+export interface HealthSources {
+  database: Database;
+  membership: Membership;
+  metrics: Metrics;
+  settings: Settings;
+  clock: Clock;
+}
 
 const STORED_BYTES = {
   sqlite: sql<number>`(select page_count * page_size from pragma_page_count(), pragma_page_size())`,
@@ -10,7 +22,7 @@ const STORED_BYTES = {
 };
 
 export async function readHealth(
-  { database: { reader, engine, damage }, membership, metrics, settings, clock }: Services,
+  { database: { reader, engine, damage }, membership, metrics, settings, clock }: HealthSources,
   version: string,
 ): Promise<AdminHealth> {
   const count = sql<number>`count(*)`.as('count');

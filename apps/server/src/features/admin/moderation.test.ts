@@ -2,7 +2,7 @@ import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
 import { ERASED_NAME, HIDDEN_NAME, LIMITS, newTournamentSchema, randomScene } from '@fairground/protocol';
 import { expect, onTestFinished, test } from 'vitest';
-import { News } from '../../common/event-bus.ts';
+import { EventBus } from '../../common/event-bus.ts';
 import { readRatings } from '../leaderboards/read-ratings.ts';
 import { periodKeys } from '../leaderboards/boards.ts';
 import { readBests, readLeaderboard } from '../leaderboards/bests.ts';
@@ -12,14 +12,14 @@ import { Scenes } from '../scenes/scenes.ts';
 import { Tournaments } from '../tournaments/store.ts';
 import { calendar, openRooms, Visitor } from '../../testing/rooms.ts';
 import { enter } from '../tournaments/commands.ts';
-import { found } from '../tournaments/create.ts';
+import { createTournament } from '../tournaments/create.ts';
 import { audited, readAudit } from './audit.ts';
 import { Enforcer } from './enforcer.ts';
 import { erasePlayer } from './erase.ts';
 import { allowName, hideName } from './names.ts';
 import { renamePlayer, setBanned } from './players.ts';
 import { closeRoom } from './rooms.ts';
-import { Rulings } from '../players/moderation-cache.ts';
+import { ModerationCache } from '../players/moderation-cache.ts';
 import { removeScore, resetBoards } from './scores.ts';
 import { AdminToken } from '../../transport/access/admin-token.ts';
 import { cancelTournament } from './tournaments.ts';
@@ -27,12 +27,13 @@ import { cancelTournament } from './tournaments.ts';
 const DAY_MS = 86_400_000;
 
 /** A node that is told no news, so it has only the database to go by. */
-async function openOffice() {
+async function openAdmin() {
   const rooms = await openRooms();
   const { database, clock } = rooms;
   await new AdminToken({ adminToken: 'x', rateLimit: true }, clock).settle(database.writer);
   const players = new Players(database, clock);
-  const enforcer = () => new Enforcer({ database, directory: rooms.directory, rulings: new Rulings() });
+  const enforcer = () =>
+    new Enforcer({ database, directory: rooms.directory, moderation: new ModerationCache() });
   const visitor = async (name) =>
     Object.assign(new Visitor(), { player: (await players.create(name, false)).player });
   async function duel(first, second) {
@@ -92,34 +93,34 @@ async function tablesWith(db, text: string) {
 }
 
 test("erasure leaves a player's names in no table, and the other side's match still verifies", async () => {
-  const office = await openOffice();
-  const { rooms, database, clock } = office;
-  const [zed, bo] = [await office.visitor('Zebulon A'), await office.visitor('Bo')];
+  const admin = await openAdmin();
+  const { rooms, database, clock } = admin;
+  const [zed, bo] = [await admin.visitor('Zebulon A'), await admin.visitor('Bo')];
   const { id } = zed.player;
-  const left = await office.finishDuel(zed, bo);
+  const left = await admin.finishDuel(zed, bo);
   await left.leave(zed);
   const machine = await rooms.create(zed, 'vending');
   await machine.act(zed, '1', { type: 'newPlayer', name: 'Zebulon B' });
   await machine.act(zed, '2', { type: 'newPlayer', name: 'Zebulon C' });
   await new Scenes(database, clock).add(zed.player, randomScene('Zebulon D'));
-  const tournaments = new Tournaments(database, clock, new News());
+  const tournaments = new Tournaments(database, clock, new EventBus());
   for (const title of ["Zebulon's cup", "Zebulon's other cup"]) {
-    const { head } = found(
+    const { header } = createTournament(
       newTournamentSchema.parse({ title, game: 'rps', format: 'knockout' }),
       zed.player,
       0,
     );
-    await tournaments.create(head);
-    await tournaments.change(head.id, (state) => enter(state, zed.player));
-    await cancelTournament(office, head.id);
+    await tournaments.create(header);
+    await tournaments.change(header.id, (state) => enter(state, zed.player));
+    await cancelTournament(admin, header.id);
   }
-  await hideName(office, "Zebulon's other cup");
-  await hideName(office, 'zebulon b');
-  await allowName(office, 'ZEBULON B');
-  await renamePlayer(office, id, 'Zebulon E');
-  await removeScore(office, await office.score(zed, 9), id);
-  await office.score(zed, 5);
-  const live = await office.duel(bo, zed);
+  await hideName(admin, "Zebulon's other cup");
+  await hideName(admin, 'zebulon b');
+  await allowName(admin, 'ZEBULON B');
+  await renamePlayer(admin, id, 'Zebulon E');
+  await removeScore(admin, await admin.score(zed, 9), id);
+  await admin.score(zed, 5);
+  const live = await admin.duel(bo, zed);
   expect(await tablesWith(database.reader, 'zebulon')).toEqual([
     'audit_log',
     'match_seats',
@@ -129,132 +130,132 @@ test("erasure leaves a player's names in no table, and the other side's match st
     'tournaments',
   ]);
 
-  await erasePlayer(office, id);
+  await erasePlayer(admin, id);
   // The rooms have not heard yet, and store the name again.
   await machine.act(zed, '3', { type: 'newPlayer', name: 'Zebulon F' });
   await machine.act(zed, '4', { type: 'newPlayer', name: 'Zebulon G' });
-  onTestFinished(office.enforcer().start(new News(), clock, (error) => rooms.errors.push(error)));
+  onTestFinished(admin.enforcer().start(new EventBus(), clock, (error) => rooms.errors.push(error)));
   await expect.poll(() => tablesWith(database.reader, 'zebulon')).toEqual([]);
 
-  expect([await office.board(), await office.rated(), rooms.errors]).toEqual([[], ['Bo'], []]);
+  expect([await admin.board(), await admin.rated(), rooms.errors]).toEqual([[], ['Bo'], []]);
   expect(bo.snapshot.seats).toContainEqual(expect.objectContaining({ name: ERASED_NAME, left: true }));
   for (const room of [left, live]) {
     const record = await rooms.record(room.data.matchId);
     expect(record.seats.map(({ name }) => name).sort()).toEqual(['Bo', ERASED_NAME]);
     expect(verifyRecord(record, GAMES).holds).toBe(true);
   }
-  await expect(setBanned(office, id, false)).rejects.toThrow('player_not_found');
+  await expect(setBanned(admin, id, false)).rejects.toThrow('player_not_found');
 });
 
 test('rooms that come back from a node that never heard are brought into line', async () => {
-  const office = await openOffice();
-  const [ann, bo, cy, di] = await Promise.all(['Ann', 'Bo', 'Cy', 'Di'].map(office.visitor));
-  const [kept, closed] = [await office.duel(ann, bo), await office.rooms.create(cy, 'rps')];
-  await office.rooms.create(di, 'rps');
-  await renamePlayer(office, ann.player.id, 'Anna');
-  await hideName(office, 'bo');
-  await closeRoom(office, closed.data.id);
-  await setBanned(office, di.player.id, true);
-  await office.rooms.crash();
-  await office.enforcer().enforce();
-  expect(office.rooms.directory.all.map(({ summary }) => summary)).toMatchObject([
+  const admin = await openAdmin();
+  const [ann, bo, cy, di] = await Promise.all(['Ann', 'Bo', 'Cy', 'Di'].map(admin.visitor));
+  const [kept, closed] = [await admin.duel(ann, bo), await admin.rooms.create(cy, 'rps')];
+  await admin.rooms.create(di, 'rps');
+  await renamePlayer(admin, ann.player.id, 'Anna');
+  await hideName(admin, 'bo');
+  await closeRoom(admin, closed.data.id);
+  await setBanned(admin, di.player.id, true);
+  await admin.rooms.crash();
+  await admin.enforcer().enforce();
+  expect(admin.rooms.directory.all.map(({ summary }) => summary)).toMatchObject([
     { id: kept.data.id, seats: [{ name: 'Anna' }, { name: HIDDEN_NAME }] },
   ]);
 });
 
 test("a removed score gives way to the player's next best of each period, but never to one from before a fresh start", async () => {
-  const office = await openOffice();
-  const { score, board, clock } = office;
-  const [ann, bo] = [await office.visitor('Ann'), await office.visitor('Bo')];
-  await (await office.finishDuel(ann, bo)).stop();
+  const admin = await openAdmin();
+  const { score, board, clock } = admin;
+  const [ann, bo] = [await admin.visitor('Ann'), await admin.visitor('Bo')];
+  await (await admin.finishDuel(ann, bo)).stop();
   await score(ann, 800);
   clock.advance(1);
-  await resetBoards(office);
-  expect([await board(), await office.rated()]).toEqual([[], []]);
+  await resetBoards(admin);
+  expect([await board(), await admin.rated()]).toEqual([[], []]);
 
   const old = await score(ann, 70);
   clock.advance(10 * DAY_MS);
   await score(ann, 30);
   await score(ann, 40);
   await score(bo, 50);
-  await removeScore(office, await score(ann, 900), ann.player.id);
+  await removeScore(admin, await score(ann, 900), ann.player.id);
   expect([await board(), await board('day')]).toEqual([
     ['Ann 70', 'Bo 50'],
     ['Bo 50', 'Ann 40'],
   ]);
-  await removeScore(office, old, ann.player.id);
+  await removeScore(admin, old, ann.player.id);
   expect(await board()).toEqual(['Bo 50', 'Ann 40']);
-  await expect(removeScore(office, old, ann.player.id)).rejects.toThrow('not_found');
+  await expect(removeScore(admin, old, ann.player.id)).rejects.toThrow('not_found');
 });
 
 test('a banned player is off the boards and out of the ranks, until the ban is lifted', async () => {
-  const office = await openOffice();
-  const [ann, bo] = [await office.visitor('Ann'), await office.visitor('Bo')];
-  const { matchId } = (await office.finishDuel(ann, bo)).data;
-  await office.score(ann, 9);
-  await office.score(bo, 5);
-  await setBanned(office, ann.player.id, true);
-  expect([await office.board(), await office.rated()]).toEqual([['Bo 5'], ['Bo']]);
-  expect(await readBests(office.database.reader, bo.player.id)).toMatchObject([{ rank: 1 }]);
-  await setBanned(office, ann.player.id, false);
-  await removeScore(office, matchId, bo.player.id);
-  expect([await office.board(), await office.rated()]).toEqual([['Ann 9', 'Bo 5'], ['Ann']]);
+  const admin = await openAdmin();
+  const [ann, bo] = [await admin.visitor('Ann'), await admin.visitor('Bo')];
+  const { matchId } = (await admin.finishDuel(ann, bo)).data;
+  await admin.score(ann, 9);
+  await admin.score(bo, 5);
+  await setBanned(admin, ann.player.id, true);
+  expect([await admin.board(), await admin.rated()]).toEqual([['Bo 5'], ['Bo']]);
+  expect(await readBests(admin.database.reader, bo.player.id)).toMatchObject([{ rank: 1 }]);
+  await setBanned(admin, ann.player.id, false);
+  await removeScore(admin, matchId, bo.player.id);
+  expect([await admin.board(), await admin.rated()]).toEqual([['Ann 9', 'Bo 5'], ['Ann']]);
 });
 
 test('the audit log is bounded, and a change that fails leaves neither itself nor an entry', async () => {
-  const office = await openOffice();
-  const { reader, writer } = office.database;
-  await office.score(await office.visitor('Ann'), 1);
-  await hideName(office, 'first');
-  await hideName(office, 'second');
+  const admin = await openAdmin();
+  const { reader, writer } = admin.database;
+  await admin.score(await admin.visitor('Ann'), 1);
+  await hideName(admin, 'first');
+  await hideName(admin, 'second');
   await writer.updateTable('admin_state').set({ revision: LIMITS.auditEntries }).execute();
-  await hideName(office, 'third');
-  const failing = audited(office, async (db) => {
+  await hideName(admin, 'third');
+  const failing = audited(admin, async (db) => {
     await db.deleteFrom('bests').execute();
     return { action: null };
   });
   await expect(failing).rejects.toThrow(/null/i);
   expect((await readAudit(reader)).map(({ subject }) => subject)).toEqual(['third', 'second']);
-  expect(await office.board()).toEqual(['Ann 1']);
+  expect(await admin.board()).toEqual(['Ann 1']);
 });
 
 test('a hidden scene stays barred when its author is erased', async () => {
-  const office = await openOffice();
-  const { player } = await office.visitor('Zebulon');
-  const [scenes, scene] = [new Scenes(office.database, office.clock), randomScene('Zebulon')];
+  const admin = await openAdmin();
+  const { player } = await admin.visitor('Zebulon');
+  const [scenes, scene] = [new Scenes(admin.database, admin.clock), randomScene('Zebulon')];
   await scenes.add(player, scene);
-  await office.database.writer.updateTable('scenes').set({ hidden_at: 1 }).execute();
-  await erasePlayer(office, player.id);
-  expect([await scenes.isHidden(scene), await tablesWith(office.database.reader, 'zebulon')]).toEqual([
+  await admin.database.writer.updateTable('scenes').set({ hidden_at: 1 }).execute();
+  await erasePlayer(admin, player.id);
+  expect([await scenes.isHidden(scene), await tablesWith(admin.database.reader, 'zebulon')]).toEqual([
     true,
     [],
   ]);
 });
 
 test('a room that cannot be resumed can still be closed', async () => {
-  const office = await openOffice();
-  const { rooms, database } = office;
-  const { id } = (await rooms.create(await office.visitor('Ann'), 'rps')).data;
+  const admin = await openAdmin();
+  const { rooms, database } = admin;
+  const { id } = (await rooms.create(await admin.visitor('Ann'), 'rps')).data;
   await database.writer.updateTable('log_entries').set({ entry: '{}' }).execute();
   await rooms.crash();
   expect([...rooms.directory.damaged]).toEqual([id]);
-  await closeRoom(office, id);
-  await office.enforcer().enforce();
+  await closeRoom(admin, id);
+  await admin.enforcer().enforce();
   expect(await database.reader.selectFrom('rooms').select('id').execute()).toEqual([]);
 });
 
 test('a room whose write the database will never take is put aside once, and can be closed', async () => {
-  const office = await openOffice();
-  const { rooms, database } = office;
-  const ann = await office.visitor('Ann');
+  const admin = await openAdmin();
+  const { rooms, database } = admin;
+  const ann = await admin.visitor('Ann');
   const { id, matchId } = (await rooms.create(ann, 'rps')).data;
   const taken = { player_id: ann.player.id, ended_at: 0, match_id: matchId, seat: 0 };
   await database.writer.insertInto('history').values(taken).execute();
   rooms.directory.drop(ann);
   await rooms.pass(3 * LIMITS.soloGraceMs, 60_000);
-  expect([rooms.directory.find(id), rooms.errors.length]).toEqual([undefined, 2]);
+  expect([rooms.find(id), rooms.errors.length]).toEqual([undefined, 2]);
 
-  await closeRoom(office, id);
-  await office.enforcer().enforce();
+  await closeRoom(admin, id);
+  await admin.enforcer().enforce();
   expect(await database.reader.selectFrom('rooms').select('id').execute()).toEqual([]);
 });

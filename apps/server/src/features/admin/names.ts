@@ -1,9 +1,9 @@
 import { ERASED_NAME, HIDDEN_NAME, LIMITS, type AdminName } from '@fairground/protocol';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import type { Db } from '../../db/tables.ts';
-import { audited, type Office } from './audit.ts';
-import { barName, barredHash } from '../players/moderation-cache.ts';
-import { nameKey, sift } from './search.ts';
+import { audited, type AdminContext } from './audit.ts';
+import { barName, barredHash, nameKey } from '../players/moderation-cache.ts';
+import { sift } from './search.ts';
 
 const STAND_INS = [HIDDEN_NAME, ERASED_NAME];
 
@@ -74,12 +74,12 @@ async function spellingsOf(db: Db, name: string): Promise<string[]> {
 }
 
 /** Overwrites the name, however it is spelled and whoever has it, and bars it from now on. */
-export async function hideName(office: Office, name: string): Promise<void> {
+export async function hideName(admin: AdminContext, name: string): Promise<void> {
   if (STAND_INS.map(nameKey).includes(nameKey(name)))
     throw new HttpRefusal('invalid_request', 'That is what stands in for a name, so it cannot be hidden.');
-  const spellings = await spellingsOf(office.database.reader, name);
-  await audited(office, async (db) => {
-    await barName(db, barredHash(name), office.clock.now());
+  const spellings = await spellingsOf(admin.database.reader, name);
+  await audited(admin, async (db) => {
+    await barName(db, barredHash(name), admin.clock.now());
     const holders = [
       await db
         .updateTable('players')
@@ -113,8 +113,8 @@ export async function hideName(office: Office, name: string): Promise<void> {
 }
 
 /** Lets the name be taken again. Where it was overwritten, it stays so. */
-export function allowName(office: Office, name: string): Promise<void> {
-  return audited(office, async (db) => {
+export function allowName(admin: AdminContext, name: string): Promise<void> {
+  return audited(admin, async (db) => {
     const { numDeletedRows } = await db
       .deleteFrom('barred_names')
       .where('hash', '=', barredHash(name))

@@ -12,7 +12,7 @@ import { placeIn } from '../../common/route.ts';
 import { nextCursorOf } from '../../common/cursor.ts';
 import { notErased, toPlayer, writeName } from '../players/players.ts';
 import type { Db, Tables } from '../../db/tables.ts';
-import { audited, type Office } from './audit.ts';
+import { audited, type AdminContext } from './audit.ts';
 import { barName, barredHash } from '../players/moderation-cache.ts';
 import { holds } from './search.ts';
 
@@ -69,11 +69,11 @@ function isTagOf(id: string, search: string): boolean {
 }
 
 /** The player cannot take the old name back. Others may still have it. */
-export async function renamePlayer(office: Office, id: string, name: string): Promise<Player> {
-  await audited(office, async (db) => {
+export async function renamePlayer(admin: AdminContext, id: string, name: string): Promise<Player> {
+  await audited(admin, async (db) => {
     const player = toPlayer(await requirePlayer(db, id));
     await writeName(db, player, name);
-    await barName(db, barredHash(player.name, id), office.clock.now());
+    await barName(db, barredHash(player.name, id), admin.clock.now());
     await db.deleteFrom('barred_names').where('hash', '=', barredHash(name, id)).execute();
     await db
       .updateTable('scenes')
@@ -83,12 +83,12 @@ export async function renamePlayer(office: Office, id: string, name: string): Pr
       .execute();
     return { action: 'renamePlayer', subject: player.name, detail: name, playerIds: [id] };
   });
-  return toPlayer(await requirePlayer(office.database.reader, id));
+  return toPlayer(await requirePlayer(admin.database.reader, id));
 }
 
 /** A banned player's name, scores and ratings are kept out of sight, and come back with them. */
-export function setBanned(office: Office, id: string, banned: boolean): Promise<void> {
-  return audited(office, async (db) => {
+export function setBanned(admin: AdminContext, id: string, banned: boolean): Promise<void> {
+  return audited(admin, async (db) => {
     const { name } = await requirePlayer(db, id);
     await db
       .updateTable('players')

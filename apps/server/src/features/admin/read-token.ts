@@ -1,5 +1,4 @@
 import { atSite } from '../backup/site.ts';
-import type { Build } from '../../server.ts';
 import type { Settings } from '../../settings.ts';
 import { StartupError } from '../../common/startup-error.ts';
 import { SQLITE_WORKER } from '../../db/sqlite/open.ts';
@@ -17,7 +16,7 @@ async function storedToken(db: Db): Promise<string> {
 }
 
 /** The token of the server that has these settings. It only reads, so the server may be running. */
-export async function readAdminToken(settings: Settings, { folder }: Pick<Build, 'folder'>): Promise<string> {
+export async function readAdminToken(settings: Settings, { folder }: { folder: URL }): Promise<string> {
   return (
     settings.adminToken ??
     atSite(settings, new URL(SQLITE_WORKER, folder), 'read', ({ db }) => storedToken(db))

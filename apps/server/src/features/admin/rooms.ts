@@ -2,8 +2,9 @@ import type { AdminRoom } from '@fairground/protocol';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import { roomDataSchema, type RoomData } from '../../rooms/store.ts';
 import type { Db } from '../../db/tables.ts';
-import { audited, type Office } from './audit.ts';
+import { audited, type AdminContext } from './audit.ts';
 import { inTurns } from './search.ts';
+import { assignmentSchema } from '../tournaments/room-messages.ts';
 
 type Listed = Pick<
   RoomData,
@@ -37,7 +38,7 @@ function toAdminRoom(row: { id: string; data: string }): AdminRoom {
     game,
     visibility,
     spectating,
-    tournamentId: fixture?.tournament.id ?? null,
+    tournamentId: assignmentSchema.safeParse(fixture).data?.tournament.id ?? null,
     members: members.map(({ playerId, name, kind }) => ({
       playerId: origin === 'line' ? null : playerId,
       name,
@@ -69,8 +70,8 @@ export async function orderClosed(db: Db, roomIds: string[], unseen: boolean): P
     .execute();
 }
 
-export function closeRoom(office: Office, id: string): Promise<void> {
-  return audited(office, async (db) => {
+export function closeRoom(admin: AdminContext, id: string): Promise<void> {
+  return audited(admin, async (db) => {
     const room = await db.selectFrom('rooms').select(['id', 'data']).where('id', '=', id).executeTakeFirst();
     if (!room) throw new HttpRefusal('room_not_found');
     await orderClosed(db, [id], false);
@@ -79,7 +80,7 @@ export function closeRoom(office: Office, id: string): Promise<void> {
 }
 
 /** Rejects if the room is still stored after a while. The order to close it stands all the same. */
-export async function awaitClosed({ database, clock }: Office, id: string): Promise<void> {
+export async function awaitClosed({ database, clock }: AdminContext, id: string): Promise<void> {
   const room = database.reader.selectFrom('rooms').select('id').where('id', '=', id);
   for (const began = clock.elapsed(); await room.executeTakeFirst();) {
     if (clock.elapsed() - began > CLOSING_MS)

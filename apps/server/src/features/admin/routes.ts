@@ -15,9 +15,9 @@ import {
   searchQuerySchema,
 } from '@fairground/protocol';
 import { z } from 'zod';
-import { readAudit } from './audit.ts';
+import { readAudit, type AdminContext } from './audit.ts';
 import { erasePlayer } from './erase.ts';
-import { readHealth } from './health.ts';
+import { readHealth, type HealthSources } from './health.ts';
 import { allowName, hideName, readNames } from './names.ts';
 import { listPlayers, renamePlayer, setBanned } from './players.ts';
 import { awaitClosed, closeRoom, readRooms } from './rooms.ts';
@@ -25,9 +25,17 @@ import { hideScene, listScenes, showScene } from './scenes.ts';
 import { removeScore, resetBoards } from './scores.ts';
 import { searchIn } from './search.ts';
 import { cancelTournament, readLiveTournaments } from './tournaments.ts';
-import type { Services } from '../../transport/services.ts';
 import { ERROR_RESPONSES, HttpRefusal } from '../../common/http-errors.ts';
 import type { App } from '../../common/route.ts';
+import type { EventBus } from '../../common/event-bus.ts';
+import type { Enforcer } from './enforcer.ts';
+import type { ModerationCache } from '../players/moderation-cache.ts';
+
+interface Dependencies extends AdminContext, HealthSources {
+  events: EventBus;
+  enforcer: Enforcer;
+  moderation: ModerationCache;
+}
 
 const params = z.object({ id: idSchema });
 /** A name or a title. It goes in the body, which no proxy logs. */
@@ -38,7 +46,7 @@ const textBody = z.object({
 const ADMIN = { tags: ['admin'] };
 const CHANGE = { ...ADMIN, response: { 200: z.object({}), ...ERROR_RESPONSES } };
 
-function addLists(app: App, services: Services, version: string): void {
+function addLists(app: App, services: Dependencies, version: string): void {
   const { reader } = services.database;
   const list = { ...ADMIN, querystring: searchQuerySchema };
 
@@ -128,15 +136,15 @@ function addLists(app: App, services: Services, version: string): void {
   );
 }
 
-function addChanges(app: App, services: Services): void {
-  const { database, news, enforcer, rulings } = services;
+function addChanges(app: App, services: Dependencies): void {
+  const { database, events, enforcer, moderation } = services;
   /** It answers once the change holds on this node. */
   const apply = async (change: Promise<void>): Promise<Record<string, never>> => {
     await change;
-    news.tell('ruled', {});
+    events.publish('ruled', {});
     await enforcer.enforce();
     // Any of them may show a name that has changed, or have lost an entrant.
-    for (const { id } of await readLiveTournaments(database.reader)) news.tell('tournament', { id });
+    for (const { id } of await readLiveTournaments(database.reader)) events.publish('tournament', { id });
     return {};
   };
 
@@ -154,9 +162,9 @@ function addChanges(app: App, services: Services): void {
     '/admin/players/:id',
     { schema: { summary: 'Rename a player', ...CHANGE, params, body: renameSchema } },
     ({ params: { id }, body: { name } }) => {
-      if (rulings.isHidden(name))
+      if (moderation.isHidden(name))
         throw new HttpRefusal('name_not_allowed', 'That name is hidden. Allow it again first.');
-      return apply(renamePlayer(services, id, name).then((player) => news.tell('renamed', player)));
+      return apply(renamePlayer(services, id, name).then((player) => events.publish('renamed', player)));
     },
   );
   app.put('/admin/players/:id/ban', { schema: { summary: 'Ban a player', ...CHANGE, params } }, (request) =>
@@ -192,7 +200,8 @@ function addChanges(app: App, services: Services): void {
   app.post(
     '/admin/tournaments/:id/cancel',
     { schema: { summary: 'Cancel a tournament', ...CHANGE, params } },
-    ({ params: { id } }) => apply(cancelTournament(services, id).then(() => news.tell('tournament', { id }))),
+    ({ params: { id } }) =>
+      apply(cancelTournament(services, id).then(() => events.publish('tournament', { id }))),
   );
 
   app.delete(
@@ -214,7 +223,7 @@ function addChanges(app: App, services: Services): void {
 }
 
 /** The tag `admin`, which each of them has, is what puts them behind the admin token. */
-export function addAdminRoutes(scope: App, services: Services, version: string): void {
+export function addAdminRoutes(scope: App, services: Dependencies, version: string): void {
   addLists(scope, services, version);
   addChanges(scope, services);
 }

@@ -1,8 +1,8 @@
 import { sceneLayoutSchema, type AdminPage, type AdminScene, type SearchQuery } from '@fairground/protocol';
 import { HttpRefusal } from '../../common/http-errors.ts';
-import { inChunks } from '../room-storage/batch.ts';
+import { inChunks } from '../../db/in-chunks.ts';
 import type { Db } from '../../db/tables.ts';
-import { audited, type Office } from './audit.ts';
+import { audited, type AdminContext } from './audit.ts';
 import { orderClosed } from './rooms.ts';
 import { searchIn } from './search.ts';
 
@@ -37,8 +37,8 @@ async function copiesOf(db: Db, id: string): Promise<string[]> {
 }
 
 /** A record holds its scene, and must go on verifying. So the matches that were played in it are left to their players. */
-export async function hideScene(office: Office, id: string): Promise<void> {
-  const { reader } = office.database;
+export async function hideScene(admin: AdminContext, id: string): Promise<void> {
+  const { reader } = admin.database;
   const copies = await copiesOf(reader, id);
   const matches: { id: string; room_id: string }[] = [];
   for (const copy of copies)
@@ -49,8 +49,8 @@ export async function hideScene(office: Office, id: string): Promise<void> {
         .where('header', 'like', `%"${copy}"%`)
         .execute()),
     );
-  await audited(office, async (db) => {
-    await db.updateTable('scenes').set({ hidden_at: office.clock.now() }).where('id', 'in', copies).execute();
+  await audited(admin, async (db) => {
+    await db.updateTable('scenes').set({ hidden_at: admin.clock.now() }).where('id', 'in', copies).execute();
     await inChunks(
       matches.map((match) => match.id),
       (ids) => db.updateTable('matches').set({ watchable: 0, listed_ms: null }).where('id', 'in', ids),
@@ -69,9 +69,9 @@ export async function hideScene(office: Office, id: string): Promise<void> {
   });
 }
 
-export async function showScene(office: Office, id: string): Promise<void> {
-  const copies = await copiesOf(office.database.reader, id);
-  await audited(office, async (db) => {
+export async function showScene(admin: AdminContext, id: string): Promise<void> {
+  const copies = await copiesOf(admin.database.reader, id);
+  await audited(admin, async (db) => {
     await db.updateTable('scenes').set({ hidden_at: null }).where('id', 'in', copies).execute();
     return { action: 'showScene', subject: id };
   });

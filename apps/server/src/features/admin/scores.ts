@@ -1,14 +1,14 @@
 import { HttpRefusal } from '../../common/http-errors.ts';
 import { ALL_TIME, parseBoardKey, periodKeys } from '../leaderboards/boards.ts';
 import type { Db, Tables } from '../../db/tables.ts';
-import { audited, type Office } from './audit.ts';
+import { audited, type AdminContext } from './audit.ts';
 import { requirePlayer } from './players.ts';
 
 /** No day or week reaches further back, in any time zone. */
 const LONGEST_PERIOD_MS = 8 * 86_400_000;
 
 /** Fills the place of a best that was removed, from the player's matches since the boards were last started afresh. */
-async function promoteNextBest(db: Db, { calendar }: Office, removed: Tables['bests']): Promise<void> {
+async function promoteNextBest(db: Db, { calendar }: AdminContext, removed: Tables['bests']): Promise<void> {
   const { player_id, board, period } = removed;
   const { boards_since } = await db
     .selectFrom('admin_state')
@@ -46,8 +46,8 @@ async function promoteNextBest(db: Db, { calendar }: Office, removed: Tables['be
 }
 
 /** Takes a leaderboard's entry off every period. A rating has no next best: its player starts again as a newcomer. */
-export function removeScore(office: Office, matchId: string, playerId: string): Promise<void> {
-  return audited(office, async (db) => {
+export function removeScore(admin: AdminContext, matchId: string, playerId: string): Promise<void> {
+  return audited(admin, async (db) => {
     const { name } = await requirePlayer(db, playerId);
     const entry = { match_id: matchId, player_id: playerId };
     const bests = await db
@@ -73,7 +73,7 @@ export function removeScore(office: Office, matchId: string, playerId: string): 
         .where('player_id', '=', playerId)
         .where('board', '=', rating.board)
         .execute();
-    for (const best of bests) await promoteNextBest(db, office, best);
+    for (const best of bests) await promoteNextBest(db, admin, best);
     const score = 'rating' in removed ? Math.round(removed.rating) : 0 - removed.minus_score;
     return {
       action: 'removeScore',
@@ -85,9 +85,9 @@ export function removeScore(office: Office, matchId: string, playerId: string): 
 }
 
 /** Players keep their matches and replays, but no earlier match can come back onto a board. */
-export function resetBoards(office: Office): Promise<void> {
-  return audited(office, async (db) => {
-    await db.updateTable('admin_state').set({ boards_since: office.clock.now() }).execute();
+export function resetBoards(admin: AdminContext): Promise<void> {
+  return audited(admin, async (db) => {
+    await db.updateTable('admin_state').set({ boards_since: admin.clock.now() }).execute();
     await db.deleteFrom('bests').execute();
     await db.deleteFrom('ratings').execute();
     await db.deleteFrom('opponents').execute();

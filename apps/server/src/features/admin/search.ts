@@ -1,16 +1,11 @@
-import { foldText, type AdminPage, type SearchQuery } from '@fairground/protocol';
+import { type AdminPage, type SearchQuery } from '@fairground/protocol';
 import { setImmediate } from 'node:timers/promises';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import { BAD_CURSOR } from '../../common/cursor.ts';
+import { nameKey } from '../players/moderation-cache.ts';
 
 /** Few enough to work through between two ticks. */
 const ITEMS_PER_TURN = 500;
-
-/** What the spellings of one name have in common. SQL cannot work this out alike on both engines. */
-export function nameKey(name: string): string {
-  const folded = foldText(name);
-  return folded.replace(/\p{P}/gu, '') || folded;
-}
 
 /** Gives a long list a part at a time, and lets rooms run in between. */
 export async function* inTurns<Item>(items: Item[]): AsyncGenerator<Item[]> {

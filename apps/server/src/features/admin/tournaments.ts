@@ -1,14 +1,14 @@
 import { hasEnded, type AdminTournament } from '@fairground/protocol';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import type { Db } from '../../db/tables.ts';
-import { headOf, readState, selectHeads, writeState } from '../tournaments/rows.ts';
+import { headerOf, readState, selectHeaders, writeState } from '../tournaments/rows.ts';
 import { end } from '../tournaments/advance.ts';
-import { audited, type Office } from './audit.ts';
+import { audited, type AdminContext } from './audit.ts';
 
 /** Those that have not ended, unlisted ones too, the newest first. */
 export async function readLiveTournaments(db: Db): Promise<AdminTournament[]> {
-  const rows = await selectHeads(db).where('ended_at', 'is', null).orderBy('created_at', 'desc').execute();
-  return rows.map(headOf).map(({ id, title, game, visibility, status, organiser, createdAt }) => ({
+  const rows = await selectHeaders(db).where('ended_at', 'is', null).orderBy('created_at', 'desc').execute();
+  return rows.map(headerOf).map(({ id, title, game, visibility, status, organiser, createdAt }) => ({
     id,
     title,
     game,
@@ -19,9 +19,9 @@ export async function readLiveTournaments(db: Db): Promise<AdminTournament[]> {
   }));
 }
 
-export function cancelTournament(office: Office, id: string): Promise<void> {
-  return audited(office, async (db) => {
-    const now = office.clock.now();
+export function cancelTournament(admin: AdminContext, id: string): Promise<void> {
+  return audited(admin, async (db) => {
+    const now = admin.clock.now();
     // This locks the row, as every change to a tournament does first.
     await db.updateTable('tournaments').set({ changed_at: now }).where('id', '=', id).execute();
     const before = await readState(db, id);

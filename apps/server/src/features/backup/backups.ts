@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import type { Readable } from 'node:stream';
-import type { Build } from '../../server.ts';
 import { StartupError } from '../../common/startup-error.ts';
 import type { DatabaseSettings } from '../../db/open.ts';
 import { findDamage } from '../../db/sqlite/damage.ts';
@@ -17,7 +16,7 @@ export class Backups {
 
   constructor(
     private readonly settings: DatabaseSettings,
-    build: Pick<Build, 'folder'>,
+    build: { folder: URL },
   ) {
     this.worker = new URL(SQLITE_WORKER, build.folder);
   }

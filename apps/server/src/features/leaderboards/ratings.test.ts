@@ -111,7 +111,7 @@ test('a duel whose last commit had an unknown outcome is rated once, and retenti
     await room.leave(players[1]);
     disk.fault = undefined;
     await rooms.pass(1000);
-    for (const player of players.toReversed()) await rooms.directory.find(room.data.id).leave(player);
+    for (const player of players.toReversed()) await rooms.find(room.data.id).leave(player);
     ids.push(matchId);
   }
   const ratings = database.reader.selectFrom('ratings').select(['wins', 'losses']).orderBy('player_id');

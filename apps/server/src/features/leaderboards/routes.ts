@@ -8,6 +8,7 @@ import {
   leaderboardSchema,
   pageQuerySchema,
   profileSchema,
+  ratingChangesSchema,
   wordSchema,
   type Board,
   type Leaderboard,
@@ -15,19 +16,27 @@ import {
   type Player,
 } from '@fairground/protocol';
 import { z } from 'zod';
-import { ratingCursorSchema, readPlayerRatings, readRatings } from './read-ratings.ts';
-import type { Services } from '../../transport/services.ts';
+import { ratingCursorSchema, readPlayerRatings, readRatingChanges, readRatings } from './read-ratings.ts';
 import { boardKey, periodKeys } from './boards.ts';
 import { readHighlights } from './highlights.ts';
 import { historyCursorSchema, readHistory } from './history.ts';
-import {
-  boardCursorSchema,
-  readBests,
-  readLeaderboard,
-  readLeaderboardAround,
-} from './bests.ts';
+import { boardCursorSchema, readBests, readLeaderboard, readLeaderboardAround } from './bests.ts';
 import { ERROR_RESPONSES, HttpRefusal } from '../../common/http-errors.ts';
 import { placeIn, type App } from '../../common/route.ts';
+import { findMatch } from '../replays/access.ts';
+import type { Database } from '../../db/tables.ts';
+import type { Players } from '../players/players.ts';
+import type { ModerationCache } from '../players/moderation-cache.ts';
+import type { Calendar } from '../../common/calendar.ts';
+import type { Clock } from '../../common/clock.ts';
+
+interface Dependencies {
+  database: Database;
+  players: Players;
+  moderation: ModerationCache;
+  calendar: Calendar;
+  clock: Clock;
+}
 
 const gameSchema = wordSchema(GAME_IDS);
 
@@ -43,14 +52,14 @@ function boardOf(game: string, asked: string | undefined): Board {
 
 export function addLeaderboardRoutes(
   app: App,
-  { database: { reader }, players, rulings, calendar, clock }: Services,
+  { database: { reader }, players, moderation, calendar, clock }: Dependencies,
 ): void {
   const periods = (): ReturnType<typeof periodKeys> => periodKeys(calendar.at(clock.now()));
   const params = z.object({ id: idSchema });
 
   async function findPlayer(id: string): Promise<Player> {
     const player = await players.find(id);
-    if (!player || rulings.standings.has(id)) throw new HttpRefusal('player_not_found');
+    if (!player || moderation.restrictions.has(id)) throw new HttpRefusal('player_not_found');
     return player;
   }
 
@@ -111,6 +120,22 @@ export function addLeaderboardRoutes(
     },
     async ({ params: { id }, query }) =>
       readHistory(reader, (await findPlayer(id)).id, query.limit, placeIn(query.cursor, historyCursorSchema)),
+  );
+
+  app.get(
+    '/matches/:id/ratings',
+    {
+      schema: {
+        summary: "What a duel did to its players' ratings. Empty if it was not rated.",
+        params,
+        response: { 200: ratingChangesSchema, ...ERROR_RESPONSES },
+      },
+    },
+    async (request) => ({
+      changes: await readRatingChanges(reader, [
+        (await findMatch({ reader, players }, request, 'result')).id,
+      ]),
+    }),
   );
 
   app.get(

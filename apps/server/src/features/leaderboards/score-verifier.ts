@@ -7,7 +7,7 @@ import { transact } from '../../db/transaction.ts';
 import type { Rerun } from './rerun-worker.ts';
 
 /** Checks each match that reaches a leaderboard, by running its log again. */
-export class Referee {
+export class ScoreVerifier {
   private worker: Worker | undefined;
 
   constructor(

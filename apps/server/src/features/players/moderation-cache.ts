@@ -1,6 +1,11 @@
-import { hashText, LIMITS, refuse, type Reply } from '@fairground/protocol';
-import type { Db, Standing } from '../../db/tables.ts';
-import { nameKey } from '../admin/search.ts';
+import { foldText, hashText, LIMITS, refuse, type Reply } from '@fairground/protocol';
+import type { Db, Restriction } from '../../db/tables.ts';
+
+/** What the spellings of one name have in common. SQL cannot work this out alike on both engines. */
+export function nameKey(name: string): string {
+  const folded = foldText(name);
+  return folded.replace(/\p{P}/gu, '') || folded;
+}
 
 /** Only a hash is kept, so that barring a name does not preserve it. With no player, it is barred for all. */
 export function barredHash(name: string, playerId: string = ''): string {
@@ -22,10 +27,10 @@ export async function barName(db: Db, hash: string, now: number): Promise<void> 
 }
 
 /** This node's copy of what the admin has decided, for checks that cannot wait for the database. */
-export class Rulings {
+export class ModerationCache {
   /** Rises with each thing that the admin does. */
   revision = 0;
-  standings = new Map<string, Standing | null>();
+  restrictions = new Map<string, Restriction | null>();
   /** For each room that is to close, whether its last match is to go unseen. */
   closures = new Map<string, boolean>();
   private barred = new Set<string>();
@@ -41,7 +46,7 @@ export class Rulings {
       .execute();
     const closures = await db.selectFrom('room_closures').selectAll().execute();
     const barred = await db.selectFrom('barred_names').select('hash').execute();
-    this.standings = new Map(players.map(({ id, standing }) => [id, standing]));
+    this.restrictions = new Map(players.map(({ id, standing }) => [id, standing]));
     this.closures = new Map(closures.map(({ room_id, unseen }) => [room_id, unseen === 1]));
     this.barred = new Set(barred.map(({ hash }) => hash));
     this.revision = revision;

@@ -9,11 +9,20 @@ import {
   transferSchema,
 } from '@fairground/protocol';
 import { z } from 'zod';
-import type { Services } from '../../transport/services.ts';
 import { ERROR_RESPONSES, HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { authenticate, NEEDS_TOKEN, perMinute, type App } from '../../common/route.ts';
+import { NEEDS_TOKEN, perMinute, type App } from '../../common/route.ts';
+import { authenticate } from './authenticate.ts';
+import type { Players } from './players.ts';
+import type { EventBus } from '../../common/event-bus.ts';
+import type { ModerationCache } from './moderation-cache.ts';
 
-export function addPlayerRoutes(app: App, { players, news, rulings }: Services): void {
+interface Dependencies {
+  players: Players;
+  events: EventBus;
+  moderation: ModerationCache;
+}
+
+export function addPlayerRoutes(app: App, { players, events, moderation }: Dependencies): void {
   const aPlayer = { 200: playerResponseSchema, ...ERROR_RESPONSES };
   const anIdentity = { 201: identitySchema, ...ERROR_RESPONSES };
 
@@ -24,7 +33,7 @@ export function addPlayerRoutes(app: App, { players, news, rulings }: Services):
       schema: { summary: 'Create a guest player', body: newPlayerSchema, response: anIdentity },
     },
     async ({ body, ip }, reply) => {
-      orRefuse(rulings.checkName(body.name));
+      orRefuse(moderation.checkName(body.name));
       return reply.code(201).send(await players.create(body.name, body.bot, ip));
     },
   );
@@ -46,9 +55,9 @@ export function addPlayerRoutes(app: App, { players, news, rulings }: Services):
     },
     async (request) => {
       const before = (await authenticate(request, players)).player;
-      orRefuse(rulings.checkName(request.body.name, before.id));
+      orRefuse(moderation.checkName(request.body.name, before.id));
       const player = await players.rename(before, request.body.name);
-      news.tell('renamed', player);
+      events.publish('renamed', player);
       return { player };
     },
   );
@@ -65,7 +74,7 @@ export function addPlayerRoutes(app: App, { players, news, rulings }: Services):
     async (request) => {
       const { token } = await authenticate(request, players);
       await players.revoke(token);
-      news.tell('signedOut', { tokenHash: hashText(token) });
+      events.publish('signedOut', { tokenHash: hashText(token) });
       return {};
     },
   );

@@ -1,21 +1,19 @@
-import {
-  idSchema,
-  matchRecordSchema,
-  ratingChangesSchema,
-  replayIndexSchema,
-  replaySegmentSchema,
-} from '@fairground/protocol';
+import { idSchema, matchRecordSchema, replayIndexSchema, replaySegmentSchema } from '@fairground/protocol';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { readRatingChanges } from '../leaderboards/read-ratings.ts';
-import type { Services } from '../../transport/services.ts';
-import { revealsLiveLayout } from '../tournaments/room-reports.ts';
-import { readMatches, readRecordJson, type MatchRow } from './records.ts';
+import { readRecordJson, type MatchRow } from './records.ts';
 import { readReplayIndex, readSegment } from './frames.ts';
-import { isInRoom } from '../room-storage/room-store.ts';
 import { PRUNED } from '../../db/tables.ts';
 import { ERROR_RESPONSES, HttpRefusal } from '../../common/http-errors.ts';
-import { authenticate, type App } from '../../common/route.ts';
+import type { App } from '../../common/route.ts';
+import { findMatch, revealsLiveLayout } from './access.ts';
+import type { Database } from '../../db/tables.ts';
+import type { Players } from '../players/players.ts';
+
+interface Dependencies {
+  database: Database;
+  players: Players;
+}
 
 const params = z.object({ id: idSchema });
 
@@ -24,21 +22,8 @@ async function sendJson(reply: FastifyReply, json: string): Promise<void> {
   await reply.type('application/json').send(json);
 }
 
-export function addMatchRoutes(app: App, { database: { reader }, players }: Services): void {
-  /** Every route that shows a match starts here. With spectating off, its play is for its players alone. */
-  async function findMatch(
-    request: FastifyRequest,
-    id: string,
-    part: 'play' | 'result' = 'play',
-  ): Promise<MatchRow> {
-    const [match] = await readMatches(reader, [id]);
-    if (!match) throw new HttpRefusal('match_not_found');
-    if (match.watchable || (part === 'result' && match.listed_ms !== null)) return match;
-    const { player } = request.headers.authorization ? await authenticate(request, players) : {};
-    const inLobby = player && match.seats.length === 0 && (await isInRoom(reader, match.room_id, player.id));
-    if (inLobby || match.seats.some(({ playerId }) => playerId === player?.id)) return match;
-    throw new HttpRefusal('spectating_off');
-  }
+export function addReplayRoutes(app: App, { database: { reader }, players }: Dependencies): void {
+  const stores = { reader, players };
 
   // A record can be many megabytes, so only one is put together at a time.
   let recordInHand: Promise<unknown> = Promise.resolve();
@@ -51,8 +36,8 @@ export function addMatchRoutes(app: App, { database: { reader }, players }: Serv
     return json;
   }
 
-  async function findRecording(request: FastifyRequest, id: string): Promise<MatchRow> {
-    const match = await findMatch(request, id);
+  async function findRecording(request: FastifyRequest<{ Params: { id: string } }>): Promise<MatchRow> {
+    const match = await findMatch(stores, request);
     if (match.pruned !== PRUNED.nothing) throw new HttpRefusal('replay_pruned');
     return match;
   }
@@ -67,7 +52,7 @@ export function addMatchRoutes(app: App, { database: { reader }, players }: Serv
       },
     },
     async (request, reply) => {
-      const match = await findMatch(request, request.params.id);
+      const match = await findMatch(stores, request);
       if (await revealsLiveLayout(reader, match))
         throw new HttpRefusal(
           'wrong_phase',
@@ -75,20 +60,6 @@ export function addMatchRoutes(app: App, { database: { reader }, players }: Serv
         );
       return sendJson(reply, await readInTurn(match));
     },
-  );
-
-  app.get(
-    '/matches/:id/ratings',
-    {
-      schema: {
-        summary: "What a duel did to its players' ratings. Empty if it was not rated.",
-        params,
-        response: { 200: ratingChangesSchema, ...ERROR_RESPONSES },
-      },
-    },
-    async (request) => ({
-      changes: await readRatingChanges(reader, [(await findMatch(request, request.params.id, 'result')).id]),
-    }),
   );
 
   app.get(
@@ -100,7 +71,7 @@ export function addMatchRoutes(app: App, { database: { reader }, players }: Serv
         response: { 200: replayIndexSchema, ...ERROR_RESPONSES },
       },
     },
-    async (request) => readReplayIndex(reader, await findRecording(request, request.params.id)),
+    async (request) => readReplayIndex(reader, await findRecording(request)),
   );
 
   app.get(
@@ -113,7 +84,7 @@ export function addMatchRoutes(app: App, { database: { reader }, players }: Serv
       },
     },
     async (request) => {
-      const match = await findRecording(request, request.params.id);
+      const match = await findRecording(request);
       const segment = await readSegment(reader, match.id, request.params.segment);
       if (!segment) throw new HttpRefusal('not_found', 'The recording has no such segment.');
       return segment;

@@ -2,7 +2,7 @@ import { LIMITS } from '@fairground/protocol';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Calendar } from '../../common/calendar.ts';
 import type { Clock } from '../../common/clock.ts';
-import { inChunks } from '../room-storage/batch.ts';
+import { inChunks } from '../../db/in-chunks.ts';
 import { periodKeys } from '../leaderboards/boards.ts';
 import type { Database } from '../../db/tables.ts';
 import { drain, ROWS_PER_DELETE } from './collections.ts';

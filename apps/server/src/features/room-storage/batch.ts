@@ -2,15 +2,13 @@ import { LIMITS } from '@fairground/protocol';
 import { sql, type RawBuilder } from 'kysely';
 import { writeRatings } from '../leaderboards/write-ratings.ts';
 import type { Fence, Write } from '../../rooms/store.ts';
+import { inChunks } from '../../db/in-chunks.ts';
 import { checkFences } from './fence.ts';
-import { writeFixtures } from '../tournaments/room-reports.ts';
+import { writeReports } from '../tournaments/room-reports.ts';
 import { writeListing } from '../leaderboards/listings.ts';
 import { toFramesRow } from '../replays/frames.ts';
 import { PRUNED, type Db, type Tables } from '../../db/tables.ts';
 import { transact } from '../../db/transaction.ts';
-
-/** Keeps a statement well under the engines' limits on parameters. */
-const ROWS_PER_STATEMENT = 500;
 
 /** What a row's keys and their index take beside its text, and what a match's other rows take. */
 const ROW_BYTES = 90;
@@ -28,14 +26,6 @@ function ofType<Type extends Write['type']>(writes: Write[], type: Type): Extrac
 /** One statement may not upsert a row twice. */
 function lastOfEach<Row>(rows: Row[], keyOf: (row: Row) => string): Row[] {
   return [...new Map(rows.map((row) => [keyOf(row), row])).values()];
-}
-
-export async function inChunks<Row>(
-  rows: Row[],
-  query: (chunk: Row[]) => { execute(): Promise<unknown> },
-): Promise<void> {
-  for (let at = 0; at < rows.length; at += ROWS_PER_STATEMENT)
-    await query(rows.slice(at, at + ROWS_PER_STATEMENT)).execute();
 }
 
 async function writePlay(db: Db, writes: Write[]): Promise<void> {
@@ -119,8 +109,8 @@ async function writeMatches(db: Db, writes: Write[]): Promise<void> {
     };
     await db.updateTable('matches').set(fields).where('id', '=', matchId).execute();
   }
-  const putAway = ofType(writes, 'putAway').map((write) => write.matchId);
-  await inChunks(putAway, (ids) => db.deleteFrom('checkpoints').where('match_id', 'in', ids));
+  const archived = ofType(writes, 'archived').map((write) => write.matchId);
+  await inChunks(archived, (ids) => db.deleteFrom('checkpoints').where('match_id', 'in', ids));
 }
 
 async function writeRooms(db: Db, writes: Write[]): Promise<void> {
@@ -172,7 +162,7 @@ export function writeBatch(writer: Db, writes: Write[], fences: Fence[] = []): P
     // Play goes first, so that a match's end counts its last rows and clears its checkpoint.
     await writePlay(db, writes);
     await writeMatches(db, writes);
-    await writeFixtures(db, writes);
+    await writeReports(db, writes);
     await writeRooms(db, writes);
   });
 }

@@ -12,24 +12,19 @@ import {
   type StoredRoom,
   type Write,
 } from '../../rooms/store.ts';
+import { isProgressReport } from '../tournaments/room-reports.ts';
 import { writeBatch } from './batch.ts';
 import { readLog, resultOf } from '../replays/records.ts';
-import type { Database, Db } from '../../db/tables.ts';
+import type { Database } from '../../db/tables.ts';
 
 /** What play itself writes, and so nearly every commit. Storing these needs no answer from the database. */
-const BLIND_WRITES = new Set<Write['type']>(['entry', 'frames', 'checkpoint', 'accepted', 'fixtureProgress']);
+const BLIND_WRITES = new Set<Write['type']>(['entry', 'frames', 'checkpoint', 'accepted']);
 
 interface Commit {
   writes: Write[];
   fence: Fence;
   resolve: () => void;
   reject: (error: unknown) => void;
-}
-
-export async function isInRoom(db: Db, roomId: string, playerId: string): Promise<boolean> {
-  const room = await db.selectFrom('rooms').select('data').where('id', '=', roomId).executeTakeFirst();
-  const members = room ? roomDataSchema.parse(JSON.parse(room.data)).members : [];
-  return members.some((member) => member.playerId === playerId);
 }
 
 /** Commits that arrive while the disk is busy share the next transaction, and so its one sync. */
@@ -86,7 +81,7 @@ export class SqlRoomStore implements RoomStore {
       const { writer, pipeline = writer } = this.database;
       const writes = commits.flatMap((commit) => commit.writes);
       const writing = writeBatch(
-        writes.every(({ type }) => BLIND_WRITES.has(type)) ? pipeline : writer,
+        writes.every((write) => BLIND_WRITES.has(write.type) || isProgressReport(write)) ? pipeline : writer,
         writes,
         this.database.engine === 'postgres' ? commits.map((commit) => commit.fence) : [],
       );

@@ -17,9 +17,20 @@ import {
 } from '@fairground/protocol';
 import { z } from 'zod';
 import { animateScene } from './animation.ts';
-import type { Services } from '../../transport/services.ts';
 import { ERROR_RESPONSES, HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { authenticate, NEEDS_TOKEN, perMinute, type App } from '../../common/route.ts';
+import { NEEDS_TOKEN, perMinute, type App } from '../../common/route.ts';
+import { authenticate } from '../players/authenticate.ts';
+import type { Scenes } from './scenes.ts';
+import type { Players } from '../players/players.ts';
+import type { Calendar } from '../../common/calendar.ts';
+import type { ModerationCache } from '../players/moderation-cache.ts';
+
+interface Dependencies {
+  scenes: Scenes;
+  players: Players;
+  calendar: Calendar;
+  moderation: ModerationCache;
+}
 
 /** An SVG that is opened directly is a document on this origin, so it is allowed to load and run nothing. */
 const SVG_HEADERS = {
@@ -30,7 +41,7 @@ const SVG_HEADERS = {
 
 const authorSchema = z.object({ author: nameSchema });
 
-export function addSceneRoutes(app: App, { scenes, players, calendar, rulings }: Services): void {
+export function addSceneRoutes(app: App, { scenes, players, calendar, moderation }: Dependencies): void {
   const params = z.object({ id: idSchema });
 
   async function read(id: string): Promise<StoredScene> {
@@ -57,7 +68,7 @@ export function addSceneRoutes(app: App, { scenes, players, calendar, rulings }:
     async (request, reply) => {
       const { player } = await authenticate(request, players);
       orRefuse(parseOrRefuse(authorSchema, request.body, 'invalid_request'));
-      orRefuse(rulings.checkName(request.body.author, player.id));
+      orRefuse(moderation.checkName(request.body.author, player.id));
       if (await scenes.isHidden(request.body)) throw new HttpRefusal('scene_not_allowed');
       return reply.code(201).send({ id: await scenes.add(player, request.body) });
     },

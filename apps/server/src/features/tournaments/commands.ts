@@ -10,7 +10,7 @@ import {
 import { randomInt } from 'node:crypto';
 import { beginNextRound, end } from './advance.ts';
 import { attendanceOf, scheduleOf } from './schedule.ts';
-import type { Entry, State } from './state.ts';
+import type { Entry, TournamentState } from './state.ts';
 
 const DONE = { ok: true } as const;
 
@@ -22,11 +22,14 @@ const STATUS_WORDS = {
   cancelled: 'was cancelled',
 };
 
-function notNow({ status }: State, code: 'wrong_phase' | 'entries_closed' = 'wrong_phase'): Refusal {
+function notNow(
+  { status }: TournamentState,
+  code: 'wrong_phase' | 'entries_closed' = 'wrong_phase',
+): Refusal {
   return refuse(code, `The tournament ${STATUS_WORDS[status]}.`);
 }
 
-export function enter(state: State, player: Player): Reply {
+export function enter(state: TournamentState, player: Player): Reply {
   const { entries } = state;
   const entry = entries.find(({ playerId }) => playerId === player.id);
   if (entry?.status === 'removed') return refuse('removed', 'You were removed from this tournament.');
@@ -59,14 +62,14 @@ export function enter(state: State, player: Player): Reply {
   return DONE;
 }
 
-function hasMoreToPlay(state: State, entry: Entry): boolean {
-  return scheduleOf(state).some((ties) =>
-    ties.some(({ sides, decision }) => !decision && sides.includes(entry)),
+function hasMoreToPlay(state: TournamentState, entry: Entry): boolean {
+  return scheduleOf(state).some((pairings) =>
+    pairings.some(({ sides, decision }) => !decision && sides.includes(entry)),
   );
 }
 
 /** An entrant withdraws, or the organiser removes one. One who has played all their matches keeps their place. */
-export function takeOut(state: State, caller: Player, playerId: string): Reply {
+export function takeOut(state: TournamentState, caller: Player, playerId: string): Reply {
   const isOwn = playerId === caller.id;
   if (!isOwn && caller.id !== state.organiser.id) return refuse('not_organiser');
   const entry = state.entries.find((each) => each.playerId === playerId);
@@ -79,29 +82,29 @@ export function takeOut(state: State, caller: Player, playerId: string): Reply {
   return DONE;
 }
 
-function start(state: State): Reply {
+function start(state: TournamentState): Reply {
   if (state.status !== 'open') return notNow(state);
-  const hat = state.entries.filter(({ status }) => status === 'in');
+  const undrawn = state.entries.filter(({ status }) => status === 'in');
   const needed = state.format === 'score-attack' ? 1 : 2;
-  if (hat.length < needed)
+  if (undrawn.length < needed)
     return refuse(
       'not_enough_players',
       `The tournament needs ${needed === 1 ? 'an entrant' : 'two entrants'}.`,
     );
-  for (let seed = 1; hat.length > 0; seed++)
-    for (const entry of hat.splice(randomInt(hat.length), 1)) entry.seed = seed;
+  for (let seed = 1; undrawn.length > 0; seed++)
+    for (const entry of undrawn.splice(randomInt(undrawn.length), 1)) entry.seed = seed;
   state.status = 'running';
   beginNextRound(state);
   return DONE;
 }
 
-function setPaused(state: State, paused: boolean): Reply {
+function setPaused(state: TournamentState, paused: boolean): Reply {
   if (state.status === 'open' || hasEnded(state)) return notNow(state);
   state.status = paused ? 'paused' : 'running';
   return DONE;
 }
 
-const COMMANDS: Record<TournamentCommand, (state: State, now: number) => Reply> = {
+const COMMANDS: Record<TournamentCommand, (state: TournamentState, now: number) => Reply> = {
   start,
   pause: (state) => setPaused(state, true),
   resume: (state) => setPaused(state, false),
@@ -113,7 +116,7 @@ const COMMANDS: Record<TournamentCommand, (state: State, now: number) => Reply> 
   },
   hurry(state) {
     if (state.status !== 'running') return notNow(state);
-    for (const bout of state.bouts) if (bout.roomId !== null && !bout.verdict) bout.hurried = true;
+    for (const match of state.matches) if (match.roomId !== null && !match.verdict) match.hurried = true;
     return DONE;
   },
   cancel(state, now) {
@@ -123,12 +126,15 @@ const COMMANDS: Record<TournamentCommand, (state: State, now: number) => Reply> 
   },
 };
 
-export function command(state: State, caller: Player, name: TournamentCommand, now: number): Reply {
+export function command(state: TournamentState, caller: Player, name: TournamentCommand, now: number): Reply {
   return caller.id === state.organiser.id ? COMMANDS[name](state, now) : refuse('not_organiser');
 }
 
 /** Does nothing if that break has been cut short or paused in the meantime. */
-export function endBreak(state: State, { round, nextRoundAt }: Pick<State, 'round' | 'nextRoundAt'>): Reply {
+export function endBreak(
+  state: TournamentState,
+  { round, nextRoundAt }: Pick<TournamentState, 'round' | 'nextRoundAt'>,
+): Reply {
   if (state.round === round && state.nextRoundAt === nextRoundAt) beginNextRound(state);
   return DONE;
 }

@@ -11,17 +11,17 @@ import {
 } from '@fairground/protocol';
 import type { z } from 'zod';
 import { newSeed } from '../../rooms/room-state.ts';
-import type { Head } from './state.ts';
+import type { TournamentHeader } from './state.ts';
 
 /** Short enough to read off a projector. */
 const PUBLIC_ID_LENGTH = 6;
 
 /** A new tournament, with its defaults filled in, if its game can be played that way. */
-export function found(
+export function createTournament(
   request: z.output<typeof newTournamentSchema>,
   organiser: Player,
   now: number,
-): Reply<{ head: Head }> {
+): Reply<{ header: TournamentHeader }> {
   const { game, format, players, visibility } = request;
   const spec = findSpec(game);
   const offer = spec?.tournaments;
@@ -44,7 +44,7 @@ export function found(
   if (!options.ok) return options;
 
   const defaults = TOURNAMENT_DEFAULTS[players];
-  const head: Head = {
+  const header: TournamentHeader = {
     id: visibility === 'public' ? randomId(PUBLIC_ID_LENGTH) : randomId(),
     title: request.title || `${spec.title}: ${FORMAT_TITLES[format].toLowerCase()}`,
     game,
@@ -52,7 +52,7 @@ export function found(
     players,
     visibility,
     organiser: { id: organiser.id, name: organiser.name, bot: organiser.bot },
-    organiserStanding: null,
+    organiserRestriction: null,
     settings: {
       options: Object.fromEntries(Object.entries(options.value).filter(([name]) => name in chosen)),
       advance: request.advance,
@@ -68,5 +68,5 @@ export function found(
     createdAt: now,
     endedAt: null,
   };
-  return { ok: true, head };
+  return { ok: true, header };
 }

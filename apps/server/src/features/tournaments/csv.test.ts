@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { sheetOf } from './csv.ts';
+import { csvOf } from './csv.ts';
 
 function cellsFor(name) {
   const pairing = { players: ['id', 'id'], winner: 'id', outcome: 'played', scores: [3, -1], drawn: [] };
@@ -9,7 +9,7 @@ function cellsFor(name) {
     rounds: [{ number: 1, pairings: [pairing] }],
   };
   const [[line], [match]] = ['standings', 'matches'].map((sheet) =>
-    parse(sheetOf(tournament, sheet), { bom: true, columns: true }),
+    parse(csvOf(tournament, sheet), { bom: true, columns: true }),
   );
   expect([line.rank, match.score_2]).toEqual(['1', '-1']);
   return new Set([line.name, match.name_1, match.name_2, match.winner]);

@@ -104,7 +104,7 @@ function matchRows({ entrants, rounds }: Tournament): Row[] {
 const SHEETS = { standings: standingsRows, matches: matchRows };
 
 /** Excel reads a CSV file as UTF-8 only if it starts with a byte order mark. */
-export function sheetOf(tournament: Tournament, sheet: TournamentSheet): string {
+export function csvOf(tournament: Tournament, sheet: TournamentSheet): string {
   return stringify(SHEETS[sheet](tournament), {
     bom: true,
     record_delimiter: 'windows',

@@ -6,39 +6,42 @@ import {
   type TournamentSummary,
 } from '@fairground/protocol';
 import { publicName } from '../players/public-name.ts';
-import { scheduleOf, type Tie } from './schedule.ts';
+import { scheduleOf, type ScheduledPairing } from './schedule.ts';
 import { standingsOf } from './standings.ts';
-import type { Bout, Head, State } from './state.ts';
+import type { PairingMatch, TournamentHeader, TournamentState } from './state.ts';
 
 function dateOf(ms: number | null): string | null {
   return ms === null ? null : new Date(ms).toISOString();
 }
 
-function describeMatch(bout: Bout | undefined): Pairing['drawn'][number] {
-  const { scores = [] } = bout?.verdict ?? bout?.progress ?? {};
+function describeMatch(match: PairingMatch | undefined): Pairing['drawn'][number] {
+  const { scores = [] } = match?.verdict ?? match?.progress ?? {};
   return {
-    matchId: bout?.matchId ?? null,
+    matchId: match?.matchId ?? null,
     scores,
-    replayable: scores.length > 0 && bout?.hasReplay === true,
+    replayable: scores.length > 0 && match?.hasReplay === true,
   };
 }
 
-function describePairing(state: State, { round, slot, sides, bouts, decision }: Tie): Pairing {
+function describePairing(
+  state: TournamentState,
+  { round, slot, sides, matches, decision }: ScheduledPairing,
+): Pairing {
   const players = sides.map((side) => side?.playerId ?? null);
   // Between a draw and its decider, the last match is over and the next is not there yet.
-  const drawn = bouts.filter((bout) => bout.verdict && (!decision || bout !== bouts.at(-1)));
-  const bout = bouts[drawn.length];
-  const match = describeMatch(bout);
+  const drawn = matches.filter((match) => match.verdict && (!decision || match !== matches.at(-1)));
+  const match = matches[drawn.length];
+  const shown = describeMatch(match);
   const isLive = !decision && round <= state.round && !hasEnded(state);
   const isDone = decision !== undefined;
-  const liveStatus = match.scores.length > 0 ? 'playing' : 'waiting';
+  const liveStatus = shown.scores.length > 0 ? 'playing' : 'waiting';
   return {
-    ...match,
+    ...shown,
     slot,
     players,
     status: isLive ? liveStatus : isDone ? 'done' : 'scheduled',
-    roomId: isLive && bout?.hasRoom ? bout.roomId : null,
-    present: isLive ? (bout?.progress?.present.flatMap((seat) => players[seat] ?? []) ?? []) : [],
+    roomId: isLive && match?.hasRoom ? match.roomId : null,
+    present: isLive ? (match?.progress?.present.flatMap((seat) => players[seat] ?? []) ?? []) : [],
     outcome: decision?.outcome ?? null,
     winner: decision?.winner?.playerId ?? null,
     forfeited: decision?.forfeited.map(({ playerId }) => playerId) ?? [],
@@ -47,28 +50,28 @@ function describePairing(state: State, { round, slot, sides, bouts, decision }: 
 }
 
 /** It is built field by field: the layout seed must not slip in. */
-export function summarize(head: Head, entrantCount: number): TournamentSummary {
-  const { id, game, format, players, visibility, status, organiser, organiserStanding, settings, round } =
-    head;
+export function summarize(header: TournamentHeader, entrantCount: number): TournamentSummary {
+  const { id, game, format, players, visibility, status, organiser, organiserRestriction, settings, round } =
+    header;
   return {
     id,
     // An organiser's own name is often in the title.
-    title: organiserStanding ? HIDDEN_NAME : head.title,
+    title: organiserRestriction ? HIDDEN_NAME : header.title,
     game,
     format,
     players,
     visibility,
     status,
-    organiser: { ...organiser, name: publicName(organiser.name, organiserStanding) },
+    organiser: { ...organiser, name: publicName(organiser.name, organiserRestriction) },
     settings,
     entrantCount,
     round,
-    createdAt: new Date(head.createdAt).toISOString(),
-    endedAt: dateOf(head.endedAt),
+    createdAt: new Date(header.createdAt).toISOString(),
+    endedAt: dateOf(header.endedAt),
   };
 }
 
-export function describe(state: State): Tournament {
+export function describe(state: TournamentState): Tournament {
   const schedule = scheduleOf(state);
   const entrants = standingsOf(state, schedule);
   const leaders = entrants.filter(({ rank, status, points }) => rank === 1 && status === 'in' && points > 0);
@@ -76,9 +79,9 @@ export function describe(state: State): Tournament {
     ...summarize(state, state.entries.filter(({ status }) => status === 'in').length),
     entrants,
     removedIds: state.entries.filter(({ status }) => status === 'removed').map(({ playerId }) => playerId),
-    rounds: schedule.map((ties, index) => ({
+    rounds: schedule.map((pairings, index) => ({
       number: index + 1,
-      pairings: ties.map((tie) => describePairing(state, tie)),
+      pairings: pairings.map((pairing) => describePairing(state, pairing)),
     })),
     betweenRounds: state.betweenRounds,
     nextRoundAt: dateOf(state.nextRoundAt),

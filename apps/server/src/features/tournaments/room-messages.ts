@@ -1,7 +1,8 @@
+// What a tournament and the rooms of its matches tell each other.
 import { z } from 'zod';
 
-/** What makes a room a tournament's: one match, for the players who are its members from the start. */
-export const fixtureSchema = z.object({
+/** What a room is told when it is opened for a pairing. It is stored with the room. */
+export const assignmentSchema = z.object({
   tournament: z.object({ id: z.string(), round: z.int(), slot: z.int() }),
   /** 0, or the number of a knockout's decider. */
   attempt: z.int(),
@@ -10,12 +11,26 @@ export const fixtureSchema = z.object({
   layoutSeed: z.string().optional(),
   timeLimitTicks: z.int().optional(),
   showUpMs: z.int(),
-  /** Seats whose players forfeited their last match, and so get less patience. */
+  /** Seats whose players forfeited their last match, and so are waited for only briefly. */
   absent: z.array(z.int()),
   /** The organiser has paused the tournament. */
   held: z.boolean(),
 });
-export type Fixture = z.infer<typeof fixtureSchema>;
+export type Assignment = z.infer<typeof assignmentSchema>;
+
+/** What the stored tournament now asks of one of its rooms. */
+export interface Orders {
+  held: boolean;
+  cancelled: boolean;
+  /** Stop waiting for those who have not come. */
+  hurried: boolean;
+  /** Every run of a score attack has its player, or has been forfeited. */
+  allPresent: boolean;
+  /** Seats whose players have withdrawn or been removed. */
+  out: number[];
+  /** The tournament's players who were removed. */
+  removed: string[];
+}
 
 /** Both by seat. There are no scores until the match begins. */
 export const progressSchema = z.object({ present: z.array(z.int()), scores: z.array(z.number()) });
@@ -32,22 +47,11 @@ export const verdictSchema = z.object({
 });
 export type Verdict = z.infer<typeof verdictSchema>;
 
-/** What the stored tournament now asks of one of its rooms. */
-export interface Orders {
-  held: boolean;
-  cancelled: boolean;
-  /** Stop waiting for those who have not come. */
-  hurried: boolean;
-  /** Every run of a score attack has its player, or has been forfeited. */
-  allPresent: boolean;
-  /** Seats whose players have withdrawn or been removed. */
-  out: number[];
-  /** The tournament's players who were removed. */
-  removed: string[];
-}
-
-export type FixtureWrite =
+/** What a room stores for its tournament, in the same commit as its other writes. */
+export const reportSchema = z.discriminatedUnion('kind', [
   /** Fails its whole commit if the pairing has a room already, so that it never gets two. */
-  | { type: 'fixtureOpened'; fixture: Fixture; roomId: string; matchId: string }
-  | { type: 'fixtureProgress'; matchId: string; progress: Progress }
-  | { type: 'fixtureDecided'; matchId: string; verdict: Verdict };
+  z.object({ kind: z.literal('opened'), assignment: assignmentSchema, roomId: z.string() }),
+  z.object({ kind: z.literal('progress'), progress: progressSchema }),
+  z.object({ kind: z.literal('decided'), verdict: verdictSchema }),
+]);
+export type Report = z.infer<typeof reportSchema>;

@@ -1,238 +1,276 @@
-import type { Match } from '@fairground/engine';
-import { LIMITS, type EndReason, type Envelope, type Reply } from '@fairground/protocol';
-import type { Clock } from '../../common/clock.ts';
-import type { Alarm } from '../../rooms/parts/timers.ts';
-import type { Fixture, Orders, Progress } from './room-messages.ts';
-import type { LiveMatch } from '../../rooms/parts/match-session.ts';
-import type { Outbox } from '../../rooms/parts/outbox.ts';
-import type { Roster } from '../../rooms/parts/seats.ts';
+import { Match } from '@fairground/engine';
+import { hashText, LIMITS, refuse, type Reply } from '@fairground/protocol';
+import type { EventBus } from '../../common/event-bus.ts';
+import { DONE, UNCHANGED, type Command } from '../../rooms/command.ts';
 import { Stopwatch } from '../../rooms/parts/stopwatch.ts';
-import type { Member, RoomData } from '../../rooms/store.ts';
+import type { NamedTimer } from '../../rooms/parts/timers.ts';
+import type { RoomPolicy } from '../../rooms/policy.ts';
+import type { RoomState } from '../../rooms/room-state.ts';
+import type { Member, RoomData, Write } from '../../rooms/store.ts';
+import {
+  assignmentSchema,
+  type Assignment,
+  type Orders,
+  type Progress,
+  type Report,
+} from './room-messages.ts';
 
 const PROGRESS_MS = 1000;
 /** A little later than that, so that a busy room reports with a move and not with a snapshot of its own. */
 const LATE_PROGRESS_MS = 1200;
 
-/** As much of a table as its umpire uses. */
-interface Table {
-  readonly data: RoomData;
-  readonly roster: Roster;
-  readonly live: LiveMatch;
-  readonly match: Match;
-  readonly status: Pick<Envelope, 'phase'>;
-  start(): Reply;
-  end(reason: EndReason): void;
-  release(member: Member): void;
-}
-
-export interface UmpireSurroundings {
-  outbox: Outbox;
-  clock: Clock;
-  /** Something is on disk that the tournament must act on: a verdict, or who is there for a score attack. */
-  onTournamentChanged: (tournamentId: string) => void;
-}
-
 /**
- * Runs a tournament's room: starts its one match when the players are there, calls it off for one who keeps it waiting,
- * and reports how it stands. Its clocks are in memory, so after a restart everybody has their whole time again.
+ * A tournament's room: it starts its one match when the players are there, forfeits one who keeps it waiting, and
+ * reports how the match stands. Its stopwatches are in memory, so after a restart everybody has their whole time again.
  */
-export class Umpire {
+export class TournamentPolicy implements RoomPolicy {
+  readonly isRanked = false;
+  readonly assignment: Assignment;
   private readonly late = new Stopwatch();
   private readonly away = new Stopwatch();
   private readonly thinking = new Stopwatch();
-  private readonly misses = new Map<number, number>();
+  private readonly missedTurns = new Map<number, number>();
   private readonly forfeited = new Set<number>();
-  private readonly absent: readonly number[];
+  private absent: readonly number[] = [];
+  /** The turn in which the organiser paused. */
   private heldTurn: number | undefined;
   private allPresent = false;
+  private placeholder: Match | undefined;
   private reported = { json: '', at: -Infinity, started: false };
 
   constructor(
-    private readonly table: Table,
-    private readonly fixture: Fixture,
-    private readonly around: UmpireSurroundings,
-    isRecovered: boolean,
+    data: RoomData,
+    private readonly events: EventBus,
   ) {
-    this.absent = isRecovered ? [] : fixture.absent;
-    if (isRecovered) return;
-    table.roster.seat();
-    around.outbox.write({ type: 'fixtureOpened', fixture, roomId: table.data.id, matchId: table.live.id });
+    data.fixture = this.assignment = assignmentSchema.parse(data.fixture);
+  }
+
+  get matchSetup(): RoomPolicy['matchSetup'] {
+    return this.assignment;
+  }
+
+  get isHeld(): boolean {
+    return this.assignment.held;
+  }
+
+  /** Nobody has the creator's rights. */
+  describe(): ReturnType<RoomPolicy['describe']> {
+    return { creatorId: '', inviteOnly: true, tournament: this.assignment.tournament };
+  }
+
+  /** An organiser can pause or cancel a match, and remove the opponent. */
+  mayRate({ data }: RoomState): boolean {
+    return !data.lineup.some(({ playerId }) => playerId === this.assignment.organiserId);
+  }
+
+  mayJoin(): Reply {
+    return refuse('room_full', "The seats in a tournament's room are reserved.");
+  }
+
+  permits(request: 'pause' | 'rematch'): Reply {
+    return request === 'pause'
+      ? refuse('cannot_pause', 'Only its organiser can pause a tournament.')
+      : refuse('wrong_phase', "A tournament's match is played once.");
   }
 
   /** A move that was on its way when the organiser paused still counts. */
-  get takesLateMoves(): boolean {
-    return this.fixture.held && this.heldTurn !== undefined && this.heldTurn === this.table.match.turn()?.key;
+  takesLateMove({ match }: RoomState): boolean {
+    return this.isHeld && this.heldTurn !== undefined && this.heldTurn === match.turn()?.key;
   }
 
-  /** How long a match without ticks may be played for at a stretch. It then ends as it stands. */
-  get matchMs(): number {
-    return this.isForBots ? LIMITS.botMatchMs : LIMITS.matchMs;
-  }
-
-  /** Follows every change to the table. */
-  settle(): void {
-    const { table, fixture } = this;
-    const { match } = table;
-    if (!match.started && !match.result) {
-      if (this.forfeited.size > 0) table.end('left');
-      else if (!fixture.held && this.mayStart) table.start();
-    }
-    table.live.settle();
-
-    const now = this.around.clock.elapsed();
-    const missing = fixture.held || match.result ? [] : this.missing;
-    const due = table.status.phase === 'playing' ? (match.turn()?.seats ?? []) : [];
-    this.late.runFor(match.started ? [] : missing, now);
-    this.away.runFor(match.started ? missing : [], now);
-    // While both have yet to move, it may be the network or the server that is slow.
-    this.thinking.runFor(due.length === 1 && this.isForBots ? due : [], now);
-    if (!match.result && (!this.reported.started || now - this.reported.at >= PROGRESS_MS))
-      this.reportProgress(now);
-  }
-
-  /** Its timers, beside the match's own. */
-  deadlines(): [string, Alarm][] {
-    const { table, late, away, thinking } = this;
-    const { match } = table;
-    if (match.result) return [['closing', { ms: LIMITS.finishedFixtureMs, ring: () => this.clearRoom() }]];
-    const wanted: [string, Alarm][] = [];
-    // While anyone who is missing still has time, all of them may yet come.
-    const awaitAll = (name: string, watch: Stopwatch, allowedMs: (seat: number) => number): void => {
-      const seats = watch.running;
-      const ms = Math.max(0, ...seats.map((seat) => Math.ceil(allowedMs(seat) - watch.spent(seat))));
-      if (seats.length > 0) wanted.push([`${name} ${seats.join()}`, { ms, ring: () => this.callOff(seats) }]);
-    };
-    awaitAll('show-up', late, (seat) => this.showUpMs(seat));
-    awaitAll('away', away, () => LIMITS.sharedGraceMs);
-
-    const turnMs = 1000 * (match.turn()?.seconds ?? 0);
-    for (const seat of thinking.running) {
-      const ms = Math.max(0, Math.ceil(LIMITS.botThinkingMs - thinking.spent(seat)));
-      if (ms < turnMs) wanted.push([`thinking ${seat}`, { ms, ring: () => this.callOff([seat]) }]);
-    }
-    const isMoving = match.game.realtime && table.status.phase === 'playing';
-    if (isMoving || JSON.stringify(this.progress) !== this.reported.json)
-      wanted.push([`progress ${this.reported.at}`, { ms: LATE_PROGRESS_MS, ring: () => undefined }]);
-    return wanted;
-  }
-
-  expireTurn(): void {
-    const stalled = (this.table.match.turn()?.seats ?? []).filter((seat) => {
-      const misses = (this.misses.get(seat) ?? 0) + 1;
-      this.misses.set(seat, misses);
-      return misses >= (this.absent.includes(seat) ? 1 : LIMITS.missedTurns);
-    });
-    if (stalled.length > 0) this.callOff(stalled);
-    else this.table.live.apply({ type: 'timeout' });
-  }
-
-  /** A run that has begun keeps its score. Any other seat that is given up is forfeited. */
-  noteLeaving(seat: number): void {
-    const { match } = this.table;
-    if (!match.result && (!match.started || match.seating.capacity > 1)) this.forfeited.add(seat);
-  }
-
-  /** Says whether that changed anything. */
-  obey({ held, cancelled, hurried, allPresent, out, removed }: Orders): boolean {
-    const { table, fixture } = this;
-    if (table.match.result) return false;
-    // Or an organiser could hand a friend any duel by removing the opponent.
-    if (table.roster.members.some(({ playerId }) => removed.includes(playerId))) this.unrate();
-    if (cancelled) table.end('cancelled');
-    else if (out.length > 0) this.callOff(out);
-    else if (held !== fixture.held) this.hold(held);
-    else if (hurried && this.late.running.length > 0) this.callOff(this.late.running);
-    else if (allPresent && !this.allPresent) this.allPresent = true;
-    else return false;
+  callsAbsentPlayers(): boolean {
     return true;
   }
 
-  /** Goes in the same commit as the match's end. Without a verdict, a match that is not cancelled is played again. */
-  reportEnd(): void {
-    const { match, live } = this.table;
-    const { outbox } = this.around;
-    if (!match.result || match.result.reason === 'error' || match.result.reason === 'cancelled') return;
-    // The admin closed the room before anything could be decided.
-    if (!match.started && this.forfeited.size === 0) return;
-    const verdict = {
-      scores: this.progress.scores,
-      winner: match.started ? match.result.winner : null,
-      forfeited: [...this.forfeited].sort(),
-      timeMs: match.rank(false)?.timeMs,
-      came: match.started ? undefined : this.came,
-    };
-    outbox.write({ type: 'fixtureDecided', matchId: live.id, verdict });
-    outbox.send(() => this.around.onTournamentChanged(this.fixture.tournament.id));
-  }
-
-  private get missing(): number[] {
-    const { roster } = this.table;
-    return roster.members.flatMap((member) => (roster.connectionOf(member) ? [] : (member.seat ?? [])));
-  }
-
-  private get came(): number[] {
-    const { roster, data } = this.table;
-    return data.lineup.flatMap((player, seat) => (roster.hasArrived(player) ? seat : []));
+  onOpened(room: RoomState, isRestored: boolean): void {
+    if (isRestored) return;
+    const { assignment } = this;
+    this.absent = assignment.absent;
+    room.seats.deal();
+    room.outbox.write(reportOf(room, { kind: 'opened', assignment, roomId: room.data.id }));
   }
 
   /** A score attack's runs all start together, so that nobody has seen the layout. */
-  private get mayStart(): boolean {
-    if (this.fixture.layoutSeed === undefined) return this.missing.length === 0;
-    return this.allPresent && this.came.length > 0;
+  settleLobby(room: RoomState): void {
+    const isReady = this.isRun
+      ? this.allPresent && arrivedSeats(room).length > 0
+      : missingSeats(room).length === 0;
+    if (this.forfeited.size > 0) room.end('left');
+    else if (isReady && !this.isHeld) room.start();
   }
 
-  private get progress(): Progress {
-    const { roster, match } = this.table;
-    return {
-      present: roster.members.flatMap((member) => (roster.connectionOf(member) ? (member.seat ?? []) : [])),
-      scores: match.started ? match.scores() : [],
+  lobbyMatch({ match }: RoomState): Match | undefined {
+    if (!this.isRun) return undefined;
+    const seed = hashText(this.assignment.tournament.id);
+    return (this.placeholder ??= new Match(match.game, { ...match.header, layoutSeed: seed }, seed));
+  }
+
+  /** A run waits only for a player whom a restart cut off, since any other pause would be time to think. */
+  isAttending({ seats }: RoomState, member: Member): boolean {
+    return seats.hasArrived(member);
+  }
+
+  measureWaits(room: RoomState): void {
+    const { match } = room;
+    const now = room.clock.elapsed();
+    const missing = this.isHeld || match.result ? [] : missingSeats(room);
+    const toMove = room.status.phase === 'playing' ? (match.turn()?.seats ?? []) : [];
+    this.late.runFor(match.started ? [] : missing, now);
+    this.away.runFor(match.started ? missing : [], now);
+    // While both have yet to move, it may be the network or the server that is slow.
+    this.thinking.runFor(toMove.length === 1 && isForBots(room) ? toMove : [], now);
+    if (!match.result && (!this.reported.started || now - this.reported.at >= PROGRESS_MS))
+      this.reportProgress(room, now);
+  }
+
+  timers(room: RoomState): NamedTimer[] {
+    const { match } = room;
+    if (match.result)
+      return [['closing', { ms: LIMITS.finishedFixtureMs, onExpiry: () => releaseAll(room) }]];
+    const isPlaying = room.status.phase === 'playing';
+    // The limit starts afresh after a pause.
+    const timers = isPlaying ? room.limitTimer(isForBots(room) ? LIMITS.botMatchMs : LIMITS.matchMs) : [];
+    // While anyone who is missing still has time, all of them may yet come.
+    const waitForAll = (name: string, watch: Stopwatch, allowedMs: (seat: number) => number): void => {
+      const seats = watch.running;
+      const ms = Math.max(0, ...seats.map((seat) => Math.ceil(allowedMs(seat) - watch.spent(seat))));
+      if (seats.length > 0)
+        timers.push([`${name} ${seats.join()}`, { ms, onExpiry: () => this.forfeit(room, seats) }]);
+    };
+    waitForAll('show-up', this.late, (seat) => this.showUpMs(room, seat));
+    waitForAll('away', this.away, () => LIMITS.sharedGraceMs);
+
+    const turnMs = 1000 * (match.turn()?.seconds ?? 0);
+    for (const seat of this.thinking.running) {
+      const ms = Math.max(0, Math.ceil(LIMITS.botThinkingMs - this.thinking.spent(seat)));
+      if (ms < turnMs) timers.push([`thinking ${seat}`, { ms, onExpiry: () => this.forfeit(room, [seat]) }]);
+    }
+    if ((match.game.realtime && isPlaying) || JSON.stringify(progressOf(room)) !== this.reported.json)
+      timers.push([`progress ${this.reported.at}`, { ms: LATE_PROGRESS_MS }]);
+    return timers;
+  }
+
+  onTurnExpired(room: RoomState): void {
+    const stalled = (room.match.turn()?.seats ?? []).filter((seat) => {
+      const missed = (this.missedTurns.get(seat) ?? 0) + 1;
+      this.missedTurns.set(seat, missed);
+      return missed >= (this.absent.includes(seat) ? 1 : LIMITS.missedTurns);
+    });
+    if (stalled.length > 0) this.forfeit(room, stalled);
+    else room.apply({ type: 'timeout' });
+  }
+
+  /** A run that has begun keeps its score. Any other seat that is given up is forfeited. */
+  onLeave({ match }: RoomState, seat: number): void {
+    if (!match.result && (!match.started || match.seating.capacity > 1)) this.forfeited.add(seat);
+  }
+
+  /** Without a verdict, a match that is not cancelled is played again. */
+  onMatchEnded(room: RoomState): void {
+    const { match, outbox } = room;
+    if (!match.result || match.result.reason === 'error' || match.result.reason === 'cancelled') return;
+    // The room was closed before anything could be decided.
+    if (!match.started && this.forfeited.size === 0) return;
+    const verdict = {
+      scores: progressOf(room).scores,
+      winner: match.started ? match.result.winner : null,
+      forfeited: [...this.forfeited].sort(),
+      timeMs: match.rank(false)?.timeMs,
+      came: match.started ? undefined : arrivedSeats(room),
+    };
+    outbox.write(reportOf(room, { kind: 'decided', verdict }));
+    outbox.send(() => this.announce());
+  }
+
+  wantsNextMatch(): boolean {
+    return false;
+  }
+
+  /** The command that brings the room into line with its tournament. */
+  obey({ held, cancelled, hurried, allPresent, out, removed }: Orders): Command {
+    return (room) => {
+      // However long the organiser's pause lasts, the room is not idle.
+      if (held) room.noteActivity();
+      if (room.match.result) return UNCHANGED;
+      // Otherwise an organiser could hand a friend any duel by removing the opponent.
+      if (room.seats.members.some(({ playerId }) => removed.includes(playerId))) unrate(room);
+      if (cancelled) room.end('cancelled');
+      else if (out.length > 0) this.forfeit(room, out);
+      else if (held !== this.isHeld) this.hold(room, held);
+      else if (hurried && this.late.running.length > 0) this.forfeit(room, this.late.running);
+      else if (allPresent && !this.allPresent) this.allPresent = true;
+      else return UNCHANGED;
+      return DONE;
     };
   }
 
-  private get isForBots(): boolean {
-    return this.table.data.lineup[0]?.kind === 'bot';
+  private get isRun(): boolean {
+    return this.assignment.layoutSeed !== undefined;
   }
 
-  private showUpMs(seat: number): number {
-    const briefMs = this.isForBots ? LIMITS.absentBotWaitMs : LIMITS.absentPersonWaitMs;
-    return Math.min(this.fixture.showUpMs, this.absent.includes(seat) ? briefMs : Infinity);
+  private showUpMs(room: RoomState, seat: number): number {
+    const briefMs = isForBots(room) ? LIMITS.absentBotWaitMs : LIMITS.absentPersonWaitMs;
+    return Math.min(this.assignment.showUpMs, this.absent.includes(seat) ? briefMs : Infinity);
   }
 
-  private hold(held: boolean): void {
-    this.fixture.held = held;
-    this.heldTurn = this.table.match.turn()?.key;
+  private hold({ match }: RoomState, held: boolean): void {
+    this.assignment.held = held;
+    this.heldTurn = match.turn()?.key;
   }
 
-  private unrate(): void {
-    const { terms } = this.table.data;
-    if (terms) terms.rated = false;
-  }
-
-  private callOff(seats: readonly number[]): void {
-    const { table } = this;
-    const members = table.roster.members.filter(({ seat }) => seat !== null && seats.includes(seat));
-    if (members.length < table.roster.members.length)
-      return members.forEach((member) => table.release(member));
+  private forfeit(room: RoomState, seats: readonly number[]): void {
+    const { members } = room.seats;
+    const leaving = members.filter(({ seat }) => seat !== null && seats.includes(seat));
+    if (leaving.length < members.length) return leaving.forEach((member) => room.release(member));
     // Leaving one by one would hand the match to whoever left last.
-    for (const seat of seats) this.noteLeaving(seat);
-    this.unrate();
-    table.end('left');
+    for (const seat of seats) this.onLeave(room, seat);
+    unrate(room);
+    room.end('left');
   }
 
-  private clearRoom(): void {
-    for (const member of this.table.roster.members) this.table.release(member);
-  }
-
-  private reportProgress(now: number): void {
-    const { progress } = this;
+  private reportProgress(room: RoomState, now: number): void {
+    const progress = progressOf(room);
     const json = JSON.stringify(progress);
     if (json === this.reported.json) return;
-    this.reported = { json, at: now, started: this.table.match.started };
-    const { outbox, onTournamentChanged } = this.around;
-    const isGathering = !this.table.match.started && this.fixture.layoutSeed !== undefined;
-    outbox.writeLater({ type: 'fixtureProgress', matchId: this.table.live.id, progress });
-    void outbox
-      .flush()
-      .then((stored) => stored && isGathering && onTournamentChanged(this.fixture.tournament.id));
+    const { started } = room.match;
+    this.reported = { json, at: now, started };
+    room.outbox.writeLater(reportOf(room, { kind: 'progress', progress }));
+    // A score attack starts once the tournament sees that everybody is there.
+    void room.outbox.flush().then((isStored) => isStored && this.isRun && !started && this.announce());
   }
+
+  private announce(): void {
+    this.events.publish('tournament', { id: this.assignment.tournament.id });
+  }
+}
+
+function reportOf({ session }: RoomState, report: Report): Write {
+  return { type: 'policy', matchId: session.id, report };
+}
+
+function isForBots({ data }: RoomState): boolean {
+  return data.lineup[0]?.kind === 'bot';
+}
+
+function missingSeats({ seats }: RoomState): number[] {
+  return seats.members.flatMap((member) => (seats.connectionOf(member) ? [] : (member.seat ?? [])));
+}
+
+function arrivedSeats({ seats, data }: RoomState): number[] {
+  return data.lineup.flatMap((player, seat) => (seats.hasArrived(player) ? seat : []));
+}
+
+function progressOf({ seats, match }: RoomState): Progress {
+  return {
+    present: seats.members.flatMap((member) => (seats.connectionOf(member) ? (member.seat ?? []) : [])),
+    scores: match.started ? match.scores() : [],
+  };
+}
+
+function releaseAll(room: RoomState): void {
+  for (const member of room.seats.members) room.release(member);
+}
+
+function unrate({ data }: RoomState): void {
+  if (data.terms) data.terms.rated = false;
 }

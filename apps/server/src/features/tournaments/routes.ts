@@ -13,14 +13,25 @@ import {
 } from '@fairground/protocol';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import type { Services } from '../../transport/services.ts';
 import { command, enter, takeOut } from './commands.ts';
 import { describe } from './describe.ts';
-import { found } from './create.ts';
-import { sheetOf } from './csv.ts';
-import type { State } from './state.ts';
+import { createTournament } from './create.ts';
+import { csvOf } from './csv.ts';
+import type { TournamentState } from './state.ts';
 import { ERROR_RESPONSES, HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { authenticate, NEEDS_TOKEN, perMinute, type App } from '../../common/route.ts';
+import { NEEDS_TOKEN, perMinute, type App } from '../../common/route.ts';
+import { authenticate } from '../players/authenticate.ts';
+import type { Clock } from '../../common/clock.ts';
+import type { Players } from '../players/players.ts';
+import type { ModerationCache } from '../players/moderation-cache.ts';
+import type { Tournaments } from './store.ts';
+
+interface Dependencies {
+  clock: Clock;
+  players: Players;
+  moderation: ModerationCache;
+  tournaments: Tournaments;
+}
 
 const params = z.object({ id: idSchema });
 const response = { 200: tournamentSchema, ...ERROR_RESPONSES };
@@ -29,7 +40,10 @@ const CSV_RESPONSE = {
   ...ERROR_RESPONSES,
 };
 
-export function addTournamentRoutes(app: App, { clock, players, rulings, tournaments }: Services): void {
+export function addTournamentRoutes(
+  app: App,
+  { clock, players, moderation, tournaments }: Dependencies,
+): void {
   async function find(id: string): Promise<Tournament> {
     const state = await tournaments.find(id);
     if (!state) throw new HttpRefusal('tournament_not_found');
@@ -39,7 +53,7 @@ export function addTournamentRoutes(app: App, { clock, players, rulings, tournam
   async function change(
     request: FastifyRequest,
     id: string,
-    apply: (state: State, caller: Player, now: number) => Reply,
+    apply: (state: TournamentState, caller: Player, now: number) => Reply,
   ): Promise<Tournament> {
     const { player } = await authenticate(request, players);
     return describe(orRefuse(await tournaments.change(id, (state, now) => apply(state, player, now))).state);
@@ -58,9 +72,9 @@ export function addTournamentRoutes(app: App, { clock, players, rulings, tournam
     },
     async (request, reply) => {
       const { player } = await authenticate(request, players);
-      orRefuse(rulings.checkName(request.body.title, player.id));
-      const { head } = orRefuse(found(request.body, player, clock.now()));
-      return reply.code(201).send(describe(orRefuse(await tournaments.create(head)).state));
+      orRefuse(moderation.checkName(request.body.title, player.id));
+      const { header } = orRefuse(createTournament(request.body, player, clock.now()));
+      return reply.code(201).send(describe(orRefuse(await tournaments.create(header)).state));
     },
   );
 
@@ -137,7 +151,7 @@ export function addTournamentRoutes(app: App, { clock, players, rulings, tournam
             'content-disposition',
             `attachment; filename="${tournament.game}-${tournament.format}-${sheet}.csv"`,
           )
-          .send(sheetOf(tournament, sheet));
+          .send(csvOf(tournament, sheet));
       },
     );
   }

@@ -2,9 +2,15 @@ import { ERASED_NAME, tournamentSettingsSchema, tournamentSummarySchema } from '
 import type { SelectQueryBuilder } from 'kysely';
 import { z } from 'zod';
 import { progressSchema, verdictSchema } from './room-messages.ts';
-import { ENTRY_STATUSES, type Bout, type Entry, type Head, type State } from './state.ts';
+import {
+  ENTRY_STATUSES,
+  type PairingMatch,
+  type Entry,
+  type TournamentHeader,
+  type TournamentState,
+} from './state.ts';
 import { publicName } from '../players/public-name.ts';
-import { PRUNED, type Db, type Standing, type Tables } from '../../db/tables.ts';
+import { PRUNED, type Db, type Restriction, type Tables } from '../../db/tables.ts';
 
 const kindSchema = tournamentSummarySchema.pick({
   format: true,
@@ -14,17 +20,17 @@ const kindSchema = tournamentSummarySchema.pick({
 });
 const entryStatusSchema = z.enum(ENTRY_STATUSES);
 
-type HeadRow = Tables['tournaments'] & {
+type HeaderRow = Tables['tournaments'] & {
   organiser_name: string | null;
   organiser_bot: number | null;
-  organiser_standing: Standing | null;
+  organiser_standing: Restriction | null;
 };
-type BoutKey = Pick<Tables['bouts'], 'tournament_id' | 'round' | 'slot' | 'attempt'>;
+type MatchKey = Pick<Tables['bouts'], 'tournament_id' | 'round' | 'slot' | 'attempt'>;
 
 /** Thrown when a room's verdict has come in since the tournament was read, so the change must be worked out again. */
-export class Overtaken extends Error {}
+export class ConcurrentVerdict extends Error {}
 
-export function selectHeads(db: Db): SelectQueryBuilder<Tables, 'tournaments', HeadRow> {
+export function selectHeaders(db: Db): SelectQueryBuilder<Tables, 'tournaments', HeaderRow> {
   return db
     .selectFrom('tournaments')
     .selectAll('tournaments')
@@ -38,7 +44,7 @@ export function selectHeads(db: Db): SelectQueryBuilder<Tables, 'tournaments', H
     });
 }
 
-export function headOf(row: HeadRow): Head {
+export function headerOf(row: HeaderRow): TournamentHeader {
   return {
     ...kindSchema.parse(row),
     id: row.id,
@@ -49,7 +55,7 @@ export function headOf(row: HeadRow): Head {
       name: row.organiser_name ?? ERASED_NAME,
       bot: row.organiser_bot === 1,
     },
-    organiserStanding: row.organiser_standing,
+    organiserRestriction: row.organiser_standing,
     settings: tournamentSettingsSchema.parse(JSON.parse(row.settings)),
     layoutSeed: row.layout_seed,
     round: row.round,
@@ -60,25 +66,25 @@ export function headOf(row: HeadRow): Head {
   };
 }
 
-export function rowOf(head: Head, now: number): Tables['tournaments'] {
-  const { id, title, game, format, players, visibility, status, round } = head;
+export function rowOf(header: TournamentHeader, now: number): Tables['tournaments'] {
+  const { id, title, game, format, players, visibility, status, round } = header;
   return {
     id,
-    organiser_id: head.organiser.id,
+    organiser_id: header.organiser.id,
     title,
     game,
     format,
     players,
     visibility,
-    settings: JSON.stringify(head.settings),
-    layout_seed: head.layoutSeed,
+    settings: JSON.stringify(header.settings),
+    layout_seed: header.layoutSeed,
     status,
     round,
-    between_rounds: Number(head.betweenRounds),
-    next_round_at: head.nextRoundAt,
-    created_at: head.createdAt,
+    between_rounds: Number(header.betweenRounds),
+    next_round_at: header.nextRoundAt,
+    created_at: header.createdAt,
     changed_at: now,
-    ended_at: head.endedAt,
+    ended_at: header.endedAt,
   };
 }
 
@@ -98,7 +104,7 @@ async function readEntries(db: Db, id: string): Promise<Entry[]> {
   }));
 }
 
-async function readBouts(db: Db, id: string): Promise<Bout[]> {
+async function readPairingMatches(db: Db, id: string): Promise<PairingMatch[]> {
   const rows = await db
     .selectFrom('bouts')
     .leftJoin('rooms', 'rooms.id', 'bouts.room_id')
@@ -124,12 +130,18 @@ async function readBouts(db: Db, id: string): Promise<Bout[]> {
   }));
 }
 
-export async function readState(db: Db, id: string): Promise<State | undefined> {
-  const row = await selectHeads(db).where('id', '=', id).executeTakeFirst();
-  return row && { ...headOf(row), entries: await readEntries(db, id), bouts: await readBouts(db, id) };
+export async function readState(db: Db, id: string): Promise<TournamentState | undefined> {
+  const row = await selectHeaders(db).where('id', '=', id).executeTakeFirst();
+  return (
+    row && { ...headerOf(row), entries: await readEntries(db, id), matches: await readPairingMatches(db, id) }
+  );
 }
 
-async function writeEntries(db: Db, before: State, { id, entries }: State): Promise<void> {
+async function writeEntries(
+  db: Db,
+  before: TournamentState,
+  { id, entries }: TournamentState,
+): Promise<void> {
   const was = new Map(before.entries.map((entry) => [entry.playerId, JSON.stringify(entry)]));
   const changed = entries.filter((entry) => was.get(entry.playerId) !== JSON.stringify(entry));
   const kept = new Set(entries.map(({ playerId }) => playerId));
@@ -151,30 +163,46 @@ async function writeEntries(db: Db, before: State, { id, entries }: State): Prom
 }
 
 /** Bouts are only ever added to the end of the list, and only undecided ones change. */
-async function writeBouts(db: Db, before: State, { id, bouts }: State): Promise<void> {
-  const fieldsOf = ({ hurried, verdict }: Bout): Pick<Tables['bouts'], 'hurried' | 'verdict'> => ({
+async function writePairingMatches(
+  db: Db,
+  before: TournamentState,
+  { id, matches }: TournamentState,
+): Promise<void> {
+  const fieldsOf = ({ hurried, verdict }: PairingMatch): Pick<Tables['bouts'], 'hurried' | 'verdict'> => ({
     hurried: Number(hurried),
     verdict: verdict && JSON.stringify(verdict),
   });
-  const keyOf = ({ round, slot, attempt }: Bout): BoutKey => ({ tournament_id: id, round, slot, attempt });
-  for (const [index, was] of before.bouts.entries()) {
-    const bout = bouts[index];
-    if (!bout || was.verdict || (!bout.verdict && bout.hurried === was.hurried)) continue;
+  const keyOf = ({ round, slot, attempt }: PairingMatch): MatchKey => ({
+    tournament_id: id,
+    round,
+    slot,
+    attempt,
+  });
+  for (const [index, was] of before.matches.entries()) {
+    const match = matches[index];
+    if (!match || was.verdict || (!match.verdict && match.hurried === was.hurried)) continue;
     const { numUpdatedRows } = await db
       .updateTable('bouts')
-      .set(fieldsOf(bout))
-      .where((eb) => eb.and(keyOf(bout)))
+      .set(fieldsOf(match))
+      .where((eb) => eb.and(keyOf(match)))
       .where('verdict', 'is', null)
       .executeTakeFirstOrThrow();
-    if (numUpdatedRows === 0n) throw new Overtaken();
+    if (numUpdatedRows === 0n) throw new ConcurrentVerdict();
   }
-  const added = bouts.slice(before.bouts.length).map((bout) => ({ ...keyOf(bout), ...fieldsOf(bout) }));
+  const added = matches
+    .slice(before.matches.length)
+    .map((match) => ({ ...keyOf(match), ...fieldsOf(match) }));
   if (added.length > 0) await db.insertInto('bouts').values(added).execute();
 }
 
 /** Stores what differs between two states of a tournament whose row the transaction has locked. */
-export async function writeState(db: Db, before: State, after: State, now: number): Promise<void> {
+export async function writeState(
+  db: Db,
+  before: TournamentState,
+  after: TournamentState,
+  now: number,
+): Promise<void> {
   await db.updateTable('tournaments').set(rowOf(after, now)).where('id', '=', after.id).execute();
   await writeEntries(db, before, after);
-  await writeBouts(db, before, after);
+  await writePairingMatches(db, before, after);
 }

@@ -5,7 +5,7 @@ import { advance } from './advance.ts';
 import { command, enter, takeOut } from './commands.ts';
 import { describe } from './describe.ts';
 import { bracket, roundRobin } from './draw.ts';
-import { found } from './create.ts';
+import { createTournament } from './create.ts';
 import { scheduleOf } from './schedule.ts';
 
 const HOST = { id: 'host', name: 'Host', bot: false };
@@ -13,8 +13,8 @@ const playerOf = (name) => ({ id: name, name, bot: false });
 const numbered = (count) => Array.from({ length: count }, (_, index) => `p${index}`);
 
 function open(format, names, game = 'rps') {
-  const { head } = found(newTournamentSchema.parse({ game, format, breakSeconds: 0 }), HOST, 0);
-  const state = { ...head, entries: [], bouts: [] };
+  const { header } = createTournament(newTournamentSchema.parse({ game, format, breakSeconds: 0 }), HOST, 0);
+  const state = { ...header, entries: [], matches: [] };
   for (const name of names) enter(state, playerOf(name));
   return state;
 }
@@ -31,9 +31,9 @@ function started(format, names, game?) {
 /** Plays to the end, with the verdicts that `decide` gives for each match's names. */
 function playOut(state, decide) {
   while (state.status === 'running') {
-    const bout = state.bouts.find(({ verdict }) => !verdict);
-    const names = scheduleOf(state)[bout.round - 1][bout.slot].sides.map(({ name }) => name);
-    Object.assign(bout, {
+    const match = state.matches.find(({ verdict }) => !verdict);
+    const names = scheduleOf(state)[match.round - 1][match.slot].sides.map(({ name }) => name);
+    Object.assign(match, {
       roomId: 'room',
       verdict: { scores: [], winner: null, forfeited: [], ...decide(names) },
     });

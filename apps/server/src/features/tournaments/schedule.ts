@@ -1,6 +1,6 @@
 import { LIMITS, type Pairing } from '@fairground/protocol';
 import { bracket, roundRobin } from './draw.ts';
-import type { Bout, Entry, State } from './state.ts';
+import type { PairingMatch, Entry, TournamentState } from './state.ts';
 
 interface Decision {
   outcome: NonNullable<Pairing['outcome']>;
@@ -9,17 +9,17 @@ interface Decision {
 }
 
 /** A pairing: who meets whom, their matches so far, and what came of it. */
-export interface Tie {
+export interface ScheduledPairing {
   round: number;
   slot: number;
   /** By seat. Null is nobody, or in a knockout, somebody who is not yet known. */
   sides: (Entry | null)[];
-  bouts: Bout[];
+  matches: PairingMatch[];
   decision: Decision | undefined;
 }
 
-function judge({ format }: State, sides: Entry[], bouts: Bout[]): Decision | undefined {
-  const verdict = bouts.at(-1)?.verdict;
+function judge({ format }: TournamentState, sides: Entry[], matches: PairingMatch[]): Decision | undefined {
+  const verdict = matches.at(-1)?.verdict;
   if (!verdict) return undefined;
   const forfeited = sides.filter((_, seat) => verdict.forfeited.includes(seat));
   if (forfeited.length > 0)
@@ -28,7 +28,7 @@ function judge({ format }: State, sides: Entry[], bouts: Bout[]): Decision | und
   const winner = verdict.winner === null ? undefined : sides[verdict.winner];
   if (winner) return { outcome: 'played', winner, forfeited };
   if (format === 'round-robin') return { outcome: 'draw', winner: null, forfeited };
-  if (bouts.length <= LIMITS.deciders) return undefined;
+  if (matches.length <= LIMITS.deciders) return undefined;
   return { outcome: 'seed', winner: sides.toSorted(bySeed)[0] ?? null, forfeited };
 }
 
@@ -37,18 +37,23 @@ function bySeed(a: Entry, b: Entry): number {
 }
 
 /** Every round of a tournament that has started, as far as it is known. */
-export function scheduleOf(state: State): Tie[][] {
+export function scheduleOf(state: TournamentState): ScheduledPairing[][] {
   if (state.round === 0) return [];
   const seeded = state.entries.filter(({ seed }) => seed !== null).sort(bySeed);
-  const sidesOf = (seeds: number[]): Tie['sides'] => seeds.map((seed) => seeded[seed] ?? null);
-  const boutsAt = new Map<string, Bout[]>();
-  for (const bout of state.bouts) {
-    const key = `${bout.round} ${bout.slot}`;
-    boutsAt.set(key, [...(boutsAt.get(key) ?? []), bout]);
+  const sidesOf = (seeds: number[]): ScheduledPairing['sides'] => seeds.map((seed) => seeded[seed] ?? null);
+  const matchesAt = new Map<string, PairingMatch[]>();
+  for (const match of state.matches) {
+    const key = `${match.round} ${match.slot}`;
+    matchesAt.set(key, [...(matchesAt.get(key) ?? []), match]);
   }
 
-  function tieOf(round: number, slot: number, sides: Tie['sides'], isKnown: boolean): Tie {
-    const bouts = boutsAt.get(`${round} ${slot}`) ?? [];
+  function pairingOf(
+    round: number,
+    slot: number,
+    sides: ScheduledPairing['sides'],
+    isKnown: boolean,
+  ): ScheduledPairing {
+    const matches = matchesAt.get(`${round} ${slot}`) ?? [];
     const present = sides.filter((side) => side !== null);
     const goesThrough = state.format === 'knockout' ? (present[0] ?? null) : null;
     const bye = isKnown ? { outcome: 'bye' as const, winner: goesThrough, forfeited: [] } : undefined;
@@ -56,32 +61,33 @@ export function scheduleOf(state: State): Tie[][] {
       round,
       slot,
       sides,
-      bouts,
-      decision: present.length < sides.length ? bye : judge(state, present, bouts),
+      matches,
+      decision: present.length < sides.length ? bye : judge(state, present, matches),
     };
   }
 
-  if (state.format === 'score-attack') return [seeded.map((entry, slot) => tieOf(1, slot, [entry], true))];
+  if (state.format === 'score-attack')
+    return [seeded.map((entry, slot) => pairingOf(1, slot, [entry], true))];
   if (state.format === 'round-robin') {
     return roundRobin(seeded.length).map((pairs, index) =>
-      pairs.map((pair, slot) => tieOf(index + 1, slot, sidesOf(pair), true)),
+      pairs.map((pair, slot) => pairingOf(index + 1, slot, sidesOf(pair), true)),
     );
   }
-  let ties = bracket(seeded.length).map((pair, slot) => tieOf(1, slot, sidesOf(pair), true));
-  const rounds = [ties];
-  while (ties.length > 1) {
-    const before = ties;
-    ties = Array.from({ length: before.length / 2 }, (_, slot) => {
+  let pairings = bracket(seeded.length).map((pair, slot) => pairingOf(1, slot, sidesOf(pair), true));
+  const rounds = [pairings];
+  while (pairings.length > 1) {
+    const before = pairings;
+    pairings = Array.from({ length: before.length / 2 }, (_, slot) => {
       const feeders = before.slice(2 * slot, 2 * slot + 2).map(({ decision }) => decision);
       const sides = feeders.map((decision) => decision?.winner ?? null);
-      return tieOf(rounds.length + 1, slot, sides, !feeders.includes(undefined));
+      return pairingOf(rounds.length + 1, slot, sides, !feeders.includes(undefined));
     });
-    rounds.push(ties);
+    rounds.push(pairings);
   }
   return rounds;
 }
 
-function tookSeat({ roomId, progress, verdict }: Bout, seat: number): boolean {
+function tookSeat({ roomId, progress, verdict }: PairingMatch, seat: number): boolean {
   if ((verdict ?? progress)?.scores.length) return true;
   if (!verdict) return progress?.present.includes(seat) ?? false;
   return verdict.came?.includes(seat) ?? (roomId !== null && !verdict.forfeited.includes(seat));
@@ -94,14 +100,14 @@ interface Attendance {
 }
 
 /** What an entrant's matches say of whether they are there. */
-export function attendanceOf(schedule: Tie[][]): (entry: Entry) => Attendance {
+export function attendanceOf(schedule: ScheduledPairing[][]): (entry: Entry) => Attendance {
   const seen = new Map<Entry | null, { forfeits: number; forfeitedLast: boolean }>();
   const seated = new Set<Entry | null>();
-  for (const { sides, bouts, decision } of schedule.flat()) {
+  for (const { sides, matches, decision } of schedule.flat()) {
     for (const [seat, side] of sides.entries())
-      if (bouts.some((bout) => tookSeat(bout, seat))) seated.add(side);
+      if (matches.some((match) => tookSeat(match, seat))) seated.add(side);
     // A bye or a walkover tells nothing of the one who got it.
-    const hadRoom = bouts.some(({ roomId }) => roomId !== null);
+    const hadRoom = matches.some(({ roomId }) => roomId !== null);
     for (const side of decision ? sides : []) {
       const { forfeits = 0 } = seen.get(side) ?? {};
       if (decision?.forfeited.some((entry) => entry === side))

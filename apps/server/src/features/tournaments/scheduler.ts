@@ -1,17 +1,30 @@
 import { TICKS_PER_SECOND } from '@fairground/protocol';
 import type { FastifyBaseLogger } from 'fastify';
 import { isDeepStrictEqual } from 'node:util';
-import type { Room } from '../../rooms/room.ts';
+import { TournamentPolicy } from './room-policy.ts';
+import type { Assignment } from './room-messages.ts';
 import type { Member } from '../../rooms/store.ts';
-import type { Services } from '../../transport/services.ts';
 import { repeat } from '../../common/repeat.ts';
 import { advance } from './advance.ts';
 import { endBreak } from './commands.ts';
 import { coalesce } from '../../common/coalesce.ts';
 import { attendanceOf, scheduleOf } from './schedule.ts';
-import type { State } from './state.ts';
+import type { TournamentState } from './state.ts';
+import type { Room } from '../../rooms/room.ts';
+import type { Clock } from '../../common/clock.ts';
+import type { Directory } from '../../rooms/directory.ts';
+import type { EventBus } from '../../common/event-bus.ts';
+import type { Tournaments } from './store.ts';
 
-/** News says at once when there is work. This is for the news that was lost, and for a new leader. */
+interface Dependencies {
+  clock: Clock;
+  directory: Directory;
+  events: EventBus;
+  tournaments: Tournaments;
+  membership: { isLeader: boolean };
+}
+
+/** Events say at once when there is work. The poll covers lost events, and a new leader. */
 const POLL_MS = 2000;
 
 interface BreakTimer {
@@ -20,8 +33,6 @@ interface BreakTimer {
   cancel: () => void;
 }
 
-type Needs = Pick<Services, 'clock' | 'directory' | 'membership' | 'news' | 'tournaments'>;
-
 /**
  * Keeps tournaments moving. The leader begins rounds and opens their rooms, and every node passes the organiser's
  * orders to its own rooms. It remembers nothing that matters: all is read from the database each time.
@@ -29,70 +40,72 @@ type Needs = Pick<Services, 'clock' | 'directory' | 'membership' | 'news' | 'tou
 export class Scheduler {
   private readonly changed = new Set<string>();
   private readonly breaks = new Map<string, BreakTimer>();
-  /** Resolves once all the news so far has been acted on. */
-  readonly tend = coalesce(() => this.tendChanged());
+  /** Resolves once all the events so far has been acted on. */
+  readonly process = coalesce(() => this.processChanged());
   private readonly stopPolling: () => Promise<void>;
   private isPollDue = false;
   private stopped = false;
 
   constructor(
-    private readonly services: Needs,
+    private readonly services: Dependencies,
     private readonly log: Pick<FastifyBaseLogger, 'error'>,
   ) {
-    services.news.on('tournament', ({ id }) => this.nudge(id));
-    this.stopPolling = repeat(services.clock, POLL_MS, () => this.poll(), this.complain);
+    services.events.on('tournament', ({ id }) => this.markChanged(id));
+    this.stopPolling = repeat(services.clock, POLL_MS, () => this.poll(), this.logError);
   }
 
   async stop(): Promise<void> {
     this.stopped = true;
     for (const { cancel } of this.breaks.values()) cancel();
     await this.stopPolling();
-    await this.tend();
+    await this.process();
   }
 
-  private readonly complain = (error: unknown): void =>
+  private readonly logError = (error: unknown): void =>
     this.log.error({ err: error }, 'A tournament could not go on, and will be tried again');
 
-  private nudge(id: string): void {
+  private markChanged(id: string): void {
     this.changed.add(id);
-    void this.tend();
+    void this.process();
   }
 
   private poll(): Promise<void> {
     this.isPollDue = true;
-    return this.tend();
+    return this.process();
   }
 
   private async findWork(): Promise<void> {
-    const { directory, membership, tournaments } = this.services;
+    const { membership, tournaments } = this.services;
     this.isPollDue = false;
-    for (const { awaitsOrders, data } of directory.all)
-      if (awaitsOrders && data.fixture) this.changed.add(data.fixture.tournament.id);
+    for (const { policy } of this.liveRooms()) this.changed.add(policy.assignment.tournament.id);
     for (const id of membership.isLeader ? await tournaments.due() : []) this.changed.add(id);
   }
 
-  private async tendChanged(): Promise<void> {
-    if (this.isPollDue) await this.findWork().catch(this.complain);
+  private async processChanged(): Promise<void> {
+    if (this.isPollDue) await this.findWork().catch(this.logError);
     for (const id of this.changed) {
       if (this.stopped) return;
       this.changed.delete(id);
-      await this.passOrders(id).catch(this.complain);
-      if (this.services.membership.isLeader) await this.lead(id).catch(this.complain);
+      await this.passOrders(id).catch(this.logError);
+      if (this.services.membership.isLeader) await this.lead(id).catch(this.logError);
     }
   }
 
-  private async passOrders(id: string): Promise<void> {
-    const { directory, tournaments } = this.services;
-    const isOurs = (room: Room): boolean => room.awaitsOrders && room.data.fixture?.tournament.id === id;
-    const rooms = directory.all.filter(isOurs);
-    if (rooms.length === 0) return;
-    const orders = await tournaments.orders(
-      id,
-      Math.min(...rooms.map(({ data }) => data.fixture?.tournament.round ?? 0)),
+  /** This node's tournament rooms whose matches are not over. */
+  private liveRooms(): { room: Room; policy: TournamentPolicy }[] {
+    return this.services.directory.all.flatMap((room) =>
+      room.policy instanceof TournamentPolicy && !room.isMatchOver ? { room, policy: room.policy } : [],
     );
-    for (const room of rooms) {
+  }
+
+  private async passOrders(id: string): Promise<void> {
+    const rooms = this.liveRooms().filter(({ policy }) => policy.assignment.tournament.id === id);
+    if (rooms.length === 0) return;
+    const firstRound = Math.min(...rooms.map(({ policy }) => policy.assignment.tournament.round));
+    const orders = await this.services.tournaments.orders(id, firstRound);
+    for (const { room, policy } of rooms) {
       const own = orders.get(room.data.matchId);
-      if (own) room.obey(own);
+      if (own) void room.dispatch(policy.obey(own));
     }
   }
 
@@ -102,7 +115,7 @@ export class Scheduler {
     if (!state) return;
     const advanced = structuredClone(state);
     advance(advanced, clock.now());
-    // The change is news, which brings the scheduler back here.
+    // The change is published, which brings the scheduler back here.
     if (!isDeepStrictEqual(advanced, state)) return void (await tournaments.change(id));
 
     this.timeBreak(state);
@@ -112,7 +125,7 @@ export class Scheduler {
   }
 
   /** The date only says how much of a break is left when this node first sees it. */
-  private timeBreak({ id, round, nextRoundAt, settings }: State): void {
+  private timeBreak({ id, round, nextRoundAt, settings }: TournamentState): void {
     const { clock } = this.services;
     const key = `${round} ${nextRoundAt}`;
     if (this.breaks.get(id)?.key === key) return;
@@ -125,16 +138,16 @@ export class Scheduler {
       isOver: false,
       cancel: clock.after(ms, () => {
         timer.isOver = true;
-        this.nudge(id);
+        this.markChanged(id);
       }),
     };
     this.breaks.set(id, timer);
   }
 
-  private async openRooms(state: State): Promise<void> {
-    const { directory, news, tournaments } = this.services;
+  private async openRooms(state: TournamentState): Promise<void> {
+    const { directory, events, tournaments } = this.services;
     const { id, game, visibility, settings, layoutSeed } = state;
-    const roomless = state.bouts.filter(({ verdict, hasRoom }) => !verdict && !hasRoom);
+    const roomless = state.matches.filter(({ verdict, hasRoom }) => !verdict && !hasRoom);
     if (roomless.length === 0) return;
     const schedule = scheduleOf(state);
     const attendance = attendanceOf(schedule);
@@ -170,10 +183,10 @@ export class Scheduler {
             showUpMs: 1000 * settings.showUpSeconds,
             absent: sides.flatMap((side, seat) => (attendance(side).absent ? seat : [])),
             held: false,
-          },
+          } satisfies Assignment,
         });
       }),
     );
-    if (opened.some((reply) => reply?.ok)) news.tell('tournament', { id });
+    if (opened.some((reply) => reply?.ok)) events.publish('tournament', { id });
   }
 }

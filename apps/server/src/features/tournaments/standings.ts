@@ -1,17 +1,22 @@
 import { hasEnded, POINTS, type Entrant } from '@fairground/protocol';
-import { attendanceOf, type Tie } from './schedule.ts';
-import type { Entry, State } from './state.ts';
+import { attendanceOf, type ScheduledPairing } from './schedule.ts';
+import type { Entry, TournamentState } from './state.ts';
 
 type Lines = Map<Entry | null, Entrant>;
 
-function countRun(line: Entrant, { bouts: [bout], decision }: Tie): void {
-  const { scores = [] } = bout?.verdict ?? bout?.progress ?? {};
+function countRun(line: Entrant, { matches: [match], decision }: ScheduledPairing): void {
+  const { scores = [] } = match?.verdict ?? match?.progress ?? {};
   line.points = decision?.outcome === 'forfeit' ? 0 : (scores[0] ?? 0);
-  line.timeMs = bout?.verdict?.timeMs ?? null;
+  line.timeMs = match?.verdict?.timeMs ?? null;
   if (decision) line.played++;
 }
 
-function countDuel({ format }: State, line: Entrant, seat: number, { sides, bouts, decision }: Tie): void {
+function countDuel(
+  { format }: TournamentState,
+  line: Entrant,
+  seat: number,
+  { sides, matches, decision }: ScheduledPairing,
+): void {
   if (!decision) return;
   const hasWon = decision.winner === sides[seat];
   if (format === 'knockout' && hasWon) line.points++;
@@ -22,7 +27,7 @@ function countDuel({ format }: State, line: Entrant, seat: number, { sides, bout
   else if (decision.outcome === 'draw') line.draws++;
   else line.losses++;
   if (format === 'round-robin') line.points = POINTS.win * line.wins + POINTS.draw * line.draws;
-  for (const { verdict } of bouts) {
+  for (const { verdict } of matches) {
     if (!verdict || verdict.forfeited.length > 0) continue;
     line.scoreFor += verdict.scores[seat] ?? 0;
     line.scoreAgainst += verdict.scores[1 - seat] ?? 0;
@@ -30,9 +35,9 @@ function countDuel({ format }: State, line: Entrant, seat: number, { sides, bout
 }
 
 /** The points that each entrant took from those who are level with them. */
-function headToHead(ties: Tie[], lines: Lines): Map<Entrant, number> {
+function headToHead(pairings: ScheduledPairing[], lines: Lines): Map<Entrant, number> {
   const points = new Map<Entrant, number>();
-  for (const { sides, decision } of ties) {
+  for (const { sides, decision } of pairings) {
     const [first, second] = sides.map((side) => lines.get(side));
     if (!decision || first?.status !== 'in' || second?.status !== 'in' || first.points !== second.points)
       continue;
@@ -45,22 +50,26 @@ function headToHead(ties: Tie[], lines: Lines): Map<Entrant, number> {
 }
 
 /** Byes and walkovers alone give no rank. One whose first match is still to come keeps a place until then. */
-function isRanked(state: State, { status, seated, forfeits }: Entrant): boolean {
+function isRanked(state: TournamentState, { status, seated, forfeits }: Entrant): boolean {
   if (status === 'withdrawn' || status === 'removed') return false;
   return seated === true || (forfeits === 0 && !hasEnded(state));
 }
 
 /** What ranks each entrant: numbers to compare in turn, of which the higher wins. Undefined for one with no rank. */
-function meritOf(state: State, ties: Tie[], lines: Lines): (line: Entrant) => number[] | undefined {
+function meritOf(
+  state: TournamentState,
+  pairings: ScheduledPairing[],
+  lines: Lines,
+): (line: Entrant) => number[] | undefined {
   const { format } = state;
   if (format === 'knockout') return ({ points, status }) => [points, Number(status === 'in')];
   if (format === 'round-robin') {
-    const amongEquals = headToHead(ties, lines);
+    const amongEquals = headToHead(pairings, lines);
     return (line) => [line.points, amongEquals.get(line) ?? 0, line.scoreFor - line.scoreAgainst];
   }
   const ran = new Set(
-    ties.flatMap(({ sides, bouts: [bout] }) =>
-      (bout?.verdict ?? bout?.progress)?.scores.length ? sides.map((side) => lines.get(side)) : [],
+    pairings.flatMap(({ sides, matches: [match] }) =>
+      (match?.verdict ?? match?.progress)?.scores.length ? sides.map((side) => lines.get(side)) : [],
     ),
   );
   if (hasEnded(state) && ![...lines.values()].some((line) => isRanked(state, line) && line.points > 0))
@@ -75,7 +84,7 @@ function compare(a: number[] | undefined, b: number[] | undefined): number {
 }
 
 /** The entrants, best first. Before the start they are in order of entry. */
-export function standingsOf(state: State, schedule: Tie[][]): Entrant[] {
+export function standingsOf(state: TournamentState, schedule: ScheduledPairing[][]): Entrant[] {
   const attendance = attendanceOf(schedule);
   const listed = state.entries.filter(({ status, seed }) => status === 'in' || seed !== null);
   const lines: Lines = new Map(
@@ -90,15 +99,15 @@ export function standingsOf(state: State, schedule: Tie[][]): Entrant[] {
   );
   if (state.round === 0) return [...lines.values()];
 
-  const ties = schedule.slice(0, state.round).flat();
-  for (const tie of ties) {
-    tie.sides.forEach((side, seat) => {
+  const pairings = schedule.slice(0, state.round).flat();
+  for (const pairing of pairings) {
+    pairing.sides.forEach((side, seat) => {
       const line = lines.get(side);
-      if (line && state.format === 'score-attack') countRun(line, tie);
-      else if (line) countDuel(state, line, seat, tie);
+      if (line && state.format === 'score-attack') countRun(line, pairing);
+      else if (line) countDuel(state, line, seat, pairing);
     });
   }
-  const merit = meritOf(state, ties, lines);
+  const merit = meritOf(state, pairings, lines);
   const sorted = [...lines.values()]
     .map((line) => ({
       line,

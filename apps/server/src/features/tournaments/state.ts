@@ -6,7 +6,7 @@ import type {
   Visibility,
 } from '@fairground/protocol';
 import type { Progress, Verdict } from './room-messages.ts';
-import type { Standing } from '../../db/tables.ts';
+import type { Restriction } from '../../db/tables.ts';
 
 export const ENTRY_STATUSES = ['in', 'withdrawn', 'removed'] as const;
 
@@ -25,7 +25,7 @@ export interface Entry {
 }
 
 /** One match of a pairing in a round that has begun. A knockout's deciders are further attempts. */
-export interface Bout {
+export interface PairingMatch {
   round: number;
   slot: number;
   attempt: number;
@@ -39,7 +39,7 @@ export interface Bout {
   verdict: Verdict | null;
 }
 
-export interface Head {
+export interface TournamentHeader {
   id: string;
   title: string;
   game: string;
@@ -48,7 +48,7 @@ export interface Head {
   visibility: Visibility;
   organiser: { id: string; name: string; bot: boolean };
   /** Null unless the organiser may no longer play, and so can give no more commands. */
-  organiserStanding: Standing | null;
+  organiserRestriction: Restriction | null;
   settings: TournamentSettings;
   /** Every run of a score attack has it. It is secret until their time is up. */
   layoutSeed: string;
@@ -61,8 +61,8 @@ export interface Head {
 }
 
 /** All that is stored of a tournament. The pairings, the bracket and the standings are worked out from it. */
-export interface State extends Head {
+export interface TournamentState extends TournamentHeader {
   entries: Entry[];
   /** In order of round, slot and attempt. */
-  bouts: Bout[];
+  matches: PairingMatch[];
 }

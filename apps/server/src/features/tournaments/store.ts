@@ -1,30 +1,30 @@
 import { LIMITS, refuse, type Reply, type TournamentPage, type TournamentsQuery } from '@fairground/protocol';
 import { z } from 'zod';
 import type { Clock } from '../../common/clock.ts';
-import type { News } from '../../common/event-bus.ts';
+import type { EventBus } from '../../common/event-bus.ts';
 import { progressSchema, verdictSchema, type Orders } from './room-messages.ts';
 import { advance } from './advance.ts';
 import { summarize } from './describe.ts';
-import type { Head, State } from './state.ts';
+import type { TournamentHeader, TournamentState } from './state.ts';
 import { BAD_CURSOR, nextCursorOf, parseCursor } from '../../common/cursor.ts';
 import type { Database } from '../../db/tables.ts';
-import { headOf, Overtaken, readState, rowOf, selectHeads, writeState } from './rows.ts';
+import { headerOf, ConcurrentVerdict, readState, rowOf, selectHeaders, writeState } from './rows.ts';
 import { transact } from '../../db/transaction.ts';
 
 const LIVE = ['open', 'running', 'paused'];
 const placeSchema = z.tuple([z.int(), z.string().regex(/^\w+$/)]);
 
-type Changed = Promise<Reply<{ state: State }>>;
+type Changed = Promise<Reply<{ state: TournamentState }>>;
 
-/** The stored tournaments. Any node may change one: each change locks its row, and is then told as news. */
+/** The stored tournaments. Any node may change one: each change locks its row, and is then published as an event. */
 export class Tournaments {
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
-    private readonly news: News,
+    private readonly events: EventBus,
   ) {}
 
-  create(head: Head): Changed {
+  create(header: TournamentHeader): Changed {
     return this.database.writer.transaction().execute(async (db): Changed => {
       const live = await db
         .selectFrom('tournaments')
@@ -33,7 +33,8 @@ export class Tournaments {
         .where('status', 'in', LIVE)
         .execute();
       if (
-        live.filter((row) => row.organiser_id === head.organiser.id).length >= LIMITS.tournamentsPerOrganiser
+        live.filter((row) => row.organiser_id === header.organiser.id).length >=
+        LIMITS.tournamentsPerOrganiser
       )
         return refuse(
           'too_many_tournaments',
@@ -43,22 +44,25 @@ export class Tournaments {
       const own = await db
         .selectFrom('players')
         .selectAll()
-        .where('id', '=', head.organiser.id)
+        .where('id', '=', header.organiser.id)
         .executeTakeFirst();
       const inGroup = live.filter((row) => row.signup_group && row.signup_group === own?.signup_group);
       if (live.length >= LIMITS.liveTournaments || inGroup.length >= LIMITS.tournamentsPerGroup)
         return refuse('too_many_tournaments');
-      await db.insertInto('tournaments').values(rowOf(head, head.createdAt)).execute();
-      return { ok: true, state: { ...head, entries: [], bouts: [] } };
+      await db.insertInto('tournaments').values(rowOf(header, header.createdAt)).execute();
+      return { ok: true, state: { ...header, entries: [], matches: [] } };
     });
   }
 
-  find(id: string): Promise<State | undefined> {
+  find(id: string): Promise<TournamentState | undefined> {
     return readState(this.database.reader, id);
   }
 
   /** Applies a change, and all that follows from it. A refusal stores nothing. */
-  async change(id: string, apply: (state: State, now: number) => Reply = () => ({ ok: true })): Changed {
+  async change(
+    id: string,
+    apply: (state: TournamentState, now: number) => Reply = () => ({ ok: true }),
+  ): Changed {
     const reply = await transact(this.database.writer, async (db): Changed => {
       await db
         .updateTable('tournaments')
@@ -77,10 +81,10 @@ export class Tournaments {
       await writeState(db, before, state, now);
       return { ok: true, state };
     }).catch((error: unknown) => {
-      if (!(error instanceof Overtaken)) throw error;
+      if (!(error instanceof ConcurrentVerdict)) throw error;
     });
     if (!reply) return this.change(id, apply);
-    if (reply.ok) this.news.tell('tournament', { id });
+    if (reply.ok) this.events.publish('tournament', { id });
     return reply;
   }
 
@@ -92,7 +96,7 @@ export class Tournaments {
     const { reader } = this.database;
     const place = cursor === undefined ? undefined : parseCursor(cursor, placeSchema);
     if (cursor !== undefined && !place) return refuse('invalid_request', BAD_CURSOR);
-    let query = selectHeads(reader)
+    let query = selectHeaders(reader)
       .select((eb) =>
         eb
           .selectFrom('entrants')
@@ -117,7 +121,9 @@ export class Tournaments {
       .orderBy('id', 'desc')
       .limit(limit + 1)
       .execute();
-    const tournaments = rows.slice(0, limit).map((row) => summarize(headOf(row), Number(row.entrant_count)));
+    const tournaments = rows
+      .slice(0, limit)
+      .map((row) => summarize(headerOf(row), Number(row.entrant_count)));
     return {
       ok: true,
       page: { tournaments, nextCursor: nextCursorOf(rows, limit, (last) => [last.created_at, last.id]) },

@@ -10,7 +10,7 @@ function dropOldest(map: Map<string, unknown>, keep: number): void {
 }
 
 /** Each player's latest accepted action ids in a room, so that an action that is sent twice counts once. */
-export class ActionMemory {
+export class ActionIds {
   private readonly players = new Map<string, { serial: number; acks: Map<string, ActAck> }>();
 
   constructor(stored: AcceptedAction[]) {

@@ -2,9 +2,8 @@ import { Match, type Game, type MatchEvent } from '@fairground/engine';
 import { TICKS_PER_FRAME, TICKS_PER_SECOND, type Key, type Reply } from '@fairground/protocol';
 import type { Clock } from '../../common/clock.ts';
 import { Keyboard } from './keyboard.ts';
-import type { Outbox } from './outbox.ts';
 import { Recording } from './recording.ts';
-import type { RecordingEnd, StoredMatch } from '../store.ts';
+import type { RecordingEnd, StoredMatch, WriteQueue } from '../store.ts';
 
 export const COUNTDOWN_MS = 3000;
 /** Recovery re-runs at most this much of a match. */
@@ -14,14 +13,6 @@ const CHECKPOINT_ENTRIES = 1000;
 export interface RestoredMatch {
   match: Match;
   recorded: RecordingEnd | undefined;
-}
-
-export interface MatchSurroundings {
-  outbox: Outbox;
-  clock: Clock;
-  /** Play had to wait for the disk, and now need not. */
-  onCaughtUp(): void;
-  onEnded(): void;
 }
 
 /** Throws if the stored log does not lead where it led before. */
@@ -39,9 +30,10 @@ export function restoreMatch(game: Game, stored: StoredMatch): RestoredMatch {
   return { match, recorded: stored.recorded };
 }
 
-/** A match being played in a room. All that happens to it is written to the outbox. */
-export class LiveMatch {
-  /** Whether a real-time match owes its players the 3-2-1, as it does at the start and after an interruption. */
+/** A match being played in a room. All that happens to it is queued for storage. */
+export class MatchSession {
+  readonly match: Match;
+  /** Whether a real-time match must count down before play, as it must at the start and after an interruption. */
   countdownDue: boolean;
   /** A turn's timer starts afresh after each. */
   interruptions = 0;
@@ -53,11 +45,12 @@ export class LiveMatch {
   private keysTouched = true;
 
   constructor(
-    readonly match: Match,
-    private readonly around: MatchSurroundings,
-    recorded?: RecordingEnd,
+    { match, recorded }: RestoredMatch,
+    private readonly queue: WriteQueue,
+    private readonly clock: Clock,
   ) {
-    this.recording = new Recording(match, around, recorded);
+    this.match = match;
+    this.recording = new Recording(match, clock, recorded);
     this.countdownDue = match.game.realtime;
     this.keyboards = Array.from({ length: match.seating.capacity }, () => new Keyboard());
   }
@@ -68,18 +61,17 @@ export class LiveMatch {
 
   /** Gives the entry's place in the log. Only keys may be shown before they are stored. */
   apply(event: MatchEvent): Reply<{ position: number }> {
-    const { match, id: matchId } = this;
-    const { outbox, clock } = this.around;
+    const { match, id: matchId, queue, clock } = this;
     const position = match.entries;
     const applied = match.apply(event);
     if (!applied.ok) return applied;
     const write = { type: 'entry', matchId, position, entry: applied.entry } as const;
-    if (event.type === 'keys') outbox.writeLater(write);
-    else outbox.write(write);
+    if (event.type === 'keys') queue.writeLater(write);
+    else queue.write(write);
 
     const { result, logHash } = match;
     if (result) {
-      outbox.write({
+      queue.write({
         type: 'matchEnded',
         matchId,
         result,
@@ -87,21 +79,16 @@ export class LiveMatch {
         stateHash: match.stateHash(),
         at: clock.now(),
       });
-      this.around.onEnded();
     } else if (match.entries % CHECKPOINT_ENTRIES === 0) this.checkpoint();
     return { ok: true, position };
   }
 
-  /** Does what follows from the last event: ends a match that is done, or lets the house move. */
-  settle(): void {
+  /** What must happen next without any player's doing: the end of a match that is done, or the house's move. */
+  dueEvent(): MatchEvent | undefined {
     const { match } = this;
-    if (!match.started || match.result) return;
+    if (!match.started || match.result) return undefined;
     const reason = match.dueEnd();
-    const event: MatchEvent | undefined = reason ? { type: 'end', reason } : match.houseEvent();
-    if (!event) return;
-    const applied = this.apply(event);
-    if (!applied.ok) throw new Error(`The rules refused their own ${event.type}: ${applied.error.message}`);
-    this.settle();
+    return reason ? { type: 'end', reason } : match.houseEvent();
   }
 
   /** Play has stopped for a reason that the players did not choose, so they get time to be ready again. */
@@ -110,7 +97,7 @@ export class LiveMatch {
     this.countdownDue = this.match.game.realtime;
   }
 
-  hold(seat: number, keys: readonly Key[], playing: boolean): void {
+  holdKeys(seat: number, keys: readonly Key[], playing: boolean): void {
     const keyboard = this.keyboards[seat];
     keyboard?.hold(keys);
     this.keysTouched = true;
@@ -136,7 +123,7 @@ export class LiveMatch {
   }
 
   checkpoint(): void {
-    this.around.outbox.writeLater({ type: 'checkpoint', matchId: this.id, json: this.match.save() });
+    this.queue.writeLater({ type: 'checkpoint', matchId: this.id, json: this.match.save() });
   }
 
   private tick(): void {

@@ -1,17 +1,17 @@
-import type { Write } from '../store.ts';
+import type { Write, WriteQueue } from '../store.ts';
 
 interface Waiting {
   /** How many writes must be stored first. */
   needs: number;
   run: () => void;
-  fail: (() => void) | undefined;
+  fail: ((cause: 'storage_unavailable' | 'room_moving') => void) | undefined;
 }
 
 /**
  * Keeps a room from telling anyone what is not yet on disk. Commands change memory at once and in order, while
  * their snapshots and acks wait here, in the same order, for the writes before them.
  */
-export class Outbox {
+export class Outbox implements WriteQueue {
   private readonly writes: Write[] = [];
   private readonly effects: Waiting[] = [];
   private readonly flushes: Waiting[] = [];
@@ -23,6 +23,8 @@ export class Outbox {
 
   constructor(
     private readonly store: (writes: Write[]) => Promise<void>,
+    /** Runs an effect, or says false if the room may no longer send anything. */
+    private readonly guard: (effect: () => void) => boolean,
     private readonly onFailure: (error: unknown) => void,
   ) {}
 
@@ -35,20 +37,20 @@ export class Outbox {
     return this.effects.length > 0 || this.required > this.stored;
   }
 
-  /** Holds back every later effect until this is stored. */
   write(write: Write): void {
     this.writeLater(write);
     this.required = this.queued;
   }
 
-  /** Goes with the next commit, and holds nothing back. */
   writeLater(write: Write): void {
     this.writes.push(write);
     this.queued++;
   }
 
-  send(run: () => void, fail?: () => void): void {
-    if (this.failed) fail?.();
+  /** Runs an effect once all that was written before it is stored. */
+  send(effect: () => void, fail?: Waiting['fail']): void {
+    const run = (): void => void (this.guard(effect) || fail?.('room_moving'));
+    if (this.failed) fail?.('storage_unavailable');
     else if (!this.isHolding) run();
     else this.effects.push({ needs: this.required, run, fail });
     this.commitSoon();
@@ -66,7 +68,8 @@ export class Outbox {
   /** Stores and sends no more, and fails whatever waits. */
   abandon(): void {
     this.failed = true;
-    for (const waiting of [...this.effects.splice(0), ...this.flushes.splice(0)]) waiting.fail?.();
+    for (const waiting of [...this.effects.splice(0), ...this.flushes.splice(0)])
+      waiting.fail?.('storage_unavailable');
   }
 
   /** Waits for the command in hand to finish, so that its writes share a transaction. */

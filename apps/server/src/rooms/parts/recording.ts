@@ -2,12 +2,8 @@ import { clamp, type Match } from '@fairground/engine';
 import { TICKS_PER_SECOND, type Marker, type RawSnapshot } from '@fairground/protocol';
 import type { Clock } from '../../common/clock.ts';
 import type { Frames } from './snapshot-encoder.ts';
-import type { Outbox } from './outbox.ts';
-import type { FrameChunk, RecordingEnd } from '../store.ts';
+import type { FrameChunk, RecordingEnd, Write } from '../store.ts';
 
-const CHUNK_MS = 500;
-/** Chunks end on multiples of this, so that many rooms share each transaction and few ticks have one. */
-const FLUSH_GRID_MS = 100;
 /** The most play that a crash may cost. */
 const MAX_UNSTORED_TICKS = TICKS_PER_SECOND;
 const SEGMENT_MS = 10_000;
@@ -18,17 +14,17 @@ const MAX_TURN_MS = 3000;
 const MAX_STILL_FRAMES = 8;
 
 /**
- * Stores a match's frames. In a game without ticks, a frame is committed with the action that caused it. In a real-time
+ * Gathers a match's frames for storage. In a game without ticks, a frame is committed with the action that caused it. In a real-time
  * game, each half second's chunk takes the log with it, and marks how far play got.
  */
 export class Recording {
   atMs: number;
+  /** How far play has got in the frames that are on disk. */
+  storedTick: number;
   private position: number;
-  private storedTick: number;
   private segmentMs = 0;
   private stillFrames = 0;
-  private chunk: FrameChunk | undefined;
-  private cancelFlush: (() => void) | undefined;
+  private readonly chunks: FrameChunk[] = [];
   private last: {
     seq: number;
     phase?: string;
@@ -40,7 +36,7 @@ export class Recording {
 
   constructor(
     private readonly match: Match,
-    private readonly around: { outbox: Outbox; clock: Clock; onCaughtUp(): void },
+    private readonly clock: Clock,
     end: RecordingEnd | undefined,
   ) {
     const { tick, entries } = match;
@@ -54,59 +50,48 @@ export class Recording {
       entries,
       tick,
       scores: match.scores(),
-      seenAt: around.clock.elapsed(),
+      seenAt: clock.elapsed(),
     };
   }
 
   /** Play must wait for the disk. */
-  get outranStorage(): boolean {
+  get isAheadOfStorage(): boolean {
     return this.match.tick - this.storedTick >= MAX_UNSTORED_TICKS;
   }
 
-  add({ seq, phase }: RawSnapshot, frames: Frames, scores: number[]): void {
+  /** Says whether the snapshot was worth a frame. */
+  add({ seq, phase }: RawSnapshot, frames: Frames, scores: number[]): boolean {
     const { match, last } = this;
     const { tick, entries } = match;
     const isMoving = match.game.realtime && phase === 'playing';
     // Other snapshots only tell of people coming and going.
-    if (!match.started || !(isMoving || phase !== last.phase || entries !== last.entries)) return;
+    if (!match.started || !(isMoving || phase !== last.phase || entries !== last.entries)) return false;
     this.stillFrames = tick === last.tick && entries === last.entries ? this.stillFrames + 1 : 0;
-    if (this.stillFrames > MAX_STILL_FRAMES) return;
+    if (this.stillFrames > MAX_STILL_FRAMES) return false;
 
-    const seenAt = this.around.clock.elapsed();
+    const seenAt = this.clock.elapsed();
     if (match.game.realtime) this.atMs = Math.round((tick * 1000) / TICKS_PER_SECOND);
     else if (this.position > 0)
       this.atMs += Math.round(clamp(seenAt - last.seenAt, MIN_TURN_MS, MAX_TURN_MS));
     const { atMs } = this;
 
-    const opensSegment = seq !== last.seq + 1 || (!this.chunk && atMs - this.segmentMs >= SEGMENT_MS);
-    if (opensSegment) {
-      this.flush();
-      this.segmentMs = atMs;
+    let chunk = this.chunks.at(-1);
+    const opensSegment = seq !== last.seq + 1 || (!chunk && atMs - this.segmentMs >= SEGMENT_MS);
+    if (opensSegment) this.segmentMs = atMs;
+    if (opensSegment || !chunk) {
+      chunk = { position: this.position++, opensSegment, lastTick: tick, frames: [], markers: [] };
+      this.chunks.push(chunk);
     }
-    this.chunk ??= { position: this.position++, opensSegment, lastTick: tick, frames: [], markers: [] };
-    this.chunk.frames.push({ atMs, frame: opensSegment ? frames.keyframe() : frames.delta });
-    this.chunk.markers.push(...this.findMarkers(scores));
-    this.chunk.lastTick = tick;
+    chunk.frames.push({ atMs, frame: opensSegment ? frames.keyframe() : frames.delta });
+    chunk.markers.push(...this.findMarkers(scores));
+    chunk.lastTick = tick;
     this.last = { seq, phase, entries, tick, scores, seenAt };
-    // A commit for any other reason takes the log with it, and the frames must not be left behind.
-    if (!isMoving || this.around.outbox.isHolding) this.flush();
-    else
-      this.cancelFlush ??= this.around.clock.after(CHUNK_MS - (seenAt % FLUSH_GRID_MS), () => this.flush());
+    return true;
   }
 
-  flush(): void {
-    const { chunk, around } = this;
-    if (!chunk) return;
-    this.chunk = undefined;
-    this.cancelFlush?.();
-    this.cancelFlush = undefined;
-    around.outbox.writeLater({ type: 'frames', matchId: this.match.header.id, chunk });
-    void around.outbox.flush().then((stored) => {
-      if (!stored) return;
-      const wasWaiting = this.outranStorage;
-      this.storedTick = chunk.lastTick;
-      if (wasWaiting) around.onCaughtUp();
-    });
+  /** Hands over the frames that have been added since the last call. */
+  takeWrites(): Extract<Write, { type: 'frames' }>[] {
+    return this.chunks.splice(0).map((chunk) => ({ type: 'frames', matchId: this.match.header.id, chunk }));
   }
 
   private findMarkers(scores: number[]): Marker[] {

@@ -1,28 +1,32 @@
-import { LIMITS, refuse, TICKS_PER_SECOND, type Player, type Reply, type Seat } from '@fairground/protocol';
-import type { Member, Occupant, RoomData } from '../store.ts';
+import { LIMITS, TICKS_PER_SECOND, type Key, type Player, type Seat } from '@fairground/protocol';
+import type { AcceptedAction, Member, Occupant, RoomData } from '../store.ts';
 import type { Viewer } from '../viewer.ts';
+import { ActionIds } from './action-ids.ts';
 
 const REMEMBERED_REMOVALS = 100;
 const NOBODY: readonly Member[] = [];
 const SILENT_TICKS = (LIMITS.silenceMs * TICKS_PER_SECOND) / 1000;
 
 /** Who is in a room, in which seat, and through which connection. A seat belongs to a player, not to a connection. */
-export class Roster {
+export class Seats {
+  readonly actionIds: ActionIds;
+  /** By player, since seats are dealt again for each match. */
+  private readonly heldKeys = new Map<string, readonly Key[]>();
   private readonly connections = new Map<string, Viewer>();
   /** For each player whose connection sends heartbeats: the ticks played since the last. */
   private readonly quietTicks = new Map<string, number>();
   /** The players who have connected since the room was opened, or was loaded from storage. */
   private readonly arrived = new Set<string>();
 
-  constructor(private readonly data: RoomData) {}
+  constructor(
+    private readonly data: RoomData,
+    accepted: AcceptedAction[],
+  ) {
+    this.actionIds = new ActionIds(accepted);
+  }
 
   get members(): readonly Member[] {
     return this.data.members;
-  }
-
-  /** Nobody has the creator's rights in a tournament's room. */
-  get creator(): Member | undefined {
-    return this.data.fixture ? undefined : this.members[0];
   }
 
   get connected(): number {
@@ -31,10 +35,6 @@ export class Roster {
 
   get seated(): Member[] {
     return this.members.filter((member) => member.seat !== null);
-  }
-
-  get allPresent(): boolean {
-    return this.members.every((member) => this.isPresent(member));
   }
 
   /** Connected, and not silent. */
@@ -76,18 +76,24 @@ export class Roster {
   }
 
   /** A newcomer has no seat until seats are dealt, and is ready for the next match. */
-  admit(player: Player, invite: string | null | undefined, capacity: number): Reply<{ member: Member }> {
-    const { data } = this;
-    if (data.fixture) return refuse('room_full', "The seats in a tournament's room are reserved.");
-    if (data.removed.includes(player.id)) return refuse('removed');
-    if (data.invite !== null && invite !== data.invite) return refuse('invite_required');
-    if (data.members.length >= capacity) return refuse('room_full');
-    const kind = player.bot ? 'bot' : 'person';
-    if (data.origin === 'quick' && player.bot && data.members.some((other) => other.kind === 'person'))
-      return refuse('people_only');
-    const member: Member = { playerId: player.id, name: player.name, kind, seat: null, ready: true };
-    data.members.push(member);
-    return { ok: true, member };
+  add({ id, name, bot }: Player): Member {
+    const member: Member = { playerId: id, name, kind: bot ? 'bot' : 'person', seat: null, ready: true };
+    this.data.members.push(member);
+    return member;
+  }
+
+  keysOf({ playerId }: Member): readonly Key[] {
+    return this.heldKeys.get(playerId) ?? [];
+  }
+
+  holdKeys({ playerId }: Member, keys: readonly Key[]): void {
+    this.heldKeys.set(playerId, keys);
+  }
+
+  /** Takes back requests for the next match. */
+  withdrawVotes(members: readonly Member[] = this.members): void {
+    for (const member of members) if (member.seat !== null) member.ready = false;
+    this.data.keepLayout &&= this.seated.some(({ ready }) => ready);
   }
 
   connect(member: Member, viewer: Viewer | undefined): void {
@@ -99,6 +105,7 @@ export class Roster {
 
   release(member: Member): void {
     this.connect(member, undefined);
+    this.heldKeys.delete(member.playerId);
     this.data.members = this.data.members.filter((other) => other !== member);
   }
 
@@ -113,7 +120,7 @@ export class Roster {
   }
 
   /** Deals the seats of a match that has not started. Any other member plays in the next. */
-  seat(players: readonly Member[] = this.members): void {
+  deal(players: readonly Member[] = this.members): void {
     for (const member of this.members) Object.assign(member, { seat: null, ready: true });
     this.data.lineup = players.map((member, seat) => {
       member.seat = seat;
@@ -127,7 +134,7 @@ export class Roster {
     return house === undefined ? players : [...players, { playerId: null, name: house, kind: 'house' }];
   }
 
-  seats(house: string | undefined): Seat[] {
+  describeSeats(house: string | undefined): Seat[] {
     return this.occupants(house).map((occupant, seat) =>
       occupant.kind === 'house'
         ? { ...occupant, connected: true, ready: true, left: false }
@@ -138,7 +145,7 @@ export class Roster {
     );
   }
 
-  queue(): Seat[] {
+  describeQueue(): Seat[] {
     return this.members
       .filter((member) => member.seat === null)
       .map((member) => this.describe(member, member));

@@ -7,44 +7,47 @@ export interface Frames {
   keyframe(): string;
 }
 
-export interface Shot {
+export interface EncodedSnapshot {
   snapshot: RawSnapshot;
   /** Real-time games only. */
   live?: Frames;
 }
 
 /** Numbers a room's snapshots and encodes each once, for its viewers and for its recording. */
-export class Camera {
-  private lens: { tables: Game['tables']; encoder: FrameEncoder } | undefined;
-  private last: Shot | undefined;
+export class SnapshotEncoder {
+  private codec: { tables: Game['tables']; encoder: FrameEncoder } | undefined;
+  private last: EncodedSnapshot | undefined;
 
   /** The channel stands for the room in compact frames. */
   constructor(private readonly channel: number) {}
 
   /**
-   * A keyframe is made on demand, and only until the next shot. So if viewers will have to wait for this one, say so,
-   * and the one that they are left with is made now.
+   * A keyframe is made on demand, which is possible only until the next snapshot is encoded. So with `viewersWillWait`,
+   * the keyframe of the previous snapshot, which viewers go on seeing meanwhile, is made now.
    */
-  take(
+  encode(
     game: Game,
     unnumbered: Omit<RawSnapshot, 'seq'>,
     viewersWillWait: boolean,
-  ): { shot: Shot; stored: Frames } {
-    const { last, lens } = this;
+  ): { encoded: EncodedSnapshot; stored: Frames } {
+    const { last, codec } = this;
     // A recovered match keeps its version of the rules, whose tables may not be those of the room's next match.
-    this.lens =
-      lens && lens.tables === game.tables
-        ? lens
+    this.codec =
+      codec && codec.tables === game.tables
+        ? codec
         : { tables: game.tables, encoder: new FrameEncoder(this.channel, game.tables ?? {}) };
-    const { encoder } = this.lens;
+    const { encoder } = this.codec;
     if (viewersWillWait) last?.live?.keyframe();
     const snapshot = Object.assign(unnumbered, { seq: (last?.snapshot.seq ?? 0) + 1 });
     const delta = encoder.delta(snapshot);
     let keyframe: string | undefined;
     const live = { delta: delta.live, keyframe: () => (keyframe ??= encoder.keyframe('live')) };
     // Only a keyframe tells viewers of new tables.
-    if (lens && lens !== this.lens) live.delta = live.keyframe();
+    if (codec && codec !== this.codec) live.delta = live.keyframe();
     this.last = { snapshot, live: game.realtime ? live : undefined };
-    return { shot: this.last, stored: { delta: delta.stored, keyframe: () => encoder.keyframe('stored') } };
+    return {
+      encoded: this.last,
+      stored: { delta: delta.stored, keyframe: () => encoder.keyframe('stored') },
+    };
   }
 }

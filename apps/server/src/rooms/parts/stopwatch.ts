@@ -13,9 +13,9 @@ export class Stopwatch {
     return this.spentMs.get(seat) ?? 0;
   }
 
-  /** How long the present wait for the seat has lasted. */
-  waited(seat: number, now: number): number {
-    return this.running.includes(seat) ? now - (this.startedAt.get(seat) ?? now) : 0;
+  /** How long the present wait for the seat has lasted, if there is one. */
+  waited(seat: number, now: number): number | undefined {
+    return this.running.includes(seat) ? now - (this.startedAt.get(seat) ?? now) : undefined;
   }
 
   runFor(seats: readonly number[], now: number): void {

@@ -1,37 +1,44 @@
 import type { Clock } from '../../common/clock.ts';
 
-export interface Alarm {
+interface Timer {
   ms: number;
-  ring(): void;
+  /** Changes the room. Without one, the timer only makes the room settle and publish. */
+  onExpiry?: () => void;
 }
 
+/** A timer starts afresh when its name changes. */
+export type NamedTimer = [name: string, timer: Timer];
+
 /** A room's timers. The room says which it wants after each change, so none can be forgotten or left running. */
-export class Alarms {
+export class Timers {
   private readonly running = new Map<string, { dueAt: number; totalMs: number; cancel(): void }>();
 
-  constructor(private readonly clock: Clock) {}
+  constructor(
+    private readonly clock: Clock,
+    private readonly expire: (onExpiry: Timer['onExpiry']) => void,
+  ) {}
 
-  /** Starts the new keys and cancels the missing ones. A key that is already running keeps its time. */
-  set(wanted: Map<string, Alarm>): void {
-    for (const [key, alarm] of this.running) {
-      if (wanted.has(key)) continue;
-      alarm.cancel();
-      this.running.delete(key);
+  /** Starts the new ones and cancels the missing ones. One that is already running keeps its time. */
+  set(wanted: Map<string, Timer>): void {
+    for (const [name, timer] of this.running) {
+      if (wanted.has(name)) continue;
+      timer.cancel();
+      this.running.delete(name);
     }
-    for (const [key, alarm] of wanted) {
-      if (this.running.has(key)) continue;
-      const cancel = this.clock.after(alarm.ms, () => {
-        this.running.delete(key);
-        alarm.ring();
+    for (const [name, { ms, onExpiry }] of wanted) {
+      if (this.running.has(name)) continue;
+      const cancel = this.clock.after(ms, () => {
+        this.running.delete(name);
+        this.expire(onExpiry);
       });
-      this.running.set(key, { dueAt: this.clock.elapsed() + alarm.ms, totalMs: alarm.ms, cancel });
+      this.running.set(name, { dueAt: this.clock.elapsed() + ms, totalMs: ms, cancel });
     }
   }
 
-  /** The time on the alarm whose key starts with this. */
+  /** The time on the timer whose name starts with this. */
   read(prefix: string): { remainingMs: number; totalMs: number } | undefined {
-    for (const [key, { dueAt, totalMs }] of this.running) {
-      if (key.startsWith(prefix))
+    for (const [name, { dueAt, totalMs }] of this.running) {
+      if (name.startsWith(prefix))
         return { remainingMs: Math.max(0, Math.round(dueAt - this.clock.elapsed())), totalMs };
     }
     return undefined;

@@ -23,7 +23,7 @@ function readingsOf(header: string): string[] {
 }
 
 /** Checks the join code, for all three ways in. Without one it lets everybody through. */
-export class Door {
+export class JoinCodeGuard {
   readonly code: Secret | undefined;
 
   constructor(

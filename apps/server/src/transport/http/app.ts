@@ -13,7 +13,7 @@ import { addDownloads } from './downloads.ts';
 import { HttpRefusal, sendError, toRefusal } from '../../common/http-errors.ts';
 import { addHealthRoutes } from './health-routes.ts';
 import { addLeaderboardRoutes } from '../../features/leaderboards/routes.ts';
-import { addMatchRoutes } from '../../features/replays/routes.ts';
+import { addReplayRoutes } from '../../features/replays/routes.ts';
 import { openApiOptions } from './openapi.ts';
 import { addPages } from './pages.ts';
 import { addPlayerRoutes } from '../../features/players/routes.ts';
@@ -96,7 +96,7 @@ export async function addRoutes(app: App, services: Services, about: About, webR
       addPlayerRoutes(api, services);
       addArcadeRoutes(api, services, about);
       addSceneRoutes(api, services);
-      addMatchRoutes(api, services);
+      addReplayRoutes(api, services);
       addLeaderboardRoutes(api, services);
       addTournamentRoutes(api, services);
       done();

@@ -16,7 +16,7 @@ export interface About {
   linePort: number | null;
 }
 
-export function addArcadeRoutes(app: App, { settings, switchboard }: Services, about: About): void {
+export function addArcadeRoutes(app: App, { settings, router }: Services, about: About): void {
   app.get(
     '/server',
     {
@@ -46,6 +46,6 @@ export function addArcadeRoutes(app: App, { settings, switchboard }: Services, a
         response: { 200: roomPageSchema, ...ERROR_RESPONSES },
       },
     },
-    ({ query }) => switchboard.list(query),
+    ({ query }) => router.list(query),
   );
 }

@@ -4,7 +4,8 @@ import type { Budget } from '../../common/rates.ts';
 import type { Secret } from '../access/secret.ts';
 import type { Services } from '../services.ts';
 import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { playerTokenOf, type App } from '../../common/route.ts';
+import { playerTokenOf } from '../../features/players/authenticate.ts';
+import type { App } from '../../common/route.ts';
 
 /** Lets any page read this answer, so that the Server dialog of another arcade can tell what is here. */
 export const OPEN_TO_PAGES = {
@@ -19,7 +20,7 @@ export function isAdminRoute(schema: FastifySchema | undefined): boolean {
 /** Whether a request may go on, and the secret that it had to give. An open arcade wants none from visitors. */
 async function checkSecrets(
   request: FastifyRequest,
-  { door, adminToken }: Services,
+  { joinCodeGuard, adminToken }: Services,
 ): Promise<Reply<{ secret: Secret | undefined }>> {
   const { ip: address, headers, routeOptions } = request;
   const guesser = { address, cookies: headers.cookie };
@@ -28,8 +29,11 @@ async function checkSecrets(
     return reply.ok ? { ok: true, secret: adminToken.secret } : reply;
   };
   if (isAdminRoute(routeOptions.schema)) return asAdmin();
-  const entry = await door.checkHeader({ ...guesser, token: playerTokenOf(request) }, headers['x-join-code']);
-  if (entry.ok) return { ok: true, secret: door.code };
+  const entry = await joinCodeGuard.checkHeader(
+    { ...guesser, token: playerTokenOf(request) },
+    headers['x-join-code'],
+  );
+  if (entry.ok) return { ok: true, secret: joinCodeGuard.code };
   // The admin page reads the leaderboards. On other routes, players who lack the code would use up the admin's tries.
   const admin = routeOptions.url?.includes('/leaderboards/') && !headers['x-join-code'] && asAdmin();
   return admin && admin.ok ? admin : entry;

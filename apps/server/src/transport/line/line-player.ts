@@ -13,7 +13,7 @@ export class LinePlayer implements Viewer {
 
   constructor(
     name: string,
-    private readonly services: Pick<Services, 'directory' | 'switchboard'>,
+    private readonly services: Pick<Services, 'directory' | 'router'>,
     private readonly onRoomLost: () => void,
   ) {
     this.player = { id: randomId(), name, bot: false };
@@ -45,7 +45,7 @@ export class LinePlayer implements Viewer {
 
   /** The house's answer, once the round is stored. Undefined if it could not be played. */
   async play(move: Move): Promise<Move | undefined> {
-    const reply = await this.services.switchboard.ask(this, 'room:act', {
+    const reply = await this.services.router.ask(this, 'room:act', {
       roomId: this.roomId,
       id: String(this.throws++),
       action: { type: 'throw', move },
@@ -54,8 +54,8 @@ export class LinePlayer implements Viewer {
   }
 
   async leave(): Promise<void> {
-    const { switchboard } = this.services;
-    await switchboard.ask(this, 'room:leave', { roomId: this.roomId });
-    switchboard.drop(this);
+    const { router } = this.services;
+    await router.ask(this, 'room:leave', { roomId: this.roomId });
+    router.drop(this);
   }
 }

@@ -102,17 +102,17 @@ export class LineSession {
   }
 
   private async greet(line: Buffer): Promise<void> {
-    const { rates, door, rulings } = this.services;
+    const { rates, joinCodeGuard, moderation } = this.services;
     const address = this.socket.remoteAddress ?? '';
     this.cancelNameWait();
     if (isWebRequest(line)) return this.finish();
-    const entry = await door.checkLine(address, greetingName(line));
+    const entry = await joinCodeGuard.checkLine(address, greetingName(line));
     if (!entry.ok) return this.finish(`${entry.error.message} The first line is name#code.`);
     if (!this.slot.admit() || !rates.allowsNewRoom(address)) return this.finish();
     this.encoding = encodingOf(line);
     this.name = entry.name || GUEST;
     const shown = hallName(this.name);
-    this.seat = new LinePlayer(rulings.isHidden(shown) ? HIDDEN_NAME : shown, this.services, () =>
+    this.seat = new LinePlayer(moderation.isHidden(shown) ? HIDDEN_NAME : shown, this.services, () =>
       this.later(() => this.finish()),
     );
     if (await this.seat.sit()) this.say(`Hello, ${this.name}`);

@@ -10,7 +10,7 @@ export class CallFeed {
   private readonly watchers = new Map<SocketViewer, string>();
   private cancel: (() => void) | undefined;
 
-  constructor(private readonly services: Pick<Services, 'clock' | 'switchboard'>) {}
+  constructor(private readonly services: Pick<Services, 'clock' | 'router'>) {}
 
   add(viewer: SocketViewer): Reply {
     if (!viewer.player) return refuse('token_required');
@@ -28,7 +28,7 @@ export class CallFeed {
 
   private async update(): Promise<void> {
     const byPlayer = new Map<string | undefined, Call[]>();
-    for (const { playerId, ...call } of await this.services.switchboard.calls())
+    for (const { playerId, ...call } of await this.services.router.calls())
       byPlayer.set(playerId, [...(byPlayer.get(playerId) ?? []), call]);
     for (const [viewer, sent] of this.watchers) {
       const calls = byPlayer.get(viewer.player?.id) ?? [];

@@ -37,7 +37,7 @@ function isCallback(value: unknown): value is (reply: Reply) => void {
 function holdKeys(payload: unknown, { viewer, services }: Context): Reply {
   const input = parseOrRefuse(inputSchema, payload, 'invalid_request');
   if (!input.ok) return input;
-  const reply = services.switchboard.input(viewer, input.value);
+  const reply = services.router.input(viewer, input.value);
   // A heartbeat may cross the news that the seat is gone.
   return input.value.heartbeat ? { ok: true } : reply;
 }
@@ -86,7 +86,7 @@ function guard(conn: Socket['conn'], address: string, { rates }: Services): Conn
 }
 
 export function serveSockets(io: Server, services: Services, log: FastifyBaseLogger): void {
-  const { switchboard, rates, settings } = services;
+  const { router, rates, settings } = services;
   const hall = new HallFeed(io, services);
   const calls = new CallFeed(services);
   const tournaments = new TournamentFeed(io, services, log);
@@ -119,7 +119,7 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
   io.on('connection', (socket) => {
     const caller = callers.get(socket);
     if (!caller) return void socket.disconnect(true);
-    const viewer: SocketViewer = new SocketViewer(socket, caller, () => switchboard.catchUp(viewer));
+    const viewer: SocketViewer = new SocketViewer(socket, caller, () => router.catchUp(viewer));
     viewers.add(viewer);
     const allowed = rates.bucket(LIMITS.eventsPerSecond, LIMITS.eventBurst);
     const context = {
@@ -137,7 +137,7 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
       calls.remove(viewer);
       tournaments.drop(viewer);
       // A socket can close in the middle of a room's broadcast, which must finish first.
-      queueMicrotask(() => switchboard.drop(viewer));
+      queueMicrotask(() => router.drop(viewer));
     });
   });
 

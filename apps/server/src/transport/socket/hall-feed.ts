@@ -42,10 +42,10 @@ export class HallFeed {
   }
 
   private current(): Promise<Listed> {
-    const { clock, switchboard } = this.services;
+    const { clock, router } = this.services;
     const at = clock.elapsed();
     if (!this.latest || at - this.latest.at >= REUSE_MS) {
-      const listed = switchboard.list(FIRST_PAGE).then((page) => ({ page, json: JSON.stringify(page) }));
+      const listed = router.list(FIRST_PAGE).then((page) => ({ page, json: JSON.stringify(page) }));
       this.latest = { listed, at };
     }
     return this.latest.listed;

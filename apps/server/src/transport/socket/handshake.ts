@@ -6,13 +6,13 @@ import type { Caller } from './socket-viewer.ts';
 export async function identify(
   { auth, headers }: { auth: Record<string, unknown>; headers: IncomingHttpHeaders },
   address: string,
-  { players, door }: Services,
+  { players, joinCodeGuard }: Services,
 ): Promise<Reply<{ caller: Caller }>> {
   if (auth.protocol !== PROTOCOL_VERSION) return refuse('unsupported_protocol');
   const parsed = parseOrRefuse(handshakeSchema, auth, 'invalid_request');
   if (!parsed.ok) return parsed;
   const { format, preview, packs, joinCode } = parsed.value;
-  const entry = await door.check(
+  const entry = await joinCodeGuard.check(
     { address, cookies: headers.cookie, token: parsed.value.token ?? undefined },
     joinCode,
   );

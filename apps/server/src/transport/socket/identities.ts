@@ -2,20 +2,21 @@ import { hashText, type Player } from '@fairground/protocol';
 import { coalesce } from '../../common/coalesce.ts';
 import type { Services } from '../services.ts';
 import type { SocketViewer } from './socket-viewer.ts';
+import { renamePlayer } from '../../rooms/server-commands.ts';
 
 /** Carries a change of name, or a sign-out, to this node's open sockets and rooms. */
 export function followIdentities(
   viewers: ReadonlySet<SocketViewer>,
-  { news, directory, players }: Services,
+  { events, directory, players }: Services,
   onError: (error: unknown) => void,
 ): void {
   const rename = (player: Player): void => {
     for (const { caller, socket } of viewers)
       if (caller.player?.id === player.id) socket.emit('renamed', (caller.player = player));
-    for (const room of directory.all) room.rename(player);
+    for (const room of directory.all) if (room.has(player.id)) void room.dispatch(renamePlayer(player));
   };
-  news.on('renamed', rename);
-  news.on('signedOut', ({ tokenHash }) => {
+  events.on('renamed', rename);
+  events.on('signedOut', ({ tokenHash }) => {
     for (const { caller, socket } of viewers)
       if (caller.token && hashText(caller.token) === tokenHash) socket.conn.close();
   });
@@ -28,5 +29,5 @@ export function followIdentities(
       else if (known.player.name !== caller.player?.name) rename(known.player);
     }
   });
-  news.on('missed', () => void checkAll().catch(onError));
+  events.on('missed', () => void checkAll().catch(onError));
 }

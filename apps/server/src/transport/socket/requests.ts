@@ -10,7 +10,7 @@ import {
 } from '@fairground/protocol';
 import type { z } from 'zod';
 import type { Allowance } from '../../common/rates.ts';
-import type { RoomRequest } from '../../rooms/router.ts';
+import type { RoomRequest } from '../../rooms/requests.ts';
 import type { Services } from '../services.ts';
 import { completeOptions } from './stored-options.ts';
 import type { CallFeed } from './call-feed.ts';
@@ -34,7 +34,7 @@ function inRoom<Name extends RoomRequest>(name: Name): Handler<RequestPayload<Na
   return (payload, { viewer, services }) =>
     viewer.rooms.size >= LIMITS.roomsPerConnection && !viewer.rooms.has(payload.roomId)
       ? refuse('too_many_rooms')
-      : services.switchboard.ask(viewer, name, payload);
+      : services.router.ask(viewer, name, payload);
 }
 
 function inNewRoom<Payload extends RequestPayload<'room:quick'>, Ack>(
@@ -56,9 +56,7 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
   'room:create': inNewRoom((payload, { viewer, services }) =>
     services.directory.create(viewer, { ...payload, origin: 'created' }),
   ),
-  'room:quick': inNewRoom((payload, { viewer, services }) =>
-    services.switchboard.quickMatch(viewer, payload),
-  ),
+  'room:quick': inNewRoom((payload, { viewer, services }) => services.router.quickMatch(viewer, payload)),
   'room:join': inRoom('room:join'),
   'room:watch': inRoom('room:watch'),
   'room:leave': inRoom('room:leave'),
@@ -73,7 +71,7 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
     const name = payload.action.name;
     const allowed =
       typeof name === 'string'
-        ? context.services.rulings.checkName(name, context.viewer.player?.id)
+        ? context.services.moderation.checkName(name, context.viewer.player?.id)
         : undefined;
     return allowed?.ok === false ? allowed : inRoom('room:act')(payload, context);
   },

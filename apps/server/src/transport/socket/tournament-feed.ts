@@ -30,7 +30,7 @@ export class TournamentFeed {
     private readonly services: Services,
     private readonly log: FastifyBaseLogger,
   ) {
-    services.news.on('tournament', ({ id }) => this.nudge(id));
+    services.events.on('tournament', ({ id }) => this.nudge(id));
   }
 
   /** Answers once the tournament is sent. */

@@ -5,7 +5,7 @@ import { Tournaments } from '../store.ts';
 import { openRooms, Visitor } from '../../../testing/rooms.ts';
 import { command, enter, takeOut } from '../commands.ts';
 import { describe } from '../describe.ts';
-import { found } from '../create.ts';
+import { createTournament } from '../create.ts';
 import { Scheduler } from '../scheduler.ts';
 
 /** A started tournament, with real rooms, storage and scheduler, on a clock that the test turns. */
@@ -16,12 +16,16 @@ export async function startTournament(names: string[], request: object, leaders 
   const membership = { isLeader: true };
   const log = { error: ({ err }) => rooms.errors.push(err) };
   const host = (await players.create('Host', false)).player;
-  const { head } = found(newTournamentSchema.parse({ game: 'rps', ...request }), host, rooms.clock.now());
+  const { header } = createTournament(
+    newTournamentSchema.parse({ game: 'rps', ...request }),
+    host,
+    rooms.clock.now(),
+  );
   let [store, schedulers] = [];
   let reads = 0;
 
   function boot() {
-    store = new Tournaments(database, rooms.clock, rooms.news);
+    store = new Tournaments(database, rooms.clock, rooms.events);
     const tournaments = new Proxy(store, { get: (target, name) => (reads++, target[name]) });
     const needs = { ...rooms, membership, tournaments };
     schedulers = Array.from({ length: leaders }, () => new Scheduler(needs, log));
@@ -33,20 +37,20 @@ export async function startTournament(names: string[], request: object, leaders 
     for (let before = -1; before !== reads;) {
       before = reads;
       await rooms.settle();
-      await Promise.all(schedulers.map((scheduler) => scheduler.tend()));
+      await Promise.all(schedulers.map((scheduler) => scheduler.process()));
       await rooms.settle();
     }
   }
 
   async function change(apply) {
-    const reply = await store.change(head.id, apply);
+    const reply = await store.change(header.id, apply);
     await settle();
     return reply;
   }
 
-  const view = async () => describe(await store.find(head.id));
+  const view = async () => describe(await store.find(header.id));
   async function entrant(name: string) {
-    const { player } = await players.create(name, head.players === 'bots');
+    const { player } = await players.create(name, header.players === 'bots');
     const visitor = Object.assign(new Visitor(), { player });
     let actions = 0;
     const self = {
@@ -62,7 +66,7 @@ export async function startTournament(names: string[], request: object, leaders 
       withdraw: () => change((state) => takeOut(state, player, player.id)),
       remove: () => change((state) => takeOut(state, host, player.id)),
       async join() {
-        self.room = rooms.directory.find((await self.pairing()).roomId);
+        self.room = rooms.find((await self.pairing()).roomId);
         return self.room.join(visitor, {});
       },
       throw: (move: string) => self.room.act(visitor, String(actions++), { type: 'throw', move }),
@@ -73,7 +77,7 @@ export async function startTournament(names: string[], request: object, leaders 
 
   boot();
   onTestFinished(stop);
-  await store.create(head);
+  await store.create(header);
   const entrants = [];
   for (const name of names) entrants.push(await entrant(name));
   const order = (name) => change((state, now) => command(state, host, name, now));

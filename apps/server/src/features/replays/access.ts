@@ -1,0 +1,44 @@
+// Who may read a match.
+import { matchHeaderSchema } from '@fairground/protocol';
+import type { FastifyRequest } from 'fastify';
+import { HttpRefusal } from '../../common/http-errors.ts';
+import type { Db } from '../../db/tables.ts';
+import { roomDataSchema } from '../../rooms/store.ts';
+import { authenticate } from '../players/authenticate.ts';
+import type { Players } from '../players/players.ts';
+import { readMatches, resultOf, type MatchRow } from './records.ts';
+
+async function isInRoom(db: Db, roomId: string, playerId: string): Promise<boolean> {
+  const room = await db.selectFrom('rooms').select('data').where('id', '=', roomId).executeTakeFirst();
+  const members = room ? roomDataSchema.parse(JSON.parse(room.data)).members : [];
+  return members.some((member) => member.playerId === playerId);
+}
+
+/** Every route that shows a match starts here. With spectating off, its play is for its players alone. */
+export async function findMatch(
+  { reader, players }: { reader: Db; players: Players },
+  request: FastifyRequest<{ Params: { id: string } }>,
+  part: 'play' | 'result' = 'play',
+): Promise<MatchRow> {
+  const [match] = await readMatches(reader, [request.params.id]);
+  if (!match) throw new HttpRefusal('match_not_found');
+  if (match.watchable || (part === 'result' && match.listed_ms !== null)) return match;
+  const { player } = request.headers.authorization ? await authenticate(request, players) : {};
+  const inLobby = player && match.seats.length === 0 && (await isInRoom(reader, match.room_id, player.id));
+  if (inLobby || match.seats.some(({ playerId }) => playerId === player?.id)) return match;
+  throw new HttpRefusal('spectating_off');
+}
+
+/** Whether this is a score attack's run that ended early, while others on the same layout have yet to end. */
+export async function revealsLiveLayout(db: Db, match: MatchRow): Promise<boolean> {
+  const result = resultOf(match);
+  if (match.origin !== 'tournament' || !result || result.reason === 'time') return false;
+  const { layoutSeed } = matchHeaderSchema.parse(JSON.parse(match.header));
+  const live = db.selectFrom('tournaments').select('id').where('status', 'in', ['running', 'paused']);
+  const open = db.selectFrom('bouts').select('slot').where('verdict', 'is', null);
+  const found = await open
+    .where('tournament_id', 'in', live.where('layout_seed', '=', layoutSeed))
+    .limit(1)
+    .execute();
+  return found.length > 0;
+}
