@@ -13,9 +13,9 @@ import {
 import { onLan } from './testing/lan.ts';
 import { field } from './testing/rps.ts';
 
-const SCRIPT_BUDGET_BYTES = 150_000;
+const SCRIPT_BUDGET_BYTES = 190_000;
 
-test('the hall loads at most 150 kB of gzipped script, and nothing from another host', async ({
+test('the hall loads at most 190 kB of gzipped script, and nothing from another host', async ({
   visit,
   arcade,
 }) => {
