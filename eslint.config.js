@@ -11,8 +11,8 @@ const TESTS = ['**/*.test.{ts,tsx}', '**/testing/**'];
 const EXACT_MATH = 'sqrt|abs|floor|ceil|round|trunc|min|max|sign|imul|PI|SQRT2|SQRT1_2';
 
 /** A game's id is the name of its rules' folder. */
-const GAME_IDS = readdirSync(new URL('packages/games/src/', import.meta.url), { withFileTypes: true })
-  .filter((entry) => entry.isDirectory() && entry.name !== 'testing')
+const GAME_IDS = readdirSync(new URL('packages/games/', import.meta.url), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory() && !['testing', 'node_modules'].includes(entry.name))
   .map(({ name }) => name);
 const GAME = `(${GAME_IDS.join('|')})`;
 
@@ -27,7 +27,7 @@ const ABOUT_A_GAME = [
   'apps/server/src/line/**',
   'apps/cli/src/bot/command.ts',
   '**/scene/**',
-  'packages/protocol/src/proofs.ts',
+  'packages/protocol/src/hash.ts',
 ];
 
 const NAMING_A_GAME = [
@@ -74,7 +74,7 @@ export default defineConfig(
     rules: { 'browsers/api': 'error' },
   },
   {
-    files: ['{apps,packages}/*/src/**/*.{ts,tsx}', 'bench/**/*.ts'],
+    files: ['{apps,packages}/*/src/**/*.{ts,tsx}', 'packages/games/**/*.{ts,tsx}', 'bench/**/*.ts'],
     ignores: TESTS,
     extends: [ts.configs.recommendedTypeCheckedOnly],
     languageOptions: { parserOptions: { projectService: true } },
@@ -97,8 +97,12 @@ export default defineConfig(
   },
   {
     // A record must re-run to the same bits on every JavaScript engine. A house is a player, whose picks are logged.
-    files: ['packages/{engine,games}/src/**/*.ts', 'packages/protocol/src/arithmetic.ts'],
-    ignores: [...TESTS, 'packages/games/src/*/house/**'],
+    files: [
+      'packages/engine/src/**/*.ts',
+      'packages/games/*/rules/**/*.ts',
+      'packages/protocol/src/arithmetic.ts',
+    ],
+    ignores: [...TESTS, 'packages/games/*/rules/house/**'],
     rules: {
       'no-restricted-globals': [
         'error',

@@ -1,9 +1,15 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { alias } from './scripts/entry-points.js';
 
 export default defineConfig({
+  resolve: { alias },
   test: {
-    include: ['{apps,packages}/*/src/**/*.test.{ts,tsx}', '{bench,scripts,upgrade}/**/*.test.ts'],
+    include: [
+      'packages/games/**/*.test.{ts,tsx}',
+      '{apps,packages}/*/src/**/*.test.{ts,tsx}',
+      '{bench,scripts,upgrade}/**/*.test.ts',
+    ],
     globalSetup: ['scripts/test-setup.js'],
     // Many tests wait on a real server or on real time, so there is room for more files than cores.
     maxWorkers: availableParallelism() + 1,

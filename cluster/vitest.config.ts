@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import base from '../vitest.config.ts';
+import { alias } from '../scripts/entry-points.js';
 
 /** Tests of `npm test` that run again here. `temporaryDatabase` and `arcadeFor...` then give them PostgreSQL. */
 const ON_BOTH_ENGINES = [
@@ -18,6 +19,7 @@ const { globalSetup, isolate, testTimeout, hookTimeout, expect } = base.test;
 const shared = { isolate, testTimeout, hookTimeout, expect };
 
 export default defineConfig({
+  resolve: { alias },
   root,
   test: {
     globalSetup: [...globalSetup, 'cluster/setup.ts'],

@@ -1,5 +1,5 @@
 import { Api } from '@fairground/client';
-import { randomScene } from '@fairground/protocol';
+import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { call } from '../testing/admin.ts';
 import { must } from '../testing/must.ts';
 import { button, expect, expectAccessible, PHONE, startMode } from './testing/fixtures.ts';

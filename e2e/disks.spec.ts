@@ -1,7 +1,7 @@
 import type { Room } from '../packages/client/src/index.ts';
 import type { SnapshotOf } from '../packages/protocol/src/index.ts';
 import type { Page } from '@playwright/test';
-import { pilot, shipOf } from '../packages/games/src/disks/testing/pilot.ts';
+import { pilot, shipOf } from '../packages/games/disks/testing/pilot.ts';
 import {
   acceptInvite,
   button,

@@ -1,8 +1,8 @@
 // Records a moment of a game on the built server, to pin how its replays are stored. A released one is never written again.
 import { Api, Connection } from '@fairground/client';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { GAMES } from '../packages/games/src/index.ts';
-import { loadSample } from '../packages/games/src/testing/sample.ts';
+import { GAMES } from '../packages/games/index.ts';
+import { loadSample } from '../packages/games/testing/sample.ts';
 import { ArcadeProcess } from '../testing/arcade-process.ts';
 
 const TURNS = 8;

@@ -1,6 +1,6 @@
 // Writes the golden records of a game's newest rules. Those of a released version must never be written again.
-import { GAMES } from '../packages/games/src/index.ts';
-import { writeGoldenRecords } from '../packages/games/src/testing/golden.ts';
+import { GAMES } from '../packages/games/index.ts';
+import { writeGoldenRecords } from '../packages/games/testing/golden.ts';
 
 const game = GAMES.findLast(({ id }) => id === process.argv[2]);
 if (game) {

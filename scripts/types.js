@@ -32,7 +32,10 @@ const program = ts.createProgram([join(root, 'packages/client/src/sdk.ts')], {
   rootDir: join(root, 'packages'),
   outDir,
   // Through node_modules, a workspace would count as a library and be left out.
-  paths: { '@fairground/*': [join(root, 'packages/*/src/index.ts')] },
+  paths: {
+    'fairground/game': [join(root, 'packages/engine/src/game-api.ts')],
+    '@fairground/*': [join(root, 'packages/*/src/index.ts')],
+  },
 });
 
 rmSync(outDir, { recursive: true, force: true });

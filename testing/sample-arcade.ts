@@ -3,7 +3,7 @@ import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
 import { setTimeout } from 'node:timers/promises';
 import { expect } from 'vitest';
-import { SCENE } from '../packages/games/src/asteroids/testing/sample.ts';
+import { SCENE } from '../packages/games/asteroids/testing/sample.ts';
 
 const ROCK = { type: 'throw', move: 'rock' };
 const RANKED_THROWS = 50;

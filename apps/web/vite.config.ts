@@ -1,8 +1,10 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { OLDEST_BROWSERS } from './oldest-browsers.js';
+import { alias } from '../../scripts/entry-points.js';
 
 export default defineConfig({
+  resolve: { alias },
   // Relative addresses resolve against the <base> that the server writes, so one build runs under any path.
   base: './',
   plugins: [react()],

@@ -1,4 +1,5 @@
-import type { Key, Scene } from '../../packages/protocol/src/index.ts';
+import type { Key } from '../../packages/protocol/src/index.ts';
+import type { Scene } from '../../packages/games/asteroids/scene/index.ts';
 
 export interface Visitor {
   leave(): Promise<unknown>;

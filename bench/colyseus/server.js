@@ -1,7 +1,7 @@
 // Fairground's Asteroids rules in a Colyseus room, on its default transport. It stores and checks nothing.
 import { defineRoom, defineServer, Room } from '@colyseus/core';
 import { randomBytes } from 'node:crypto';
-import { asteroidsRules as rules } from '../../packages/games/src/asteroids/rules.ts';
+import { asteroidsRules as rules } from '../../packages/games/asteroids/rules/index.ts';
 import { TICKS_PER_FRAME, TICKS_PER_SECOND } from '../../packages/protocol/src/realtime.ts';
 import { clear, Field, show } from './state.js';
 

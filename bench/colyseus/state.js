@@ -1,7 +1,7 @@
 // Asteroids' public view as a Colyseus schema, with the smallest field that holds each value.
 import { schema, t } from '@colyseus/schema';
-import { DEGREE, HEIGHT, WIDTH } from '../../packages/games/src/asteroids/field.ts';
-import { ASTEROIDS_EVENTS } from '../../packages/protocol/src/games/asteroids.ts';
+import { DEGREE, HEIGHT, WIDTH } from '../../packages/games/asteroids/rules/field.ts';
+import { ASTEROIDS_EVENTS } from '../../packages/games/asteroids/spec.ts';
 
 /** Eight bits would be 4 px a step, where Fairground's frames keep within 0.25 px. */
 const place = () => ({

@@ -1,6 +1,7 @@
 import { Api, Connection, type Room } from '@fairground/client';
 import { randomInt, randomItem, type Stream } from '@fairground/engine';
-import { KEYS, MOVES, type GameId, type Move } from '@fairground/protocol';
+import { KEYS, type GameId } from '@fairground/protocol';
+import { MOVES, type Move } from '@fairground/games/rps/spec.ts';
 import { setTimeout } from 'node:timers/promises';
 import { must } from '../../testing/must.ts';
 

@@ -1,5 +1,6 @@
 import { Connection, type Room } from '../../packages/client/src/index.ts';
-import { FrameDecoder, disksSpec } from '../../packages/protocol/src/index.ts';
+import { FrameDecoder } from '../../packages/protocol/src/index.ts';
+import { disksSpec } from '../../packages/games/disks/spec.ts';
 import { chromium, type Page } from '@playwright/test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';

@@ -1,7 +1,7 @@
-import type { Scene } from '../../packages/protocol/src/index.ts';
-import { pilot as flyAmongRocks } from '../../packages/games/src/asteroids/testing/pilot.ts';
-import { pilot } from '../../packages/games/src/disks/testing/pilot.ts';
-import { scout } from '../../packages/games/src/dragon/testing/scout.ts';
+import type { Scene } from '../../packages/games/asteroids/scene/index.ts';
+import { pilot as flyAmongRocks } from '../../packages/games/asteroids/testing/pilot.ts';
+import { pilot } from '../../packages/games/disks/testing/pilot.ts';
+import { scout } from '../../packages/games/dragon/testing/scout.ts';
 import { must } from '../../testing/must.ts';
 import type { Scenario } from './crew.ts';
 

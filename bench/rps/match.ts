@@ -1,6 +1,6 @@
 import { createStream, random } from '../../packages/engine/src/index.ts';
-import { type Move, payoff, toMove } from '../../packages/games/src/rps/house/move.ts';
-import type { Round } from '../../packages/games/src/rps/house/history.ts';
+import { type Move, payoff, toMove } from '../../packages/games/rps/rules/house/move.ts';
+import type { Round } from '../../packages/games/rps/rules/house/history.ts';
 import type { Bot, Random } from './bots/bot.ts';
 
 export function seeded(seed: string, purpose: string): Random {

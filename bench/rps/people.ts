@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { LETTERS, type Round } from '../../packages/games/src/rps/house/history.ts';
-import { toMove } from '../../packages/games/src/rps/house/move.ts';
+import { LETTERS, type Round } from '../../packages/games/rps/rules/house/history.ts';
+import { toMove } from '../../packages/games/rps/rules/house/move.ts';
 
 const MAX_FILE_MB = 20;
 const UTF16_MARK = 0xfeff;

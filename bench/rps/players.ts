@@ -1,5 +1,5 @@
-import { createExpert } from '../../packages/games/src/rps/house/expert.ts';
-import { LETTERS } from '../../packages/games/src/rps/house/history.ts';
+import { createExpert } from '../../packages/games/rps/rules/house/expert.ts';
+import { LETTERS } from '../../packages/games/rps/rules/house/history.ts';
 import { ago, type Bot } from './bots/bot.ts';
 import { markov } from './bots/learning.ts';
 

@@ -1,4 +1,4 @@
-import type { Round } from '../../packages/games/src/rps/house/history.ts';
+import type { Round } from '../../packages/games/rps/rules/house/history.ts';
 import { type Bot, sum } from './bots/bot.ts';
 import { measureCost } from './cost.ts';
 import { replay, spar } from './match.ts';

@@ -1,6 +1,7 @@
 // A program of its own: enters a number of bots that throw at random, each with its own player and connection.
 import { Api, Connection, followTournament, Tournaments, type Room } from '@fairground/client';
-import { MOVES, seatOf, type Snapshot } from '@fairground/protocol';
+import { MOVES } from '@fairground/games/rps/spec.ts';
+import { seatOf, type Snapshot } from '@fairground/protocol';
 import { randomInt } from 'node:crypto';
 import { must } from '../../testing/must.ts';
 

@@ -1,7 +1,7 @@
 import { Connection, type Room } from '@fairground/client';
 import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
-import { MOVES } from '@fairground/protocol';
+import { MOVES } from '@fairground/games/rps/spec.ts';
 import { expect, onTestFinished } from 'vitest';
 import { getJson } from '../../testing/arcades.ts';
 import { startCluster } from '../../testing/cluster.ts';

@@ -3,8 +3,8 @@ import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
 import type { Key, SnapshotOf } from '@fairground/protocol';
 import { expect, onTestFinished, test } from 'vitest';
-import { pilot } from '../../../packages/games/src/asteroids/testing/pilot.ts';
-import { SCENE } from '../../../packages/games/src/asteroids/testing/sample.ts';
+import { pilot } from '../../../packages/games/asteroids/testing/pilot.ts';
+import { SCENE } from '../../../packages/games/asteroids/testing/sample.ts';
 import { arcadeForFile, getJson } from '../../../testing/arcades.ts';
 import { refusal, signUp, WireClient } from '../../../testing/wire-client.ts';
 

@@ -1,5 +1,6 @@
 import { Api, Connection } from '@fairground/client';
-import { LIMITS, randomScene } from '@fairground/protocol';
+import { LIMITS } from '@fairground/protocol';
+import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';

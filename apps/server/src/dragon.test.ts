@@ -3,10 +3,10 @@ import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
 import { TICKS_PER_SECOND, type FinishedRecord, type Format, type SnapshotOf } from '@fairground/protocol';
 import { afterAll, beforeAll, expect, test, type TestContext } from 'vitest';
-import { centreOf } from '../../../packages/games/src/dragon/rock.ts';
-import { dragonRules } from '../../../packages/games/src/dragon/rules.ts';
-import { Navigator } from '../../../packages/games/src/dragon/testing/pilot.ts';
-import { TUNING } from '../../../packages/games/src/dragon/tuning.ts';
+import { centreOf } from '../../../packages/games/dragon/rules/rock.ts';
+import { dragonRules } from '../../../packages/games/dragon/rules/index.ts';
+import { Navigator } from '../../../packages/games/dragon/testing/pilot.ts';
+import { TUNING } from '../../../packages/games/dragon/rules/tuning.ts';
 import { ArcadeProcess } from '../../../testing/arcade-process.ts';
 import { must } from '../../../testing/must.ts';
 

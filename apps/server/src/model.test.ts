@@ -1,5 +1,6 @@
 // Random sequences of all that players, organisers and the machine can do. `MODEL_RUNS=200` runs more, from `MODEL_SEED` on.
-import { hasEnded, hashText, LIMITS, MOVES } from '@fairground/protocol';
+import { hasEnded, hashText, LIMITS } from '@fairground/protocol';
+import { MOVES } from '@fairground/games/rps/spec.ts';
 import { expect, test } from 'vitest';
 import { openModel } from './testing/model.ts';
 

@@ -1,5 +1,5 @@
 // Private stays private.
-import { randomScene } from '@fairground/protocol';
+import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { expect, test } from 'vitest';
 import { ADMIN_TOKEN, call } from '../../../testing/admin.ts';
 import { arcadeForTest, getJson } from '../../../testing/arcades.ts';

@@ -1,6 +1,6 @@
 import { Api, Connection, type Room } from '@fairground/client';
+import { disksSpec } from '@fairground/games/disks/spec.ts';
 import {
-  disksSpec,
   TICKS_PER_SECOND,
   type FinishedRecord,
   type Format,
@@ -11,8 +11,8 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { io } from 'socket.io-client';
 import { afterAll, beforeAll, describe, expect, test, type TestContext } from 'vitest';
-import { pilot, shipOf } from '../../../packages/games/src/disks/testing/pilot.ts';
-import { expectWithinPrecision } from '../../../packages/games/src/testing/precision.ts';
+import { pilot, shipOf } from '../../../packages/games/disks/testing/pilot.ts';
+import { expectWithinPrecision } from '../../../packages/games/testing/precision.ts';
 import { ArcadeProcess, FAIRGROUND } from '../../../testing/arcade-process.ts';
 import { must } from '../../../testing/must.ts';
 

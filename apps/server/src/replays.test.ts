@@ -1,7 +1,7 @@
 import { Api, Connection, Replay } from '@fairground/client';
 import { GAMES } from '@fairground/games';
 import { expect, onTestFinished, test } from 'vitest';
-import { loadSample } from '../../../packages/games/src/testing/sample.ts';
+import { loadSample } from '../../../packages/games/testing/sample.ts';
 import { arcadeForFile, arcadeForTest, getJson } from '../../../testing/arcades.ts';
 import { refusal, WireClient } from '../../../testing/wire-client.ts';
 

@@ -6,7 +6,7 @@ import {
   type Flight,
   type SceneAnimation,
   type SceneLayout,
-} from '@fairground/protocol';
+} from '@fairground/games/asteroids/scene/index.ts';
 
 /** px/s, as in the game. */
 const SPEED = 125;

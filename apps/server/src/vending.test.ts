@@ -1,6 +1,7 @@
 import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
-import { expectedDraw, randomId, type SnapshotOf } from '@fairground/protocol';
+import { expectedDraw } from '@fairground/games/vending/draw.ts';
+import { randomId, type SnapshotOf } from '@fairground/protocol';
 import { io } from 'socket.io-client';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { ArcadeProcess } from '../../../testing/arcade-process.ts';

@@ -1,4 +1,4 @@
-import { bestReply, type Move, toMove } from '../../../packages/games/src/rps/house/move.ts';
+import { bestReply, type Move, toMove } from '../../../packages/games/rps/rules/house/move.ts';
 
 export type Random = () => number;
 

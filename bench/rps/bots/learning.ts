@@ -1,4 +1,4 @@
-import { type Move, MOVES, payoff, toMove } from '../../../packages/games/src/rps/house/move.ts';
+import { type Move, MOVES, payoff, toMove } from '../../../packages/games/rps/rules/house/move.ts';
 import { ago, anyMove, type Bot, draw, indexOfMost, type Random, replyTo, sum, tally } from './bot.ts';
 
 export type View = 'own' | 'other' | 'both';

@@ -1,4 +1,4 @@
-import { payoff } from '../../../packages/games/src/rps/house/move.ts';
+import { payoff } from '../../../packages/games/rps/rules/house/move.ts';
 import { ago, anyMove, type Bot, indexOfMost } from './bot.ts';
 
 /** Plays at random for a share of the rounds. */

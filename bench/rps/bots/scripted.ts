@@ -1,4 +1,4 @@
-import { type Move, payoff, toMove } from '../../../packages/games/src/rps/house/move.ts';
+import { type Move, payoff, toMove } from '../../../packages/games/rps/rules/house/move.ts';
 import { ago, anyMove, type Bot, draw, indexOfMost, tally } from './bot.ts';
 
 export function loop(moves: readonly number[]): Bot {

@@ -6,7 +6,6 @@ import {
   identitySchema,
   leaderboardSchema,
   matchRecordSchema,
-  newSceneSchema,
   parseOrRefuse,
   playerResponseSchema,
   profileSchema,
@@ -15,10 +14,7 @@ import {
   replayIndexSchema,
   replaySegmentSchema,
   roomPageSchema,
-  sceneAnimationSchema,
-  sceneSchema,
   serverInfoSchema,
-  storedSceneSchema,
   transferSchema,
   type Highlights,
   type History,
@@ -33,13 +29,19 @@ import {
   type ReplaySegment,
   type Reply,
   type RoomPage,
-  type Scene,
-  type SceneAnimation,
   type RoomsQuery,
   type ServerInfo,
-  type StoredScene,
   type Transfer,
 } from '@fairground/protocol';
+import {
+  newSceneSchema,
+  sceneAnimationSchema,
+  sceneSchema,
+  storedSceneSchema,
+  type Scene,
+  type SceneAnimation,
+  type StoredScene,
+} from '../../games/asteroids/scene/index.ts';
 import { z } from 'zod';
 import { requireServerUrl } from './server-url.ts';
 

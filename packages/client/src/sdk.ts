@@ -1,6 +1,7 @@
 // `fairground/client`, as the published package exports it.
 export * from './index.ts';
 export type * from '@fairground/protocol';
+export type * from '../../games/rps/spec.ts';
 export {
   ERRORS,
   eventSchemas,
@@ -8,10 +9,10 @@ export {
   hasEnded,
   KEYS,
   LIMITS,
-  MOVES,
-  opensCommitment,
   PROTOCOL_VERSION,
   REQUESTS,
   seatOf,
   SERVER_EVENTS,
 } from '@fairground/protocol';
+export { MOVES } from '../../games/rps/spec.ts';
+export { opensCommitment } from '../../games/rps/commitment.ts';

@@ -1,4 +1,6 @@
-import { expectedDraw, hashText, type Draw } from '@fairground/protocol';
+import { expectedDraw } from '../../games/vending/draw.ts';
+import { hashText } from '@fairground/protocol';
+import type { Draw } from '../../games/vending/spec.ts';
 
 /** What one client saw and sent during one match. Both maps are by nonce. */
 export interface Evidence {

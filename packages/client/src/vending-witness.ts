@@ -1,4 +1,5 @@
-import type { ActAck, Refusal, Snapshot, VendingAction } from '@fairground/protocol';
+import type { ActAck, Refusal, Snapshot } from '@fairground/protocol';
+import type { VendingAction } from '../../games/vending/spec.ts';
 import type { Api } from './api.ts';
 import { Listeners } from './listeners.ts';
 import type { Room } from './room.ts';

@@ -1,4 +1,7 @@
-import { parseOrRefuse, refuse, type JsonObject, type Reply, type Tables } from '@fairground/protocol';
+import { parseOrRefuse, type Reply } from '../../protocol/src/reply.ts';
+import { refuse } from '../../protocol/src/errors.ts';
+import type { JsonObject } from '../../protocol/src/record.ts';
+import type { Tables } from '../../protocol/src/frames/table.ts';
 import type { Stream } from './rng.ts';
 import type {
   HeldKeys,

@@ -1,4 +1,7 @@
-import type { JsonObject, Key, Reply, Tables } from '@fairground/protocol';
+import type { JsonObject } from '../../protocol/src/record.ts';
+import type { Key } from '../../protocol/src/realtime.ts';
+import type { Reply } from '../../protocol/src/reply.ts';
+import type { Tables } from '../../protocol/src/frames/table.ts';
 import type { z } from 'zod';
 import type { Stream } from './rng.ts';
 

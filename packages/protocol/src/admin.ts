@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { pageQuerySchema, playerSchema } from './http.ts';
 import { seatKindSchema } from './record.ts';
-import { sceneSchema } from './scene/index.ts';
+import { sceneSchema } from '../../games/asteroids/scene/index.ts';
 import { visibilitySchema } from './snapshot.ts';
 import { tournamentSummarySchema } from './tournament.ts';
 

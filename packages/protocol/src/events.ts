@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { errorSchema } from './reply.ts';
-import { GAME_IDS } from './games/index.ts';
+import { GAME_IDS } from '../../games/specs.ts';
 import { LIMITS } from './limits.ts';
 import { KEYS } from './realtime.ts';
 import { jsonObjectSchema } from './record.ts';

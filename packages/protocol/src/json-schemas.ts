@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { errorSchema, refusalSchema } from './reply.ts';
 import { handshakeSchema, inputSchema, PROTOCOL_VERSION, REQUESTS } from './events.ts';
-import { GAME_SPECS } from './games/index.ts';
+import { GAME_SPECS } from '../../games/specs.ts';
 import type { JsonObject } from './record.ts';
 import { CONNECTION_EVENTS } from './server-events.ts';
 import { tournamentSchema } from './tournament.ts';

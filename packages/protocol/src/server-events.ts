@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { callSchema, noticeSchema, reactionSchema, refusedSchema } from './events.ts';
-import { snapshotSchema } from './games/index.ts';
+import { snapshotSchema } from '../../games/specs.ts';
 import { playerSchema, roomPageSchema } from './http.ts';
 
 /** The server's events that every connection listens for. `SERVER_EVENTS` adds those whose code loads on demand. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { TOURNAMENT_FORMATS, type TournamentFormat } from './game-spec.ts';
-import { GAME_IDS } from './games/index.ts';
+import { GAME_IDS } from '../../games/specs.ts';
 import { pageQuerySchema } from './http.ts';
 import { LIMITS } from './limits.ts';
 import { jsonObjectSchema } from './record.ts';

@@ -1,4 +1,5 @@
-import { GAME_IDS, nameSchema, rpsSpec, wordSchema } from '@fairground/protocol';
+import { GAME_IDS, nameSchema, wordSchema } from '@fairground/protocol';
+import { rpsSpec } from '@fairground/games/rps/spec.ts';
 import { Command, Option } from 'commander';
 import { z } from 'zod';
 import { Failure } from '../failure.ts';

@@ -1,4 +1,6 @@
-import { disksSpec, KEYS, vendingSpec } from '@fairground/protocol';
+import { disksSpec } from '@fairground/games/disks/spec.ts';
+import { KEYS } from '@fairground/protocol';
+import { vendingSpec } from '@fairground/games/vending/spec.ts';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { cannotStart, ended } from './advice.ts';

@@ -1,4 +1,5 @@
-import { isSnapshotOf, MOVES, moveSchema, rpsSpec } from '@fairground/protocol';
+import { isSnapshotOf } from '@fairground/protocol';
+import { MOVES, moveSchema, rpsSpec } from '@fairground/games/rps/spec.ts';
 import { junk, type Parsed } from './answers.ts';
 import type { Dialect, Practice } from './dialect.ts';
 

@@ -1,5 +1,5 @@
 import { Api } from '@fairground/client';
-import { commitmentTo } from '@fairground/protocol';
+import { commitmentTo } from '@fairground/games/rps/commitment.ts';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { ArcadeProcess } from '../../../../testing/arcade-process.ts';
 import { runCommand, RunningCommand } from '../testing/command.ts';

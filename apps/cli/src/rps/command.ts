@@ -1,5 +1,6 @@
 import type { Connection, Room } from '@fairground/client';
-import { isSnapshotOf, nameSchema, rpsSpec, type RpsOptions } from '@fairground/protocol';
+import { isSnapshotOf, nameSchema } from '@fairground/protocol';
+import { rpsSpec, type RpsOptions } from '@fairground/games/rps/spec.ts';
 import { Command } from 'commander';
 import { Failure, orFail } from '../failure.ts';
 import {

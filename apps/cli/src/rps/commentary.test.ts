@@ -1,4 +1,4 @@
-import { commitmentTo } from '@fairground/protocol';
+import { commitmentTo } from '@fairground/games/rps/commitment.ts';
 import { expect, test } from 'vitest';
 import { rpsCommentary } from './commentary.ts';
 

@@ -1,13 +1,6 @@
 import type { Room } from '@fairground/client';
-import {
-  isSnapshotOf,
-  MOVES,
-  seatOf,
-  type Move,
-  type RpsAction,
-  type Snapshot,
-  type SnapshotOf,
-} from '@fairground/protocol';
+import { isSnapshotOf, seatOf, type Snapshot, type SnapshotOf } from '@fairground/protocol';
+import { MOVES, type Move, type RpsAction } from '@fairground/games/rps/spec.ts';
 import { Failure, orFail } from '../failure.ts';
 import { isQuit } from '../text/quit.ts';
 import { aborted, type Visit } from '../text/visit.ts';

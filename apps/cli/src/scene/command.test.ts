@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sceneSchema } from '@fairground/protocol';
+import { sceneSchema } from '@fairground/games/asteroids/scene/index.ts';
 import { expect, onTestFinished, test } from 'vitest';
 import { arcadeForTest } from '../../../../testing/arcades.ts';
 import { folderForFile } from '../../../../testing/folder.ts';

@@ -1,12 +1,5 @@
-import {
-  cleanText,
-  LOOKS,
-  nameSchema,
-  randomScene,
-  wordSchema,
-  type Look,
-  type Scene,
-} from '@fairground/protocol';
+import { cleanText, nameSchema, wordSchema } from '@fairground/protocol';
+import { LOOKS, randomScene, type Look, type Scene } from '@fairground/games/asteroids/scene/index.ts';
 import { Command, Option } from 'commander';
 import { orFail } from '../failure.ts';
 import { joinCodeOption, serverOption, type Arcade } from '../text/address.ts';

@@ -3,8 +3,6 @@ import {
   COLOR_RULE,
   describeRange,
   fitsRange,
-  nameSchema,
-  parseOrRefuse,
   placeRanges,
   REACH,
   readColor,
@@ -14,7 +12,8 @@ import {
   wholeNumberRule,
   type Range,
   type Scene,
-} from '@fairground/protocol';
+} from '@fairground/games/asteroids/scene/index.ts';
+import { nameSchema, parseOrRefuse } from '@fairground/protocol';
 import { isQuit } from '../text/quit.ts';
 import type { Terminal } from '../text/terminal.ts';
 

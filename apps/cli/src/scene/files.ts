@@ -2,15 +2,15 @@ import { constants, createReadStream, existsSync } from 'node:fs';
 import { access, stat, writeFile } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { LIMITS } from '@fairground/protocol';
 import {
-  LIMITS,
   parseSceneFile,
   pictureToSvg,
   scenePicture,
   sceneToJson,
   type Look,
   type Scene,
-} from '@fairground/protocol';
+} from '@fairground/games/asteroids/scene/index.ts';
 import { InvalidArgumentError } from 'commander';
 import { Failure } from '../failure.ts';
 import { describeCause } from '../verify/source.ts';

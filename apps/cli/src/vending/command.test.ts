@@ -1,5 +1,6 @@
 import { Api } from '@fairground/client';
-import { expectedDraw, hashText } from '@fairground/protocol';
+import { expectedDraw } from '@fairground/games/vending/draw.ts';
+import { hashText } from '@fairground/protocol';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ArcadeProcess } from '../../../../testing/arcade-process.ts';
 import { runCommand, RunningCommand } from '../testing/command.ts';

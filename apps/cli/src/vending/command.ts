@@ -1,4 +1,4 @@
-import { clientSeedSchema } from '@fairground/protocol';
+import { clientSeedSchema } from '@fairground/games/vending/spec.ts';
 import { Command } from 'commander';
 import { joinCodeOption, serverOption, type Arcade } from '../text/address.ts';
 import { parseWith } from '../text/flag.ts';

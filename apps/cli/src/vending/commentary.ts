@@ -1,4 +1,5 @@
-import { dollars, findPrize, type Draw, type SnapshotOf, type Winnings } from '@fairground/protocol';
+import { dollars, findPrize, type Draw, type Winnings } from '@fairground/games/vending/spec.ts';
+import type { SnapshotOf } from '@fairground/protocol';
 import { nameOf } from '../text/scoreboard.ts';
 
 type VendingSnapshot = SnapshotOf<'vending'>;

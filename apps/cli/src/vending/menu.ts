@@ -1,19 +1,21 @@
 import { VendingWitness, type Connection, type Room } from '@fairground/client';
 import {
   foldText,
-  guessSchema,
   isSnapshotOf,
   parseOrRefuse,
-  parseWholeNumber,
-  PRIZES,
   randomId,
-  RANKED_GUESSES,
-  VENDING_MENU,
   type Identity,
   type Reply,
   type SnapshotOf,
   type Visibility,
 } from '@fairground/protocol';
+import {
+  guessSchema,
+  parseWholeNumber,
+  PRIZES,
+  RANKED_GUESSES,
+  VENDING_MENU,
+} from '@fairground/games/vending/spec.ts';
 import { Failure, orFail } from '../failure.ts';
 import type { Visit } from '../text/visit.ts';
 import { auditScreen, drawScreen, HELP, MENU, winningsScreen } from './screens.ts';

@@ -8,7 +8,7 @@ import {
   VENDING_MENU,
   type Draw,
   type Winnings,
-} from '@fairground/protocol';
+} from '@fairground/games/vending/spec.ts';
 
 const COLUMN_WIDTH = 10;
 

@@ -1,6 +1,7 @@
 import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
-import { ERASED_NAME, HIDDEN_NAME, LIMITS, newTournamentSchema, randomScene } from '@fairground/protocol';
+import { ERASED_NAME, HIDDEN_NAME, LIMITS, newTournamentSchema } from '@fairground/protocol';
+import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { expect, onTestFinished, test } from 'vitest';
 import { News } from '../news.ts';
 import { readRatings } from '../ratings/read.ts';

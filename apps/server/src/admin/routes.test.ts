@@ -1,5 +1,6 @@
 import { Connection } from '@fairground/client';
-import { HIDDEN_NAME, randomScene } from '@fairground/protocol';
+import { HIDDEN_NAME } from '@fairground/protocol';
+import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { connect } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { ADMIN_TOKEN, call } from '../../../../testing/admin.ts';

@@ -1,4 +1,5 @@
-import { sceneLayoutSchema, type AdminPage, type AdminScene, type SearchQuery } from '@fairground/protocol';
+import { sceneLayoutSchema } from '@fairground/games/asteroids/scene/index.ts';
+import type { AdminPage, AdminScene, SearchQuery } from '@fairground/protocol';
 import { HttpRefusal } from '../http/errors.ts';
 import { inChunks } from '../storage/batch.ts';
 import type { Db } from '../storage/tables.ts';

@@ -1,5 +1,6 @@
 import { Api } from '@fairground/client';
-import { LIMITS, randomId, randomScene } from '@fairground/protocol';
+import { LIMITS, randomId } from '@fairground/protocol';
+import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';

@@ -1,7 +1,8 @@
 import { Api } from '@fairground/client';
-import { LIMITS, placeInFlight, type Scene } from '@fairground/protocol';
+import { LIMITS } from '@fairground/protocol';
+import { placeInFlight, type Scene } from '@fairground/games/asteroids/scene/index.ts';
 import { expect, test } from 'vitest';
-import { SCENE } from '../../../../packages/games/src/asteroids/testing/sample.ts';
+import { SCENE } from '../../../../packages/games/asteroids/testing/sample.ts';
 import { arcadeForFile, arcadeForTest, getJson } from '../../../../testing/arcades.ts';
 import { signUp } from '../../../../testing/wire-client.ts';
 

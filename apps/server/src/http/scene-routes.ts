@@ -1,10 +1,7 @@
+import { idSchema, LIMITS, nameSchema, parseOrRefuse, wordSchema } from '@fairground/protocol';
 import {
-  idSchema,
-  LIMITS,
   LOOKS,
-  nameSchema,
   newSceneSchema,
-  parseOrRefuse,
   pictureToSvg,
   randomScene,
   sceneAnimationSchema,
@@ -12,9 +9,8 @@ import {
   scenePicture,
   sceneSchema,
   storedSceneSchema,
-  wordSchema,
   type StoredScene,
-} from '@fairground/protocol';
+} from '@fairground/games/asteroids/scene/index.ts';
 import { z } from 'zod';
 import { animateScene } from '../scene-animation.ts';
 import type { Services } from '../services.ts';

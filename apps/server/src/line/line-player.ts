@@ -1,4 +1,5 @@
-import { HOUSE_SEAT, randomId, rpsSpec, type Move, type Player } from '@fairground/protocol';
+import { HOUSE_SEAT, rpsSpec, type Move } from '@fairground/games/rps/spec.ts';
+import { randomId, type Player } from '@fairground/protocol';
 import type { Message, Viewer } from '../rooms/viewer.ts';
 import type { Services } from '../services.ts';
 

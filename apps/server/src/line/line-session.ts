@@ -1,4 +1,5 @@
-import { HIDDEN_NAME, LIMITS, MOVES, type Move } from '@fairground/protocol';
+import { HIDDEN_NAME, LIMITS } from '@fairground/protocol';
+import { MOVES, type Move } from '@fairground/games/rps/spec.ts';
 import { randomInt } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { setTimeout } from 'node:timers/promises';

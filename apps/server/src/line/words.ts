@@ -1,4 +1,5 @@
-import { cleanText, LIMITS, MOVES, nameSchema, type Move } from '@fairground/protocol';
+import { cleanText, LIMITS, nameSchema } from '@fairground/protocol';
+import { MOVES, type Move } from '@fairground/games/rps/spec.ts';
 import { isUtf8 } from 'node:buffer';
 
 export const LANGUAGES = {

@@ -1,4 +1,5 @@
-import { hashText, sceneLayoutSchema, type Player, type Scene, type SceneLayout } from '@fairground/protocol';
+import { hashText, type Player } from '@fairground/protocol';
+import { sceneLayoutSchema, type Scene, type SceneLayout } from '@fairground/games/asteroids/scene/index.ts';
 import type { Clock } from '../clock.ts';
 import { publicName } from './public-name.ts';
 import type { Database } from './tables.ts';

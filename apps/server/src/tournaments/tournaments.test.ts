@@ -1,7 +1,8 @@
 import { Api, Replay } from '@fairground/client';
 import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
-import { LIMITS, MOVES, TICKS_PER_SECOND } from '@fairground/protocol';
+import { LIMITS, TICKS_PER_SECOND } from '@fairground/protocol';
+import { MOVES } from '@fairground/games/rps/spec.ts';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { arcadeForFile, arcadeForTest, getJson } from '../../../../testing/arcades.ts';

@@ -1,4 +1,5 @@
-import { LIMITS, randomScene } from '@fairground/protocol';
+import { LIMITS } from '@fairground/protocol';
+import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { expect, test } from 'vitest';
 import { ADMIN_TOKEN, call } from '../../../../testing/admin.ts';
 import { arcadeForTest } from '../../../../testing/arcades.ts';

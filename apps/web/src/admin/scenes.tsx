@@ -1,4 +1,5 @@
-import { adminSceneSchema, pictureToSvg, scenePicture, type AdminScene } from '@fairground/protocol';
+import { adminSceneSchema, type AdminScene } from '@fairground/protocol';
+import { pictureToSvg, scenePicture } from '@fairground/games/asteroids/scene/index.ts';
 import type { ReactNode } from 'react';
 import { when } from '../leaderboards/figures.ts';
 import styles from './admin.module.css';

@@ -6,7 +6,7 @@ import {
   saucerShape,
   shipShape,
   SPACE,
-} from '@fairground/protocol';
+} from '@fairground/games/asteroids/scene/index.ts';
 import { useId, type ReactNode } from 'react';
 import { ACCENT, FLAME_INK, SAUCER_INK } from './palette.ts';
 import { SvgShape } from './svg-shape.tsx';

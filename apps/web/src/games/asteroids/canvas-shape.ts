@@ -1,4 +1,4 @@
-import type { Part, Shape } from '@fairground/protocol';
+import type { Part, Shape } from '@fairground/games/asteroids/scene/index.ts';
 
 /** On a small screen, lines are thickened to at least this share of their width on a large one. */
 const LEAST_LINE_SHARE = 0.65;

@@ -1,4 +1,5 @@
-import { glowing, INKS, letteringPath, PHOSPHOR, type SnapshotOf } from '@fairground/protocol';
+import { glowing, INKS, letteringPath, PHOSPHOR } from '@fairground/games/asteroids/scene/index.ts';
+import type { SnapshotOf } from '@fairground/protocol';
 import { clamp, TAU, wrappedPlaces, type Point } from '../../stage/geometry.ts';
 import type { EventOf, Scene } from '../../stage/renderer.ts';
 import { paintShape } from './canvas-shape.ts';

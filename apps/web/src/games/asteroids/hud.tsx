@@ -1,5 +1,6 @@
 import type { Room } from '@fairground/client';
-import { counted, shipShape } from '@fairground/protocol';
+import { counted } from '@fairground/protocol';
+import { shipShape } from '@fairground/games/asteroids/scene/index.ts';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { PlayerName } from '../../player/player-name.tsx';

@@ -1,4 +1,5 @@
-import { INKS, type AsteroidsOptions, type SceneColor } from '@fairground/protocol';
+import { INKS, type SceneColor } from '@fairground/games/asteroids/scene/index.ts';
+import type { AsteroidsOptions } from '@fairground/games/asteroids/spec.ts';
 
 export const ACCENT = '#7dffc0';
 export const SAUCER_INK = INKS.red;

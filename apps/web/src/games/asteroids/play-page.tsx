@@ -1,4 +1,4 @@
-import { MAX_ASTEROIDS_SHIPS } from '@fairground/protocol';
+import { MAX_ASTEROIDS_SHIPS } from '@fairground/games/asteroids/spec.ts';
 import { useState, type ReactNode } from 'react';
 import { Navigate, useLocation } from 'react-router';
 import { z } from 'zod';

@@ -3,7 +3,6 @@ import {
   glowing,
   INKS,
   letteringPath,
-  MAX_ASTEROIDS_SHIPS,
   rockShape,
   SAUCER_HALF_WIDTH,
   saucerShape,
@@ -12,11 +11,10 @@ import {
   shipShape,
   SPACE,
   starField,
-  TICKS_PER_SECOND,
-  type AsteroidsEntity,
   type Shape,
-  type SnapshotOf,
-} from '@fairground/protocol';
+} from '@fairground/games/asteroids/scene/index.ts';
+import { MAX_ASTEROIDS_SHIPS, type AsteroidsEntity } from '@fairground/games/asteroids/spec.ts';
+import { TICKS_PER_SECOND, type SnapshotOf } from '@fairground/protocol';
 import { clamp, TAU, wrappedPlaces } from '../../stage/geometry.ts';
 import type { Renderer } from '../../stage/renderer.ts';
 import { Sprite } from '../../stage/sprite.ts';

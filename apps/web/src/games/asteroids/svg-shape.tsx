@@ -1,4 +1,4 @@
-import type { Shape } from '@fairground/protocol';
+import type { Shape } from '@fairground/games/asteroids/scene/index.ts';
 import type { ReactNode } from 'react';
 
 export function SvgShape({ shape, transform }: { shape: Shape; transform?: string }): ReactNode {

@@ -1,4 +1,4 @@
-import { DISK_MODES, MAX_DISK_SHIPS, type DisksOptions } from '@fairground/protocol';
+import { DISK_MODES, MAX_DISK_SHIPS, type DisksOptions } from '@fairground/games/disks/spec.ts';
 import { useState, type ReactNode } from 'react';
 import { ModePicker, type Mode } from '../../play/mode-picker.tsx';
 import { Choice } from '../../ui/field.tsx';

@@ -1,4 +1,5 @@
-import type { DiskPiece, DiskShip, SnapshotOf } from '@fairground/protocol';
+import type { DiskPiece, DiskShip } from '@fairground/games/disks/spec.ts';
+import type { SnapshotOf } from '@fairground/protocol';
 import { displayFont } from '../../stage/font.ts';
 import type { Renderer } from '../../stage/renderer.ts';
 import type { Sprite } from '../../stage/sprite.ts';

@@ -1,4 +1,5 @@
-import type { DiskShip, SnapshotOf } from '@fairground/protocol';
+import type { DiskShip } from '@fairground/games/disks/spec.ts';
+import type { SnapshotOf } from '@fairground/protocol';
 import { TAU, type Point } from '../../stage/geometry.ts';
 import type { Scene } from '../../stage/renderer.ts';
 import { COLORS, seatColor } from './palette.ts';

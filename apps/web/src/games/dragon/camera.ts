@@ -1,4 +1,4 @@
-import type { DragonBody, DragonView } from '@fairground/protocol';
+import type { DragonBody, DragonView } from '@fairground/games/dragon/spec.ts';
 import { clamp, type Size } from '../../stage/geometry.ts';
 import { CAMERA_SECONDS } from '../../stage/painter.ts';
 import type { Camera } from '../../stage/renderer.ts';

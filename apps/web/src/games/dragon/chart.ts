@@ -1,4 +1,4 @@
-import type { DragonStage, DragonView, Nest } from '@fairground/protocol';
+import type { DragonStage, DragonView, Nest } from '@fairground/games/dragon/spec.ts';
 import { TAU } from '../../stage/geometry.ts';
 import { at, createBitmap, fillCircle, fillPolygon, strokeDial, type Context } from './brush.ts';
 import { isRipe } from './nests.ts';

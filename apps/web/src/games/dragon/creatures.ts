@@ -1,4 +1,5 @@
-import type { Body, DragonBody } from '@fairground/protocol';
+import type { Body } from '@fairground/protocol';
+import type { DragonBody } from '@fairground/games/dragon/spec.ts';
 import { clamp, TAU } from '../../stage/geometry.ts';
 import { at, drawShapes, glow, type Context, type DragonScene } from './brush.ts';
 import { dragonParts, HATCHLING, JOINTS, type Shape } from './figures.ts';

@@ -4,8 +4,8 @@ import {
   type DragonStage,
   type DragonView,
   type EggReport,
-  type SnapshotOf,
-} from '@fairground/protocol';
+} from '@fairground/games/dragon/spec.ts';
+import type { SnapshotOf } from '@fairground/protocol';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { membersOf } from '../../room/seating.ts';
 import { useRoomState, useSnapshot } from '../../room/use-snapshot.ts';

@@ -1,5 +1,6 @@
 import type { Room } from '@fairground/client';
-import { EGG_COUNT, type Seat } from '@fairground/protocol';
+import { EGG_COUNT } from '@fairground/games/dragon/spec.ts';
+import type { Seat } from '@fairground/protocol';
 import { Fragment, type ReactNode } from 'react';
 import { PlayerName } from '../../player/player-name.tsx';
 import { membersOf } from '../../room/seating.ts';

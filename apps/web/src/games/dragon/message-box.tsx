@@ -1,4 +1,4 @@
-import type { Facing } from '@fairground/protocol';
+import type { Facing } from '@fairground/games/dragon/spec.ts';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { clamp } from '../../stage/geometry.ts';
 import styles from './message-box.module.css';

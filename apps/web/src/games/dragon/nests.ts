@@ -1,4 +1,5 @@
-import { TICKS_PER_SECOND, type Nest } from '@fairground/protocol';
+import { TICKS_PER_SECOND } from '@fairground/protocol';
+import type { Nest } from '@fairground/games/dragon/spec.ts';
 import { clamp, TAU } from '../../stage/geometry.ts';
 import {
   at,

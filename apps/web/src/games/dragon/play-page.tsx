@@ -1,4 +1,4 @@
-import { CAVERN_CHOICES, MAX_DRAGONS, type DragonOptions } from '@fairground/protocol';
+import { CAVERN_CHOICES, MAX_DRAGONS, type DragonOptions } from '@fairground/games/dragon/spec.ts';
 import { useState, type ReactNode } from 'react';
 import { ModePicker, type Mode } from '../../play/mode-picker.tsx';
 import { Choice } from '../../ui/field.tsx';

@@ -1,4 +1,5 @@
-import { markedName, type DragonBody, type DragonStage, type SnapshotOf } from '@fairground/protocol';
+import { markedName, type SnapshotOf } from '@fairground/protocol';
+import type { DragonBody, DragonStage } from '@fairground/games/dragon/spec.ts';
 import { displayFont } from '../../stage/font.ts';
 import { clamp, type Point } from '../../stage/geometry.ts';
 import type { Renderer } from '../../stage/renderer.ts';

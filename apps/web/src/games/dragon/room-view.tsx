@@ -1,4 +1,5 @@
-import { isSnapshotOf, type Facing } from '@fairground/protocol';
+import { isSnapshotOf } from '@fairground/protocol';
+import type { Facing } from '@fairground/games/dragon/spec.ts';
 import { useState, type ReactNode } from 'react';
 import { z } from 'zod';
 import { rememberedStore, useStore } from '../../arcade/store.ts';

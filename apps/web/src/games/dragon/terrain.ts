@@ -4,8 +4,8 @@ import {
   unpackCavern,
   type CavernGrid,
   type CavernMap,
-  type Wall,
-} from '@fairground/protocol';
+} from '@fairground/games/dragon/map.ts';
+import type { Wall } from '@fairground/protocol';
 import { TAU, type Point } from '../../stage/geometry.ts';
 import { scatter } from './brush.ts';
 

@@ -1,4 +1,4 @@
-import { commitmentTo } from '@fairground/protocol';
+import { commitmentTo } from '@fairground/games/rps/commitment.ts';
 import { expect, test } from 'vitest';
 import { advanceAudit, startAudit } from './audit.ts';
 

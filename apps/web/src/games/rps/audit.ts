@@ -1,4 +1,6 @@
-import { opensCommitment, type RpsRound, type SnapshotOf } from '@fairground/protocol';
+import { opensCommitment } from '@fairground/games/rps/commitment.ts';
+import type { RpsRound } from '@fairground/games/rps/spec.ts';
+import type { SnapshotOf } from '@fairground/protocol';
 
 type Seen = Pick<SnapshotOf<'rps'>, 'matchId' | 'view'>;
 

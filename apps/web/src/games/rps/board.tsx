@@ -1,4 +1,5 @@
-import { MOVES, type Move, type Seat } from '@fairground/protocol';
+import { MOVES, type Move } from '@fairground/games/rps/spec.ts';
+import type { Seat } from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import { PlayerName } from '../../player/player-name.tsx';
 import styles from './board.module.css';

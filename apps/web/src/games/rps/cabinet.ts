@@ -1,4 +1,4 @@
-import { RANKED_THROWS, rpsSpec } from '@fairground/protocol';
+import { RANKED_THROWS, rpsSpec } from '@fairground/games/rps/spec.ts';
 import { onDemand } from '../../ui/on-demand.ts';
 import type { Cabinet } from '../cabinet.ts';
 import { Artwork } from './artwork.tsx';

@@ -1,4 +1,4 @@
-import type { Habit } from '@fairground/protocol';
+import type { Habit } from '@fairground/games/rps/spec.ts';
 import type { ReactNode } from 'react';
 import styles from './habits.module.css';
 

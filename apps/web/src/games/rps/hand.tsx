@@ -1,4 +1,4 @@
-import type { Move } from '@fairground/protocol';
+import type { Move } from '@fairground/games/rps/spec.ts';
 import type { ReactNode } from 'react';
 
 /** Each finger, from the little one up, as a stroke from the palm. */

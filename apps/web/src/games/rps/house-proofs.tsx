@@ -1,5 +1,6 @@
 import type { Room } from '@fairground/client';
-import { counted, HOUSE_SEAT, isSnapshotOf, type SnapshotOf } from '@fairground/protocol';
+import { counted, isSnapshotOf, type SnapshotOf } from '@fairground/protocol';
+import { HOUSE_SEAT } from '@fairground/games/rps/spec.ts';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Proof, ProofPanel } from '../../proofs/proof.tsx';
 import { advanceAudit, startAudit, type Check } from './audit.ts';

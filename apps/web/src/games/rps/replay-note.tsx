@@ -1,5 +1,6 @@
 import { Replay } from '@fairground/client';
-import { HOUSE_SEAT, RANKED_THROWS, type Reply } from '@fairground/protocol';
+import { HOUSE_SEAT, RANKED_THROWS } from '@fairground/games/rps/spec.ts';
+import type { Reply } from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import { useAnswer } from '../../arcade/use-answer.ts';
 import { api } from '../../player/identity.ts';

@@ -1,4 +1,5 @@
-import { markedName, type Move, type SnapshotOf } from '@fairground/protocol';
+import { markedName, type SnapshotOf } from '@fairground/protocol';
+import type { Move } from '@fairground/games/rps/spec.ts';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { z } from 'zod';
 import { rememberedStore, useStore } from '../../arcade/store.ts';

@@ -1,4 +1,4 @@
-import type { Move, RpsView } from '@fairground/protocol';
+import type { Move, RpsView } from '@fairground/games/rps/spec.ts';
 
 export type Outcome = 'win' | 'lose' | 'draw';
 

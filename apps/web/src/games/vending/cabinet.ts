@@ -1,4 +1,4 @@
-import { RANKED_GUESSES, VENDING_HELP, vendingSpec } from '@fairground/protocol';
+import { RANKED_GUESSES, VENDING_HELP, vendingSpec } from '@fairground/games/vending/spec.ts';
 import { onDemand } from '../../ui/on-demand.ts';
 import type { Cabinet } from '../cabinet.ts';
 import { Artwork } from './artwork.tsx';

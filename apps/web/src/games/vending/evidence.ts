@@ -1,5 +1,5 @@
 import type { EvidenceStore } from '@fairground/client';
-import { drawSchema } from '@fairground/protocol';
+import { drawSchema } from '@fairground/games/vending/spec.ts';
 import { z } from 'zod';
 import { rememberedStore } from '../../arcade/store.ts';
 

@@ -1,4 +1,5 @@
-import { dollars, findPrize, VENDING_HELP, VENDING_MENU, type Reply } from '@fairground/protocol';
+import { dollars, findPrize, VENDING_HELP, VENDING_MENU } from '@fairground/games/vending/spec.ts';
+import type { Reply } from '@fairground/protocol';
 import { useState, type ReactNode } from 'react';
 import { z } from 'zod';
 import { readFromHistory, saveInHistory } from '../../arcade/history-entry.ts';

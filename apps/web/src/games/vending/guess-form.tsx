@@ -1,4 +1,5 @@
-import { guessSchema, parseOrRefuse, parseWholeNumber, PRIZES } from '@fairground/protocol';
+import { guessSchema, parseWholeNumber, PRIZES } from '@fairground/games/vending/spec.ts';
+import { parseOrRefuse } from '@fairground/protocol';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Field } from '../../ui/field.tsx';

@@ -1,4 +1,5 @@
-import { RANKED_GUESSES, type Snapshot } from '@fairground/protocol';
+import { RANKED_GUESSES } from '@fairground/games/vending/spec.ts';
+import type { Snapshot } from '@fairground/protocol';
 
 /** What ending the game now would cost, or undefined if nothing. */
 export function leaveWarning(snapshot: Snapshot): string | undefined {

@@ -1,4 +1,4 @@
-import { dollars, findPrize, PRIZES, type Prize } from '@fairground/protocol';
+import { dollars, findPrize, PRIZES, type Prize } from '@fairground/games/vending/spec.ts';
 import { useId, type CSSProperties, type ReactNode } from 'react';
 import styles from './machine.module.css';
 import { Coin, PrizeArt } from './prize-art.tsx';

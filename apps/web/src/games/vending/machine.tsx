@@ -1,4 +1,4 @@
-import { dollars, findPrize, PRIZES } from '@fairground/protocol';
+import { dollars, findPrize, PRIZES } from '@fairground/games/vending/spec.ts';
 import { useId, type ReactNode } from 'react';
 import {
   CoinSlot,

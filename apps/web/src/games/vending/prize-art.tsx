@@ -1,4 +1,4 @@
-import type { Prize } from '@fairground/protocol';
+import type { Prize } from '@fairground/games/vending/spec.ts';
 import type { ReactNode } from 'react';
 
 const KEY_COLUMNS = [-24, -15.5, -7, 1.5, 10, 18.5];

@@ -1,12 +1,6 @@
 import type { Room } from '@fairground/client';
-import {
-  isSnapshotOf,
-  LIMITS,
-  randomId,
-  RANKED_GUESSES,
-  type Reply,
-  type SnapshotOf,
-} from '@fairground/protocol';
+import { isSnapshotOf, LIMITS, randomId, type Reply, type SnapshotOf } from '@fairground/protocol';
+import { RANKED_GUESSES } from '@fairground/games/vending/spec.ts';
 import { use, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { switchTo } from '../../player/identity.ts';

@@ -1,4 +1,5 @@
-import type { Draw, SnapshotOf } from '@fairground/protocol';
+import type { Draw } from '@fairground/games/vending/spec.ts';
+import type { SnapshotOf } from '@fairground/protocol';
 
 type VendingSnapshot = SnapshotOf<'vending'>;
 

@@ -1,4 +1,4 @@
-import type { Draw } from '@fairground/protocol';
+import type { Draw } from '@fairground/games/vending/spec.ts';
 import { noise, tone } from '../../sound/synth.ts';
 import type { Pull } from './show.ts';
 

@@ -1,4 +1,11 @@
-import { dollars, findPrize, PRIZES, RANKED_GUESSES, type Draw, type Winnings } from '@fairground/protocol';
+import {
+  dollars,
+  findPrize,
+  PRIZES,
+  RANKED_GUESSES,
+  type Draw,
+  type Winnings,
+} from '@fairground/games/vending/spec.ts';
 import type { ReactNode } from 'react';
 import { PrizeIcon } from './prize-art.tsx';
 import styles from './winnings.module.css';

@@ -1,4 +1,4 @@
-import { randomScene, scatter, type StoredScene } from '@fairground/protocol';
+import { randomScene, scatter, type StoredScene } from '@fairground/games/asteroids/scene/index.ts';
 import { useState, type ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { useAnswer } from '../../../arcade/use-answer.ts';

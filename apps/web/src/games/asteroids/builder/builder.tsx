@@ -1,4 +1,10 @@
-import { LOOKS, refuse, scenePicture, sceneToJson, type Reply, type StoredScene } from '@fairground/protocol';
+import {
+  LOOKS,
+  scenePicture,
+  sceneToJson,
+  type StoredScene,
+} from '@fairground/games/asteroids/scene/index.ts';
+import { refuse, type Reply } from '@fairground/protocol';
 import { useMemo, useRef, useState, type ReactNode } from 'react';
 import { useStore } from '../../../arcade/store.ts';
 import { api } from '../../../player/identity.ts';

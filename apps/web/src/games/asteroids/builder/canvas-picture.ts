@@ -1,4 +1,4 @@
-import { placeInFlight, SCREEN, type Flight, type Picture } from '@fairground/protocol';
+import { placeInFlight, SCREEN, type Flight, type Picture } from '@fairground/games/asteroids/scene/index.ts';
 import { lineScaleAt, paintShape } from '../canvas-shape.ts';
 
 /** Fills a canvas of any size with the picture, as it stands this many seconds into its aliens' flights. */

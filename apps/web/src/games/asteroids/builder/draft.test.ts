@@ -1,4 +1,4 @@
-import { randomScene, scatter, sceneSchema } from '@fairground/protocol';
+import { randomScene, scatter, sceneSchema } from '@fairground/games/asteroids/scene/index.ts';
 import { expect, test } from 'vitest';
 import { changeCount, changeItem, readDraft, removeItem, toDraft } from './draft.ts';
 

@@ -1,17 +1,17 @@
 import {
   fitsRange,
-  nameSchema,
   placeRanges,
   REACH,
   readWholeNumber,
+  scatter,
   SCENE_COLORS,
   SCENE_RANGES,
-  scatter,
   sceneColorSchema,
   wholeNumberRule,
   type Range,
   type Scene,
-} from '@fairground/protocol';
+} from '@fairground/games/asteroids/scene/index.ts';
+import { nameSchema } from '@fairground/protocol';
 import { z } from 'zod';
 import { clamp } from '../../../stage/geometry.ts';
 

@@ -1,15 +1,13 @@
+import { LIMITS, refuse, type Reply } from '@fairground/protocol';
 import {
-  LIMITS,
   parseSceneFile,
   pictureToSvg,
-  refuse,
   sceneToJson,
   SCREEN,
   type Flight,
   type Picture,
-  type Reply,
   type Scene,
-} from '@fairground/protocol';
+} from '@fairground/games/asteroids/scene/index.ts';
 import { save } from '../../../ui/save.ts';
 import { paintPicture } from './canvas-picture.ts';
 

@@ -1,4 +1,4 @@
-import { SCREEN, type Flight, type Picture } from '@fairground/protocol';
+import { SCREEN, type Flight, type Picture } from '@fairground/games/asteroids/scene/index.ts';
 import { useEffect, useRef, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import { clamp, type Point } from '../../../stage/geometry.ts';
 import { usePixelRatio } from '../../../ui/use-media.ts';

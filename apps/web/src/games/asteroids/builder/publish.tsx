@@ -1,4 +1,5 @@
-import { sceneToJson, type Reply, type Scene, type StoredScene } from '@fairground/protocol';
+import { sceneToJson, type Scene, type StoredScene } from '@fairground/games/asteroids/scene/index.ts';
+import type { Reply } from '@fairground/protocol';
 import { useState, type ReactNode } from 'react';
 import { useOpenRoom } from '../../../play/use-open-room.ts';
 import { api, signUp, usePlayer } from '../../../player/identity.ts';

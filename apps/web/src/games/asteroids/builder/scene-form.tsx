@@ -1,4 +1,5 @@
-import { describeRange, INKS, LIMITS, readColor, SCENE_COLORS } from '@fairground/protocol';
+import { describeRange, INKS, readColor, SCENE_COLORS } from '@fairground/games/asteroids/scene/index.ts';
+import { LIMITS } from '@fairground/protocol';
 import { useId, type ReactNode } from 'react';
 import { Button } from '../../../ui/button.tsx';
 import { ErrorText, Field } from '../../../ui/field.tsx';

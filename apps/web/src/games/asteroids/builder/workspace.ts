@@ -1,4 +1,4 @@
-import { LOOKS, type Look, type Scene } from '@fairground/protocol';
+import { LOOKS, type Look, type Scene } from '@fairground/games/asteroids/scene/index.ts';
 import { z } from 'zod';
 import { rememberedStore, type Store } from '../../../arcade/store.ts';
 import { draftSchema, toDraft, type Draft } from './draft.ts';

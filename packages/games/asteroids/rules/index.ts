@@ -1,0 +1,115 @@
+import {
+  createEvents,
+  createStream,
+  expireEvents,
+  rankScores,
+  wrap,
+  type HeldKeys,
+  type Rules,
+  type Setup,
+} from 'fairground/game';
+import { asteroidsSpec, MAX_ASTEROIDS_SHIPS, type AsteroidsOptions, type AsteroidsView } from '../spec.ts';
+import type { SceneLayout } from '../scene/index.ts';
+import { advance, CENTRE, dropWhere, WIDTH } from './field.ts';
+import { settleHits } from './hits.ts';
+import { addRock, addWaveRocks, sendWave } from './rock.ts';
+import { addSaucer, flySaucers, sendSaucer } from './saucer.ts';
+import { createShip, flyShip } from './ship.ts';
+import { stateSchema, type AsteroidsState } from './state.ts';
+import { TUNING, tuningSchema, type Tuning } from './tuning.ts';
+import { view } from './view.ts';
+
+/** Pixels between the centres of ships that start side by side. */
+const START_SPACING = 90;
+
+/** The scene is the first wave. Its aliens all fly at once, as large saucers. */
+function layOut(state: AsteroidsState, { score, lives, asteroids, aliens }: SceneLayout): void {
+  for (const ship of state.ships) Object.assign(ship, { score, lives });
+  for (const asteroid of asteroids) addRock(state, asteroid, asteroid.size);
+  for (const alien of aliens) addSaucer(state, alien, false);
+}
+
+function setup(
+  { options: { scene }, tuning, players }: Setup<AsteroidsOptions, Tuning>,
+  seed: string,
+  apart?: true,
+): AsteroidsState {
+  const { x, y } = scene?.ship ?? CENTRE;
+  const state: AsteroidsState = {
+    tuning,
+    luck: {
+      rocks: createStream(seed, 'rocks'),
+      saucers: createStream(seed, 'saucers'),
+      ships: createStream(seed, 'ships'),
+    },
+    ...(apart && { apart }),
+    tick: 0,
+    wave: 1,
+    waveAt: 0,
+    nextWaveAt: null,
+    quietTicks: 0,
+    saucersSent: 0,
+    ships: Array.from({ length: players }, (_, seat) =>
+      createShip(seat, { x: wrap(x + (seat - (players - 1) / 2) * START_SPACING, WIDTH), y }, tuning.ship),
+    ),
+    rocks: [],
+    saucers: [],
+    shots: [],
+    events: createEvents(),
+    nextId: MAX_ASTEROIDS_SHIPS,
+  };
+  if (scene) layOut(state, scene);
+  else addWaveRocks(state);
+  return state;
+}
+
+function tick(state: AsteroidsState, keys: HeldKeys): void {
+  expireEvents(state.events, ++state.tick);
+  dropWhere(state.shots, ({ endsAt }) => state.tick >= endsAt);
+  for (const ship of state.ships) flyShip(state, ship, keys[ship.id] ?? []);
+  flySaucers(state);
+  settleHits(state);
+  for (const ship of state.ships) if (ship.status === 'flying') advance(ship);
+  for (const rock of state.rocks) advance(rock);
+  for (const saucer of state.saucers) advance(saucer);
+  for (const shot of state.shots) advance(shot);
+  sendSaucer(state);
+  sendWave(state);
+}
+
+export const asteroidsRules: Rules<AsteroidsOptions, Tuning, AsteroidsState, never, AsteroidsView, never> = {
+  spec: asteroidsSpec,
+  version: 2,
+  tuning: { schema: tuningSchema, current: TUNING },
+  state: stateSchema,
+  seating: ({ seats }) => ({ capacity: seats, minPlayers: 1 }),
+  setup: (given) => setup(given, given.layoutSeed, true),
+  tick,
+  leave({ ships }, seat) {
+    // A lone player's ship stays, so that the match ends as one that was left, not as one that was lost.
+    const ship = ships[seat];
+    if (!ship || ships.length === 1) return;
+    ship.status = 'wrecked';
+    ship.lives = 0;
+  },
+  isOut: ({ ships }, seat) => ships[seat]?.lives === 0,
+  isFinished: ({ ships }) => ships.every(({ lives }) => lives === 0),
+  // The ships fight on one side, so none of them wins.
+  standing: ({ ships }) => ({ scores: ships.map(({ score }) => score), winner: null }),
+  rank: ({ ships }, { options }) =>
+    options.scene
+      ? undefined
+      : rankScores(
+          'waves',
+          ships.map(({ score }) => score),
+        ),
+  deaths: ({ events }) => events.recent.filter(({ kind }) => kind === 'crash'),
+  view,
+};
+
+/** Its waves follow the match's own seed, so no two matches can share them. */
+export const asteroidsRulesV1: typeof asteroidsRules = {
+  ...asteroidsRules,
+  version: 1,
+  setup: (given) => setup(given, given.seed),
+};

@@ -1,0 +1,84 @@
+import { defineSpec, hashSchema, wordSchema, z } from 'fairground/game';
+
+/** Each move beats the one before it. */
+export const MOVES = ['rock', 'paper', 'scissors'] as const;
+export type Move = (typeof MOVES)[number];
+
+export const OPPONENTS = ['random', 'expert', 'player'] as const;
+export const HOUSE_SEAT = 1;
+export const RANKED_THROWS = 50;
+/** Even with three presses for each throw, this fits in a match's actions. */
+const MAX_THROWS = 1500;
+
+export const moveSchema = wordSchema(MOVES);
+
+const habitSchema = z.object({
+  after: z.enum(['any', 'win', 'loss', 'draw', ...MOVES]),
+  choices: z.array(
+    z.object({ choice: z.enum([...MOVES, 'repeat', 'upgrade', 'downgrade']), count: z.int() }),
+  ),
+  text: z.string(),
+});
+export type Habit = z.infer<typeof habitSchema>;
+
+export const rpsRoundSchema = z.object({
+  /** By seat. Null for a player who let the turn timer run out. */
+  moves: z.array(z.enum(MOVES).nullable()),
+  winner: z.int().nullable(),
+  /** Opens the commitment that was shown before this round. Null in a duel. */
+  salt: z.string().nullable(),
+});
+export type RpsRound = z.infer<typeof rpsRoundSchema>;
+
+export const rpsSpec = defineSpec({
+  id: 'rps',
+  title: 'Rock, Paper, Scissors',
+  options: z.strictObject({
+    opponent: wordSchema(OPPONENTS).default('random'),
+    /** These apply to duels. */
+    wins: z.int().min(1).max(1000).default(3),
+    turnSeconds: z.int().min(1).max(600).default(30),
+    /** The duel lasts exactly this many throws, whatever `wins` is, and can be drawn. */
+    throws: z.int().min(1).max(MAX_THROWS).optional(),
+  }),
+  action: z.object({ type: z.enum(['press', 'throw']), move: moveSchema }),
+  drill: MOVES.map((move) => ({ type: 'throw', move })),
+  view: z.object({
+    rounds: z.int(),
+    scores: z.array(z.int()),
+    /** By seat: presses so far in this round, 0 to 2. */
+    counts: z.array(z.int()),
+    /** By seat: whether this round's throw is in. */
+    thrown: z.array(z.boolean()),
+    /** SHA-256 of `move:salt` for the house's next move. Null in a duel, and once the match is over. */
+    commitment: hashSchema.nullable(),
+    last: rpsRoundSchema.nullable(),
+    /** The player's patterns, once a match against the expert is over. */
+    habits: z.array(habitSchema).nullable(),
+  }),
+  stage: z.never(),
+  boards: [
+    {
+      mode: 'expert',
+      title: 'Against the expert',
+      rankedBy: `Net wins in the first ${RANKED_THROWS} throws`,
+      coop: false,
+    },
+    { mode: 'duel', title: 'Duel ratings', rankedBy: 'Rating, from public duels', coop: false, rated: true },
+  ],
+  tournaments: {
+    formats: ['round-robin', 'knockout'],
+    fixed: { opponent: 'player' },
+    people: { wins: 3, turnSeconds: 30 },
+    bots: { throws: 1000, turnSeconds: 5 },
+    menus: {
+      wins: ['First to', [1, 2, 3, 5, 10]],
+      throws: ['Throws a match', [100, 300, 1000]],
+      turnSeconds: ['Seconds a turn', [5, 10, 30, 60]],
+    },
+  },
+});
+
+export type RpsOptions = z.infer<typeof rpsSpec.options>;
+export type RpsAction = z.infer<typeof rpsSpec.action>;
+export type RpsView = z.infer<typeof rpsSpec.view>;
