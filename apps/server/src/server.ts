@@ -5,7 +5,7 @@ import { ModerationCache } from './features/players/moderation-cache.ts';
 import { AdminToken } from './transport/access/admin-token.ts';
 import { Calendar } from './common/calendar.ts';
 import { systemClock } from './common/clock.ts';
-import { loneNode } from './cluster/lone-node.ts';
+import { singleNode } from './cluster/single-node.ts';
 import type { Load } from './cluster/membership.ts';
 import { JoinCodeGuard } from './transport/access/join-code-guard.ts';
 import { addRoutes, createApp } from './transport/http/app.ts';
@@ -72,11 +72,11 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   });
   const load = (): Load => ({ rooms: directory.all.length, sockets: io.engine.clientsCount });
   const { redisUrl } = settings;
-  // A lone server never loads the broker's client.
+  // A single server never loads the broker's client.
   const cluster = redisUrl && (await import('./cluster/cluster-node.ts'));
   const node = cluster
     ? new cluster.ClusterNode({ redisUrl, database, clock, directory, events, multicast, log: app.log, load })
-    : loneNode(directory, clock, load);
+    : singleNode(directory, clock, load);
   const moderation = new ModerationCache();
   const stopping = new AbortController();
   const access = {

@@ -25,7 +25,7 @@ function channelOf(node: string): string {
 
 function ignore(): void {}
 
-/** Valkey or Redis, as a letterbox for each node. Nodes have random names, so several arcades can share one. */
+/** Valkey or Redis, with a pub/sub channel for each node. Nodes have random names, so several arcades can share one. */
 export class Broker {
   private readonly outgoing: Redis;
   private readonly incoming: Redis;
@@ -66,7 +66,7 @@ export class Broker {
       log.info('Valkey is back');
       incoming.subscribe(channelOf(node)).catch(() => incoming.disconnect(true));
     });
-    // A subscriber asks nothing, and so would never notice a link that died without a word.
+    // A subscriber sends nothing, and so would never notice a link that died silently.
     this.pinging = setInterval(() => void incoming.ping().catch(ignore), PING_EVERY_MS);
   }
 

@@ -11,21 +11,21 @@ import { readOrphans } from './lease-queries.ts';
 import type { Database } from '../db/tables.ts';
 import { repeat } from '../common/repeat.ts';
 import { Broker } from './broker.ts';
-import { Guest, Guests } from './guests.ts';
+import { RemoteViewer, RemoteViewers } from './remote-viewers.ts';
 import { LeaseKeeper } from './lease.ts';
 import type { Load, Node } from './membership.ts';
-import { HEARTBEAT_MS, Peers, type Post } from './peers.ts';
-import { Relay } from './relay.ts';
-import { Rescue } from './rescue.ts';
-import { Travellers } from './travellers.ts';
+import { HEARTBEAT_MS, Peers, type ApplicationMessage } from './peers.ts';
+import { ClusterRouter } from './cluster-router.ts';
+import { Reattacher } from './reattacher.ts';
+import { RelayedConnections } from './relayed-connections.ts';
 
 const RENEW_EVERY_MS = 400;
 const SWEEP_EVERY_MS = 250;
-const RESCUE_EVERY_MS = 50;
+const REATTACH_EVERY_MS = 50;
 const CLAIMS_AT_ONCE = 16;
 const NAME_ID_LENGTH = 8;
 
-interface Surroundings {
+interface Dependencies {
   redisUrl: string;
   database: Database;
   clock: Clock;
@@ -39,73 +39,73 @@ interface Surroundings {
 /** One of several identical servers. It runs the rooms that it has a lease on, and relays the rest. */
 export class ClusterNode implements Node {
   readonly membership: LeaseKeeper;
-  readonly router: Relay;
+  readonly router: ClusterRouter;
   private readonly broker: Broker;
   private readonly peers: Peers;
-  private readonly guests: Guests;
-  private readonly travellers: Travellers;
-  private readonly rescue: Rescue;
-  private readonly chores: (() => Promise<void>)[] = [];
+  private readonly remoteViewers: RemoteViewers;
+  private readonly connections: RelayedConnections;
+  private readonly reattacher: Reattacher;
+  private readonly jobs: (() => Promise<void>)[] = [];
   /** The lease that the directory was last given, if that still held. */
   private lease: Lease | undefined;
   private sweeping = Promise.resolve();
   private isClosing = false;
 
-  constructor(private readonly around: Surroundings) {
-    const { database, clock, directory, events, log } = around;
+  constructor(private readonly deps: Dependencies) {
+    const { database, clock, directory, events, log } = deps;
     const self = `${hostname()}-${randomId(NAME_ID_LENGTH)}`;
-    const broker = (this.broker = new Broker(around.redisUrl, log));
+    const broker = (this.broker = new Broker(deps.redisUrl, log));
     const peers = (this.peers = new Peers(self, clock, (node, text) => broker.send(node, text), {
       answer: (node, question) =>
-        this.guests
+        this.remoteViewers
           .answer(node, question)
-          .catch((err: unknown) => log.error({ err }, 'A node was not answered')),
-      read: (node, letter) => this.read(node, letter),
-      lostTouch: (node) => this.guests.forget(node),
-      wasForgotten: (node) => this.travellers.loseNode(node),
-      missedLetters: () => events.deliver('missed', {}),
+          .catch((err: unknown) => log.error({ err }, 'A request from another node failed')),
+      read: (node, message) => this.read(node, message),
+      onLinkLost: (node) => this.remoteViewers.forget(node),
+      onForgotten: (node) => this.connections.loseNode(node),
+      onMessagesLost: () => events.deliver('missed', {}),
     }));
     const local = new LocalRoomRouter(directory);
     const db = database.reader;
-    const travellers = (this.travellers = new Travellers(peers, clock, around.multicast));
-    const rescue = (this.rescue = new Rescue({ db, clock, peers, directory, travellers }));
-    this.guests = new Guests(peers, directory, local);
-    this.membership = new LeaseKeeper(self, database.urgent, clock, around.load);
+    const connections = (this.connections = new RelayedConnections(peers, clock, deps.multicast));
+    const reattacher = (this.reattacher = new Reattacher({ db, clock, peers, directory, connections }));
+    this.remoteViewers = new RemoteViewers(peers, directory, local);
+    this.membership = new LeaseKeeper(self, database.urgent, clock, deps.load);
     const nodeIds = (): string[] => this.membership.nodeIds;
-    this.router = new Relay({ db, peers, directory, local, travellers, rescue, nodeIds });
+    this.router = new ClusterRouter({ db, peers, directory, local, connections, reattacher, nodeIds });
 
     events.forward = (kind, item) => peers.sendToAll({ type: 'events', kind, item });
     directory.beginLease(this.membership.lease);
-    directory.onVacated = (roomId, standings) => {
-      for (const [viewer, standing] of standings) {
-        if (viewer instanceof Guest) viewer.tell(roomId, 'elsewhere');
-        else travellers.setAdrift(viewer, roomId, standing);
+    directory.onVacated = (roomId, viewers) => {
+      for (const [viewer, standing] of viewers) {
+        if (viewer instanceof RemoteViewer) viewer.tell(roomId, 'elsewhere');
+        else connections.addDetached(viewer, roomId, standing);
       }
     };
   }
 
   async open(): Promise<void> {
-    const { peers, rescue } = this;
+    const { peers, reattacher } = this;
     await this.broker.open(peers.self, (text) => this.guard(() => peers.receive(text)));
     await this.renew();
-    this.around.log.info({ node: peers.self }, 'Joined the cluster');
+    this.deps.log.info({ node: peers.self }, 'Joined the cluster');
     this.every(HEARTBEAT_MS, () => {
       peers.beat();
       this.followLease();
-      rescue.warn();
+      reattacher.warn();
     });
     this.every(RENEW_EVERY_MS, () => this.renew());
-    this.every(RESCUE_EVERY_MS, () => rescue.search());
+    this.every(REATTACH_EVERY_MS, () => reattacher.search());
     await this.sweep();
     this.every(SWEEP_EVERY_MS, () => this.sweep());
   }
 
-  /** Hands the rooms over: once the lease is gone they are orphans, and the farewell has the others look at once. */
+  /** Hands the rooms over: once the lease is gone they are orphans, and the last message makes the other nodes claim them at once. */
   async close(): Promise<void> {
-    const { directory, log } = this.around;
+    const { directory, log } = this.deps;
     this.isClosing = true;
     await directory.stop();
-    await Promise.all(this.chores.map((stop) => stop()));
+    await Promise.all(this.jobs.map((stop) => stop()));
     await this.membership
       .release()
       .catch((err: unknown) => log.error({ err }, 'The lease is left to run out'));
@@ -114,17 +114,17 @@ export class ClusterNode implements Node {
     this.broker.close();
   }
 
-  private read(node: string, letter: Post): void {
-    switch (letter.type) {
+  private read(node: string, message: ApplicationMessage): void {
+    switch (message.type) {
       case 'show':
       case 'standing':
-        return this.travellers.read(node, letter);
+        return this.connections.read(node, message);
       case 'keys':
       case 'pace':
       case 'gone':
-        return this.guests.read(node, letter);
+        return this.remoteViewers.read(node, message);
       case 'events':
-        return this.guard(() => this.around.events.deliver(letter.kind, letter.item));
+        return this.guard(() => this.deps.events.deliver(message.kind, message.item));
       case 'farewell':
         // If this fails, so will the regular one, which reports it.
         return void this.sweep().catch(() => undefined);
@@ -133,12 +133,12 @@ export class ClusterNode implements Node {
 
   private async renew(): Promise<void> {
     await this.membership.renew();
-    this.peers.meet(this.membership.nodeIds);
+    this.peers.setNodes(this.membership.nodeIds);
     this.followLease();
   }
 
   private followLease(): void {
-    const { directory, log } = this.around;
+    const { directory, log } = this.deps;
     const { lease } = this.membership;
     const held = lease.holds() ? lease : undefined;
     if (held === this.lease) return;
@@ -155,7 +155,7 @@ export class ClusterNode implements Node {
   }
 
   private async claimOrphans(): Promise<void> {
-    const { database, directory, log } = this.around;
+    const { database, directory, log } = this.deps;
     const tried = new Set<string>();
     while (!this.isClosing && this.lease?.holds()) {
       const orphans = (await readOrphans(database.reader, CLAIMS_AT_ONCE)).filter(({ id }) => !tried.has(id));
@@ -169,24 +169,24 @@ export class ClusterNode implements Node {
 
   /** An outage is logged once, not at every try. */
   private every(ms: number, job: () => Promise<void> | void): void {
-    const { clock, log } = this.around;
+    const { clock, log } = this.deps;
     let isFailing = false;
     const run = async (): Promise<void> => {
       await job();
       isFailing = false;
     };
     const report = (err: unknown): void => {
-      if (!isFailing) log.error({ err }, 'The cluster cannot be kept up with, and will be tried again');
+      if (!isFailing) log.error({ err }, 'A cluster job failed, and will be tried again');
       isFailing = true;
     };
-    this.chores.push(repeat(clock, ms, run, report));
+    this.jobs.push(repeat(clock, ms, run, report));
   }
 
   private guard(run: () => void): void {
     try {
       run();
     } catch (err) {
-      this.around.log.error({ err }, 'A letter from another node could not be read');
+      this.deps.log.error({ err }, 'A message from another node could not be read');
     }
   }
 }

@@ -29,7 +29,7 @@ class TimedLease implements Lease {
     return !this.lapsed;
   }
 
-  /** Time runs from the asking, which is before the database read its own clock. */
+  /** The lease is timed from when it was asked for, which is before the database read its own clock. */
   extend(askedAt: number): void {
     if (this.holds()) this.askedAt = askedAt;
   }

@@ -9,7 +9,7 @@ export interface NodeHealth {
   self: boolean;
 }
 
-/** This server's place among its peers. A lone server has none, and leads. */
+/** This server's place among its peers. A single server has none, and is the leader. */
 export interface Membership {
   /** True on one node at a time, for work that one should do. Two can overlap briefly, so guard writes in SQL. */
   readonly isLeader: boolean;
@@ -18,7 +18,7 @@ export interface Membership {
 
 export type Load = Pick<NodeHealth, 'rooms' | 'sockets'>;
 
-/** How a server comes by its rooms, and reaches those of others. */
+/** How a server gets its rooms, and reaches those of others. */
 export interface Node {
   readonly membership: Membership;
   readonly router: RoomRouter;

@@ -4,27 +4,27 @@ import { expect, test } from 'vitest';
 import { LocalRoomRouter } from '../rooms/router.ts';
 import { ManualClock } from '../testing/manual-clock.ts';
 import { openRooms, Visitor } from '../testing/rooms.ts';
-import { Guests } from './guests.ts';
+import { RemoteViewers } from './remote-viewers.ts';
 import { HEARTBEAT_MS, Peers } from './peers.ts';
-import { Travellers } from './travellers.ts';
+import { RelayedConnections } from './relayed-connections.ts';
 
 /** Two nodes on a broker that loses a bundle whenever `link.loses` says so. */
 function pair(listeners = {}) {
   const clock = new ManualClock();
   const link = { loses: () => false };
   const heard = { a: [], b: [] };
-  const post = async (to, text) => void (link.loses() || nodes[to].receive(text));
+  const transmit = async (to, text) => void (link.loses() || nodes[to].receive(text));
   const open = (name) =>
-    new Peers(name, clock, post, {
+    new Peers(name, clock, transmit, {
       answer: async () => 'yes',
-      read: (_node, letter) => heard[name].push(letter.item),
-      lostTouch: () => heard[name].push('lost touch'),
-      wasForgotten: () => heard[name].push('forgotten'),
-      missedLetters: () => heard[name].push('missed'),
+      read: (_node, message) => heard[name].push(message.item),
+      onLinkLost: () => heard[name].push('lost touch'),
+      onForgotten: () => heard[name].push('forgotten'),
+      onMessagesLost: () => heard[name].push('missed'),
       ...listeners[name],
     });
   const nodes = { a: open('a'), b: open('b') };
-  for (const node of Object.values(nodes)) node.meet(['a', 'b']);
+  for (const node of Object.values(nodes)) node.setNodes(['a', 'b']);
   const beat = async (times = 1) => {
     for (let done = 0; done < times; done++) {
       clock.advance(HEARTBEAT_MS);
@@ -89,16 +89,16 @@ test('a node that was frozen blames no other for the silence, and does not send 
 test('a slow reader on another node is skipped by the room itself, and then caught up', async () => {
   const rooms = await openRooms();
   const { a, b, clock } = pair({
-    a: { answer: (...args) => guests.answer(...args), read: (...args) => guests.read(...args) },
-    b: { read: (...args) => travellers.read(...args) },
+    a: { answer: (...args) => remoteViewers.answer(...args), read: (...args) => remoteViewers.read(...args) },
+    b: { read: (...args) => connections.read(...args) },
   });
-  const guests = new Guests(a, rooms.directory, new LocalRoomRouter(rooms.directory));
-  const travellers = new Travellers(b, clock, (viewers, message) =>
+  const remoteViewers = new RemoteViewers(a, rooms.directory, new LocalRoomRouter(rooms.directory));
+  const connections = new RelayedConnections(b, clock, (viewers, message) =>
     viewers.forEach((each) => each.send(message)),
   );
   const [ann, slow] = [new Visitor('Ann'), new Visitor()];
   const room = await rooms.create(ann, 'rps');
-  const viewer = travellers.of(slow).passportFor('a');
+  const viewer = connections.of(slow).infoFor('a');
   await b.ask('a', { type: 'request', viewer, name: 'room:watch', payload: { roomId: room.data.id } });
 
   slow.keepingUp = false;
@@ -108,6 +108,6 @@ test('a slow reader on another node is skipped by the room itself, and then caug
   }
   expect(slow.snapshot.view.rounds).toBe(1);
   slow.keepingUp = true;
-  travellers.catchUp(slow);
+  connections.catchUp(slow);
   await expect.poll(() => slow.snapshot).toEqual(ann.snapshot);
 });

@@ -1,6 +1,6 @@
 import type { Clock } from '../common/clock.ts';
 import type { Message } from '../rooms/viewer.ts';
-import { bundleSchema, letterSchema, type Letter, type Question } from './letters.ts';
+import { bundleSchema, nodeMessageSchema, type NodeMessage, type Question } from './node-messages.ts';
 
 export const HEARTBEAT_MS = 250;
 const SILENCE_MS = 1000;
@@ -12,25 +12,25 @@ interface Peer {
   received: number;
   heardAt: number;
   silent: boolean;
-  queue: Letter[];
+  queue: NodeMessage[];
   questions: Map<number, (answer: unknown) => void>;
 }
 
-/** The letters that are not about the link itself. */
-export type Post = Exclude<Letter, { type: 'question' | 'answer' | 'reset' }>;
+/** The messages that are not about the link itself. */
+export type ApplicationMessage = Exclude<NodeMessage, { type: 'question' | 'answer' | 'reset' }>;
 
-export interface Correspondent {
+export interface PeerListener {
   answer(node: string, question: Question): Promise<unknown>;
-  read(node: string, letter: Post): void;
-  /** Letters were lost, or one of the two has gone quiet. */
-  lostTouch(node: string): void;
+  read(node: string, message: ApplicationMessage): void;
+  /** Messages were lost, or one of the two nodes has timed out. */
+  onLinkLost(node: string): void;
   /** The node no longer knows this one's connections. */
-  wasForgotten(node: string): void;
-  /** Some of the node's letters will never come. */
-  missedLetters(): void;
+  onForgotten(node: string): void;
+  /** Some of the node's messages will never arrive. */
+  onMessagesLost(): void;
 }
 
-/** An ordered link to every other node. The broker may lose letters, but never without both ends finding out. */
+/** An ordered link to every other node. The broker may lose messages, but never without both ends finding out. */
 export class Peers {
   private readonly peers = new Map<string, Peer>();
   private asked = 0;
@@ -40,8 +40,8 @@ export class Peers {
   constructor(
     readonly self: string,
     private readonly clock: Clock,
-    private readonly post: (node: string, text: string) => Promise<void>,
-    private readonly correspondent: Correspondent,
+    private readonly transmit: (node: string, text: string) => Promise<void>,
+    private readonly listener: PeerListener,
   ) {
     this.beatAt = clock.elapsed();
   }
@@ -55,21 +55,21 @@ export class Peers {
   }
 
   /** Takes the nodes that hold a lease. */
-  meet(nodes: string[]): void {
+  setNodes(nodes: string[]): void {
     for (const node of nodes) if (node !== this.self) this.peerFor(node);
     for (const [node, { heardAt }] of this.peers)
       if (!nodes.includes(node) && this.clock.elapsed() - heardAt > FORGET_MS) this.peers.delete(node);
   }
 
-  send(node: string, letter: Letter): void {
-    this.peers.get(node)?.queue.push(letter);
+  send(node: string, message: NodeMessage): void {
+    this.peers.get(node)?.queue.push(message);
     if (this.queuedAt !== undefined) return;
     this.queuedAt = this.clock.elapsed();
     setImmediate(() => void this.flush());
   }
 
-  sendToAll(letter: Letter): void {
-    for (const node of this.peers.keys()) this.send(node, letter);
+  sendToAll(message: NodeMessage): void {
+    for (const node of this.peers.keys()) this.send(node, message);
   }
 
   /** A message for many connections of one node crosses the broker once. */
@@ -79,7 +79,7 @@ export class Peers {
     else this.send(node, { type: 'show', viewers: [viewer], message });
   }
 
-  /** Undefined if the node is silent, or turns so. It may have acted on the question all the same. */
+  /** Undefined if the node is silent, or falls silent before it answers. It may have acted on the question all the same. */
   ask(node: string, question: Question): Promise<unknown> {
     const peer = this.peers.get(node);
     if (!peer || peer.silent) return Promise.resolve(undefined);
@@ -91,29 +91,29 @@ export class Peers {
   /** Call every `HEARTBEAT_MS`. */
   beat(): void {
     const now = this.clock.elapsed();
-    // While this process was held up, it could not have heard anyone.
-    const heldUp = Math.max(0, now - this.beatAt - HEARTBEAT_MS);
+    // While this process was stalled, it could not have received anything.
+    const stalledMs = Math.max(0, now - this.beatAt - HEARTBEAT_MS);
     this.beatAt = now;
     for (const [node, peer] of this.peers) {
-      peer.heardAt = Math.min(now, peer.heardAt + heldUp);
+      peer.heardAt = Math.min(now, peer.heardAt + stalledMs);
       if (peer.silent || now - peer.heardAt < SILENCE_MS) continue;
       peer.silent = true;
-      this.loseTouch(node, peer);
+      this.resetLink(node, peer);
     }
     void this.flush(true);
   }
 
   async flush(withHeartbeats = false): Promise<void> {
-    // Letters from before a freeze may be about rooms that have moved on. Their number is skipped, like any lost one's.
+    // Messages from before a freeze may be about rooms that have moved. Skipping the serial number reports them as lost.
     const areStale = this.clock.elapsed() - (this.queuedAt ?? Infinity) > SILENCE_MS;
     this.queuedAt = undefined;
-    const posting = [...this.peers].map(async ([node, peer]) => {
+    const sending = [...this.peers].map(async ([node, peer]) => {
       const letters = peer.queue.splice(0);
       if (letters.length === 0 && !withHeartbeats) return;
       const serial = ++peer.sent;
-      if (!areStale) await this.post(node, JSON.stringify({ from: this.self, serial, letters }));
+      if (!areStale) await this.transmit(node, JSON.stringify({ from: this.self, serial, letters }));
     });
-    await Promise.all(posting);
+    await Promise.all(sending);
   }
 
   receive(text: string): void {
@@ -122,38 +122,38 @@ export class Peers {
     const isGap = serial !== peer.received + 1;
     Object.assign(peer, { received: serial, heardAt: this.clock.elapsed(), silent: false });
     if (isGap) {
-      this.loseTouch(from, peer);
-      this.correspondent.missedLetters();
+      this.resetLink(from, peer);
+      this.listener.onMessagesLost();
     }
     for (const each of letters) {
-      const letter = letterSchema.safeParse(each).data;
-      if (letter) this.open(from, peer, letter);
+      const message = nodeMessageSchema.safeParse(each).data;
+      if (message) this.open(from, peer, message);
     }
   }
 
-  private open(node: string, peer: Peer, letter: Letter): void {
-    if (letter.type === 'question') {
-      void this.correspondent
-        .answer(node, letter.question)
-        .then((answer) => this.send(node, { type: 'answer', id: letter.id, answer }));
-    } else if (letter.type === 'answer') {
-      peer.questions.get(letter.id)?.(letter.answer);
-      peer.questions.delete(letter.id);
-    } else if (letter.type === 'reset') {
-      // The sender is about to put all its connections back, so none need be remembered.
-      this.correspondent.lostTouch(node);
+  private open(node: string, peer: Peer, message: NodeMessage): void {
+    if (message.type === 'question') {
+      void this.listener
+        .answer(node, message.question)
+        .then((answer) => this.send(node, { type: 'answer', id: message.id, answer }));
+    } else if (message.type === 'answer') {
+      peer.questions.get(message.id)?.(message.answer);
+      peer.questions.delete(message.id);
+    } else if (message.type === 'reset') {
+      // The sender is about to register all its connections again, so none need be remembered.
+      this.listener.onLinkLost(node);
       this.giveUpQuestions(node, peer);
     } else {
-      if (letter.type === 'farewell') {
+      if (message.type === 'farewell') {
         peer.silent = true;
-        this.loseTouch(node, peer);
+        this.resetLink(node, peer);
       }
-      this.correspondent.read(node, letter);
+      this.listener.read(node, message);
     }
   }
 
-  private loseTouch(node: string, peer: Peer): void {
-    this.correspondent.lostTouch(node);
+  private resetLink(node: string, peer: Peer): void {
+    this.listener.onLinkLost(node);
     this.send(node, { type: 'reset' });
     this.giveUpQuestions(node, peer);
   }
@@ -161,7 +161,7 @@ export class Peers {
   private giveUpQuestions(node: string, peer: Peer): void {
     for (const resolve of peer.questions.values()) resolve(undefined);
     peer.questions.clear();
-    this.correspondent.wasForgotten(node);
+    this.listener.onForgotten(node);
   }
 
   private peerFor(node: string): Peer {

@@ -29,6 +29,12 @@ export function orRefuse<Fields extends object>(reply: Reply<Fields>): Fields {
 /** Spread into a route's `response`. */
 export const ERROR_RESPONSES = { '4xx': errorResponseSchema, '5xx': errorResponseSchema };
 
+const BODY_ERRORS: Record<string, string> = {
+  FST_ERR_CTP_EMPTY_JSON_BODY: 'The body is empty.',
+  FST_ERR_CTP_INVALID_JSON_BODY: 'The body is not JSON.',
+  FST_ERR_CTP_INVALID_CONTENT_LENGTH: 'The body is not UTF-8, or is not as long as its header says.',
+};
+
 export function toRefusal(error: FastifyError): Refusal {
   if (error instanceof HttpRefusal) return error.refusal;
   if (error instanceof StorageError) return refuse('storage_unavailable');
@@ -39,6 +45,7 @@ export function toRefusal(error: FastifyError): Refusal {
     }));
     return refuse('invalid_request', describeIssues(issues));
   }
+  if (error.code in BODY_ERRORS) return refuse('invalid_request', BODY_ERRORS[error.code]);
   if (error.statusCode === 413) return refuse('too_large');
   if (error.statusCode === 415) return refuse('unsupported_media_type');
   // Fastify's own messages can quote the address, which may hold an unlisted room's id.

@@ -38,7 +38,7 @@ function histogram(registry: Registry, name: string, help: string, bucketsMs: nu
 }
 
 /** What is counted only when it is asked for. */
-export interface Census {
+export interface LiveCounts {
   /** The game of each room that this server runs. */
   games: string[];
   sockets: number;
@@ -96,7 +96,7 @@ export class Metrics {
     LATENESS_BUCKETS,
   );
 
-  constructor(private readonly census: () => Census) {
+  constructor(private readonly liveCounts: () => LiveCounts) {
     collectDefaultMetrics({ register: this.registry });
   }
 
@@ -140,7 +140,7 @@ export class Metrics {
 
   /** In Prometheus's text format. */
   report(): Promise<string> {
-    const { games, sockets } = this.census();
+    const { games, sockets } = this.liveCounts();
     for (const { id } of GAMES) this.rooms.set({ game: id }, games.filter((game) => game === id).length);
     this.sent.reset();
     this.received.reset();

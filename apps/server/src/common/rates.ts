@@ -63,7 +63,7 @@ export interface ConnectionSlot {
   release: () => void;
 }
 
-/** Every limit on an address, for all three ways in. */
+/** Every limit on an address, for all three transports. */
 export class Rates {
   private readonly connected = new Usage();
   /** For each address, the functions that close its connections that are not yet admitted, the oldest first. */

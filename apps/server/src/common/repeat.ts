@@ -1,6 +1,6 @@
 import type { Clock } from './clock.ts';
 
-/** Runs a job now, and again after each wait. The returned function stops it, once any run in hand has finished. */
+/** Runs a job now, and again after each wait. The returned function stops it, once any current run has finished. */
 export function repeat(
   clock: Clock,
   waitMs: number,

@@ -33,7 +33,10 @@ export function perMinute(max: number): FastifyContextConfig {
   return { perMinute: max };
 }
 
-export function placeIn<Place>(cursor: string | undefined, schema: z.ZodType<Place>): Place | undefined {
+export function cursorOrRefuse<Place>(
+  cursor: string | undefined,
+  schema: z.ZodType<Place>,
+): Place | undefined {
   const place = cursor ? parseCursor(cursor, schema) : undefined;
   if (cursor && !place) throw new HttpRefusal('invalid_request', BAD_CURSOR);
   return place;

@@ -18,7 +18,7 @@ export function isFromNewerVersion(migrations: string[]): boolean {
 interface Scope {
   /** All of them, unless given. */
   only?: string[];
-  /** The caller has begun one, on this connection. */
+  /** The caller has already begun a transaction on this connection. */
   inTransaction?: boolean;
 }
 

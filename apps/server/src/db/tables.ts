@@ -133,7 +133,7 @@ export interface Tables {
     seed: number | null;
     forgiven: number;
   };
-  /** The matches of a tournament's rounds so far. Who plays in each follows from the seeds and the verdicts. */
+  /** The matches of a tournament's pairings so far. Who plays in each follows from the seeds and the verdicts. */
   bouts: {
     tournament_id: string;
     round: number;

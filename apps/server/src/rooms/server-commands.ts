@@ -37,14 +37,14 @@ export function renamePlayer({ id, name }: Player): Command {
 /** For the admin: changes names, of those who have left too, and takes players out, even of a running match. */
 export function moderate(
   nameOf: (occupant: Occupant) => string,
-  whyOut: (playerId: string) => ErrorCode | undefined,
+  removalReason: (playerId: string) => ErrorCode | undefined,
 ): Command {
   return (room) => {
     const { data, seats } = room;
     for (const occupant of [...data.members, ...data.lineup]) occupant.name = nameOf(occupant);
     room.storeSeats();
     for (const member of seats.members) {
-      const code = whyOut(member.playerId);
+      const code = removalReason(member.playerId);
       if (!code) continue;
       room.notify(seats.connectionOf(member), code);
       room.release(member);

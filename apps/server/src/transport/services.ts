@@ -17,7 +17,7 @@ import type { Scenes } from '../features/scenes/scenes.ts';
 import type { Database } from '../db/tables.ts';
 import type { Tournaments } from '../features/tournaments/store.ts';
 
-/** What the three ways in (HTTP, Socket.IO and the line port) share. */
+/** What the three transports (HTTP, Socket.IO and the line port) share. */
 export interface Services {
   settings: Settings;
   clock: Clock;

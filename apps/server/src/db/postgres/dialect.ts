@@ -24,7 +24,7 @@ export function toStorageError(error: unknown): StorageError {
   return new StorageError((error instanceof Error && error.message) || code, code);
 }
 
-/** PostgreSQL rejects a NUL even in a search. Replaced, it finds nothing, as it does in SQLite. */
+/** PostgreSQL rejects NUL in text. It is replaced, so that a search containing one returns no rows, as in SQLite. */
 function withoutNul(value: unknown): unknown {
   return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
 }
@@ -119,7 +119,7 @@ class PoolDriver implements Driver {
   }
 }
 
-/** A pool of connections. Each loan of one waits for `permission`, and fails if that does. */
+/** A pool of connections. Each use of one waits for `permission`, and fails if that does. */
 export function postgresDialect(config: pg.PoolConfig, permission?: () => Promise<void>): Dialect {
   return {
     createDriver: () => new PoolDriver(config, permission),

@@ -41,7 +41,7 @@ export class ServerLock {
 
   async release(): Promise<void> {
     const client = await this.holder?.catch(() => undefined);
-    // The goodbye is not waited for, since a database that hangs never answers it.
+    // Closing is not awaited, since a database that hangs never answers.
     void client?.end();
   }
 

@@ -9,7 +9,7 @@ import { IN_USE } from '../../common/storage-error.ts';
 import type { Database, Db, Tables } from '../tables.ts';
 
 const CONNECT_MS = 5000;
-/** A frozen node's row locks must be gone by the time its lease is. */
+/** A frozen node's row locks must be released by the time its lease runs out. */
 const IDLE_IN_TRANSACTION_MS = 2500;
 /** The database gets this long to report its own time-out, before it is taken for dead. */
 const ANSWER_MS = 1000;
@@ -77,7 +77,7 @@ export function explainPostgres(error: unknown, url: string): StartupError {
   return new StartupError(`Cannot reach ${place} (${cause}). Start it, or check --database-url.`);
 }
 
-/** Lends one connection with no time limits, for migrations and backups. */
+/** Runs work on one connection with no time limits, for migrations and backups. */
 export async function withPostgres<Result>(url: string, work: (db: Db) => Promise<Result>): Promise<Result> {
   const db = new Kysely<Tables>({ dialect: postgresDialect({ ...connectionTo(url), max: 1 }) });
   try {

@@ -11,14 +11,16 @@ import {
 import { Worker } from 'node:worker_threads';
 import type { Statement, WorkerReply, WorkerRequest, WorkerSetup } from './messages.ts';
 import { PipelineDriver } from './pipeline.ts';
+import { rowByRow } from './statements.ts';
 import { StorageError, WORKER_FAILED } from '../../common/storage-error.ts';
 
-/** One SQLite connection in a worker thread, lent to one query or transaction at a time. */
+/** One SQLite connection in a worker thread, used by one query or transaction at a time. */
 class WorkerDriver implements Driver, DatabaseConnection {
   private readonly worker: Worker;
   private readonly exited: Promise<void>;
-  private death: StorageError | undefined;
+  private fatalError: StorageError | undefined;
   private failQuery: ((error: StorageError) => void) | undefined;
+  private inTransaction = false;
   private turn = Promise.resolve();
   private endTurn: (() => void) | undefined;
 
@@ -28,11 +30,11 @@ class WorkerDriver implements Driver, DatabaseConnection {
     private readonly onError?: (error: StorageError) => void,
   ) {
     this.worker = new Worker(workerFile, { argv: [setup.file, setup.lockFile ?? ''] });
-    this.worker.on('error', (error) => (this.death = new StorageError(error.message, WORKER_FAILED)));
+    this.worker.on('error', (error) => (this.fatalError = new StorageError(error.message, WORKER_FAILED)));
     this.exited = new Promise((resolve) => {
       this.worker.once('exit', () => {
-        this.death ??= new StorageError('The database is closed', 'WORKER_CLOSED');
-        this.failQuery?.(this.death);
+        this.fatalError ??= new StorageError('The database is closed', 'WORKER_CLOSED');
+        this.failQuery?.(this.fatalError);
         resolve();
       });
     });
@@ -52,11 +54,13 @@ class WorkerDriver implements Driver, DatabaseConnection {
   }
 
   releaseConnection(): Promise<void> {
+    this.inTransaction = false;
     this.endTurn?.();
     return Promise.resolve();
   }
 
   beginTransaction(): Promise<void> {
+    this.inTransaction = true;
     return this.run('begin');
   }
 
@@ -74,13 +78,10 @@ class WorkerDriver implements Driver, DatabaseConnection {
     await this.exited;
   }
 
-  executeQuery<Row>({
-    sql,
-    parameters,
-    before,
-  }: CompiledQuery & { before?: Statement[] }): Promise<QueryResult<Row>> {
+  executeQuery<Row>(query: CompiledQuery & { before?: Statement[] }): Promise<QueryResult<Row>> {
+    const statement = this.inTransaction ? rowByRow(query) : { sql: query.sql, parameters: query.parameters };
     return new Promise((resolve, reject) => {
-      if (this.death) return reject(this.death);
+      if (this.fatalError) return reject(this.fatalError);
       this.failQuery = reject;
       this.worker.once('message', (reply: WorkerReply<Row>) => {
         if ('rows' in reply) return resolve({ rows: reply.rows, numAffectedRows: BigInt(reply.changes) });
@@ -88,7 +89,7 @@ class WorkerDriver implements Driver, DatabaseConnection {
         this.onError?.(error);
         reject(error);
       });
-      this.worker.postMessage({ sql, parameters, before } satisfies WorkerRequest);
+      this.worker.postMessage({ ...statement, before: query.before } satisfies WorkerRequest);
     });
   }
 

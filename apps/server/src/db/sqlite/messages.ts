@@ -7,6 +7,8 @@ export interface WorkerSetup {
 export interface Statement {
   sql: string;
   parameters: readonly unknown[];
+  /** The statement is run this many times, each with the next equal share of the parameters. */
+  runs?: number;
 }
 
 /** Those `before` it are run first, and only their errors are answered. */

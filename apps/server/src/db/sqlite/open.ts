@@ -57,13 +57,13 @@ export function sqliteSetup(folder: string, role: 'writer' | 'reader'): WorkerSe
 /** Gives the first folder that it had to make, if any. */
 export function prepareFolder(folder: string): string | undefined {
   const created = mkdirSync(folder, { recursive: true, mode: OWNER_ONLY });
-  // SQLite would open a read-only file without a word, and fail at the first throw.
+  // SQLite would open a read-only file without an error, and fail at the first write.
   for (const path of [folder, join(folder, DATABASE_FILE)].filter(existsSync))
     accessSync(path, constants.W_OK);
   return created;
 }
 
-/** Lends one connection, for a backup or a restore. */
+/** Runs work on one connection, for a backup or a restore. */
 export async function withSqlite<Result>(
   workerFile: URL,
   setup: WorkerSetup,
@@ -107,7 +107,7 @@ export async function openSqlite(dataDir: string, workerFile: URL): Promise<Data
       await disk.run();
     },
     async close() {
-      // The last to close checkpoints, which only the writer can do.
+      // The last connection to close runs a checkpoint, which only the writer can do.
       await reading.close();
       await writing.close();
     },

@@ -1,51 +1,52 @@
 import { CompiledQuery, type DatabaseConnection, type Driver, type QueryResult } from 'kysely';
 import type { Statement } from './messages.ts';
+import { rowByRow } from './statements.ts';
 
-interface Carrier extends Driver {
+interface WorkerConnection extends Driver {
   executeQuery<Row>(query: CompiledQuery & { before?: Statement[] }): Promise<QueryResult<Row>>;
 }
 
 /**
- * Keeps a transaction's statements, and sends them to the worker with its commit. That is one trip between threads
+ * Queues a transaction's statements, and sends them to the worker with its commit. That is one trip between threads
  * in place of five or more. A statement gives no rows and no count, and its error is the commit's.
  */
 export class PipelineDriver implements Driver, DatabaseConnection {
-  private kept: Statement[] | undefined;
+  private queued: Statement[] | undefined;
 
-  /** The carrier is opened and closed by its own Kysely. */
-  constructor(private readonly carrier: Carrier) {}
+  /** The worker's connection is opened and closed by its own Kysely. */
+  constructor(private readonly worker: WorkerConnection) {}
 
   async init(): Promise<void> {}
 
   async destroy(): Promise<void> {}
 
   async acquireConnection(): Promise<DatabaseConnection> {
-    await this.carrier.acquireConnection();
+    await this.worker.acquireConnection();
     return this;
   }
 
   releaseConnection(): Promise<void> {
-    this.kept = undefined;
-    return this.carrier.releaseConnection(this);
+    this.queued = undefined;
+    return this.worker.releaseConnection(this);
   }
 
   beginTransaction(): Promise<void> {
-    this.kept = [{ sql: 'begin', parameters: [] }];
+    this.queued = [{ sql: 'begin', parameters: [] }];
     return Promise.resolve();
   }
 
   async commitTransaction(): Promise<void> {
-    await this.carrier.executeQuery({ ...CompiledQuery.raw('commit'), before: this.kept });
+    await this.worker.executeQuery({ ...CompiledQuery.raw('commit'), before: this.queued });
   }
 
   rollbackTransaction(): Promise<void> {
-    return this.carrier.rollbackTransaction(this);
+    return this.worker.rollbackTransaction(this);
   }
 
-  executeQuery<Row>({ sql, parameters, query }: CompiledQuery): Promise<QueryResult<Row>> {
-    if (!this.kept || query.kind === 'SelectQueryNode')
+  executeQuery<Row>(compiled: CompiledQuery): Promise<QueryResult<Row>> {
+    if (!this.queued || compiled.query.kind === 'SelectQueryNode')
       return Promise.reject(new Error('A pipeline takes only the writes of a transaction'));
-    this.kept.push({ sql, parameters });
+    this.queued.push(rowByRow(compiled));
     return Promise.resolve({ rows: [] });
   }
 

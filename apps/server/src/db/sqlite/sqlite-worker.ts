@@ -1,23 +1,21 @@
 // Runs SQLite off the main thread, so that waiting for the disk never delays a tick.
 import Database from 'libsql';
+import { LRUCache } from 'lru-cache';
 import { pathToFileURL } from 'node:url';
 import { parentPort } from 'node:worker_threads';
 import { errorCode } from '../../common/startup-error.ts';
-import type { WorkerReply, WorkerRequest, WorkerSetup } from './messages.ts';
+import type { Statement, WorkerReply, WorkerRequest, WorkerSetup } from './messages.ts';
 
 const BUSY_TIMEOUT_MS = 5000;
 /** The write-ahead log grows during a backup, and gives the rest back after it. */
 const KEPT_LOG_BYTES = 16 * 1024 * 1024;
 /** The driver is slow to free a statement's memory, so this is above the number of different ones in use. */
 const CACHED_STATEMENTS = 1000;
-/** An insert of several rows that are nothing but parameters: its start, one row, and what it does on a conflict. */
-const MANY_ROWS =
-  /^(insert into [^?]+ values )(\(\?(?:, \?)*\))(?:, \2)+( on conflict (?!.* returning )[^?]+)?$/;
 
 // They come as arguments, since loading zod to check `workerData` would double this thread's memory.
 const [file = '', lockFile] = process.argv.slice(2);
 const setup: WorkerSetup = { file, lockFile };
-const statements = new Map<string, Database.Statement<unknown[]>>();
+const statements = new LRUCache<string, Database.Statement<unknown[]>>({ max: CACHED_STATEMENTS });
 let lock: Database.Database | undefined;
 let database: Database.Database | undefined;
 
@@ -38,7 +36,7 @@ function open(): Database.Database {
   return opened;
 }
 
-function execute(sql: string, parameters: readonly unknown[]): WorkerReply<unknown> {
+function execute({ sql, parameters, runs = 1 }: Statement): WorkerReply<unknown> {
   // The driver aborts the whole process on a value that it cannot bind.
   if (
     !parameters.every((value) => value === null || typeof value === 'string' || typeof value === 'number')
@@ -49,23 +47,17 @@ function execute(sql: string, parameters: readonly unknown[]): WorkerReply<unkno
   // SQLite has already rolled back after some errors, such as a full disk.
   if (sql === 'rollback' && !database.inTransaction) return { rows: [], changes: 0 };
 
-  // Each number of rows would be another large statement. A transaction makes row by row the same as all at once.
-  const [, start, row, onConflict = ''] = (database.inTransaction && MANY_ROWS.exec(sql)) || [];
-  const text = row ? `${start}${row}${onConflict}` : sql;
-
   // A statement that fails is not put back, since the driver leaves it half run.
-  const statement = statements.get(text) ?? database.prepare(text);
-  statements.delete(text);
+  const statement = statements.get(sql) ?? database.prepare(sql);
+  statements.delete(sql);
   const reply: WorkerReply<unknown> = { rows: [], changes: 0 };
-  if (row) {
-    const width = row.split(',').length;
-    for (let at = 0; at < parameters.length; at += width)
-      reply.changes += statement.run(parameters.slice(at, at + width)).changes;
-  } else if (statement.reader) reply.rows = statement.all([...parameters]);
-  else reply.changes = statement.run([...parameters]).changes;
-  const [longestUnused = ''] = statements.keys();
-  if (statements.size >= CACHED_STATEMENTS) statements.delete(longestUnused);
-  statements.set(text, statement);
+  if (statement.reader) reply.rows = statement.all([...parameters]);
+  else {
+    const width = parameters.length / runs;
+    for (let run = 0; run < runs; run++)
+      reply.changes += statement.run(parameters.slice(run * width, (run + 1) * width)).changes;
+  }
+  statements.set(sql, statement);
   return reply;
 }
 
@@ -79,8 +71,8 @@ parentPort?.on('message', (request: WorkerRequest) => {
     return;
   }
   try {
-    for (const { sql, parameters } of request.before ?? []) execute(sql, parameters);
-    parentPort?.postMessage(execute(request.sql, request.parameters));
+    for (const statement of request.before ?? []) execute(statement);
+    parentPort?.postMessage(execute(request));
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
     parentPort?.postMessage({ error: { code: errorCode(error), message } } satisfies WorkerReply<never>);

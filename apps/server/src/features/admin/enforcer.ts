@@ -18,7 +18,7 @@ import type { Database } from '../../db/tables.ts';
 import { repeat } from '../../common/repeat.ts';
 import { sweepErased } from './erase.ts';
 import type { ModerationCache } from '../players/moderation-cache.ts';
-import { inTurns } from './search.ts';
+import { inParts } from './search.ts';
 
 const CHECK_EVERY_MS = 2000;
 
@@ -31,11 +31,11 @@ type Named = Pick<Occupant, 'name' | 'playerId'>;
 
 /**
  * Brings this node's rooms and sockets into line with what the admin has stored. An event only hurries it: it also
- * polls, which covers lost events, and a room that arrives from a node that never heard.
+ * polls, which covers lost events, and a room that moves here from a node that missed the change.
  */
 export class Enforcer {
   sockets: Iterable<Connection> = [];
-  /** The revision that each room and socket was last found to obey. */
+  /** The moderation revision that each room and socket was last checked against. */
   private readonly checked = new WeakMap<Room | Connection, number>();
   private turn = Promise.resolve();
   private swept = 0;
@@ -58,7 +58,7 @@ export class Enforcer {
     return done;
   }
 
-  /** A room may have stored an erased player's name or score just before it heard. */
+  /** A room may have stored an erased player's name or score just before it learned of the erasure. */
   private async sweep(): Promise<void> {
     const { database, moderation } = this.services;
     const { revision, restrictions } = moderation;
@@ -77,10 +77,10 @@ export class Enforcer {
       obeys: (item: Item) => Promise<boolean>,
     ): Promise<void> => {
       const due = items.filter((item) => this.checked.get(item) !== revision);
-      for await (const some of inTurns(due))
+      for await (const some of inParts(due))
         await Promise.all(some.map(async (item) => (await obeys(item)) && this.checked.set(item, revision)));
     };
-    // A damaged room runs nowhere, so closing it is only a matter of its rows.
+    // A damaged room runs on no node, so closing it only means deleting its rows.
     for (const id of [...directory.damaged].filter((each) => moderation.closures.has(each))) {
       await writeBatch(database.writer, [{ type: 'roomClosed', id }]);
       directory.damaged.delete(id);
@@ -98,11 +98,11 @@ export class Enforcer {
       const name = await this.dueName(occupant);
       if (name !== occupant.name) names.set(keyOf(occupant), name);
     }
-    if (names.size > 0 || members.some(({ playerId }) => this.whyOut(playerId))) {
+    if (names.size > 0 || members.some(({ playerId }) => this.removalReason(playerId))) {
       const reply = await room.dispatch(
         moderate(
           (occupant) => names.get(keyOf(occupant)) ?? occupant.name,
-          (playerId) => this.whyOut(playerId),
+          (playerId) => this.removalReason(playerId),
         ),
       );
       if (!reply.ok) return false;
@@ -114,7 +114,7 @@ export class Enforcer {
   private async checkSocket({ caller, socket }: Connection): Promise<boolean> {
     const { player } = caller;
     if (!player) return true;
-    const code = this.whyOut(player.id);
+    const code = this.removalReason(player.id);
     if (code) {
       // The client comes back by itself, and the handshake then refuses it for good.
       socket.emit('refused', { event: 'connect', error: refuse(code).error } satisfies Refused);
@@ -126,7 +126,7 @@ export class Enforcer {
     return true;
   }
 
-  private whyOut(playerId: string): ErrorCode | undefined {
+  private removalReason(playerId: string): ErrorCode | undefined {
     const standing = this.services.moderation.restrictions.get(playerId);
     if (!standing) return undefined;
     return standing === 'banned' ? 'banned' : 'invalid_token';

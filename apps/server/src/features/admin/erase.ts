@@ -2,7 +2,7 @@ import { ERASED_NAME, FREE_TEXT_GAMES, HIDDEN_NAME } from '@fairground/protocol'
 import { PRUNED, type Db } from '../../db/tables.ts';
 import { audited, type AdminContext } from './audit.ts';
 import { requirePlayer } from './players.ts';
-import { sift } from './search.ts';
+import { filterInParts } from './search.ts';
 import { nameKey } from '../players/moderation-cache.ts';
 
 const OWN_TABLES = [
@@ -52,11 +52,11 @@ async function entriesNaming(db: Db, id: string): Promise<number[]> {
     [...used.map(({ name }) => name), ...own.map(({ subject }) => subject ?? '')].map(nameKey),
   );
   const aboutNames = entries.filter(({ action }) => action === 'hideName' || action === 'allowName');
-  const others = await sift(aboutNames, ({ subject }) => keys.has(nameKey(subject ?? '')));
+  const others = await filterInParts(aboutNames, ({ subject }) => keys.has(nameKey(subject ?? '')));
   return [...new Set([...own, ...others].map((entry) => entry.id))];
 }
 
-/** The row stays, nameless, so that every node can tell that the player is to go. */
+/** The row stays, without its name, so that every node can see that the player must be disconnected. */
 export function erasePlayer(admin: AdminContext, id: string): Promise<void> {
   return audited(admin, async (db) => {
     await requirePlayer(db, id);

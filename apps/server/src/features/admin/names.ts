@@ -3,9 +3,9 @@ import { HttpRefusal } from '../../common/http-errors.ts';
 import type { Db } from '../../db/tables.ts';
 import { audited, type AdminContext } from './audit.ts';
 import { barName, barredHash, nameKey } from '../players/moderation-cache.ts';
-import { sift } from './search.ts';
+import { filterInParts } from './search.ts';
 
-const STAND_INS = [HIDDEN_NAME, ERASED_NAME];
+const PLACEHOLDER_NAMES = [HIDDEN_NAME, ERASED_NAME];
 
 type Uses = Promise<{ name: string; at: number }[]>;
 
@@ -55,7 +55,7 @@ export async function readNames(db: Db): Promise<AdminName[]> {
       names.set(name, { kinds: [...known.kinds, kind], at: Math.max(known.at, at) });
     }
   }
-  for (const name of STAND_INS) names.delete(name);
+  for (const name of PLACEHOLDER_NAMES) names.delete(name);
   return [...names]
     .sort(([, a], [, b]) => b.at - a.at)
     .map(([name, { kinds, at }]) => ({ name, kinds, lastUsedAt: new Date(at).toISOString() }));
@@ -70,12 +70,12 @@ async function spellingsOf(db: Db, name: string): Promise<string[]> {
     .union(db.selectFrom('scenes').select('author as name'))
     .union(db.selectFrom('tournaments').select('title as name'))
     .execute();
-  return [name, ...(await sift(used, (row) => nameKey(row.name) === key)).map((row) => row.name)];
+  return [name, ...(await filterInParts(used, (row) => nameKey(row.name) === key)).map((row) => row.name)];
 }
 
 /** Overwrites the name, however it is spelled and whoever has it, and bars it from now on. */
 export async function hideName(admin: AdminContext, name: string): Promise<void> {
-  if (STAND_INS.map(nameKey).includes(nameKey(name)))
+  if (PLACEHOLDER_NAMES.map(nameKey).includes(nameKey(name)))
     throw new HttpRefusal('invalid_request', 'That is what stands in for a name, so it cannot be hidden.');
   const spellings = await spellingsOf(admin.database.reader, name);
   await audited(admin, async (db) => {

@@ -8,7 +8,7 @@ import {
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { HttpRefusal } from '../../common/http-errors.ts';
-import { placeIn } from '../../common/route.ts';
+import { cursorOrRefuse } from '../../common/route.ts';
 import { nextCursorOf } from '../../common/cursor.ts';
 import { notErased, toPlayer, writeName } from '../players/players.ts';
 import type { Db, Tables } from '../../db/tables.ts';
@@ -43,7 +43,7 @@ export async function listPlayers(
     .orderBy('id', 'desc')
     .limit(PLAYERS_PER_READ);
   const found: Tables['players'][] = [];
-  for (let place = placeIn(cursor, placeSchema); found.length <= limit;) {
+  for (let place = cursorOrRefuse(cursor, placeSchema); found.length <= limit;) {
     const rows = await (
       place ? all.where(sql<boolean>`(created_at, id) < (${sql.join(place)})`) : all
     ).execute();

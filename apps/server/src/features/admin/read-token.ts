@@ -1,4 +1,4 @@
-import { atSite } from '../backup/site.ts';
+import { withTarget } from '../backup/target.ts';
 import type { Settings } from '../../settings.ts';
 import { StartupError } from '../../common/startup-error.ts';
 import { SQLITE_WORKER } from '../../db/sqlite/open.ts';
@@ -19,6 +19,6 @@ async function storedToken(db: Db): Promise<string> {
 export async function readAdminToken(settings: Settings, { folder }: { folder: URL }): Promise<string> {
   return (
     settings.adminToken ??
-    atSite(settings, new URL(SQLITE_WORKER, folder), 'read', ({ db }) => storedToken(db))
+    withTarget(settings, new URL(SQLITE_WORKER, folder), 'read', ({ db }) => storedToken(db))
   );
 }

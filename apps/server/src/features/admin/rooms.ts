@@ -3,7 +3,7 @@ import { HttpRefusal } from '../../common/http-errors.ts';
 import { roomDataSchema, type RoomData } from '../../rooms/store.ts';
 import type { Db } from '../../db/tables.ts';
 import { audited, type AdminContext } from './audit.ts';
-import { inTurns } from './search.ts';
+import { inParts } from './search.ts';
 import { assignmentSchema } from '../tournaments/room-messages.ts';
 
 type Listed = Pick<
@@ -51,12 +51,12 @@ function toAdminRoom(row: { id: string; data: string }): AdminRoom {
 /** Every open room of the cluster, the newest first. */
 export async function readRooms(db: Db): Promise<AdminRoom[]> {
   const rooms: AdminRoom[] = [];
-  for await (const rows of inTurns(await db.selectFrom('rooms').select(['id', 'data']).execute()))
+  for await (const rows of inParts(await db.selectFrom('rooms').select(['id', 'data']).execute()))
     rooms.push(...rows.map(toAdminRoom));
   return rooms.sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
 }
 
-/** Leaves word for whichever node runs each room, now or after a failover. */
+/** Stores the order to close, for whichever node runs each room, now or after a failover. */
 export async function orderClosed(db: Db, roomIds: string[], unseen: boolean): Promise<void> {
   await db
     .deleteFrom('room_closures')

@@ -5,24 +5,24 @@ import { BAD_CURSOR } from '../../common/cursor.ts';
 import { nameKey } from '../players/moderation-cache.ts';
 
 /** Few enough to work through between two ticks. */
-const ITEMS_PER_TURN = 500;
+const ITEMS_PER_PART = 500;
 
 /** Gives a long list a part at a time, and lets rooms run in between. */
-export async function* inTurns<Item>(items: Item[]): AsyncGenerator<Item[]> {
-  for (let at = 0; at < items.length; at += ITEMS_PER_TURN) {
+export async function* inParts<Item>(items: Item[]): AsyncGenerator<Item[]> {
+  for (let at = 0; at < items.length; at += ITEMS_PER_PART) {
     if (at > 0) await setImmediate();
-    yield items.slice(at, at + ITEMS_PER_TURN);
+    yield items.slice(at, at + ITEMS_PER_PART);
   }
 }
 
-/** `filter`, in turns. It stops once it has enough. */
-export async function sift<Item>(
+/** Filters a long list in parts, and stops once it has enough. */
+export async function filterInParts<Item>(
   items: Item[],
   keep: (item: Item) => boolean,
   enough: number = Infinity,
 ): Promise<Item[]> {
   const kept: Item[] = [];
-  for await (const some of inTurns(items)) if (kept.push(...some.filter(keep)) >= enough) break;
+  for await (const some of inParts(items)) if (kept.push(...some.filter(keep)) >= enough) break;
   return kept;
 }
 
@@ -39,6 +39,6 @@ export async function searchIn<Item>(
 ): Promise<AdminPage<Item>> {
   if (!/^\d*$/.test(cursor)) throw new HttpRefusal('invalid_request', BAD_CURSOR);
   const end = Number(cursor) + limit;
-  const found = await sift(items, (item) => holds(textsOf(item), search), end + 1);
+  const found = await filterInParts(items, (item) => holds(textsOf(item), search), end + 1);
   return { items: found.slice(Number(cursor), end), nextCursor: found.length > end ? String(end) : null };
 }

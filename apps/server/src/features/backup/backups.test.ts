@@ -10,7 +10,7 @@ import { folderForFile } from '../../../../../testing/folder.ts';
 import { appliedMigrations, applyMigrations } from '../../db/migrate.ts';
 import { MIGRATIONS } from '../../db/migrations/index.ts';
 import { Backups } from './backups.ts';
-import { atSite } from './site.ts';
+import { withTarget } from './target.ts';
 
 const build = { folder: new URL('../../../../../dist/', import.meta.url) };
 const worker = new URL('sqlite-worker.js', build.folder);
@@ -24,7 +24,7 @@ async function newPlace(name: string) {
   const backups = new Backups(settings, build);
   return {
     ...settings,
-    use: (work) => atSite(settings, worker, 'fill', ({ db }) => work(db)),
+    use: (work) => withTarget(settings, worker, 'fill', ({ db }) => work(db)),
     restore: (bytes: Buffer) => backups.restore(Readable.from([bytes])),
     async backup() {
       let saved;

@@ -8,7 +8,7 @@ import { dump } from './dump.ts';
 import { decode, encode } from './format.ts';
 import { load, type Loaded } from './load.ts';
 import { replaceSqlite } from './replace.ts';
-import { atSite } from './site.ts';
+import { withTarget } from './target.ts';
 
 /** Copies of an arcade's data, in a form that suits both engines. What the host can mend is thrown as a StartupError. */
 export class Backups {
@@ -23,19 +23,19 @@ export class Backups {
 
   /** Hands `save` the bytes of a backup, while a server runs or not. Gives the name of what was copied. */
   back(save: (bytes: Readable) => Promise<void>): Promise<string> {
-    return atSite(this.settings, this.worker, 'read', async (site) => {
+    return withTarget(this.settings, this.worker, 'read', async (target) => {
       const damagedTables = new Set<string>();
-      await save(encode(dump(site, (table) => damagedTables.add(table))));
+      await save(encode(dump(target, (table) => damagedTables.add(table))));
       const damage =
         damagedTables.size > 0
           ? `rows of ${[...damagedTables].join(', ')} could not be read`
-          : site.engine === 'sqlite' && (await findDamage(site.db, this.settings.dataDir));
+          : target.engine === 'sqlite' && (await findDamage(target.db, this.settings.dataDir));
       if (damage) {
         throw new StartupError(
           `The backup was written, but may lack data, because the database is damaged (${damage}). Keep your earlier backups.`,
         );
       }
-      return site.name;
+      return target.name;
     });
   }
 
@@ -50,9 +50,9 @@ export class Backups {
         to: `the data folder ${folder}`,
       };
     }
-    return atSite(settings, worker, 'fill', async (site) => ({
-      ...(await load(site, decode(bytes), keepAs)),
-      to: site.name,
+    return withTarget(settings, worker, 'fill', async (target) => ({
+      ...(await load(target, decode(bytes), keepAs)),
+      to: target.name,
     }));
   }
 
@@ -61,8 +61,8 @@ export class Backups {
     const { settings, worker } = this;
     if (settings.databaseUrl === undefined)
       throw new StartupError('Give the PostgreSQL database to move to, with --database-url.');
-    return atSite({ ...settings, databaseUrl: undefined }, worker, 'drain', (from) =>
-      atSite(settings, worker, 'fill', async (to) => {
+    return withTarget({ ...settings, databaseUrl: undefined }, worker, 'drain', (from) =>
+      withTarget(settings, worker, 'fill', async (to) => {
         const { rows } = await load(to, dump(from));
         return { rows, from: from.name, to: to.name };
       }),

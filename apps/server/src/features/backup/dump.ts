@@ -5,7 +5,7 @@ import { appliedMigrations, isFromNewerVersion } from '../../db/migrate.ts';
 import { isDamage } from '../../db/sqlite/damage.ts';
 import type { Db } from '../../db/tables.ts';
 import { FORMAT, rowSchema, type Lines } from './format.ts';
-import { LEASES, tablesAt, type Site } from './site.ts';
+import { LEASES, tablesAt, type Target } from './target.ts';
 
 const ROWS_PER_READ = 500;
 
@@ -14,7 +14,7 @@ type OnDamage = (table: string) => void;
 /** The rowid that reading has reached in each order. The rows between the two are unread. */
 type Unread = Record<'asc' | 'desc', number>;
 
-async function* postgresPages({ db }: Site, table: string): AsyncGenerator<Page> {
+async function* postgresPages({ db }: Target, table: string): AsyncGenerator<Page> {
   await sql`declare page no scroll cursor for select * from ${sql.table(table)}`.execute(db);
   const fetch = sql<Page[number]>`fetch ${sql.lit(ROWS_PER_READ)} from page`;
   for (let { rows } = await fetch.execute(db); rows.length > 0; { rows } = await fetch.execute(db))
@@ -46,7 +46,7 @@ async function* sqliteRows(
 }
 
 /** Of a damaged table, it gives the rows before the first damage and those after the last. */
-async function* sqlitePages({ db }: Site, table: string, onDamage?: OnDamage): AsyncGenerator<Page> {
+async function* sqlitePages({ db }: Target, table: string, onDamage?: OnDamage): AsyncGenerator<Page> {
   const unread = { asc: Number.MIN_SAFE_INTEGER, desc: Number.MAX_SAFE_INTEGER };
   for (const order of ['asc', 'desc'] as const) {
     try {
@@ -68,26 +68,26 @@ const ENGINES = {
  * Every table as it was at one instant. It takes no lock that a writer waits for. With `onDamage`, rows that SQLite
  * cannot read are left out. Without it, they end the dump.
  */
-export async function* dump(site: Site, onDamage?: OnDamage): Lines {
-  const { snapshot, pages } = ENGINES[site.engine];
-  await snapshot.execute(site.db);
-  const migrations = await appliedMigrations(site.db);
+export async function* dump(target: Target, onDamage?: OnDamage): Lines {
+  const { snapshot, pages } = ENGINES[target.engine];
+  await snapshot.execute(target.db);
+  const migrations = await appliedMigrations(target.db);
   if (migrations.length === 0)
-    throw new StartupError(`There is no arcade in ${site.name}. Check --data-dir or --database-url.`);
+    throw new StartupError(`There is no arcade in ${target.name}. Check --data-dir or --database-url.`);
   if (isFromNewerVersion(migrations))
-    throw new StartupError(`The data in ${site.name} is from a newer Fairground. Use that version.`);
+    throw new StartupError(`The data in ${target.name} is from a newer Fairground. Use that version.`);
   yield [{ format: FORMAT.name, version: FORMAT.version, createdAt: new Date().toISOString(), migrations }];
 
   let rows = 0;
-  for (const [table, columns] of await tablesAt(migrations, site.sqliteWorker)) {
+  for (const [table, columns] of await tablesAt(migrations, target.sqliteWorker)) {
     if (table === LEASES) continue;
     yield [{ table, columns }];
-    for await (const page of pages(site, table, onDamage)) {
+    for await (const page of pages(target, table, onDamage)) {
       rows += page.length;
       yield page.map((row) => rowSchema.parse(columns.map((column) => row[column])));
     }
   }
   // Nothing was written, and SQLite refuses to commit once it has met damage.
-  await sql`rollback`.execute(site.db);
+  await sql`rollback`.execute(target.db);
   yield [{ rows }];
 }

@@ -30,7 +30,7 @@ const lineSchema = z.union([
 export type Header = z.infer<typeof headerSchema>;
 export type Row = z.infer<typeof rowSchema>;
 type Line = z.infer<typeof lineSchema>;
-/** Lines travel a few hundred at a time, since one at a time is slow. */
+/** Lines are passed a few hundred at a time, since one at a time is slow. */
 export type Lines = AsyncIterable<Line[]>;
 
 export function damaged(): StartupError {

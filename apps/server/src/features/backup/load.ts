@@ -3,7 +3,7 @@ import { errorCode, StartupError } from '../../common/startup-error.ts';
 import { appliedMigrations, applyMigrations, isFromNewerVersion } from '../../db/migrate.ts';
 import type { Db } from '../../db/tables.ts';
 import { damaged, fromNewerVersion, notABackup, type Header, type Lines, type Row } from './format.ts';
-import { LEASES, tablesAt, type Site } from './site.ts';
+import { LEASES, tablesAt, type Target } from './target.ts';
 
 /** One statement's worth: well under the engines' limits on parameters, and small in memory. */
 const VALUES_PER_INSERT = 4000;
@@ -47,7 +47,7 @@ class Inserter {
   }
 }
 
-/** Moves PostgreSQL's tables to a new schema. Kysely takes its own two for present if any schema has them, so they are copied. */
+/** Moves PostgreSQL's tables to a new schema. Kysely's two migration tables are copied instead, since it would find them in any schema and not create them again. */
 async function moveAside(db: Db, tables: string[], schema: string): Promise<void> {
   await db.schema.createSchema(schema).execute();
   for (const table of tables)
@@ -57,7 +57,7 @@ async function moveAside(db: Db, tables: string[], schema: string): Promise<void
 }
 
 /** Drops the tables of an arcade that nobody has used. Any other is refused, or moved to the schema `keepAs`. Says whether it was. */
-async function clear({ db, name, sqliteWorker }: Site, keepAs: string | undefined): Promise<boolean> {
+async function clear({ db, name, sqliteWorker }: Target, keepAs: string | undefined): Promise<boolean> {
   const migrations = await appliedMigrations(db);
   if (migrations.length === 0) return false;
   const refusal = (advice: string): StartupError =>
@@ -76,13 +76,13 @@ async function clear({ db, name, sqliteWorker }: Site, keepAs: string | undefine
 }
 
 /** Makes the tables as they were when the backup was. */
-async function prepare(site: Site, { migrations }: Header): Promise<Map<string, string[]>> {
+async function prepare(target: Target, { migrations }: Header): Promise<Map<string, string[]>> {
   if (isFromNewerVersion(migrations)) throw fromNewerVersion();
-  await applyMigrations(site.db, { only: migrations, inTransaction: true });
-  return tablesAt(migrations, site.sqliteWorker);
+  await applyMigrations(target.db, { only: migrations, inTransaction: true });
+  return tablesAt(migrations, target.sqliteWorker);
 }
 
-async function fill(site: Site, lines: Lines): Promise<Loaded> {
+async function fill(target: Target, lines: Lines): Promise<Loaded> {
   let header: Header | undefined;
   let awaited = new Map<string, string[]>();
   let inserter: Inserter | undefined;
@@ -94,7 +94,7 @@ async function fill(site: Site, lines: Lines): Promise<Loaded> {
       if (!header) {
         if (!('format' in line)) throw notABackup();
         header = line;
-        awaited = await prepare(site, header);
+        awaited = await prepare(target, header);
         awaited.delete(LEASES);
       } else if (Array.isArray(line) && inserter) {
         rows++;
@@ -103,8 +103,8 @@ async function fill(site: Site, lines: Lines): Promise<Loaded> {
         await inserter?.flush();
         awaited.delete(line.table);
         // A migration may have put first rows in it.
-        await sql`delete from ${sql.id(line.table)}`.execute(site.db);
-        inserter = new Inserter(site.db, line.table, line.columns);
+        await sql`delete from ${sql.id(line.table)}`.execute(target.db);
+        inserter = new Inserter(target.db, line.table, line.columns);
       } else if ('rows' in line && line.rows === rows && awaited.size === 0) ended = true;
       else throw damaged();
     }
@@ -115,16 +115,16 @@ async function fill(site: Site, lines: Lines): Promise<Loaded> {
 }
 
 /** Fills an empty database and brings it up to date. It is one transaction, which a closed connection undoes. */
-export async function load(site: Site, lines: Lines, keepAs?: string): Promise<Loaded> {
-  await sql`begin`.execute(site.db);
-  const isKept = await clear(site, keepAs);
-  const loaded = await fill(site, lines).catch((error: unknown) => {
+export async function load(target: Target, lines: Lines, keepAs?: string): Promise<Loaded> {
+  await sql`begin`.execute(target.db);
+  const isKept = await clear(target, keepAs);
+  const loaded = await fill(target, lines).catch((error: unknown) => {
     throw isRejectedRow(error) ? damaged() : error;
   });
-  await applyMigrations(site.db, { inTransaction: true });
+  await applyMigrations(target.db, { inTransaction: true });
   // PostgreSQL would plan the first queries as if the tables were empty.
-  if (site.engine === 'postgres') await sql`analyze`.execute(site.db);
-  await sql`commit`.execute(site.db);
+  if (target.engine === 'postgres') await sql`analyze`.execute(target.db);
+  await sql`commit`.execute(target.db);
   return isKept ? { ...loaded, kept: `the schema ${keepAs}` } : loaded;
 }
 

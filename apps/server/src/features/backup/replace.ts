@@ -5,7 +5,7 @@ import { sql } from 'kysely';
 import { DATABASE_FILE, RESTORING_FOLDER } from '../../db/sqlite/damage.ts';
 import type { Lines } from './format.ts';
 import { load, type Loaded } from './load.ts';
-import { atSite, whileLocked } from './site.ts';
+import { withTarget, whileLocked } from './target.ts';
 
 const FILES = ['', '-wal', '-shm'].map((ending) => DATABASE_FILE + ending);
 
@@ -17,10 +17,10 @@ export function replaceSqlite(folder: string, worker: URL, lines: Lines, keepAs:
   return whileLocked(folder, worker, async () => {
     const dataDir = join(folder, RESTORING_FOLDER);
     await rm(dataDir, { recursive: true, force: true });
-    const loaded = await atSite({ dataDir, databaseUrl: undefined }, worker, 'fill', async (site) => {
-      const result = await load(site, lines);
-      // So that the one file holds all of it.
-      await sql`pragma wal_checkpoint(truncate)`.execute(site.db);
+    const loaded = await withTarget({ dataDir, databaseUrl: undefined }, worker, 'fill', async (target) => {
+      const result = await load(target, lines);
+      // Empties the write-ahead log, so that the database file alone holds all the data.
+      await sql`pragma wal_checkpoint(truncate)`.execute(target.db);
       return result;
     });
     const present = FILES.filter((file) => existsSync(join(folder, file)));

@@ -21,7 +21,7 @@ export function periodKeys({ day, week }: { day: string; week: string }): Record
   return { day: `day ${day}`, week: `week ${week}`, all: ALL_TIME };
 }
 
-/** What `bests.rerun` holds for a score that stands. */
+/** What `bests.rerun` holds for a verified score. */
 export function rerunKey(score: number, timeMs: number = 0): string {
   return `${score}/${timeMs}`;
 }

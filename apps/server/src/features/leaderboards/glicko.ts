@@ -12,7 +12,7 @@ export const NEWCOMER: Skill = { rating: 1500, deviation: 350, volatility: 0.06 
 /** Rating points to one unit of the scale that volatility is on. */
 const SCALE = 173.7178;
 const IDLE_PERIOD_MS = 86_400_000;
-/** Unbounded, a long run of upsets feeds the volatility, and the volatility the upsets, until the numbers overflow. */
+/** Without a cap, a long run of unexpected results raises the volatility until the numbers overflow. */
 const MAX_VOLATILITY = 0.1;
 
 /** Glicko-2's step for a period without play, once for each idle day. It leaves the rating itself alone. */

@@ -6,7 +6,7 @@ import { PRUNED, type Db } from '../../db/tables.ts';
 const TOP = 3;
 const RECENT = 30;
 const PER_GAME = 12;
-/** A shorter match is over before a viewer has looked up. */
+/** A shorter match is not worth showing. */
 const MIN_DURATION_MS = 5000;
 
 /** Those whose replay anybody may watch, and in which no banned player sat. */

@@ -5,7 +5,7 @@ import type { Db, Tables } from '../../db/tables.ts';
 
 function historyOf({ matchId, game, seats, ranking, at }: Listing): Tables['history'][] {
   const team = seats.length > 1 ? 'coop' : 'solo';
-  // A person who flies beside a bot is ranked with the bots.
+  // A person who plays with a bot is ranked with the bots.
   const players = seats.some(({ kind }) => kind === 'bot') ? 'bots' : 'people';
   return seats.flatMap(({ playerId }, seat) =>
     playerId === null

@@ -10,7 +10,7 @@ import { afterRest } from './glicko.ts';
 type Row = Tables['ratings'] & Pick<Tables['players'], 'name' | 'bot'>;
 type Rows = SelectQueryBuilder<Tables, 'ratings' | 'players', Row>;
 
-/** The rank of the last entry on the page before. Ratings fall as well as rise, so no place in the order would hold. */
+/** The rank of the last entry on the page before. Ratings move both ways, so a cursor on the rating itself would not be stable. */
 export const ratingCursorSchema = z.tuple([z.int32().min(0)]);
 
 export interface RatingList {

@@ -22,7 +22,7 @@ import { readHighlights } from './highlights.ts';
 import { historyCursorSchema, readHistory } from './history.ts';
 import { boardCursorSchema, readBests, readLeaderboard, readLeaderboardAround } from './bests.ts';
 import { ERROR_RESPONSES, HttpRefusal } from '../../common/http-errors.ts';
-import { placeIn, type App } from '../../common/route.ts';
+import { cursorOrRefuse, type App } from '../../common/route.ts';
 import { findMatch } from '../replays/access.ts';
 import type { Database } from '../../db/tables.ts';
 import type { Players } from '../players/players.ts';
@@ -67,7 +67,7 @@ export function addLeaderboardRoutes(
     const { period, limit, around, cursor } = query;
     const now = clock.now();
     const active = period === 'all' ? undefined : { period, key: calendar.at(now)[period] };
-    const after = placeIn(cursor, ratingCursorSchema)?.[0];
+    const after = cursorOrRefuse(cursor, ratingCursorSchema)?.[0];
     return readRatings(reader, { board, active }, { limit, after, around }, now);
   }
 
@@ -88,7 +88,7 @@ export function addLeaderboardRoutes(
       const list = { board, period: periods()[query.period] };
       return query.around && !query.cursor
         ? readLeaderboardAround(reader, list, query.limit, query.around)
-        : readLeaderboard(reader, list, query.limit, placeIn(query.cursor, boardCursorSchema));
+        : readLeaderboard(reader, list, query.limit, cursorOrRefuse(query.cursor, boardCursorSchema));
     },
   );
 
@@ -119,7 +119,12 @@ export function addLeaderboardRoutes(
       },
     },
     async ({ params: { id }, query }) =>
-      readHistory(reader, (await findPlayer(id)).id, query.limit, placeIn(query.cursor, historyCursorSchema)),
+      readHistory(
+        reader,
+        (await findPlayer(id)).id,
+        query.limit,
+        cursorOrRefuse(query.cursor, historyCursorSchema),
+      ),
   );
 
   app.get(

@@ -44,7 +44,7 @@ export class ScoreVerifier {
     this.worker = undefined;
   }
 
-  /** A damaged match is a failure like any other, or it would block all behind it. */
+  /** A damaged match counts as a failed check. Otherwise it would block every later match. */
   private async rerun(matchId: string): Promise<Rerun> {
     const { reader } = this.database;
     try {

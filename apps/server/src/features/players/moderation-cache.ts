@@ -31,7 +31,7 @@ export class ModerationCache {
   /** Rises with each thing that the admin does. */
   revision = 0;
   restrictions = new Map<string, Restriction | null>();
-  /** For each room that is to close, whether its last match is to go unseen. */
+  /** For each room that the admin has closed, whether its last match must be hidden too. */
   closures = new Map<string, boolean>();
   private barred = new Set<string>();
 

@@ -135,7 +135,7 @@ export class Players {
 
   private async issueToken(db: Db, player: Tables['players']): Promise<Identity> {
     const token = randomId(TOKEN_LENGTH);
-    // Room is made first, so that the new token stays even if the others have later dates.
+    // Old tokens are deleted first, so that the new one stays even if the others have later dates.
     const own = db.selectFrom('tokens').select('hash').where('player_id', '=', player.id);
     const newest = own.orderBy('created_at', 'desc').limit(LIMITS.tokensPerPlayer - 1);
     await db

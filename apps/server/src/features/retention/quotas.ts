@@ -1,6 +1,6 @@
 import { LIMITS } from '@fairground/protocol';
 
-/** Whose a stored thing is. */
+/** The owner of a stored thing. */
 export interface Owner {
   /** A player's id. Line clients count as one owner. */
   id: string;
@@ -57,7 +57,7 @@ export class Quotas {
     this.holdings.set(owner.id, holding);
   }
 
-  /** People owe nothing until what they hold is by itself over the budget. */
+  /** Bots' data goes first. People lose nothing unless their data alone is over the budget. */
   share(budget: number): void {
     const all = [...this.holdings.values()];
     const people = all.filter(({ owner }) => !owner.isBot);
@@ -91,7 +91,7 @@ export class Quotas {
       members.push(holding);
       byGroup.set(holding.owner.group, members);
     }
-    // In a group, the latest of equal owners gives first: a script that makes a player for each thing came last.
+    // Among equal owners in a group, the newest loses data first, since a script's players are the newest.
     const groups = [...byGroup.values()].map((members) => members.reverse());
     const sizesOf = (members: Holding[]): number[] => members.map(({ size }) => size);
     const cuts = cutLargest(groups.map(sizesOf).map(sum), excess, fairShare);

@@ -116,7 +116,7 @@ export class Retention {
       for await (const row of oldestFirst(database.reader, things, signal)) {
         signal.throwIfAborted();
         const owner = ownerOf(row);
-        // What an owner cannot give, because it must stay, is never taken from another.
+        // If an owner's things cannot be deleted, the shortfall is not taken from another owner.
         if (!quotas.owes(owner) || !(await COLLECTIONS[kind].drop(row.id, database, signal))) continue;
         quotas.pay(owner, row.size);
         deleted[owner.isBot ? 'ofBots' : 'ofPeople']++;

@@ -8,7 +8,7 @@ import type { Db } from '../../db/tables.ts';
  */
 export async function checkFences(db: Db, fences: Fence[]): Promise<void> {
   const opening = fences.filter(({ isNew }) => isNew);
-  // Two nodes that open a room of one id meet at the key. The commit fills in the data.
+  // If two nodes open a room with the same id, the primary key refuses the second. The commit fills in the data.
   if (opening.length > 0) {
     await db
       .insertInto('rooms')

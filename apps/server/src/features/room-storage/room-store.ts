@@ -27,7 +27,7 @@ interface Commit {
   reject: (error: unknown) => void;
 }
 
-/** Commits that arrive while the disk is busy share the next transaction, and so its one sync. */
+/** Commits that arrive while the disk is busy share the next transaction, so they need only one fsync. */
 export class SqlRoomStore implements RoomStore {
   private readonly waiting: Commit[] = [];
   private working = false;

@@ -162,7 +162,7 @@ async function writeEntries(
   if (rows.length > 0) await db.insertInto('entrants').values(rows).execute();
 }
 
-/** Bouts are only ever added to the end of the list, and only undecided ones change. */
+/** Matches are only ever added to the end of the list, and only undecided ones change. */
 async function writePairingMatches(
   db: Db,
   before: TournamentState,

@@ -106,7 +106,7 @@ export function attendanceOf(schedule: ScheduledPairing[][]): (entry: Entry) => 
   for (const { sides, matches, decision } of schedule.flat()) {
     for (const [seat, side] of sides.entries())
       if (matches.some((match) => tookSeat(match, seat))) seated.add(side);
-    // A bye or a walkover tells nothing of the one who got it.
+    // A bye or a walkover does not show whether its winner was there.
     const hadRoom = matches.some(({ roomId }) => roomId !== null);
     for (const side of decision ? sides : []) {
       const { forfeits = 0 } = seen.get(side) ?? {};

@@ -40,7 +40,7 @@ interface BreakTimer {
 export class Scheduler {
   private readonly changed = new Set<string>();
   private readonly breaks = new Map<string, BreakTimer>();
-  /** Resolves once all the events so far has been acted on. */
+  /** Resolves once all the events so far have been acted on. */
   readonly process = coalesce(() => this.processChanged());
   private readonly stopPolling: () => Promise<void>;
   private isPollDue = false;

@@ -72,7 +72,7 @@ export class Outbox implements WriteQueue {
       waiting.fail?.('storage_unavailable');
   }
 
-  /** Waits for the command in hand to finish, so that its writes share a transaction. */
+  /** Waits for the current command to finish, so that its writes share a transaction. */
   private commitSoon(): void {
     if (this.committing || !this.isWanted()) return;
     this.committing = true;

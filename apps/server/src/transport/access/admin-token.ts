@@ -19,7 +19,7 @@ export class AdminToken {
     private readonly services: SecretServices,
   ) {}
 
-  /** Takes the given token, which ends any stored one, or else the stored one. Of nodes that start together, the first stores its own. */
+  /** A given token deletes any stored one. Otherwise the stored one is used, which the first node to start generates. */
   async settle(writer: Db): Promise<void> {
     const { given } = this;
     const fresh = given === undefined ? randomId(GENERATED_LENGTH) : null;

@@ -22,7 +22,7 @@ function readingsOf(header: string): string[] {
   }
 }
 
-/** Checks the join code, for all three ways in. Without one it lets everybody through. */
+/** Checks the join code, for all three transports. Without one it lets everybody through. */
 export class JoinCodeGuard {
   readonly code: Secret | undefined;
 

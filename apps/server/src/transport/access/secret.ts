@@ -2,7 +2,7 @@ import { hashText, LIMITS } from '@fairground/protocol';
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { Budget, Rates } from '../../common/rates.ts';
 
-/** A secret this long is out of a guesser's reach, so nobody's wrong tries need keep its holder out. */
+/** A secret this long is out of a guesser's reach, so the right one is accepted however many wrong tries there have been. */
 const UNGUESSABLE_LENGTH = 20;
 
 function digest(text: string): Buffer {
@@ -63,7 +63,7 @@ export class Secret {
     const { name, triesPerMinute: limit } = this;
     const pass = this.services.passes.find(this, cookies);
     if (pass) return [{ name, limit, address: `pass ${pass}` }];
-    // The second holds a guesser who has many addresses, or who can make them up.
+    // The second limits a guesser who has many addresses, or who can make them up.
     return [
       { name, limit, address, holder },
       { name, limit: limit * LIMITS.wrongGuessAddresses, address: 'all', holder },

@@ -1,10 +1,11 @@
-import { eventSchemas, LIMITS, parseJsonFile } from '@fairground/protocol';
+import { eventSchemas, LIMITS } from '@fairground/protocol';
 import helmet from '@fastify/helmet';
 import swagger from '@fastify/swagger';
-import Fastify, { LogController, type FastifyRequest } from 'fastify';
+import Fastify, { LogController } from 'fastify';
 import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import { join } from 'node:path';
 import type { Services } from '../services.ts';
+import { isDeeperThan } from '../../common/depth.ts';
 import type { Settings } from '../../settings.ts';
 import { guardRoutes } from './guard.ts';
 import { addAdminRoutes } from '../../features/admin/routes.ts';
@@ -45,25 +46,26 @@ export function createApp(settings: Settings): App {
     forceCloseConnections: true,
     // A proxy must not send a POST to another node, so a node that is stopping answers for as long as it listens.
     return503OnClosing: false,
+    onProtoPoisoning: 'remove',
+    onConstructorPoisoning: 'remove',
     frameworkErrors: sendError,
   }).withTypeProvider<ZodTypeProvider>();
 
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
   app.setErrorHandler(sendError);
-  app.removeAllContentTypeParsers();
-  app.addContentTypeParser(
-    'application/json',
-    { parseAs: 'buffer' },
-    (_request: FastifyRequest, body: Buffer) => {
-      if (body.length === 0) return Promise.resolve(undefined);
-      const parsed = parseJsonFile(body);
-      if (parsed.ok) return Promise.resolve(parsed.value);
-      return Promise.reject(
-        new HttpRefusal('invalid_request', parsed.error.message.replace('The file', 'The body')),
+  app.removeContentTypeParser('text/plain');
+  // Many clients name the type on every request, and Fastify would refuse an empty body that claims to be JSON.
+  app.addHook('onRequest', async ({ headers }) => {
+    if (!headers['transfer-encoding'] && !Number(headers['content-length'])) delete headers['content-type'];
+  });
+  app.addHook('preValidation', async ({ body }) => {
+    if (isDeeperThan(LIMITS.fileDepth, body))
+      throw new HttpRefusal(
+        'invalid_request',
+        `The body is nested more than ${LIMITS.fileDepth} levels deep.`,
       );
-    },
-  );
+  });
   app.addHook('onResponse', async ({ log, method, routeOptions }, { statusCode, elapsedTime }) => {
     log.debug(
       { method, route: routeOptions.url, status: statusCode, ms: Math.round(elapsedTime) },

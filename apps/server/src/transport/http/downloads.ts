@@ -10,7 +10,7 @@ export async function addDownloads(app: App, folder: string, basePath: string): 
     decorateReply: false,
     suppressWarning: true,
     allowedPath: (path) => !path.endsWith('/'),
-    // By its ending, a TypeScript file would be a video.
+    // The media type for .ts would otherwise be MPEG video.
     contentType: false,
     setHeaders(reply) {
       // With a text type, some browsers add .txt to the name that they save.

@@ -37,7 +37,8 @@ test.each([
   ['a long name', `{"name": "${'x'.repeat(41)}"}`, 400, 'invalid_request', 'up to 40 characters'],
   ['no body', '', 400, 'invalid_request', 'expected object'],
   ['broken JSON', '{"name": ', 400, 'invalid_request', 'The body is not JSON'],
-  ['deep nesting', '['.repeat(100_000), 400, 'invalid_request', 'nested more than'],
+  ['Latin-1', Buffer.from('{"name": "Zoë"}', 'latin1'), 400, 'invalid_request', 'not UTF-8'],
+  ['deep nesting', '['.repeat(50_000) + ']'.repeat(50_000), 400, 'invalid_request', 'nested more than'],
   ['a huge body', `"${'x'.repeat(LIMITS.bodyBytes)}"`, 413, 'too_large', 'too large'],
 ])('%s is refused with its cause', async (_name, body, status, code, cause) => {
   expect(await post('players', body)).toEqual({

@@ -38,11 +38,11 @@ function holdKeys(payload: unknown, { viewer, services }: Context): Reply {
   const input = parseOrRefuse(inputSchema, payload, 'invalid_request');
   if (!input.ok) return input;
   const reply = services.router.input(viewer, input.value);
-  // A heartbeat may cross the news that the seat is gone.
+  // A heartbeat may have been sent before the client learned that its seat is gone.
   return input.value.heartbeat ? { ok: true } : reply;
 }
 
-/** The one way in for every event. A client can send anything as the name, the payload or the ack. */
+/** The one handler for every event. A client can send anything as the name, the payload or the ack. */
 async function receive(
   event: unknown,
   args: unknown[],
@@ -50,7 +50,7 @@ async function receive(
   context: Context,
   log: FastifyBaseLogger,
 ): Promise<void> {
-  // An event can arrive in the same read as the goodbye before it, and nothing would undo what it did.
+  // An event can arrive in the same read as the disconnect packet before it, and nothing would undo what it did.
   if (!context.viewer.socket.connected) return;
   const last = args.at(-1);
   const ack = isCallback(last) ? last : undefined;

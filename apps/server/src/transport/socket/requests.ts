@@ -9,6 +9,7 @@ import {
   type RequestPayload,
 } from '@fairground/protocol';
 import type { z } from 'zod';
+import { isDeeperThan } from '../../common/depth.ts';
 import type { Allowance } from '../../common/rates.ts';
 import type { RoomRequest } from '../../rooms/requests.ts';
 import type { Services } from '../services.ts';
@@ -67,7 +68,7 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
   'room:pause': inRoom('room:pause'),
   'room:spectating': inRoom('room:spectating'),
   'room:act'(payload, context) {
-    // An action's `name` is one for its player's seat.
+    // An action's `name` renames its player's seat, so it is checked like any other name.
     const name = payload.action.name;
     const allowed =
       typeof name === 'string'
@@ -102,12 +103,6 @@ const SCHEMAS: { [Name in RequestName]: { payload: z.ZodType<RequestPayload<Name
 
 export function isRequest(event: unknown): event is RequestName {
   return typeof event === 'string' && Object.hasOwn(REQUESTS, event);
-}
-
-/** Options and actions are open objects, and writing out a very deep one would overflow the stack. */
-function isDeeperThan(levels: number, value: unknown): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
 }
 
 export function answer<Name extends RequestName>(

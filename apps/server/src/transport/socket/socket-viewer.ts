@@ -27,7 +27,7 @@ export class SocketViewer implements Viewer {
     const onPacket = ({ data }: { data?: unknown }): void => {
       this.backlog++;
       backlogBytes += typeof data === 'string' ? data.length : 0;
-      // Acks are never skipped, so a client that asks without ever reading has to go.
+      // Acks are never skipped, so a client that sends requests and never reads is disconnected.
       if (backlogBytes > LIMITS.backlogBytes) setImmediate(() => conn.close(true));
     };
     const onDrain = (): void => {

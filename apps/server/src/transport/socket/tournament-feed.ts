@@ -7,7 +7,7 @@ import { describe } from '../../features/tournaments/describe.ts';
 import type { SocketViewer } from './socket-viewer.ts';
 
 const MIN_GAP_MS = 150;
-/** Live scores are not news, and neither are names. Both are found by reading again. */
+/** No event is published for live scores or names, so they are polled. */
 const RUNNING_POLL_MS = 1000;
 const RESTING_POLL_MS = 5000;
 
@@ -30,7 +30,7 @@ export class TournamentFeed {
     private readonly services: Services,
     private readonly log: FastifyBaseLogger,
   ) {
-    services.events.on('tournament', ({ id }) => this.nudge(id));
+    services.events.on('tournament', ({ id }) => this.refresh(id));
   }
 
   /** Answers once the tournament is sent. */
@@ -56,7 +56,7 @@ export class TournamentFeed {
     for (const id of this.channels.keys()) this.remove(viewer, id);
   }
 
-  private nudge(id: string): void {
+  private refresh(id: string): void {
     this.channels
       .get(id)
       ?.refresh()
@@ -74,7 +74,7 @@ export class TournamentFeed {
         return state !== undefined;
       } finally {
         channel.cancelPoll?.();
-        if (channel.watchers.size > 0) channel.cancelPoll = clock.after(pollMs, () => this.nudge(id));
+        if (channel.watchers.size > 0) channel.cancelPoll = clock.after(pollMs, () => this.refresh(id));
       }
     };
     const rest = (): Promise<void> => new Promise((resolve) => clock.after(MIN_GAP_MS, resolve));

@@ -24,22 +24,22 @@ import type { Answer, RoomRouter } from '../rooms/router.ts';
 import type { Viewer } from '../rooms/viewer.ts';
 import { readOwners } from './lease-queries.ts';
 import type { Db } from '../db/tables.ts';
-import { refuseAbsent } from './guests.ts';
+import { refuseAbsent } from './remote-viewers.ts';
 import type { Peers } from './peers.ts';
-import type { Rescue } from './rescue.ts';
-import type { Lookup, Traveller, Travellers } from './travellers.ts';
+import type { Reattacher } from './reattacher.ts';
+import type { Lookup, RelayedConnection, RelayedConnections } from './relayed-connections.ts';
 
 const SCHEMAS: { [Name in RequestName]: { ack: z.ZodType<RequestAck<Name>> } } = REQUESTS;
 
 const callsSchema = z.array(callSchema.extend({ playerId: z.string() }));
 
-interface Surroundings {
+interface Dependencies {
   db: Db;
   peers: Peers;
   directory: Directory;
   local: RoomRouter;
-  travellers: Travellers;
-  rescue: Rescue;
+  connections: RelayedConnections;
+  reattacher: Reattacher;
   /** The oldest first. */
   nodeIds(): string[];
 }
@@ -50,31 +50,31 @@ function toAck<Name extends RequestName>(name: Name, answer: unknown): RequestAc
   );
 }
 
-/** Takes what this node's connections ask to the node that runs the room. */
-export class Relay implements RoomRouter {
-  private readonly sought = new Set<string>();
-  /** One query at a time, so that no crowd of askers can hold up a failover's reads. */
-  private readonly seek = coalesce((): Lookup => {
-    const roomIds = [...this.sought];
-    this.sought.clear();
-    return readOwners(this.around.db, roomIds).catch(() => undefined);
+/** Forwards each request of this node's connections to the node that runs the room. */
+export class ClusterRouter implements RoomRouter {
+  private readonly pendingLookups = new Set<string>();
+  /** One query at a time, so that many requests cannot delay the reads of a failover. */
+  private readonly lookUpPending = coalesce((): Lookup => {
+    const roomIds = [...this.pendingLookups];
+    this.pendingLookups.clear();
+    return readOwners(this.deps.db, roomIds).catch(() => undefined);
   });
 
-  constructor(private readonly around: Surroundings) {}
+  constructor(private readonly deps: Dependencies) {}
 
   ask<Name extends RoomRequest>(viewer: Viewer, name: Name, payload: RequestPayload<Name>): Answer<Name> {
-    const { directory, travellers } = this.around;
+    const { directory, connections } = this.deps;
     const { roomId } = payload;
-    const known = travellers.find(viewer);
+    const known = connections.find(viewer);
     const waitsItsTurn = known?.lookups.has(roomId);
-    if (!waitsItsTurn && (directory.find(roomId) || known?.stays.has(roomId)))
+    if (!waitsItsTurn && (directory.find(roomId) || known?.subscriptions.has(roomId)))
       return this.route(viewer, name, payload, null);
 
-    const traveller = travellers.of(viewer);
-    if (!waitsItsTurn && viewer.rooms.size + traveller.lookups.size >= LIMITS.roomsPerConnection)
+    const connection = connections.of(viewer);
+    if (!waitsItsTurn && viewer.rooms.size + connection.lookups.size >= LIMITS.roomsPerConnection)
       return Promise.resolve(refuse('too_many_rooms'));
-    return this.lookUp(traveller, roomId).then((owners) => {
-      if (traveller.isGone) return refuse('offline');
+    return this.lookUp(connection, roomId).then((owners) => {
+      if (connection.isGone) return refuse('offline');
       if (!owners) return refuse('storage_unavailable');
       const owner = owners.get(roomId);
       return owner === undefined ? refuse('room_not_found') : this.route(viewer, name, payload, owner);
@@ -83,45 +83,45 @@ export class Relay implements RoomRouter {
 
   /** Whoever finds nobody waiting goes to the oldest node, so that two who come at once meet there. */
   async quickMatch(viewer: Viewer, choice: RequestPayload<'room:quick'>): Answer<'room:quick'> {
-    const { peers, directory, local, travellers } = this.around;
+    const { peers, directory, local, connections } = this.deps;
     const { player } = viewer;
     if (directory.findWaiting(player, choice)) return local.quickMatch(viewer, choice);
-    const traveller = travellers.of(viewer);
+    const connection = connections.of(viewer);
     const others = peers.reachable;
     const waiting = await Promise.all(
       others.map((node) => peers.ask(node, { type: 'isAnyoneWaiting', player, choice })),
     );
-    if (traveller.isGone) return refuse('offline');
+    if (connection.isGone) return refuse('offline');
     const node =
       others[waiting.indexOf(true)] ??
-      this.around.nodeIds().find((each) => each === peers.self || peers.isReachable(each));
+      this.deps.nodeIds().find((each) => each === peers.self || peers.isReachable(each));
     if (node === undefined || node === peers.self) return local.quickMatch(viewer, choice);
-    const answer = await peers.ask(node, { type: 'quickMatch', viewer: traveller.passportFor(node), choice });
+    const answer = await peers.ask(node, { type: 'quickMatch', viewer: connection.infoFor(node), choice });
     return toAck('room:quick', answer);
   }
 
   input(viewer: Viewer, input: Input): Reply {
-    const { local, travellers } = this.around;
-    const stay = travellers.find(viewer)?.stays.get(input.roomId);
-    if (!stay) return local.input(viewer, input);
-    if (!stay.playing) return refuse('not_seated');
-    travellers.hold(stay, input.keys, input.heartbeat);
+    const { local, connections } = this.deps;
+    const subscription = connections.find(viewer)?.subscriptions.get(input.roomId);
+    if (!subscription) return local.input(viewer, input);
+    if (!subscription.playing) return refuse('not_seated');
+    connections.sendKeys(subscription, input.keys, input.heartbeat);
     return { ok: true };
   }
 
   catchUp(viewer: Viewer): void {
-    this.around.local.catchUp(viewer);
-    this.around.travellers.catchUp(viewer);
+    this.deps.local.catchUp(viewer);
+    this.deps.connections.catchUp(viewer);
   }
 
   drop(viewer: Viewer): void {
-    this.around.travellers.drop(viewer);
-    this.around.local.drop(viewer);
+    this.deps.connections.drop(viewer);
+    this.deps.local.drop(viewer);
   }
 
   /** The rooms of a silent node are left out until another has taken them over. */
   async list(query: RoomsQuery): Promise<RoomPage> {
-    const { peers, local } = this.around;
+    const { peers, local } = this.deps;
     const answers = await Promise.all(
       peers.reachable.map((node) => peers.ask(node, { type: 'list', query })),
     );
@@ -130,7 +130,7 @@ export class Relay implements RoomRouter {
   }
 
   async calls(): Promise<PlayerCall[]> {
-    const { peers, local } = this.around;
+    const { peers, local } = this.deps;
     const answers = await Promise.all(peers.reachable.map((node) => peers.ask(node, { type: 'calls' })));
     return [
       ...(await local.calls()),
@@ -138,11 +138,11 @@ export class Relay implements RoomRouter {
     ];
   }
 
-  private lookUp({ lookups }: Traveller, roomId: string): Lookup {
+  private lookUp({ lookups }: RelayedConnection, roomId: string): Lookup {
     const known = lookups.get(roomId);
     if (known) return known;
-    this.sought.add(roomId);
-    const lookup = this.seek().finally(() => lookups.delete(roomId));
+    this.pendingLookups.add(roomId);
+    const lookup = this.lookUpPending().finally(() => lookups.delete(roomId));
     lookups.set(roomId, lookup);
     return lookup;
   }
@@ -153,19 +153,19 @@ export class Relay implements RoomRouter {
     payload: RequestPayload<Name>,
     owner: string | null,
   ): Answer<Name> {
-    const { peers, directory, local, travellers, rescue } = this.around;
+    const { peers, directory, local, connections, reattacher } = this.deps;
     const { roomId } = payload;
-    const stay = travellers.find(viewer)?.stays.get(roomId);
+    const subscription = connections.find(viewer)?.subscriptions.get(roomId);
     const room = directory.find(roomId);
     if (room) {
-      if (stay) rescue.bringHome(stay, room);
+      if (subscription) reattacher.attachLocally(subscription, room);
       return local.ask(viewer, name, payload);
     }
-    // Whatever the answer, one who is leaving must not be put back later.
-    if (stay && (name === 'room:leave' || name === 'room:detach')) travellers.end(stay);
-    const node = stay ? stay.node : owner;
+    // Whatever the answer, one who is leaving must not be reattached later.
+    if (subscription && (name === 'room:leave' || name === 'room:detach')) connections.end(subscription);
+    const node = subscription ? subscription.node : owner;
     if (!node || node === peers.self) return refuseAbsent(directory, roomId);
-    const passport = travellers.of(viewer).passportFor(node);
-    return toAck(name, await peers.ask(node, { type: 'request', viewer: passport, name, payload }));
+    const info = connections.of(viewer).infoFor(node);
+    return toAck(name, await peers.ask(node, { type: 'request', viewer: info, name, payload }));
   }
 }

@@ -12,7 +12,7 @@ import type { z } from 'zod';
 import { isRoomRequest, type RoomRequest } from '../rooms/requests.ts';
 import type { RoomRouter } from '../rooms/router.ts';
 import type { Message, Viewer } from '../rooms/viewer.ts';
-import type { LetterOf, Passport, Question } from './letters.ts';
+import type { NodeMessageOf, ConnectionInfo, Question } from './node-messages.ts';
 import type { Peers } from './peers.ts';
 import { readmit, type Directory } from '../rooms/directory.ts';
 
@@ -23,28 +23,28 @@ export function refuseAbsent(directory: Directory, roomId: string): Refusal {
   return refuse(directory.damaged.has(roomId) ? 'room_failed' : 'room_moving');
 }
 
-/** A connection to another node, as this node's rooms see it. */
-export class Guest implements Viewer {
+/** A client that is connected to another node, as this node's rooms see it. */
+export class RemoteViewer implements Viewer {
   readonly rooms = new Set<string>();
   readonly format: Format;
   readonly preview: boolean;
   readonly packs: boolean;
   player: Player | undefined;
   keepingUp = true;
-  /** Its node is about to put it back, and must not hear that it has left. */
+  /** Its node is about to register it again, and must not be told that it has left. */
   isForgotten = false;
   private readonly key: number;
 
   constructor(
     private readonly node: string,
-    passport: Passport,
+    info: ConnectionInfo,
     private readonly peers: Peers,
     private readonly directory: Directory,
   ) {
-    this.key = passport.key;
-    this.format = passport.format;
-    this.preview = passport.preview;
-    this.packs = passport.packs;
+    this.key = info.key;
+    this.format = info.format;
+    this.preview = info.preview;
+    this.packs = info.packs;
   }
 
   isKeepingUp(): boolean {
@@ -57,20 +57,20 @@ export class Guest implements Viewer {
     if (message[0] === 'room:notice') queueMicrotask(() => this.report(message[1].roomId));
   }
 
-  /** Keeps its node able to put it back, should this one die. */
+  /** Tells its node what it is doing in the room, so that the node can reattach it if this one dies. */
   report(roomId: string): void {
     const standing = this.directory.find(roomId)?.stateOf(this);
     this.tell(roomId, standing ? (standing.playing ? 'playing' : 'watching') : 'absent');
   }
 
-  tell(roomId: string, is: LetterOf<'standing'>['is']): void {
+  tell(roomId: string, is: NodeMessageOf<'standing'>['is']): void {
     if (!this.isForgotten) this.peers.send(this.node, { type: 'standing', viewer: this.key, roomId, is });
   }
 }
 
 /** Serves this node's rooms to the connections of other nodes. */
-export class Guests {
-  private readonly byNode = new Map<string, Map<number, Guest>>();
+export class RemoteViewers {
+  private readonly byNode = new Map<string, Map<number, RemoteViewer>>();
 
   constructor(
     private readonly peers: Peers,
@@ -84,69 +84,77 @@ export class Guests {
     if (question.type === 'isAnyoneWaiting')
       return this.directory.findWaiting(question.player, question.choice) !== undefined;
 
-    const guest = this.admit(node, question.viewer);
+    const viewer = this.admit(node, question.viewer);
     if (question.type === 'request') {
       const { name, payload } = question;
-      return isRoomRequest(name) ? this.request(guest, name, payload) : refuse('unknown_event');
+      return isRoomRequest(name) ? this.request(viewer, name, payload) : refuse('unknown_event');
     }
     if (question.type === 'readmit') {
       const { roomId, standing } = question;
-      return this.inRoom(guest, roomId, () => {
+      return this.inRoom(viewer, roomId, () => {
         const room = this.directory.find(roomId);
-        return room && readmit(room, guest, standing);
+        return room && readmit(room, viewer, standing);
       });
     }
-    const seated = await this.local.quickMatch(guest, question.choice);
-    if (seated.ok) guest.report(seated.roomId);
+    const seated = await this.local.quickMatch(viewer, question.choice);
+    if (seated.ok) viewer.report(seated.roomId);
     return seated;
   }
 
-  read(node: string, letter: LetterOf<'keys' | 'pace' | 'gone'>): void {
-    const guests = this.byNode.get(node);
-    const guest = guests?.get(letter.viewer);
-    if (!guest) return;
-    if (letter.type === 'keys') this.local.input(guest, letter);
-    else if (letter.type === 'pace') {
-      guest.keepingUp = letter.keepingUp;
-      if (guest.keepingUp) this.local.catchUp(guest);
+  read(node: string, message: NodeMessageOf<'keys' | 'pace' | 'gone'>): void {
+    const remoteViewers = this.byNode.get(node);
+    const viewer = remoteViewers?.get(message.viewer);
+    if (!viewer) return;
+    if (message.type === 'keys') this.local.input(viewer, message);
+    else if (message.type === 'pace') {
+      viewer.keepingUp = message.keepingUp;
+      if (viewer.keepingUp) this.local.catchUp(viewer);
     } else {
-      guests?.delete(letter.viewer);
-      this.local.drop(guest);
+      remoteViewers?.delete(message.viewer);
+      this.local.drop(viewer);
     }
   }
 
   /** As if all of a node's connections had dropped. Their seats are kept for the grace period. */
   forget(node: string): void {
-    for (const guest of this.byNode.get(node)?.values() ?? []) {
-      guest.isForgotten = true;
-      this.local.drop(guest);
+    for (const viewer of this.byNode.get(node)?.values() ?? []) {
+      viewer.isForgotten = true;
+      this.local.drop(viewer);
     }
     this.byNode.delete(node);
   }
 
-  private admit(node: string, passport: Passport): Guest {
-    const guests = this.byNode.get(node) ?? new Map<number, Guest>();
-    const guest = guests.get(passport.key) ?? new Guest(node, passport, this.peers, this.directory);
-    guest.player = passport.player;
-    this.byNode.set(node, guests.set(passport.key, guest));
-    return guest;
+  private admit(node: string, info: ConnectionInfo): RemoteViewer {
+    const remoteViewers = this.byNode.get(node) ?? new Map<number, RemoteViewer>();
+    const viewer = remoteViewers.get(info.key) ?? new RemoteViewer(node, info, this.peers, this.directory);
+    viewer.player = info.player;
+    this.byNode.set(node, remoteViewers.set(info.key, viewer));
+    return viewer;
   }
 
-  private async request<Name extends RoomRequest>(guest: Guest, name: Name, input: unknown): Promise<Reply> {
+  private async request<Name extends RoomRequest>(
+    viewer: RemoteViewer,
+    name: Name,
+    input: unknown,
+  ): Promise<Reply> {
     const payload = parseOrRefuse(SCHEMAS[name].payload, input, 'invalid_request');
     if (!payload.ok) return payload;
     const { roomId } = payload.value;
     return this.inRoom(
-      guest,
+      viewer,
       roomId,
-      () => this.directory.find(roomId) && this.local.ask(guest, name, payload.value),
+      () => this.directory.find(roomId) && this.local.ask(viewer, name, payload.value),
     );
   }
 
-  private async inRoom(guest: Guest, roomId: string, run: () => Promise<Reply> | undefined): Promise<Reply> {
+  private async inRoom(
+    viewer: RemoteViewer,
+    roomId: string,
+    run: () => Promise<Reply> | undefined,
+  ): Promise<Reply> {
     const reply = (await run()) ?? refuseAbsent(this.directory, roomId);
-    if (!reply.ok && reply.error.code === 'room_moving') guest.tell(roomId, 'elsewhere');
-    else if (reply.ok || guest.rooms.has(roomId)) guest.report(roomId);
+    if (!reply.ok && reply.error.code === 'room_moving') viewer.tell(roomId, 'elsewhere');
+    else if (reply.ok || viewer.rooms.has(roomId)) viewer.report(roomId);
     return reply;
   }
 }

@@ -12,7 +12,7 @@ import type { Database, Db } from '../../db/tables.ts';
 export const LEASES = 'nodes';
 
 /** One connection to where an arcade's data is, or is to go. It has not been migrated. */
-export interface Site {
+export interface Target {
   engine: Database['engine'];
   db: Db;
   /** For messages. */
@@ -22,7 +22,7 @@ export interface Site {
 
 /** `read` works beside a running server. `drain` and `fill` keep servers out, and only `fill` creates anything. */
 type Purpose = 'read' | 'drain' | 'fill';
-type Work<Result> = (site: Site) => Promise<Result>;
+type Work<Result> = (target: Target) => Promise<Result>;
 
 /** The tables that these migrations make, with their columns. A shared database can hold others, which are not ours. */
 export function tablesAt(migrations: string[], sqliteWorker: URL): Promise<Map<string, string[]>> {
@@ -120,8 +120,8 @@ export async function whileLocked<Result>(
   }
 }
 
-/** Lends the database that the settings name. Its failures come out as StartupErrors. */
-export function atSite<Result>(
+/** Runs work on the database that the settings name. Its failures come out as StartupErrors. */
+export function withTarget<Result>(
   { dataDir, databaseUrl }: Omit<DatabaseSettings, 'redisUrl'>,
   sqliteWorker: URL,
   purpose: Purpose,

@@ -4,7 +4,7 @@ import { LocalRoomRouter } from '../rooms/router.ts';
 import type { Load, Node, NodeHealth } from './membership.ts';
 
 /** A server with no peers: every room is its own, and it needs neither lease nor broker. */
-export function loneNode(directory: Directory, clock: Clock, load: () => Load): Node {
+export function singleNode(directory: Directory, clock: Clock, load: () => Load): Node {
   const startedAt = clock.elapsed();
   const health = (): NodeHealth => ({
     id: 'alone',
