@@ -118,3 +118,16 @@ test.each(['SIGTERM', 'SIGKILL'])('a run that ended on time just before %s still
   expect((await call(arcade.url, 'GET admin/rooms')).items).toEqual([]);
   expect(arcade.output).not.toMatch(LOG_ERROR);
 });
+
+test("after a crash, a duel's turn timer waits until both players are back", async () => {
+  const arcade = await arcadeForTest();
+  const [ann, bob] = await players(arcade.url, 'Ann', 'Bob');
+  const { roomId } = await startDuel(ann, bob);
+  await arcade.kill();
+  await arcade.restart();
+  const [first, second] = [await reconnect(arcade.url, ann), await reconnect(arcade.url, bob)];
+  expect(await first.throw(roomId, 'rock')).toMatchObject({ ok: true });
+  expect(first.snapshot.timer).toBeUndefined();
+  await second.ask('room:join', { roomId });
+  expect(second.snapshot.timer).toMatchObject({ kind: 'turn', totalMs: 30_000 });
+});

@@ -237,3 +237,38 @@ test('a score attack gives nothing to one who looks first or disconnects, and a 
   await call(url, `POST tournaments/${cup.id}/cancel`, {}, host.token);
   expect(await get(spysRecord)).toHaveProperty('layoutSeed');
 });
+
+test('a tab that only watches does not give up the seat when it leaves', async () => {
+  const [ann, bob] = await players(url, 'Ann', 'Bob');
+  const { roomId } = await startDuel(ann, bob);
+  await winRounds(roomId, ann, bob, 1);
+  const [second, third] = [await reconnect(url, ann), await reconnect(url, ann)];
+  await second.ask('room:join', { roomId });
+  await second.ask('room:detach', { roomId });
+  await third.ask('room:watch', { roomId });
+  for (const tab of [ann, third]) await tab.ask('room:leave', { roomId });
+  await second.ask('room:join', { roomId });
+  expect(second.snapshot).toMatchObject({ phase: 'playing', seats: [{ left: false }, { left: false }] });
+});
+
+test('both players are called to a duel that both have stepped away from', async () => {
+  const [ann, bob] = await players(url, 'Ann', 'Bob');
+  const { roomId } = await startDuel(ann, bob);
+  for (const client of [ann, bob]) await client.ask('room:detach', { roomId });
+  for (const client of [ann, bob]) {
+    await client.ask('calls:watch', {});
+    await expect.poll(() => client.all('calls').at(-1)).toEqual([{ roomId, game: 'rps' }]);
+  }
+});
+
+test.each([
+  ['knockout', '2'],
+  ['round-robin', ''],
+])('nobody is first in a %s whose only match both players forfeit', async (format, rank) => {
+  const [host, ...two] = await players(url, 'Host', 'A', 'B');
+  const cup = await openTournament(url, host, two, { format, options: { turnSeconds: 1 } });
+  await cup.order('start');
+  await Promise.all(two.map(cup.sit));
+  await cup.becomes({ status: 'finished', winners: [] });
+  expect(await cup.sheet()).toMatchObject([{ rank }, { rank }]);
+});

@@ -15,7 +15,9 @@ export function deadlinesOf(table: Table): Map<string, Alarm> {
       ring: () => (live.countdownDue = false),
     });
   }
-  const turn = phase === 'playing' ? match.turn() : undefined;
+  // After a restart, the first player back must not win rounds from one who is still reconnecting.
+  const isTimed = phase === 'playing' && roster.seated.every((member) => roster.hasArrived(member));
+  const turn = isTimed ? match.turn() : undefined;
   if (turn) {
     wanted.set(`turn ${live.id} ${turn.key} ${live.interruptions}`, {
       ms: turn.seconds * 1000,
@@ -31,7 +33,7 @@ export function deadlinesOf(table: Table): Map<string, Alarm> {
   if (umpire) return wanted;
   const isShared = roster.members.length > 1;
   for (const member of roster.members) {
-    const pausesOthers = isShared && member.seat !== null && absences.running.includes(member.seat);
+    const pausesOthers = roster.seated.length > 1 && absences.running.some((seat) => seat === member.seat);
     if (roster.connectionOf(member) && !pausesOthers) continue;
     const graceMs = isShared ? LIMITS.sharedGraceMs : LIMITS.soloGraceMs;
     // The others wait for so long in all, however often a player drops.

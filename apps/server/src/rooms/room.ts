@@ -122,10 +122,11 @@ export class Room {
     });
   }
 
-  /** Gives up the seat, unless another connection is playing it. */
+  /** Gives up the seat, unless this connection only watches, or another is playing it. */
   leave(viewer: Viewer): Promise<Reply> {
+    const onlyWatches = this.standingOf(viewer)?.playing === false;
     return this.exit(viewer, () => {
-      const member = this.table.roster.find(viewer.player?.id);
+      const member = onlyWatches ? undefined : this.table.roster.find(viewer.player?.id);
       if (!member || (this.table.roster.connectionOf(member) ?? viewer) !== viewer) return false;
       this.table.release(member);
       return true;
@@ -210,7 +211,8 @@ export class Room {
       const { roster, match, absences } = this.table;
       const member = roster.find(playerId);
       const isAwaited = absences.running.some((seat) => seat === member?.seat);
-      if (caller !== roster.creator && !isAwaited) return refuse('not_creator');
+      const mayAsk = caller === roster.creator || (isAwaited && caller.seat !== null);
+      if (!mayAsk) return refuse('not_creator');
       if (!member || member === caller)
         return refuse('not_seated', 'There is no such other player in the room.');
       if (member.seat !== null && match.started && !match.result) return this.table.playOnWithout(member);

@@ -209,3 +209,19 @@ test('a crowd hears of new spectators together, not of each', async () => {
   expect(ann.snapshot.spectators).toBe(500);
   expect(ann.messages.length).toBeLessThan(40);
 });
+
+test("a latecomer cannot end a lone player's run, by removing them or through their earlier absences", async () => {
+  const rooms = await openRooms();
+  const [ann, eve] = [new Visitor('Ann'), new Visitor('Eve')];
+  const room = await rooms.create(ann, 'asteroids', { seats: 2 });
+  await room.start(ann);
+  const { matchId } = ann.snapshot;
+  await room.detach(ann);
+  await rooms.pass(2 * LIMITS.sharedGraceMs, LIMITS.sharedGraceMs);
+  await room.join(eve, {});
+  await rooms.pass(LIMITS.playOnWaitMs, LIMITS.playOnWaitMs);
+  expect(eve.snapshot).toMatchObject({ matchId, phase: 'paused' });
+  expect(await room.remove(eve, 'ann')).toMatchObject(refusal('not_creator'));
+  await room.join(ann, { rejoin: true });
+  expect(ann.snapshot).toMatchObject({ matchId, timer: { kind: 'countdown' } });
+});

@@ -92,7 +92,8 @@ export class Table {
   get awaited(): Member[] {
     const { roster, match, umpire } = this;
     const isNeeded = match.result ? roster.seated.some(({ ready }) => ready) : true;
-    return isNeeded && (umpire || roster.connected > 0)
+    const isContested = match.started && !match.result && roster.seated.length > 1;
+    return isNeeded && (umpire || roster.connected > 0 || isContested)
       ? roster.seated.filter((member) => !roster.connectionOf(member))
       : [];
   }

@@ -54,6 +54,8 @@ function isRanked(state: State, { status, seated, forfeits }: Entrant): boolean 
 function meritOf(state: State, ties: Tie[], lines: Lines): (line: Entrant) => number[] | undefined {
   const { format } = state;
   if (format === 'knockout') return ({ points, status }) => [points, Number(status === 'in')];
+  if (hasEnded(state) && ![...lines.values()].some((line) => isRanked(state, line) && line.points > 0))
+    return () => undefined;
   if (format === 'round-robin') {
     const amongEquals = headToHead(ties, lines);
     return (line) => [line.points, amongEquals.get(line) ?? 0, line.scoreFor - line.scoreAgainst];
@@ -63,8 +65,6 @@ function meritOf(state: State, ties: Tie[], lines: Lines): (line: Entrant) => nu
       (bout?.verdict ?? bout?.progress)?.scores.length ? sides.map((side) => lines.get(side)) : [],
     ),
   );
-  if (hasEnded(state) && ![...lines.values()].some((line) => isRanked(state, line) && line.points > 0))
-    return () => undefined;
   // A run that is still going has no time yet, and stands behind its equals.
   return (line) => (ran.has(line) ? [line.points, -(line.timeMs ?? Number.MAX_SAFE_INTEGER)] : undefined);
 }
@@ -105,8 +105,10 @@ export function standingsOf(state: State, schedule: Tie[][]): Entrant[] {
       merit: isRanked(state, line) ? merit(line) : undefined,
     }))
     .sort((a, b) => compare(a.merit, b.merit));
+  // A knockout that nobody wins leaves first place empty.
+  const topRank = sorted[0]?.line.status === 'eliminated' ? 2 : 1;
   return sorted.map(({ line, merit }) => ({
     ...line,
-    rank: merit ? sorted.findIndex((other) => compare(other.merit, merit) === 0) + 1 : null,
+    rank: merit ? sorted.findIndex((other) => compare(other.merit, merit) === 0) + topRank : null,
   }));
 }
