@@ -45,7 +45,12 @@ export const storedNameSchema = z
   )
   .describe(`1 to ${LIMITS.nameLength} characters, once spaces are tidied`);
 
-export const nameSchema = storedNameSchema.refine((name) => !isBlank(name), BLANK_NAME);
+export const nameSchema = storedNameSchema
+  .refine(
+    (name) => !name.includes('\uFFFD'),
+    'A name has a character that could not be read. Save or send it as UTF-8.',
+  )
+  .refine((name) => !isBlank(name), BLANK_NAME);
 
 /** One of a few words, in any letter case and with any spaces around it. */
 export function wordSchema<const Words extends readonly string[]>(

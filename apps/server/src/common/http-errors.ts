@@ -32,7 +32,6 @@ export const ERROR_RESPONSES = { '4xx': errorResponseSchema, '5xx': errorRespons
 const BODY_ERRORS: Record<string, string> = {
   FST_ERR_CTP_EMPTY_JSON_BODY: 'The body is empty.',
   FST_ERR_CTP_INVALID_JSON_BODY: 'The body is not JSON.',
-  FST_ERR_CTP_INVALID_CONTENT_LENGTH: 'The body is not UTF-8, or is not as long as its header says.',
 };
 
 export function toRefusal(error: FastifyError): Refusal {

@@ -38,8 +38,8 @@ export class CasualPolicy implements RoomPolicy {
     return { ok: true };
   }
 
-  callsAbsentPlayers({ seats }: RoomState): boolean {
-    return seats.connected > 0;
+  callsAbsentPlayers({ seats, isInMatch }: RoomState): boolean {
+    return seats.connected > 0 || (isInMatch && seats.seated.length > 1);
   }
 
   settleLobby(room: RoomState): void {
@@ -64,11 +64,10 @@ export class CasualPolicy implements RoomPolicy {
   timers(room: RoomState): NamedTimer[] {
     const { seats } = room;
     const timers = room.limitTimer(LIMITS.matchMs);
-    const isShared = seats.members.length > 1;
-    const graceMs = isShared ? LIMITS.sharedGraceMs : LIMITS.soloGraceMs;
+    const graceMs = seats.members.length > 1 ? LIMITS.sharedGraceMs : LIMITS.soloGraceMs;
     for (const member of seats.members) {
       const { seat, playerId } = member;
-      const pausesOthers = isShared && seat !== null && this.absences.running.includes(seat);
+      const pausesOthers = seats.seated.length > 1 && seat !== null && this.absences.running.includes(seat);
       if (seats.connectionOf(member) && !pausesOthers) continue;
       // The others wait for so long in all, however often a player drops.
       const ms = Math.max(0, Math.ceil(graceMs - (pausesOthers ? this.absences.spent(seat) : 0)));

@@ -89,10 +89,11 @@ function exit({ broadcaster }: RoomState, viewer: Viewer, unseat: () => boolean)
   return new Outcome(DONE, unseat() ? 'room' : wasCounted ? 'spectators' : 'nothing', finishLeaving);
 }
 
-/** Gives up the seat, unless another connection is playing it. */
+/** Gives up the seat, unless this connection only watches, or another is playing it. */
 function leave(room: RoomState, viewer: Viewer): Outcome<typeof DONE> {
+  const onlyWatches = room.broadcaster.has(viewer) && !room.seats.playedBy(viewer);
   return exit(room, viewer, () => {
-    const member = room.seats.find(viewer.player?.id);
+    const member = onlyWatches ? undefined : room.seats.find(viewer.player?.id);
     if (!member || (room.seats.connectionOf(member) ?? viewer) !== viewer) return false;
     room.release(member);
     return true;
@@ -111,10 +112,10 @@ function startEarly(room: RoomState): Reply {
   return room.start();
 }
 
-/** The creator may remove a player between matches. During one, anybody may remove a player whom it has long waited for. */
+/** The creator may remove a player between matches. During one, any seated player may remove a player whom it has long waited for. */
 function remove(room: RoomState, caller: Member, { playerId }: RequestPayload<'room:remove'>): Reply {
   const member = room.seats.find(playerId);
-  const pausedForMs = member && room.policy.pausedForMs?.(room, member);
+  const pausedForMs = member && caller.seat !== null ? room.policy.pausedForMs?.(room, member) : undefined;
   if (!isCreator(room, caller) && pausedForMs === undefined) return refuse('not_creator');
   if (!member || member === caller) return refuse('not_seated', 'There is no such other player in the room.');
   if (member.seat === null || !room.isInMatch) {

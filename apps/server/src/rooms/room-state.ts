@@ -127,7 +127,7 @@ export class RoomState {
 
   /** The timers that should be running now. */
   timers(): NamedTimer[] {
-    const { session, match, policy } = this;
+    const { session, match, seats, policy } = this;
     const { phase } = this.status;
     const timers = policy.timers(this);
     const attempt = `${session.id} ${session.interruptions}`;
@@ -136,7 +136,9 @@ export class RoomState {
         `countdown ${attempt}`,
         { ms: COUNTDOWN_MS, onExpiry: () => (session.countdownDue = false) },
       ]);
-    const turn = phase === 'playing' ? match.turn() : undefined;
+    // After a restart, the first player back must not win rounds from one who is still reconnecting.
+    const isTimed = phase === 'playing' && seats.seated.every((member) => seats.hasArrived(member));
+    const turn = isTimed ? match.turn() : undefined;
     if (turn)
       timers.push([
         `turn ${attempt} ${turn.key}`,
