@@ -3,7 +3,7 @@ import type { Room } from '@fairground/client';
 import type { SnapshotOf } from '@fairground/protocol';
 import type { Page } from '@playwright/test';
 import { build } from 'esbuild';
-import { hideOf } from '../apps/web/src/games/dragon/palette.ts';
+import { hideOf } from '../packages/games/dragon/view/render/palette.ts';
 import { centreOf } from '../packages/games/dragon/rules/rock.ts';
 import { Navigator } from '../packages/games/dragon/testing/pilot.ts';
 import { scout } from '../packages/games/dragon/testing/scout.ts';

@@ -2,8 +2,8 @@ import { Connection } from '../../packages/client/src/index.ts';
 import { boxWalls, distanceToWall } from '../../packages/engine/src/index.ts';
 import { TICKS_PER_SECOND, type SnapshotOf } from '../../packages/protocol/src/index.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Moment } from '../../apps/web/src/stage/renderer.ts';
-import { Timeline } from '../../apps/web/src/stage/timeline.ts';
+import type { Moment } from '../../packages/view/src/stage/render/renderer.ts';
+import { JitterBuffer } from '../../packages/view/src/stage/render/jitter-buffer.ts';
 import type { ArcadeProcess } from '../../testing/arcade-process.ts';
 import { must } from '../../testing/must.ts';
 import { startCrew } from './crew.ts';
@@ -35,7 +35,7 @@ export async function measureSmoothness(arcade: ArcadeProcess): Promise<Figure[]
   const crew = await startCrew(arcade.url, ARCADE);
   const proxy = await startProxy(arcade.port, DELAY_MS, JITTER_MS);
   const connection = new Connection({ url: proxy.url });
-  const timeline = new Timeline<Disks>();
+  const timeline = new JitterBuffer<Disks>();
   must(await connection.watch(crew.room.id)).room.snapshots.add((snapshot) => {
     if (snapshot.game === 'disks') timeline.push(snapshot, performance.now());
   });

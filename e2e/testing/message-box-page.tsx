@@ -1,7 +1,7 @@
 // A bare frame for trying the message box with any text. The test bundles it.
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
-import { MessageBox } from '../../apps/web/src/games/dragon/message-box.tsx';
+import { MessageBox } from '../../packages/games/dragon/view/message-box.tsx';
 
 const root = createRoot(document.body.appendChild(document.createElement('main')));
 

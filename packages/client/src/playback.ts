@@ -1,8 +1,7 @@
-import { randomId, refuse, type ErrorBody, type ReplayIndex, type Snapshot } from '@fairground/protocol';
+import { randomId, type ErrorBody, type ReplayIndex, type Snapshot } from '@fairground/protocol';
 import { Listeners } from './listeners.ts';
 import type { Moment, Replay } from './replay.ts';
 import { PASSING_ERRORS } from './room.ts';
-import { Room, type RoomLink } from './room.ts';
 
 const STEP_MS = 40;
 /** How often a running match is asked what is new, and a failed fetch is tried again. */
@@ -122,8 +121,11 @@ export class Playback {
     const atMs = Math.max(this.timeAt(nowMs), this.state.atMs);
     this.steppedAt = nowMs;
     // Every snapshot is passed on, at any speed, because a proof needs each of them.
-    for (const moment of this.moments)
-      if (moment.atMs <= atMs && isAfter(moment.snapshot, take.snapshot)) take.receive(moment.snapshot);
+    for (const moment of this.moments) {
+      if (moment.atMs > atMs || !isAfter(moment.snapshot, take.snapshot)) continue;
+      take.snapshot = moment.snapshot;
+      take.snapshots.emit(moment.snapshot);
+    }
     const halt = this.haltAt(atMs);
     if (atMs !== this.state.atMs || halt !== this.state.halt) this.change({ atMs, halt });
     if (this.replay.segmentAt(atMs) !== this.place) void this.load();
@@ -178,28 +180,13 @@ export class Playback {
   }
 }
 
-const NO_LINK: RoomLink = {
-  online: false,
-  ended: true,
-  request: () => Promise.resolve(refuse('not_seated', 'A replay can only be watched.')),
-  socket: { emit: () => undefined },
-};
-
-/**
- * A recording as a room that is being watched, from one seek to the next. Its snapshots only ever move forward, as a
- * live room's do, so whatever follows a room can follow it.
- */
-export class Take extends Room {
-  private readonly takeId = randomId();
+/** A playback's snapshots from one seek to the next. They only ever move forward, as a live room's do. */
+export class Take {
+  readonly id = randomId();
+  readonly snapshots = new Listeners<Snapshot>();
 
   constructor(
     readonly playback: Playback,
-    snapshot: Snapshot,
-  ) {
-    super(NO_LINK, snapshot, () => undefined);
-  }
-
-  override get id(): string {
-    return this.takeId;
-  }
+    public snapshot: Snapshot,
+  ) {}
 }

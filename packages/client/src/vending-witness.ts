@@ -1,4 +1,4 @@
-import type { ActAck, Refusal, Snapshot } from '@fairground/protocol';
+import { refuse, type ActAck, type Refusal, type Snapshot } from '@fairground/protocol';
 import type { VendingAction } from '../../games/vending/spec.ts';
 import type { Api } from './api.ts';
 import { Listeners } from './listeners.ts';
@@ -21,18 +21,22 @@ export class VendingWitness {
   /** Undefined between matches. */
   private evidence: Evidence | undefined;
   private concludedId: string | undefined;
-  private readonly subscriptions: (() => void)[];
+  private readonly subscriptions: ((() => void) | undefined)[];
 
   constructor(
-    private readonly room: Room,
+    private readonly room: Pick<Room, 'snapshot'> &
+      Partial<Pick<Room, 'closed' | 'act'>> & {
+        snapshots: Pick<Room['snapshots'], 'add'>;
+        notices?: Pick<Room['notices'], 'add'>;
+      },
     private readonly api: Api,
-    private readonly act: Act = (action) => room.act(action),
+    private readonly act: Act = async (action) => room.act?.(action) ?? refuse('not_seated'),
     private readonly store?: EvidenceStore,
   ) {
     this.observe(room.snapshot);
     this.subscriptions = [
       room.snapshots.add((snapshot) => this.observe(snapshot)),
-      room.notices.add(() => room.closed && this.conclude()),
+      room.notices?.add(() => room.closed && this.conclude()),
     ];
   }
 
@@ -49,7 +53,7 @@ export class VendingWitness {
   }
 
   stop(): void {
-    for (const unsubscribe of this.subscriptions) unsubscribe();
+    for (const unsubscribe of this.subscriptions) unsubscribe?.();
   }
 
   private observe(snapshot: Snapshot): void {

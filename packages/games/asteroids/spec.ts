@@ -89,3 +89,4 @@ export const asteroidsSpec = defineSpec({
 
 export type AsteroidsOptions = z.infer<typeof asteroidsSpec.options>;
 export type AsteroidsView = z.infer<typeof asteroidsSpec.view>;
+export type AsteroidsSnapshot = z.infer<typeof asteroidsSpec.snapshot>;

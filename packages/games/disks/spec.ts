@@ -90,3 +90,4 @@ export const disksSpec = defineSpec({
 export type DisksOptions = z.infer<typeof disksSpec.options>;
 export type DisksView = z.infer<typeof disksSpec.view>;
 export type DisksStage = z.infer<typeof disksSpec.stage>;
+export type DisksSnapshot = z.infer<typeof disksSpec.snapshot>;

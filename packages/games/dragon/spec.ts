@@ -138,3 +138,4 @@ export type DragonOptions = z.infer<typeof dragonSpec.options>;
 export type DragonAction = z.infer<typeof dragonSpec.action>;
 export type DragonView = z.infer<typeof dragonSpec.view>;
 export type DragonStage = z.infer<typeof dragonSpec.stage>;
+export type DragonSnapshot = z.infer<typeof dragonSpec.snapshot>;

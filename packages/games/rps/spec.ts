@@ -82,3 +82,4 @@ export const rpsSpec = defineSpec({
 export type RpsOptions = z.infer<typeof rpsSpec.options>;
 export type RpsAction = z.infer<typeof rpsSpec.action>;
 export type RpsView = z.infer<typeof rpsSpec.view>;
+export type RpsSnapshot = z.infer<typeof rpsSpec.snapshot>;

@@ -105,3 +105,4 @@ export function parseWholeNumber(answer: string): number {
   const digits = answer.normalize('NFKC');
   return /^\d+$/.test(digits) ? Number(digits) : NaN;
 }
+export type VendingSnapshot = z.infer<typeof vendingSpec.snapshot>;

@@ -1,18 +1,16 @@
 import { Api } from '@fairground/client';
 import { adminHealthSchema, type AdminHealth } from '@fairground/protocol';
+import { Banner, Button, ButtonLink, Loading, toast } from '@fairground/view';
 import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
-import { ARCADE_URL } from '../arcade/address.ts';
-import { Button, ButtonLink } from '../ui/button.tsx';
-import { Banner, Loading } from '../ui/message.tsx';
-import { toast } from '../ui/toast.tsx';
+import { ARCADE_URL } from '../api/address.ts';
+import { ActionDialog } from './action-dialog.tsx';
 import styles from './admin.module.css';
 import { StorageWarnings } from './budgets.tsx';
-import { DeskContext, useReading, type Order } from './desk.ts';
-import { Glance, Health } from './health.tsx';
+import { AdminContext, refreshAdmin, useAdminQuery, type AdminAction } from './context.ts';
+import { Health, KeyFigures } from './health.tsx';
 import { Log } from './log.tsx';
 import { Names } from './names.tsx';
-import { OrderDialog } from './order-dialog.tsx';
 import { Players } from './players.tsx';
 import { Rooms, Tournaments } from './rooms.tsx';
 import { Scenes } from './scenes.tsx';
@@ -30,13 +28,13 @@ const TABS: Record<string, ComponentType<{ health: AdminHealth }>> = {
   Log,
 };
 
-function Office({ token }: { token: string }): ReactNode {
+function Dashboard({ token }: { token: string }): ReactNode {
   const [api] = useState(() => new Api(ARCADE_URL, token));
-  const [edition, setEdition] = useState(0);
-  const [order, setOrder] = useState<Order>();
-  const { value: health, error } = useReading(
+
+  const [adminAction, setAdminAction] = useState<AdminAction>();
+  const { value: health, error } = useAdminQuery(
     () => api.request('GET', 'admin/health', adminHealthSchema),
-    edition,
+    'health',
     true,
   );
   const isStale = error?.code === 'invalid_admin_token';
@@ -51,13 +49,13 @@ function Office({ token }: { token: string }): ReactNode {
     'Rooms',
     Rooms,
   ];
-  const refresh = (): void => setEdition((before) => before + 1);
+
   return (
-    <DeskContext value={{ api, edition, confirm: setOrder }}>
+    <AdminContext value={{ api, confirm: setAdminAction }}>
       <title>{`${title} · Back office · Fairground`}</title>
       <header className={styles.header}>
         <h1>Back office</h1>
-        <Button variant="quiet" icon="restart" iconOnly="phone" onClick={refresh}>
+        <Button variant="quiet" icon="restart" iconOnly="phone" onClick={refreshAdmin}>
           Refresh
         </Button>
         <ButtonLink to="/" variant="quiet" icon="play" iconOnly="phone">
@@ -72,7 +70,7 @@ function Office({ token }: { token: string }): ReactNode {
       {health && (
         <>
           <StorageWarnings health={health} />
-          <Glance health={health} />
+          <KeyFigures health={health} />
           <nav className={styles.tabs} aria-label="Back office">
             {Object.keys(TABS).map((name) => (
               <Link key={name} to={`?tab=${name.toLowerCase()}`} aria-current={name === title}>
@@ -85,16 +83,16 @@ function Office({ token }: { token: string }): ReactNode {
           </section>
         </>
       )}
-      {order && (
-        <OrderDialog
-          order={order}
+      {adminAction && (
+        <ActionDialog
+          adminAction={adminAction}
           onClose={() => {
-            setOrder(undefined);
-            refresh();
+            setAdminAction(undefined);
+            refreshAdmin();
           }}
         />
       )}
-    </DeskContext>
+    </AdminContext>
   );
 }
 
@@ -102,7 +100,7 @@ export default function AdminPage(): ReactNode {
   const token = useAdminToken();
   return (
     <main className={`stack ${styles.page}`}>
-      {token ? <Office key={token} token={token} /> : <SignIn />}
+      {token ? <Dashboard key={token} token={token} /> : <SignIn />}
     </main>
   );
 }

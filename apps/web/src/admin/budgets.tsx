@@ -1,7 +1,7 @@
 import { LIMITS, type AdminHealth, type BudgetKind, type BudgetUse } from '@fairground/protocol';
+import { Banner } from '@fairground/view';
 import type { ReactNode } from 'react';
-import { when } from '../leaderboards/figures.ts';
-import { Banner } from '../ui/message.tsx';
+import { when } from '../ui/format.ts';
 import styles from './admin.module.css';
 import { Row } from './list.tsx';
 

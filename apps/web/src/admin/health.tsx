@@ -1,6 +1,6 @@
 import type { AdminHealth } from '@fairground/protocol';
 import type { ReactNode } from 'react';
-import { when } from '../leaderboards/figures.ts';
+import { when } from '../ui/format.ts';
 import styles from './admin.module.css';
 import { Budgets } from './budgets.tsx';
 import { Row } from './list.tsx';
@@ -38,7 +38,7 @@ function Figures({
 }
 
 /** The few figures that stand above every list. */
-export function Glance({ health }: { health: AdminHealth }): ReactNode {
+export function KeyFigures({ health }: { health: AdminHealth }): ReactNode {
   const { counts, nodes } = health;
   const connected = nodes.reduce((sum, { sockets }) => sum + sockets, 0);
   return (

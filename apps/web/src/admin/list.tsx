@@ -1,11 +1,9 @@
 import { adminPageSchema, type AdminPage, type Reply } from '@fairground/protocol';
+import { Button, ErrorText, Field, Loading } from '@fairground/view';
 import { Fragment, useEffect, useState, type ReactNode } from 'react';
 import type { z } from 'zod';
-import { Button } from '../ui/button.tsx';
-import { ErrorText, Field } from '../ui/field.tsx';
-import { Loading } from '../ui/message.tsx';
 import styles from './admin.module.css';
-import { useDesk, useReading, type Order } from './desk.ts';
+import { useAdmin, useAdminQuery, type AdminAction } from './context.ts';
 
 const PAGE_SIZE = '24';
 const TYPING_MS = 250;
@@ -20,8 +18,7 @@ interface ListProps<Item> {
 
 /** Each page reads itself and holds the next, so that a list is renewed in place, however far it was opened. */
 function Page<Item>({ cursor, ...list }: ListProps<Item> & { cursor?: string }): ReactNode {
-  const { edition } = useDesk();
-  const { value, error } = useReading(() => list.read(cursor), `${edition} ${cursor}`, list.live);
+  const { value, error } = useAdminQuery(() => list.read(cursor), cursor, list.live);
   const [hasNext, setHasNext] = useState(false);
   const note = (content: ReactNode): ReactNode => <li className={styles.note}>{content}</li>;
   return (
@@ -69,7 +66,7 @@ export function SearchList<Item>({
   children,
   ...list
 }: SearchListProps<Item>): ReactNode {
-  const { api } = useDesk();
+  const { api } = useAdmin();
   const [typed, setTyped] = useState('');
   const [search, setSearch] = useState('');
   useEffect(() => {
@@ -121,9 +118,15 @@ export function Row({ title, facts, picture, children }: RowProps): ReactNode {
   );
 }
 
-export function OrderButton({ order, children }: { order: Order; children: string }): ReactNode {
-  const { confirm } = useDesk();
-  return <Button onClick={() => confirm(order)}>{children}</Button>;
+export function ActionButton({
+  adminAction,
+  children,
+}: {
+  adminAction: AdminAction;
+  children: string;
+}): ReactNode {
+  const { confirm } = useAdmin();
+  return <Button onClick={() => confirm(adminAction)}>{children}</Button>;
 }
 
 /** A visitor's text inside a sentence of ours. */

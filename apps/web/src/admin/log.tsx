@@ -1,9 +1,9 @@
 import { auditEntrySchema, ERASED_NAME, type AuditEntry } from '@fairground/protocol';
 import type { ReactNode } from 'react';
-import { OrderButton, Row, SearchList } from './list.tsx';
+import { ActionButton, Row, SearchList } from './list.tsx';
 import { allowing } from './names.tsx';
 
-const DEEDS: Record<AuditEntry['action'], string> = {
+const ACTION_TITLES: Record<AuditEntry['action'], string> = {
   closeRoom: 'Closed the room',
   renamePlayer: 'Renamed',
   banPlayer: 'Banned',
@@ -24,13 +24,13 @@ function EntryRow({ at, action, subject, detail }: AuditEntry): ReactNode {
     <Row
       title={
         <>
-          <span className="soft">{DEEDS[action]}</span> <bdi>{subject}</bdi>
+          <span className="soft">{ACTION_TITLES[action]}</span> <bdi>{subject}</bdi>
         </>
       }
       facts={[time, detail && (action === 'renamePlayer' ? `to ${detail}` : detail)]}
     >
       {action === 'hideName' && subject !== null && subject !== ERASED_NAME && (
-        <OrderButton order={allowing(subject)}>Allow again</OrderButton>
+        <ActionButton adminAction={allowing(subject)}>Allow again</ActionButton>
       )}
     </Row>
   );

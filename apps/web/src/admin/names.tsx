@@ -1,8 +1,8 @@
 import { adminNameSchema, HIDDEN_NAME, type AdminName } from '@fairground/protocol';
 import type { ReactNode } from 'react';
-import { when } from '../leaderboards/figures.ts';
-import { change, type Order } from './desk.ts';
-import { OrderButton, Quoted, Row, SearchList } from './list.tsx';
+import { when } from '../ui/format.ts';
+import { change, type AdminAction } from './context.ts';
+import { ActionButton, Quoted, Row, SearchList } from './list.tsx';
 
 const KINDS: Record<AdminName['kinds'][number], string> = {
   player: 'player',
@@ -12,7 +12,7 @@ const KINDS: Record<AdminName['kinds'][number], string> = {
   tournament: 'tournament title',
 };
 
-function hiding(name: string): Order {
+function hiding(name: string): AdminAction {
   return {
     title: 'Hide this name?',
     text: (
@@ -28,7 +28,7 @@ function hiding(name: string): Order {
   };
 }
 
-export function allowing(name: string): Order {
+export function allowing(name: string): AdminAction {
   return {
     title: 'Allow this name again?',
     text: (
@@ -45,7 +45,7 @@ export function allowing(name: string): Order {
 function NameRow({ name, kinds, lastUsedAt }: AdminName): ReactNode {
   return (
     <Row title={<bdi>{name}</bdi>} facts={[...kinds.map((kind) => KINDS[kind]), when(lastUsedAt)]}>
-      <OrderButton order={hiding(name)}>Hide</OrderButton>
+      <ActionButton adminAction={hiding(name)}>Hide</ActionButton>
     </Row>
   );
 }
@@ -64,8 +64,8 @@ export function Names(): ReactNode {
         search && (
           <div className="row">
             <span className="soft">Exactly what you typed:</span>
-            <OrderButton order={hiding(search)}>Bar it</OrderButton>
-            <OrderButton order={allowing(search)}>Allow it</OrderButton>
+            <ActionButton adminAction={hiding(search)}>Bar it</ActionButton>
+            <ActionButton adminAction={allowing(search)}>Allow it</ActionButton>
           </div>
         )
       }

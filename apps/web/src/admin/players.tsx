@@ -1,13 +1,12 @@
 import { adminPlayerSchema, ERASED_NAME, type AdminPlayer } from '@fairground/protocol';
+import { Switch, tagOf } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
-import { when } from '../leaderboards/figures.ts';
-import { tagOf } from '../player/player-name.tsx';
-import { Switch } from '../ui/field.tsx';
+import { when } from '../ui/format.ts';
 import styles from './admin.module.css';
-import { change, type Order } from './desk.ts';
-import { OrderButton, Quoted, Row, SearchList } from './list.tsx';
+import { change, type AdminAction } from './context.ts';
+import { ActionButton, Quoted, Row, SearchList } from './list.tsx';
 
-function ordersFor({ id, name }: AdminPlayer): Record<'rename' | 'ban' | 'unban' | 'erase', Order> {
+function actionsFor({ id, name }: AdminPlayer): Record<'rename' | 'ban' | 'unban' | 'erase', AdminAction> {
   const who = (
     <>
       <Quoted>{name}</Quoted> {tagOf(id)}
@@ -64,7 +63,7 @@ function ordersFor({ id, name }: AdminPlayer): Record<'rename' | 'ban' | 'unban'
 
 function PlayerRow(player: AdminPlayer): ReactNode {
   const { id, name, bot, banned, createdAt } = player;
-  const orders = ordersFor(player);
+  const orders = actionsFor(player);
   return (
     <Row
       title={
@@ -74,9 +73,9 @@ function PlayerRow(player: AdminPlayer): ReactNode {
       }
       facts={[tagOf(id), bot && 'bot', `joined ${when(createdAt)}`]}
     >
-      <OrderButton order={orders.rename}>Rename</OrderButton>
-      <OrderButton order={banned ? orders.unban : orders.ban}>{banned ? 'Unban' : 'Ban'}</OrderButton>
-      <OrderButton order={orders.erase}>Erase</OrderButton>
+      <ActionButton adminAction={orders.rename}>Rename</ActionButton>
+      <ActionButton adminAction={banned ? orders.unban : orders.ban}>{banned ? 'Unban' : 'Ban'}</ActionButton>
+      <ActionButton adminAction={orders.erase}>Erase</ActionButton>
     </Row>
   );
 }

@@ -4,15 +4,15 @@ import {
   type AdminRoom,
   type AdminTournament,
 } from '@fairground/protocol';
+import { ButtonLink } from '@fairground/view';
 import type { ReactNode } from 'react';
-import { findCabinet } from '../games/index.ts';
-import { when } from '../leaderboards/figures.ts';
-import { ButtonLink } from '../ui/button.tsx';
-import { change } from './desk.ts';
-import { OrderButton, Quoted, Row, SearchList } from './list.tsx';
+import { findView } from '../games/catalog.ts';
+import { when } from '../ui/format.ts';
+import { change } from './context.ts';
+import { ActionButton, Quoted, Row, SearchList } from './list.tsx';
 
 function titleOf(game: string): string {
-  return findCabinet(game)?.title ?? game;
+  return findView(game)?.title ?? game;
 }
 
 function RoomRow({
@@ -25,7 +25,8 @@ function RoomRow({
   createdAt,
 }: AdminRoom): ReactNode {
   const names = members.map(({ name }) => name).join(', ');
-  const sequel = tournamentId && ' The tournament then opens a new room, where the match is played again.';
+  const consequence =
+    tournamentId && ' The tournament then opens a new room, where the match is played again.';
   return (
     <Row
       title={<bdi>{names}</bdi>}
@@ -43,13 +44,13 @@ function RoomRow({
           Watch
         </ButtonLink>
       )}
-      <OrderButton
-        order={{
+      <ActionButton
+        adminAction={{
           title: 'Close this room?',
           text: (
             <>
               The match of <Quoted>{names}</Quoted> ends now, and all in the room are told that the admin
-              closed it.{sequel}
+              closed it.{consequence}
             </>
           ),
           action: 'Close the room',
@@ -58,7 +59,7 @@ function RoomRow({
         }}
       >
         Close
-      </OrderButton>
+      </ActionButton>
     </Row>
   );
 }
@@ -100,8 +101,8 @@ function TournamentRow({
       <ButtonLink to={`/tournaments/${id}`} target="_blank" icon="eye">
         Open
       </ButtonLink>
-      <OrderButton
-        order={{
+      <ActionButton
+        adminAction={{
           title: 'Cancel this tournament?',
           text: (
             <>
@@ -116,7 +117,7 @@ function TournamentRow({
         }}
       >
         Cancel
-      </OrderButton>
+      </ActionButton>
     </Row>
   );
 }

@@ -1,15 +1,15 @@
-import { adminSceneSchema, type AdminScene } from '@fairground/protocol';
 import { pictureToSvg, scenePicture } from '@fairground/games/asteroids/scene/index.ts';
+import { adminSceneSchema, type AdminScene } from '@fairground/protocol';
 import type { ReactNode } from 'react';
-import { when } from '../leaderboards/figures.ts';
+import { when } from '../ui/format.ts';
 import styles from './admin.module.css';
-import { change, type Order } from './desk.ts';
-import { OrderButton, Quoted, Row, SearchList } from './list.tsx';
+import { change, type AdminAction } from './context.ts';
+import { ActionButton, Quoted, Row, SearchList } from './list.tsx';
 
 function SceneRow({ id, scene, hidden, createdAt }: AdminScene): ReactNode {
   const svg = pictureToSvg(scenePicture(scene, 'vector', new Date(createdAt).getFullYear()));
   const author = <Quoted>{scene.author}</Quoted>;
-  const order: Order = hidden
+  const adminAction: AdminAction = hidden
     ? {
         title: 'Show this scene again?',
         text: <>The link to this scene by {author} works again. Earlier replays of it stay private.</>,
@@ -39,7 +39,7 @@ function SceneRow({ id, scene, hidden, createdAt }: AdminScene): ReactNode {
       }
       facts={[when(createdAt)]}
     >
-      <OrderButton order={order}>{hidden ? 'Show' : 'Hide'}</OrderButton>
+      <ActionButton adminAction={adminAction}>{hidden ? 'Show' : 'Hide'}</ActionButton>
     </Row>
   );
 }

@@ -5,17 +5,16 @@ import {
   type LeaderboardQuery,
   type Period,
 } from '@fairground/protocol';
+import { Choice, tagOf } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
-import { CABINETS } from '../games/index.ts';
+import { gameViews } from '../games/catalog.ts';
 import { PERIOD_TITLES } from '../leaderboards/board-choice.ts';
-import { ordinal, when } from '../leaderboards/figures.ts';
-import { tagOf } from '../player/player-name.tsx';
-import { Choice } from '../ui/field.tsx';
+import { ordinal, when } from '../ui/format.ts';
 import styles from './admin.module.css';
-import { change, useDesk, type Order } from './desk.ts';
-import { List, OrderButton, Quoted, Row } from './list.tsx';
+import { change, useAdmin, type AdminAction } from './context.ts';
+import { ActionButton, List, Quoted, Row } from './list.tsx';
 
-const BOARDS = CABINETS.flatMap(({ id: game, title }) =>
+const BOARDS = gameViews().flatMap(({ id: game, title }) =>
   boardsOf(game).flatMap((board) =>
     (board.coop ? (['solo', 'coop'] as const) : (['solo'] as const)).map((team) => ({
       title: `${title}: ${board.title}${team === 'coop' ? ', co-op' : ''}`,
@@ -25,7 +24,7 @@ const BOARDS = CABINETS.flatMap(({ id: game, title }) =>
   ),
 );
 
-const FRESH_START: Order = {
+const FRESH_START: AdminAction = {
   title: 'Start the leaderboards afresh?',
   text: 'Every leaderboard of every game is emptied, and all duel ratings start again. Players keep their names, matches and replays.',
   action: 'Empty all leaderboards',
@@ -45,8 +44,8 @@ function ScoreRow({ rank, playerId, name, score, rating, matchId, endedAt }: Lea
       }
       facts={[ordinal(rank), tagOf(playerId), when(endedAt)]}
     >
-      <OrderButton
-        order={{
+      <ActionButton
+        adminAction={{
           title: rating ? 'Remove this rating?' : 'Remove this score?',
           text: rating ? (
             <>
@@ -65,13 +64,13 @@ function ScoreRow({ rank, playerId, name, score, rating, matchId, endedAt }: Lea
         }}
       >
         Remove
-      </OrderButton>
+      </ActionButton>
     </Row>
   );
 }
 
 export function Scores(): ReactNode {
-  const { api } = useDesk();
+  const { api } = useAdmin();
   const [place, setPlace] = useState(0);
   const [period, setPeriod] = useState<Period>('all');
   const [players, setPlayers] = useState<LeaderboardQuery['players']>('people');
@@ -100,7 +99,7 @@ export function Scores(): ReactNode {
       </div>
       <div className="row">
         <span className="soft">A new class?</span>
-        <OrderButton order={FRESH_START}>Start all afresh</OrderButton>
+        <ActionButton adminAction={FRESH_START}>Start all afresh</ActionButton>
       </div>
       {board && (
         <List

@@ -1,14 +1,10 @@
 import { Api } from '@fairground/client';
 import { adminHealthSchema, cleanText, refuse, type Reply } from '@fairground/protocol';
+import { Button, Field, Message, rememberedStore, Switch, useRequest, useStore } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { z } from 'zod';
-import { ARCADE_URL } from '../arcade/address.ts';
-import { rememberedStore, useStore } from '../arcade/store.ts';
-import { Button } from '../ui/button.tsx';
-import { Field, Switch } from '../ui/field.tsx';
-import { Message } from '../ui/message.tsx';
-import { useRequest } from '../ui/use-request.ts';
+import { ARCADE_URL } from '../api/address.ts';
 import styles from './admin.module.css';
 
 /** Pupils may use this computer next, so the token outlives the tab only if the admin asks. */

@@ -1,26 +1,31 @@
 import { Tournaments } from '@fairground/client';
 import { hasEnded, type Reply, type Tournament } from '@fairground/protocol';
+import { Banner, ButtonLink, Choice, Loading, useReply, type BotExample } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
-import { arcadeApi } from '../arcade/join-code.ts';
-import { useAnswer } from '../arcade/use-answer.ts';
-import { ButtonLink } from '../ui/button.tsx';
-import { Choice } from '../ui/field.tsx';
-import { Banner, Loading } from '../ui/message.tsx';
+import { arcadeApi } from '../api/join-code.ts';
+import { findView, gameViews } from '../games/catalog.ts';
+import { Deferred } from '../ui/deferred.tsx';
 import styles from './bots-page.module.css';
 import { Download, Source } from './code-block.tsx';
 import { RUNNER } from './commands.ts';
-import { exampleFor, EXAMPLES, type Example } from './examples.ts';
-import { RunStep, TOURNAMENT_VENUE } from './run-step.tsx';
-import { JsonTalk, MoveTalk, Tips } from './talk.tsx';
+import { JsonGuide, Tips } from './guides.tsx';
+import { RunStep, TOURNAMENT_MATCH } from './run-step.tsx';
 
 type Found = Reply<{ value: Tournament }>;
+
+/** Only a game's own examples can play in its tournament. Those that speak JSON are a start for a game that has none. */
+function examplesFor(game: string | undefined): BotExample[] {
+  const all = gameViews().flatMap(({ botExamples = [] }) => botExamples);
+  if (game === undefined) return all;
+  return findView(game)?.botExamples ?? all.filter(({ Guide }) => !Guide);
+}
 
 function describeEntry(tournament: Tournament, isPractice: boolean): string {
   if (tournament.players !== 'bots') return 'is for people, so no bot can enter it.';
   if (hasEnded(tournament)) return 'is over.';
   if (isPractice)
-    return `takes bots, but the command in step 3 is for a practice match. Choose “${TOURNAMENT_VENUE}” there to enter.`;
+    return `takes bots, but the command in step 3 is for a practice match. Choose “${TOURNAMENT_MATCH}” there to enter.`;
   if (tournament.status === 'open') return 'is open. The command in step 3 enters your bot.';
   return 'has begun. The command in step 3 brings back a bot that has entered it.';
 }
@@ -46,16 +51,15 @@ function TournamentBanner({ found, isPractice }: { found: Found; isPractice: boo
 /** `found` is the tournament that the address names, if it names one. */
 function Steps({ found }: { found?: Found }): ReactNode {
   const [title, setTitle] = useState('');
-  const [venue, setVenue] = useState(TOURNAMENT_VENUE);
+  const [match, setMatch] = useState(TOURNAMENT_MATCH);
   const tournament =
     found?.ok && found.value.players === 'bots' && !hasEnded(found.value) ? found.value : undefined;
-  const suited = exampleFor(tournament?.game);
-  // An example for another game could not play in the tournament.
-  const examples = EXAMPLES.filter(({ game }) => !tournament || game === suited.game);
-  const example: Example = examples.find((each) => each.title === title) ?? suited;
+  const examples = examplesFor(tournament?.game);
+  const example = examples.find((each) => each.title === title) ?? examples[0];
+  if (!example) return <Banner text="No game in this arcade has an example bot." />;
   return (
     <>
-      {found && <TournamentBanner found={found} isPractice={venue !== TOURNAMENT_VENUE} />}
+      {found && <TournamentBanner found={found} isPractice={match !== TOURNAMENT_MATCH} />}
       <ol className={`stack ${styles.steps}`}>
         <li className="panel stack">
           <h2>Get the runner</h2>
@@ -80,11 +84,11 @@ function Steps({ found }: { found?: Found }): ReactNode {
         </li>
         <li className="panel stack">
           <h2>Run it</h2>
-          <RunStep example={example} tournament={tournament?.id} venueTitle={venue} onVenue={setVenue} />
+          <RunStep example={example} tournament={tournament?.id} matchTitle={match} onMatch={setMatch} />
         </li>
         <li className="panel stack">
           <h2>Make it yours</h2>
-          {example.duels ? <MoveTalk /> : <JsonTalk />}
+          <Deferred>{example.Guide ? <example.Guide /> : <JsonGuide />}</Deferred>
           <Tips />
         </li>
       </ol>
@@ -93,7 +97,7 @@ function Steps({ found }: { found?: Found }): ReactNode {
 }
 
 function ForTournament({ id }: { id: string }): ReactNode {
-  const found = useAnswer(id, () => new Tournaments(arcadeApi()).get(id));
+  const found = useReply(id, () => new Tournaments(arcadeApi()).get(id));
   return found ? <Steps found={found} /> : <Loading />;
 }
 

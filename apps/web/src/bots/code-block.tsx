@@ -1,10 +1,8 @@
+import { Button, ButtonLink, ErrorText, Loading, type ButtonLook } from '@fairground/view';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { ARCADE_URL } from '../arcade/address.ts';
-import { serverIsBack } from '../arcade/retry.ts';
-import { Button, ButtonLink, type ButtonLook } from '../ui/button.tsx';
+import { ARCADE_URL } from '../api/address.ts';
+import { serverIsBack } from '../api/retry.ts';
 import { copyFrom, NOT_COPIED } from '../ui/copy.ts';
-import { ErrorText } from '../ui/field.tsx';
-import { Loading } from '../ui/message.tsx';
 import styles from './bots-page.module.css';
 
 interface CodeBlockProps extends Pick<ButtonLook, 'variant'> {

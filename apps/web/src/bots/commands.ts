@@ -38,6 +38,12 @@ export function runCommand({ system, flags, program }: Run): string {
   return ['node', RUNNER, ...words, '--', program].join(' ');
 }
 
+/** The command that runs an example bot, by its file's extension. */
+export function programCommand(file: string, system: System): string {
+  if (file.endsWith('.py')) return `${system === 'Windows' ? 'py' : 'python3'} ${file}`;
+  return `${file.endsWith('.java') ? 'java' : 'node'} ${file}`;
+}
+
 export function fetchCommand(system: System, address: string, files: string[]): string {
   // In Windows PowerShell, plain `curl` is another program.
   const curl = system === 'Windows' ? 'curl.exe' : 'curl';

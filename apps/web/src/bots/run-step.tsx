@@ -1,78 +1,42 @@
 import { cleanText, nameSchema, parseOrRefuse } from '@fairground/protocol';
+import { Choice, Field, Loading, rememberedStore, Switch, useStore, type BotExample } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { z } from 'zod';
-import { ARCADE_URL } from '../arcade/address.ts';
-import { joinCode } from '../arcade/join-code.ts';
-import { rememberedStore, useStore } from '../arcade/store.ts';
+import { ARCADE_URL } from '../api/address.ts';
+import { joinCode } from '../api/join-code.ts';
 import { ShareLink, useReachableAddress } from '../share/share-link.tsx';
-import { Choice, Field, Switch } from '../ui/field.tsx';
-import { Loading } from '../ui/message.tsx';
 import { CodeBlock } from './code-block.tsx';
 import {
   CODE_PLACEHOLDER,
   fetchCommand,
+  programCommand,
   quotable,
   quote,
   runCommand,
   RUNNER,
   SYSTEMS,
-  type Run,
 } from './commands.ts';
-import type { Example } from './examples.ts';
 
 /** A bot's name is its identity, so it has to be the same when its author comes back for a tournament. */
 const botName = rememberedStore('bot-name', z.string(), '');
 
-export const TOURNAMENT_VENUE = 'The tournament';
+export const TOURNAMENT_MATCH = 'The tournament';
 
-interface Venue {
-  title: string;
-  flags: Run['flags'];
-  outcome: ReactNode;
-}
-
-const DUEL_VENUES: [Venue, ...Venue[]] = [
-  { title: 'The house', flags: {}, outcome: 'The house throws at random, so expect about a draw.' },
-  {
-    title: 'The expert',
-    flags: { opponent: 'expert' },
-    outcome: 'The expert learns your bot’s habits, and uses them.',
-  },
-  {
-    title: 'Any bot',
-    flags: { 'quick-match': true },
-    outcome: 'It waits for another bot that was started this way.',
-  },
-  {
-    title: 'A friend',
-    flags: { opponent: 'player' },
-    outcome: (
-      <>
-        It prints an invite link. Your friend opens it in a browser, or gives it to their bot with{' '}
-        <code>--room</code>.
-      </>
-    ),
-  },
-];
-
-function venuesOf({ game, duels }: Example, tournament: string | undefined): [Venue, ...Venue[]] {
-  const practice: [Venue, ...Venue[]] = duels
-    ? DUEL_VENUES
-    : [{ title: 'Alone', flags: { game }, outcome: 'It flies until its lives run out.' }];
+function matchesOf({ matches: practice }: BotExample, tournament: string | undefined): BotExample['matches'] {
   if (!tournament) return practice;
   const outcome = 'Leave it running until the tournament is over. If it stops, run the same command again.';
-  return [{ title: TOURNAMENT_VENUE, flags: { tournament }, outcome }, ...practice];
+  return [{ title: TOURNAMENT_MATCH, flags: { tournament }, outcome }, ...practice];
 }
 
 interface RunStepProps {
-  example: Example;
+  example: BotExample;
   tournament: string | undefined;
   /** Where the bot plays. One that is not on offer means the first that is. */
-  venueTitle: string;
-  onVenue: (title: string) => void;
+  matchTitle: string;
+  onMatch: (title: string) => void;
 }
 
-export function RunStep({ example, tournament, venueTitle, onVenue }: RunStepProps): ReactNode {
+export function RunStep({ example, tournament, matchTitle, onMatch }: RunStepProps): ReactNode {
   const reachable = useReachableAddress();
   const name = useStore(botName);
   const code = useStore(joinCode);
@@ -82,8 +46,8 @@ export function RunStep({ example, tournament, venueTitle, onVenue }: RunStepPro
   if (reachable === undefined) return <Loading />;
 
   const server = reachable ?? ARCADE_URL.href;
-  const venues = venuesOf(example, tournament);
-  const venue = venues.find(({ title }) => title === venueTitle) ?? venues[0];
+  const matches = matchesOf(example, tournament);
+  const match = matches.find(({ title }) => title === matchTitle) ?? matches[0];
   const usable = parseOrRefuse(nameSchema, quotable(name, system), 'invalid_request');
   const isCut = usable.ok && usable.value !== cleanText(name);
   const codeFits = quotable(code, system) === cleanText(code);
@@ -91,9 +55,9 @@ export function RunStep({ example, tournament, venueTitle, onVenue }: RunStepPro
     server,
     'join-code': codeFits ? code : CODE_PLACEHOLDER,
     name: usable.ok ? usable.value : undefined,
-    ...venue.flags,
+    ...match.flags,
   };
-  const program = `${example.interpreter(system)} ${example.file}`;
+  const program = programCommand(example.file, system);
   return (
     <>
       <Field
@@ -115,9 +79,9 @@ export function RunStep({ example, tournament, venueTitle, onVenue }: RunStepPro
       />
       <Choice
         label="Play"
-        options={venues.map(({ title }) => title)}
-        value={venue.title}
-        onChange={onVenue}
+        options={matches.map(({ title }) => title)}
+        value={match.title}
+        onChange={onMatch}
       />
       <Choice label="On" options={SYSTEMS} value={system} onChange={setSystem} />
       <p>Open a terminal in the folder with the two files, and paste this:</p>
@@ -134,7 +98,7 @@ export function RunStep({ example, tournament, venueTitle, onVenue }: RunStepPro
           Put this arcade’s join code, in quotes, in place of <code>{CODE_PLACEHOLDER}</code>.
         </p>
       )}
-      <p className="soft">{venue.outcome} The runner prints a link to watch, and the result.</p>
+      <p className="soft">{match.outcome} The runner prints a link to watch, and the result.</p>
       <details>
         <summary>Fetch both files from the terminal instead</summary>
         <p>

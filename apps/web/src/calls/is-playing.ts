@@ -1,4 +1,4 @@
-import { createStore } from '../arcade/store.ts';
+import { createStore } from '@fairground/view';
 
 /** Whether this tab is in the middle of a match, from which a call must not take it. */
 export const isPlaying = createStore(false);

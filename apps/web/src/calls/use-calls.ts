@@ -1,7 +1,7 @@
 import type { Call } from '@fairground/protocol';
+import { useStore } from '@fairground/view';
 import { useEffect, useState } from 'react';
-import { connect, disconnections } from '../arcade/connection.ts';
-import { useStore } from '../arcade/store.ts';
+import { connect, disconnections } from '../api/connection.ts';
 
 /** The rooms that are waiting for this tab's player. It connects again after a page has disconnected. */
 export function useCalls(): Call[] {

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { CABINETS } from '../games/index.ts';
+import { gameViews } from '../games/catalog.ts';
+import { GameTile } from './game-tile.tsx';
 import styles from './hall-page.module.css';
 import { LiveRooms } from './live-rooms.tsx';
 import { Skyline } from './skyline.tsx';
-import { Upright } from './upright.tsx';
 
 export function HallPage(): ReactNode {
   return (
@@ -16,8 +16,8 @@ export function HallPage(): ReactNode {
           <p>Open all night. Pick a cabinet, or watch over somebody’s shoulder.</p>
         </div>
         <ul className={styles.cabinets} aria-label="Games">
-          {CABINETS.map((cabinet) => (
-            <Upright key={cabinet.id} cabinet={cabinet} />
+          {gameViews().map((gameView) => (
+            <GameTile key={gameView.id} gameView={gameView} />
           ))}
         </ul>
       </div>

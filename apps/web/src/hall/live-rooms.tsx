@@ -1,11 +1,10 @@
 import { counted, type RoomPage } from '@fairground/protocol';
+import { Loading, onDemand } from '@fairground/view';
 import { useEffect, useState, type ReactNode } from 'react';
-import { connect } from '../arcade/connection.ts';
-import { findCabinet } from '../games/index.ts';
-import { usePlayer } from '../player/identity.ts';
+import { connect } from '../api/connection.ts';
+import { usePlayer } from '../api/identity.ts';
+import { findView } from '../games/catalog.ts';
 import { Deferred } from '../ui/deferred.tsx';
-import { Loading } from '../ui/message.tsx';
-import { onDemand } from '../ui/on-demand.ts';
 import styles from './live-rooms.module.css';
 import { RoomCard } from './room-card.tsx';
 
@@ -38,12 +37,12 @@ export function LiveRooms(): ReactNode {
       )}
       <ul className={styles.rooms}>
         {page?.rooms.map((room) => {
-          const cabinet = findCabinet(room.game);
+          const gameView = findView(room.game);
           return (
-            cabinet && (
+            gameView && (
               <RoomCard
                 key={room.id}
-                {...{ room, cabinet, everybody, playerId }}
+                {...{ room, gameView, everybody, playerId }}
                 onShare={() => setShared(room.id)}
               />
             )

@@ -1,11 +1,9 @@
 import type { Phase, RoomSummary, Seat } from '@fairground/protocol';
+import { accentOf, Button, ButtonLink, PlayerName, type GameView } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { accentOf, type Cabinet } from '../games/cabinet.ts';
-import { PlayerName } from '../player/player-name.tsx';
-import { SpectatorCount } from '../room/spectator-count.tsx';
-import { Thumbnail } from '../tv/thumbnail.tsx';
-import { Button, ButtonLink } from '../ui/button.tsx';
+import { Thumbnail } from '../tv/monitor/thumbnail.tsx';
+import { SpectatorCount } from '../ui/spectator-count.tsx';
 import styles from './room-card.module.css';
 
 const PHASES: Record<Phase, string> = {
@@ -17,31 +15,31 @@ const PHASES: Record<Phase, string> = {
 
 interface RoomCardProps {
   room: RoomSummary;
-  cabinet: Cabinet;
+  gameView: GameView;
   /** Every seat in the hall, to tell namesakes apart. */
   everybody: readonly Seat[];
   playerId: string | undefined;
   onShare: () => void;
 }
 
-export function RoomCard({ room, cabinet, everybody, playerId, onShare }: RoomCardProps): ReactNode {
+export function RoomCard({ room, gameView, everybody, playerId, onShare }: RoomCardProps): ReactNode {
   const own = room.seats.some((seat) => seat.playerId === playerId && !seat.left);
   return (
-    <li className={styles.card} style={accentOf(cabinet)}>
+    <li className={styles.card} style={accentOf(gameView)}>
       <div className={styles.thumbnail} aria-hidden="true">
-        <cabinet.Artwork />
-        <Thumbnail roomId={room.id} cabinet={cabinet} />
+        <gameView.Artwork />
+        <Thumbnail roomId={room.id} gameView={gameView} />
         <Link to={`/rooms/${room.id}`} tabIndex={-1} />
       </div>
       <div className={styles.head}>
-        <h3>{cabinet.title}</h3>
+        <h3>{gameView.title}</h3>
         <p className="soft">
           {room.tournament && (
             <>
               <Link to={`/tournaments/${room.tournament.id}`}>Tournament</Link> ·{' '}
             </>
           )}
-          {cabinet.describeRoom(room.options)} · {PHASES[room.phase]}
+          {gameView.describeRoom(room.options)} · {PHASES[room.phase]}
         </p>
       </div>
       <dl className={styles.seats}>

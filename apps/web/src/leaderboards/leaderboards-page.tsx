@@ -1,23 +1,22 @@
 import { boardsOf, PERIODS, type Period } from '@fairground/protocol';
+import { accentOf, ButtonLink } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
-import { accentOf } from '../games/cabinet.ts';
-import { CABINETS, findCabinet } from '../games/index.ts';
-import { api, usePlayer } from '../player/identity.ts';
-import { NotFound } from '../shell/not-found.tsx';
-import { ButtonLink } from '../ui/button.tsx';
-import { PERIOD_TITLES, pathOf, readChoice, type BoardChoice } from './board-choice.ts';
+import { api, usePlayer } from '../api/identity.ts';
+import { findView, gameViews } from '../games/catalog.ts';
+import { NotFound } from '../ui/not-found.tsx';
+import { usePages } from '../ui/use-pages.tsx';
+import { pathOf, PERIOD_TITLES, readChoice, type BoardChoice } from './board-choice.ts';
 import styles from './leaderboards-page.module.css';
 import { VerifiedLegend } from './marks.tsx';
 import { RATING_LEGEND } from './rating.tsx';
 import { ScoreTable } from './score-table.tsx';
 import scores from './scores.module.css';
-import { usePages } from './use-pages.tsx';
 
 const PAGE_SIZE = 20;
 /** Five above the player and five below. */
 const AROUND_SIZE = 11;
-const RANKED = CABINETS.filter(({ id }) => boardsOf(id).length > 0);
+const RANKED = gameViews().filter(({ id }) => boardsOf(id).length > 0);
 const RANKED_IDS = RANKED.map(({ id }) => id);
 const NOBODY_YET: Record<Period, string> = {
   day: 'No scores today',
@@ -48,7 +47,7 @@ function Tabs({ label, choice, tabs }: TabsProps): ReactNode {
   );
 }
 
-function Vacancy({ choice, ownId }: { choice: BoardChoice; ownId: string | undefined }): ReactNode {
+function EmptyBoard({ choice, ownId }: { choice: BoardChoice; ownId: string | undefined }): ReactNode {
   const { around, period, players, game } = choice;
   const absent = around === ownId ? 'You are not on this list yet' : 'That player is not on this list';
   const open =
@@ -70,7 +69,7 @@ function List({ choice, ownId }: { choice: BoardChoice; ownId: string | undefine
     api().leaderboard(game, { ...query, cursor, limit: query.around && !cursor ? AROUND_SIZE : PAGE_SIZE }),
   );
   const entries = pages.flatMap((page) => page.entries);
-  if (pages.length > 0 && entries.length === 0) return <Vacancy choice={choice} ownId={ownId} />;
+  if (pages.length > 0 && entries.length === 0) return <EmptyBoard choice={choice} ownId={ownId} />;
   return (
     <>
       {entries.length > 0 && <ScoreTable entries={entries} ownId={ownId} soughtId={choice.around} />}
@@ -83,16 +82,16 @@ export default function LeaderboardsPage(): ReactNode {
   const [address] = useSearchParams();
   const ownId = usePlayer()?.id;
   const read = readChoice(address, RANKED_IDS);
-  const cabinet = findCabinet(read?.choice.game);
-  if (!read || !cabinet) return <NotFound />;
+  const gameView = findView(read?.choice.game);
+  if (!read || !gameView) return <NotFound />;
   const { choice, board } = read;
 
   const places: TabsProps['tabs'] = [['Top', { around: undefined }]];
   if (ownId) places.push(['Around me', { around: ownId }]);
   if (choice.around && choice.around !== ownId) places.push(['Around this player', {}]);
   return (
-    <div className={styles.page} style={accentOf(cabinet)}>
-      <title>{`${cabinet.title} high scores · Fairground`}</title>
+    <div className={styles.page} style={accentOf(gameView)}>
+      <title>{`${gameView.title} high scores · Fairground`}</title>
       <h1 className="page-title">High scores</h1>
       <nav className={styles.games} aria-label="Game">
         {RANKED.map((each) => (
@@ -100,7 +99,7 @@ export default function LeaderboardsPage(): ReactNode {
             key={each.id}
             to={pathOf({ ...choice, game: each.id, mode: undefined, team: undefined })}
             style={accentOf(each)}
-            aria-current={each === cabinet}
+            aria-current={each === gameView}
           >
             <span aria-hidden="true">
               <each.Artwork />
@@ -112,7 +111,7 @@ export default function LeaderboardsPage(): ReactNode {
       <section className={scores.screen} aria-labelledby="board-title">
         <div className={styles.heading}>
           <h2 id="board-title">
-            {cabinet.title}: {board.title}
+            {gameView.title}: {board.title}
           </h2>
           <p className="soft">Ranked by {board.rankedBy.toLowerCase()}</p>
         </div>
@@ -120,7 +119,7 @@ export default function LeaderboardsPage(): ReactNode {
           <Tabs
             label="Mode"
             choice={choice}
-            tabs={boardsOf(cabinet.id).map(({ title, mode }) => [title, { mode }])}
+            tabs={boardsOf(gameView.id).map(({ title, mode }) => [title, { mode }])}
           />
           <Tabs
             label="Period"

@@ -1,6 +1,5 @@
+import { ButtonLink, Icon } from '@fairground/view';
 import type { ReactNode } from 'react';
-import { ButtonLink } from '../ui/button.tsx';
-import { Icon } from '../ui/icon.tsx';
 import styles from './scores.module.css';
 
 export function Verified(): ReactNode {

@@ -1,16 +1,12 @@
 import { parseServerUrl } from '@fairground/client';
 import { refuse, type Reply } from '@fairground/protocol';
+import { Button, Field, Loading, OneFieldForm, rememberedStore, useStore } from '@fairground/view';
 import { useRef, useState, type ReactNode } from 'react';
 import { z } from 'zod';
-import { ARCADE_URL } from '../arcade/address.ts';
-import { withJoinCode } from '../arcade/join-code.ts';
-import { useServerInfo } from '../arcade/server-info.ts';
-import { rememberedStore, useStore } from '../arcade/store.ts';
-import { Button } from '../ui/button.tsx';
+import { ARCADE_URL } from '../api/address.ts';
+import { withJoinCode } from '../api/join-code.ts';
+import { useServerInfo } from '../api/server-info.ts';
 import { copyFrom, NOT_COPIED } from '../ui/copy.ts';
-import { Field } from '../ui/field.tsx';
-import { Loading } from '../ui/message.tsx';
-import { OneFieldForm } from '../ui/one-field-form.tsx';
 import { QrCode } from './qr-code.tsx';
 import styles from './share-link.module.css';
 

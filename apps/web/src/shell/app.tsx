@@ -1,36 +1,43 @@
-import type { ReactNode } from 'react';
-import { BrowserRouter, Link, Outlet, Route, Routes, useLocation } from 'react-router';
-import { ARCADE_URL } from '../arcade/address.ts';
-import { connectionStatus } from '../arcade/connection.ts';
-import { refusedCode, wantsJoinCode } from '../arcade/join-code.ts';
-import { useStore } from '../arcade/store.ts';
-import { accentOf } from '../games/cabinet.ts';
-import { CABINETS } from '../games/index.ts';
+import { accentOf, onDemand, Toasts, useStore, type GameView, type PageProps } from '@fairground/view';
+import type { ComponentType, ReactNode } from 'react';
+import { BrowserRouter, Link, Outlet, Route, Routes, useLocation, useParams } from 'react-router';
+import { ARCADE_URL } from '../api/address.ts';
+import { connectionStatus } from '../api/connection.ts';
+import { usePlayer } from '../api/identity.ts';
+import { refusedCode, wantsJoinCode } from '../api/join-code.ts';
+import { gameViews } from '../games/catalog.ts';
 import { HallPage } from '../hall/hall-page.tsx';
-import { usePlayer } from '../player/identity.ts';
 import { Deferred } from '../ui/deferred.tsx';
-import { onDemand } from '../ui/on-demand.ts';
-import { Toasts } from '../ui/toast.tsx';
+import { NotFound } from '../ui/not-found.tsx';
 import styles from './app.module.css';
 import { hasFailedLoad } from './failed-load.ts';
 import { Header } from './header.tsx';
-import { NotFound } from './not-found.tsx';
+import { HostProvider } from './host-provider.tsx';
 import { useScrollMemory } from './use-scroll-memory.ts';
 
 const AdminPage = onDemand(() => import('../admin/admin-page.tsx'));
-const DoorPage = onDemand(() => import('./door-page.tsx'));
-const PlayPage = onDemand(() => import('../play/play-page.tsx'));
-const RoomPage = onDemand(() => import('../room/room-page.tsx'));
-const ReplayPage = onDemand(() => import('../replay/replay-page.tsx'));
-const TransferPage = onDemand(() => import('../player/transfer-page.tsx'));
+const JoinCodePage = onDemand(() => import('./join-code-page.tsx'));
+const PlayPage = onDemand(() => import('../games/play-page.tsx'));
+const RoomPage = onDemand(() => import('../rooms/room-page.tsx'));
+const ReplayPage = onDemand(() => import('../replays/replay-page.tsx'));
+const TransferPage = onDemand(() => import('../players/transfer-page.tsx'));
 const LeaderboardsPage = onDemand(() => import('../leaderboards/leaderboards-page.tsx'));
-const PlayerPage = onDemand(() => import('../leaderboards/player-page.tsx'));
+const PlayerPage = onDemand(() => import('../players/player-page.tsx'));
 const TournamentsPage = onDemand(() => import('../tournaments/tournaments-page.tsx'));
 const TournamentPage = onDemand(() => import('../tournaments/tournament-page.tsx'));
-const Usher = onDemand(() => import('../calls/usher.tsx'));
+const CallNotices = onDemand(() => import('../calls/call-notices.tsx'));
 const TvPage = onDemand(() => import('../tv/tv-page.tsx'));
 const BotsPage = onDemand(() => import('../bots/bots-page.tsx'));
 const ProofsPage = onDemand(() => import('../proofs/proofs-page.tsx'));
+
+/** One of a game's own pages. */
+function GamePage({ gameView, Page }: { gameView: GameView; Page: ComponentType<PageProps> }): ReactNode {
+  return (
+    <div style={accentOf(gameView)}>
+      <Page gameView={gameView} params={useParams()} />
+    </div>
+  );
+}
 
 function Pages(): ReactNode {
   const { pathname } = useLocation();
@@ -49,17 +56,9 @@ function Pages(): ReactNode {
         <Route path="tournaments" element={<TournamentsPage />} />
         <Route path="tournaments/:id" element={<TournamentPage />} />
         <Route path="proofs" element={<ProofsPage />} />
-        {CABINETS.flatMap((cabinet) =>
-          (cabinet.routes ?? []).map(({ path, Page }) => (
-            <Route
-              key={path}
-              path={path}
-              element={
-                <div style={accentOf(cabinet)}>
-                  <Page cabinet={cabinet} />
-                </div>
-              }
-            />
+        {gameViews().flatMap((gameView) =>
+          (gameView.routes ?? []).map(({ path, Page }) => (
+            <Route key={path} path={path} element={<GamePage gameView={gameView} Page={Page} />} />
           )),
         )}
         <Route path="*" element={<NotFound />} />
@@ -83,7 +82,7 @@ function Calls({ staysPut }: { staysPut?: boolean }): ReactNode {
   const playerId = usePlayer()?.id;
   return (
     <Deferred fallback={null}>
-      {playerId && <Usher key={playerId} playerId={playerId} staysPut={staysPut} />}
+      {playerId && <CallNotices key={playerId} playerId={playerId} staysPut={staysPut} />}
     </Deferred>
   );
 }
@@ -106,10 +105,10 @@ function Site(): ReactNode {
   );
 }
 
-function Door(): ReactNode {
+function JoinCodeGate(): ReactNode {
   return useStore(refusedCode) !== undefined ? (
     <Deferred>
-      <DoorPage />
+      <JoinCodePage />
     </Deferred>
   ) : (
     <Outlet />
@@ -119,32 +118,34 @@ function Door(): ReactNode {
 export function App(): ReactNode {
   return (
     <BrowserRouter basename={ARCADE_URL.pathname}>
-      <Routes>
-        <Route
-          path="admin"
-          element={
-            <Deferred>
-              <AdminPage />
-              <Calls staysPut />
-            </Deferred>
-          }
-        />
-        <Route element={<Door />}>
+      <HostProvider>
+        <Routes>
           <Route
-            path="tv"
+            path="admin"
             element={
               <Deferred>
-                <TvPage />
+                <AdminPage />
                 <Calls staysPut />
               </Deferred>
             }
           />
-          <Route path="*" element={<Site />} />
-        </Route>
-      </Routes>
-      <Toasts>
-        <ConnectionNotice />
-      </Toasts>
+          <Route element={<JoinCodeGate />}>
+            <Route
+              path="tv"
+              element={
+                <Deferred>
+                  <TvPage />
+                  <Calls staysPut />
+                </Deferred>
+              }
+            />
+            <Route path="*" element={<Site />} />
+          </Route>
+        </Routes>
+        <Toasts>
+          <ConnectionNotice />
+        </Toasts>
+      </HostProvider>
     </BrowserRouter>
   );
 }

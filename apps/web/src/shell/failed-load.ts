@@ -1,8 +1,7 @@
 import { sleep } from '@fairground/client/sleep';
-import { RETRY_MS, serverAnswers } from '../arcade/retry.ts';
-import { createStore } from '../arcade/store.ts';
-import { LOAD_FAILED } from '../ui/on-demand.ts';
-import { reloadOnce } from './upgrade.ts';
+import { createStore, LOAD_FAILED, RETRY_MS } from '@fairground/view';
+import { serverAnswers } from '../api/retry.ts';
+import { reloadOnce } from '../api/upgrade.ts';
 
 export const hasFailedLoad = createStore(false);
 

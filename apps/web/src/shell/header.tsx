@@ -1,34 +1,15 @@
+import { Button, ButtonLink, onDemand, type IconName } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { Link, useLocation } from 'react-router';
-import { useStore } from '../arcade/store.ts';
-import { usePlayer } from '../player/identity.ts';
-import { soundOn } from '../sound/speaker.ts';
-import { Button, ButtonLink, type ButtonLook } from '../ui/button.tsx';
+import { usePlayer } from '../api/identity.ts';
 import { Deferred } from '../ui/deferred.tsx';
-import type { IconName } from '../ui/icon.tsx';
-import { onDemand } from '../ui/on-demand.ts';
+import { SoundSwitch } from '../ui/sound-switch.tsx';
 import styles from './app.module.css';
 import { ServerDialog } from './server-dialog.tsx';
 
-const PlayerDialog = onDemand(() => import('../player/player-dialog.tsx'));
+const PlayerDialog = onDemand(() => import('../players/player-dialog.tsx'));
 
-export function SoundSwitch({ iconOnly }: Pick<ButtonLook, 'iconOnly'>): ReactNode {
-  const sound = useStore(soundOn);
-  return (
-    <Button
-      variant="quiet"
-      icon={sound ? 'sound' : 'muted'}
-      iconOnly={iconOnly}
-      role="switch"
-      aria-checked={sound}
-      onClick={() => soundOn.set(!sound)}
-    >
-      Sound
-    </Button>
-  );
-}
-
-const PLACES: { path: string; title: string; icon: IconName }[] = [
+const LINKS: { path: string; title: string; icon: IconName }[] = [
   { path: '/tournaments', title: 'Tournaments', icon: 'bracket' },
   { path: '/leaderboards', title: 'Scores', icon: 'trophy' },
   { path: '/tv', title: 'TV', icon: 'tv' },
@@ -71,7 +52,7 @@ export function Header(): ReactNode {
         </Button>
       </div>
       <nav className={styles.places} aria-label="Arcade" data-open={isMenuOpen}>
-        {PLACES.map(({ path, title, icon }) => (
+        {LINKS.map(({ path, title, icon }) => (
           <ButtonLink
             key={path}
             to={path}

@@ -1,7 +1,7 @@
-import { connectionStatus } from '../arcade/connection.ts';
-import { refusedCode } from '../arcade/join-code.ts';
-import { askServer } from '../arcade/server-info.ts';
-import { refreshPlayer } from '../player/identity.ts';
+import { connectionStatus } from '../api/connection.ts';
+import { refreshPlayer } from '../api/identity.ts';
+import { refusedCode } from '../api/join-code.ts';
+import { askServer } from '../api/server-info.ts';
 
 const CHECK_MS = 10_000;
 

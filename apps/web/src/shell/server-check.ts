@@ -1,7 +1,7 @@
 import { Api, parseServerUrl } from '@fairground/client';
 import { sleep } from '@fairground/client/sleep';
 import type { Refusal, Reply } from '@fairground/protocol';
-import { wantsJoinCode } from '../arcade/join-code.ts';
+import { wantsJoinCode } from '../api/join-code.ts';
 
 const MAX_PORT = 65_535;
 const USUAL_LINE_PORT = 4713;

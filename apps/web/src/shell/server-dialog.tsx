@@ -1,11 +1,8 @@
 import type { Reply } from '@fairground/protocol';
+import { Button, Dialog, ErrorText, Field, useRequest } from '@fairground/view';
 import { useRef, useState, type ReactNode } from 'react';
-import { ARCADE_URL } from '../arcade/address.ts';
-import { useServerInfo } from '../arcade/server-info.ts';
-import { Button } from '../ui/button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
-import { ErrorText, Field } from '../ui/field.tsx';
-import { useRequest } from '../ui/use-request.ts';
+import { ARCADE_URL } from '../api/address.ts';
+import { useServerInfo } from '../api/server-info.ts';
 import { addressOf, checkArcade } from './server-check.ts';
 
 export function ServerDialog({ onClose }: { onClose: () => void }): ReactNode {

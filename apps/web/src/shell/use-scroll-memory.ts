@@ -1,7 +1,7 @@
+import { readFromHistory, saveInHistory } from '@fairground/view';
 import { useEffect, useRef } from 'react';
 import { useLocation } from 'react-router';
 import { z } from 'zod';
-import { readFromHistory, saveInHistory } from '../arcade/history-entry.ts';
 
 /** Safari refuses more than 100 changes to the history in 10 seconds. */
 const SAVE_AFTER_MS = 200;

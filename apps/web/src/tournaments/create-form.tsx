@@ -8,24 +8,21 @@ import {
   type TournamentFormat,
   type TournamentSummary,
 } from '@fairground/protocol';
+import { accentOf, Button, Choice, ErrorText, Field, Switch, useRequest } from '@fairground/view';
 import { useRef, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { accentOf } from '../games/cabinet.ts';
-import { CABINETS } from '../games/index.ts';
-import { signUp, usePlayer } from '../player/identity.ts';
-import { Button } from '../ui/button.tsx';
-import { Choice, ErrorText, Field, Switch } from '../ui/field.tsx';
-import { useRequest } from '../ui/use-request.ts';
+import { signUp, usePlayer } from '../api/identity.ts';
+import { gameViews } from '../games/catalog.ts';
 import styles from './create-form.module.css';
-import { tournaments } from './use-tournament.ts';
+import { tournaments } from './parts/use-tournament.ts';
 
 type Value = string | number;
 type Players = TournamentSummary['players'];
 
 /** Every game and format that go together, with each game's knockout first. */
-const CONTESTS = CABINETS.flatMap((cabinet) => {
-  const spec = findSpec(cabinet.id)?.tournaments;
-  return spec?.formats.toSorted().map((format) => ({ cabinet, format, spec })) ?? [];
+const CONTESTS = gameViews().flatMap((gameView) => {
+  const spec = findSpec(gameView.id)?.tournaments;
+  return spec?.formats.toSorted().map((format) => ({ gameView, format, spec })) ?? [];
 });
 
 const PITCHES: Record<TournamentFormat, string> = {
@@ -73,7 +70,7 @@ export function CreateForm(): ReactNode {
   const creating = useRequest();
   if (!contest) return null;
 
-  const { cabinet, format, spec } = contest;
+  const { gameView, format, spec } = contest;
   const hasRounds = format !== 'score-attack';
   const onOffer = { ...spec.menus, ...MENUS };
   // A choice that was made for another game counts only if this one offers it too.
@@ -99,7 +96,7 @@ export function CreateForm(): ReactNode {
   const create = async (): Promise<void> => {
     if (!player && !(await naming.run(() => signUp(name))).ok) return nameInput.current?.focus();
     const request: NewTournament = {
-      ...{ title, game: cabinet.id, format, players, options, ...length, ...waits },
+      ...{ title, game: gameView.id, format, players, options, ...length, ...waits },
       advance: isManual ? 'manual' : 'auto',
       visibility: isListed ? 'public' : 'unlisted',
     };
@@ -110,7 +107,7 @@ export function CreateForm(): ReactNode {
   return (
     <form
       className={`panel stack ${styles.form}`}
-      style={accentOf(cabinet)}
+      style={accentOf(gameView)}
       aria-labelledby="host"
       onSubmit={(event) => {
         event.preventDefault();
@@ -121,16 +118,16 @@ export function CreateForm(): ReactNode {
       <div role="radiogroup" aria-label="Contest" className={styles.contests}>
         {CONTESTS.map((each) => (
           <Tile
-            key={`${each.cabinet.id} ${each.format}`}
+            key={`${each.gameView.id} ${each.format}`}
             group="contest"
             checked={each === contest}
             onChoose={() => setContest(each)}
-            style={accentOf(each.cabinet)}
+            style={accentOf(each.gameView)}
           >
             <span className={styles.picture} aria-hidden="true">
-              <each.cabinet.Artwork />
+              <each.gameView.Artwork />
             </span>
-            <b>{FORMAT_TITLES[each.format]}</b> <span>{each.cabinet.title}</span>
+            <b>{FORMAT_TITLES[each.format]}</b> <span>{each.gameView.title}</span>
           </Tile>
         ))}
       </div>

@@ -1,18 +1,21 @@
 import { hasEnded, readyMatchOf, type Entrant, type Reply, type Tournament } from '@fairground/protocol';
+import {
+  Banner,
+  Button,
+  ButtonLink,
+  ConfirmButton,
+  ErrorText,
+  OneFieldForm,
+  useRequest,
+} from '@fairground/view';
 import { useState, type ReactNode } from 'react';
-import { signUp, usePlayer } from '../player/identity.ts';
-import { Button, ButtonLink } from '../ui/button.tsx';
-import { ConfirmButton } from '../ui/confirm.tsx';
-import { ErrorText } from '../ui/field.tsx';
-import { Banner } from '../ui/message.tsx';
-import { OneFieldForm } from '../ui/one-field-form.tsx';
-import { useRequest } from '../ui/use-request.ts';
+import { signUp, usePlayer } from '../api/identity.ts';
 import { useWakeLock } from '../ui/use-wake-lock.ts';
+import { tournaments } from './parts/use-tournament.ts';
+import { describePlace } from './parts/wording.ts';
 import styles from './tournament-page.module.css';
-import { tournaments } from './use-tournament.ts';
-import { describePlace } from './wording.ts';
 
-function Place({ tournament, entrant }: { tournament: Tournament; entrant: Entrant }): ReactNode {
+function OwnStatus({ tournament, entrant }: { tournament: Tournament; entrant: Entrant }): ReactNode {
   const { id, status } = tournament;
   const { run, busy, error } = useRequest();
   // A phone that dozes off between rounds would forfeit.
@@ -52,7 +55,7 @@ function Place({ tournament, entrant }: { tournament: Tournament; entrant: Entra
   );
 }
 
-function Door({ tournament, isQuiet }: { tournament: Tournament; isQuiet: boolean }): ReactNode {
+function EntryForm({ tournament, isQuiet }: { tournament: Tournament; isQuiet: boolean }): ReactNode {
   const player = usePlayer();
   const [switching, setSwitching] = useState(false);
   const { run, busy, error } = useRequest();
@@ -94,12 +97,12 @@ function Door({ tournament, isQuiet }: { tournament: Tournament; isQuiet: boolea
 export function Entry({ tournament }: { tournament: Tournament }): ReactNode {
   const playerId = usePlayer()?.id;
   const entrant = tournament.entrants.find((each) => each.playerId === playerId);
-  if (entrant) return <Place tournament={tournament} entrant={entrant} />;
+  if (entrant) return <OwnStatus tournament={tournament} entrant={entrant} />;
   if (tournament.status !== 'open') return null;
   if (playerId && tournament.removedIds?.includes(playerId))
     return <Banner text="The organiser has removed you." />;
   const isOrganiser = playerId === tournament.organiser.id;
-  if (tournament.players === 'people') return <Door tournament={tournament} isQuiet={isOrganiser} />;
+  if (tournament.players === 'people') return <EntryForm tournament={tournament} isQuiet={isOrganiser} />;
   return (
     <Banner text="This one is for bots. Yours runs on your own computer, and enters with one command.">
       <ButtonLink to={`/bots?tournament=${tournament.id}`} variant={isOrganiser ? 'plain' : 'primary'}>

@@ -1,7 +1,6 @@
 import type { ErrorBody } from '@fairground/protocol';
+import { ButtonLink, Message } from '@fairground/view';
 import type { ReactNode } from 'react';
-import { ButtonLink } from '../ui/button.tsx';
-import { Message } from '../ui/message.tsx';
 
 const MISSING = {
   title: 'No such tournament',

@@ -1,15 +1,19 @@
 import type { Room } from '@fairground/client';
 import { markedName, type Reply } from '@fairground/protocol';
+import {
+  Banner,
+  Confirm,
+  PlayerName,
+  TimerBar,
+  useRoomState,
+  useSnapshot,
+  type RoomState,
+} from '@fairground/view';
 import { Fragment, useEffect, type ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
-import { PlayerName } from '../player/player-name.tsx';
-import { TimerBar } from '../room/timer-bar.tsx';
-import { useRoomState, useSnapshot, type RoomState } from '../room/use-snapshot.ts';
-import { Confirm } from '../ui/confirm.tsx';
-import { Banner } from '../ui/message.tsx';
+import { useTournament } from './parts/use-tournament.ts';
+import { roundTitle } from './parts/wording.ts';
 import styles from './room.module.css';
-import { useTournament } from './use-tournament.ts';
-import { roundTitle } from './wording.ts';
 
 /** How long a player looks at the result before going back. */
 const RESULT_MS = 5000;
@@ -17,7 +21,7 @@ const RESULT_MS = 5000;
 type Place = NonNullable<RoomState['tournament']>;
 
 /** The tournament and the round that a match belongs to. */
-export function Billing({ place }: { place: Place }): ReactNode {
+export function TournamentLabel({ place }: { place: Place }): ReactNode {
   const { tournament } = useTournament(place.id);
   return (
     <>
@@ -35,7 +39,7 @@ interface RoomProps {
 }
 
 /** Tells of a pause or a forfeit, and takes a player back to the tournament once their match is over. */
-export function Steward({ room, place, isPlayer }: RoomProps & { isPlayer: boolean }): ReactNode {
+export function TournamentNotice({ room, place, isPlayer }: RoomProps & { isPlayer: boolean }): ReactNode {
   const { phase, pausedBy, matchId, seats } = useRoomState(room);
   const { tournament } = useTournament(place.id);
   const navigate = useNavigate();
@@ -73,8 +77,8 @@ export function Steward({ room, place, isPlayer }: RoomProps & { isPlayer: boole
 }
 
 /** In place of a lobby: the seats are reserved, so there is nobody to invite. */
-export function Corners({ room }: { room: Room }): ReactNode {
-  const { seats, timer, capacity } = useSnapshot(room, room.snapshot.game);
+export function TournamentLobby({ room }: { room: Room }): ReactNode {
+  const { seats, timer, capacity } = useSnapshot(room);
   return (
     <section className={`panel stack ${styles.corners}`} aria-label="Lobby">
       <h2>Waiting for the players</h2>

@@ -1,11 +1,9 @@
 import { joinCodeHeader, sheetPath } from '@fairground/client';
 import { errorResponseSchema, TOURNAMENT_SHEETS, type TournamentSheet } from '@fairground/protocol';
+import { ButtonLink, save, toast } from '@fairground/view';
 import type { ReactNode } from 'react';
-import { ARCADE_URL } from '../arcade/address.ts';
-import { joinCode } from '../arcade/join-code.ts';
-import { ButtonLink } from '../ui/button.tsx';
-import { save } from '../ui/save.ts';
-import { toast } from '../ui/toast.tsx';
+import { ARCADE_URL } from '../api/address.ts';
+import { joinCode } from '../api/join-code.ts';
 
 async function saveWithCode(id: string, sheet: TournamentSheet): Promise<void> {
   const headers = joinCodeHeader(joinCode.get());
@@ -16,7 +14,7 @@ async function saveWithCode(id: string, sheet: TournamentSheet): Promise<void> {
 }
 
 /** The CSV downloads. */
-export function Sheets({ id }: { id: string }): ReactNode {
+export function CsvDownloads({ id }: { id: string }): ReactNode {
   return TOURNAMENT_SHEETS.map((sheet) => (
     <ButtonLink
       key={sheet}

@@ -1,41 +1,37 @@
 import { hasEnded, type Tournament } from '@fairground/protocol';
+import { accentOf, Button, ButtonLink, Dialog, HowToPlay, Loading, type GameView } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
-import { accentOf, type Cabinet } from '../games/cabinet.ts';
-import { findCabinet } from '../games/index.ts';
+import { usePlayer } from '../api/identity.ts';
+import { findView } from '../games/catalog.ts';
 import scores from '../leaderboards/scores.module.css';
-import { HowToPlay } from '../play/how-to-play.tsx';
-import { usePlayer } from '../player/identity.ts';
 import { ShareLink } from '../share/share-link.tsx';
-import { Button, ButtonLink } from '../ui/button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
-import { Loading } from '../ui/message.tsx';
-import { FittedBracket } from './bracket.tsx';
-import { Crowd } from './crowd.tsx';
 import { Entry } from './entry.tsx';
-import { Fixtures } from './match-card.tsx';
 import { NoTournament } from './no-tournament.tsx';
-import { CancelButton, Commands, lacksEntrants, useIsInCharge } from './organiser.tsx';
-import { Pager } from './pager.tsx';
-import { Podium } from './podium.tsx';
-import { Sheets } from './sheets.tsx';
-import { Standings } from './standings.tsx';
-import { Byline, Progress, StatusLamp } from './status.tsx';
+import { FittedBracket } from './parts/bracket.tsx';
+import { EntrantList } from './parts/entrant-list.tsx';
+import { Pairings } from './parts/match-card.tsx';
+import { CancelButton, Commands, lacksEntrants, useIsInCharge } from './parts/organiser.tsx';
+import { Pager } from './parts/pager.tsx';
+import { Podium } from './parts/podium.tsx';
+import { Standings } from './parts/standings.tsx';
+import { Byline, Progress, StatusLamp } from './parts/status.tsx';
+import { useTournament } from './parts/use-tournament.ts';
+import { roundTitle, rulesOf } from './parts/wording.ts';
+import { CsvDownloads } from './sheets.tsx';
 import styles from './tournament-page.module.css';
-import { useTournament } from './use-tournament.ts';
-import { roundTitle, rulesOf } from './wording.ts';
 
 interface PartProps {
   tournament: Tournament;
   ownId: string | undefined;
 }
 
-function Marquee({ tournament, cabinet }: { tournament: Tournament; cabinet: Cabinet }): ReactNode {
+function Heading({ tournament, gameView }: { tournament: Tournament; gameView: GameView }): ReactNode {
   const [sharing, setSharing] = useState(false);
   return (
     <div className={styles.marquee}>
       <div className={styles.artwork} aria-hidden="true">
-        <cabinet.Artwork />
+        <gameView.Artwork />
       </div>
       <div className={styles.billing}>
         <h1>
@@ -65,7 +61,7 @@ function Marquee({ tournament, cabinet }: { tournament: Tournament; cabinet: Cab
   );
 }
 
-function Desk({ tournament }: { tournament: Tournament }): ReactNode {
+function OrganiserPanel({ tournament }: { tournament: Tournament }): ReactNode {
   const whenOpen = lacksEntrants(tournament)
     ? 'Share the link, and wait for entrants.'
     : 'Start when everybody is in.';
@@ -82,13 +78,13 @@ function Desk({ tournament }: { tournament: Tournament }): ReactNode {
   );
 }
 
-function Gathering({ tournament, ownId }: PartProps): ReactNode {
+function OpenTournament({ tournament, ownId }: PartProps): ReactNode {
   const canRemove = useIsInCharge(tournament);
   return (
     <div className={styles.columns}>
       <section className={scores.screen} aria-labelledby="entrants">
         <h2 id="entrants">Who is in</h2>
-        <Crowd {...{ tournament, ownId, canRemove }} />
+        <EntrantList {...{ tournament, ownId, canRemove }} />
         {tournament.entrants.length === 0 && (
           <div className={scores.vacancy}>
             <b>Nobody yet</b>
@@ -116,12 +112,12 @@ function Rounds({ tournament, ownId }: PartProps): ReactNode {
       >
         <h2 id="round">{roundTitle(tournament, at)}</h2>
       </Pager>
-      <Fixtures tournament={tournament} pairings={tournament.rounds[at - 1]?.pairings ?? []} ownId={ownId} />
+      <Pairings tournament={tournament} pairings={tournament.rounds[at - 1]?.pairings ?? []} ownId={ownId} />
     </section>
   );
 }
 
-function Contest({ tournament, ownId }: PartProps): ReactNode {
+function StartedTournament({ tournament, ownId }: PartProps): ReactNode {
   const canRemove = useIsInCharge(tournament);
   const { format } = tournament;
   return (
@@ -141,7 +137,7 @@ function Contest({ tournament, ownId }: PartProps): ReactNode {
           <h2 id="standings">Standings</h2>
           <Standings {...{ tournament, ownId, canRemove }} />
           <div className={`row ${styles.sheets}`}>
-            <Sheets id={tournament.id} />
+            <CsvDownloads id={tournament.id} />
           </div>
         </section>
         {format === 'round-robin' && <Rounds tournament={tournament} ownId={ownId} />}
@@ -150,21 +146,21 @@ function Contest({ tournament, ownId }: PartProps): ReactNode {
   );
 }
 
-function Loaded({ tournament, cabinet }: { tournament: Tournament; cabinet: Cabinet }): ReactNode {
+function Loaded({ tournament, gameView }: { tournament: Tournament; gameView: GameView }): ReactNode {
   const ownId = usePlayer()?.id;
   const isInCharge = useIsInCharge(tournament);
   const { status, rounds } = tournament;
   const howToPlay = tournament.players === 'people' && !hasEnded(tournament) && (
-    <HowToPlay cabinet={cabinet} />
+    <HowToPlay gameView={gameView} />
   );
   return (
-    <div className="stack" style={accentOf(cabinet)}>
+    <div className="stack" style={accentOf(gameView)}>
       <title>{`${tournament.title} · Fairground`}</title>
-      <Marquee tournament={tournament} cabinet={cabinet} />
-      {isInCharge && <Desk tournament={tournament} />}
+      <Heading tournament={tournament} gameView={gameView} />
+      {isInCharge && <OrganiserPanel tournament={tournament} />}
       <Entry tournament={tournament} />
-      {status === 'open' && <Gathering tournament={tournament} ownId={ownId} />}
-      {rounds.length > 0 && <Contest tournament={tournament} ownId={ownId} />}
+      {status === 'open' && <OpenTournament tournament={tournament} ownId={ownId} />}
+      {rounds.length > 0 && <StartedTournament tournament={tournament} ownId={ownId} />}
       <div className={styles.notes}>
         <section className="panel stack" aria-labelledby="rules">
           <h2 id="rules">The rules</h2>
@@ -184,7 +180,7 @@ function Loaded({ tournament, cabinet }: { tournament: Tournament; cabinet: Cabi
 export default function TournamentPage(): ReactNode {
   const { id = '' } = useParams();
   const { tournament, error } = useTournament(id);
-  const cabinet = findCabinet(tournament?.game);
-  if (tournament && cabinet) return <Loaded tournament={tournament} cabinet={cabinet} />;
+  const gameView = findView(tournament?.game);
+  if (tournament && gameView) return <Loaded tournament={tournament} gameView={gameView} />;
   return tournament || error ? <NoTournament error={error} /> : <Loading>Finding the tournament</Loading>;
 }

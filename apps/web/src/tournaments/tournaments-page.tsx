@@ -1,18 +1,16 @@
 import type { TournamentsQuery, TournamentSummary } from '@fairground/protocol';
+import { accentOf, Banner, Loading, Switch } from '@fairground/view';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { accentOf } from '../games/cabinet.ts';
-import { findCabinet } from '../games/index.ts';
-import { when } from '../leaderboards/figures.ts';
-import { usePages } from '../leaderboards/use-pages.tsx';
-import { usePlayer } from '../player/identity.ts';
-import { Switch } from '../ui/field.tsx';
-import { Banner, Loading } from '../ui/message.tsx';
+import { usePlayer } from '../api/identity.ts';
+import { findView } from '../games/catalog.ts';
+import { when } from '../ui/format.ts';
+import { usePages } from '../ui/use-pages.tsx';
 import { CreateForm } from './create-form.tsx';
-import { Byline, StatusLamp } from './status.tsx';
+import { Byline, StatusLamp } from './parts/status.tsx';
+import { tournaments } from './parts/use-tournament.ts';
+import { countEntrants } from './parts/wording.ts';
 import styles from './tournaments-page.module.css';
-import { tournaments } from './use-tournament.ts';
-import { countEntrants } from './wording.ts';
 
 const POLL_MS = 5000;
 const PAGE_SIZE = 12;
@@ -22,10 +20,10 @@ function Posters({ list }: { list: TournamentSummary[] }): ReactNode {
   return (
     <ul className={styles.posters}>
       {list.map((tournament) => {
-        const cabinet = findCabinet(tournament.game);
+        const gameView = findView(tournament.game);
         return (
-          <li key={tournament.id} style={cabinet && accentOf(cabinet)}>
-            <div aria-hidden="true">{cabinet && <cabinet.Artwork />}</div>
+          <li key={tournament.id} style={gameView && accentOf(gameView)}>
+            <div aria-hidden="true">{gameView && <gameView.Artwork />}</div>
             <div>
               <h3>
                 <Link to={`/tournaments/${tournament.id}`}>

@@ -1,9 +1,8 @@
+import { Button, Dialog } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
-import { withJoinCode } from '../arcade/join-code.ts';
+import { withJoinCode } from '../api/join-code.ts';
 import { QrCode } from '../share/qr-code.tsx';
 import { ShareLink, useReachableAddress } from '../share/share-link.tsx';
-import { Button } from '../ui/button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
 import styles from './tv-page.module.css';
 
 interface InvitationProps {

@@ -1,45 +1,49 @@
+import {
+  accentOf,
+  FullScreenButton,
+  Loading,
+  toggleFullScreen,
+  useShortcuts,
+  type GameView,
+} from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
-import { accentOf, type Cabinet } from '../games/cabinet.ts';
-import { CABINETS, findCabinet } from '../games/index.ts';
-import { api } from '../player/identity.ts';
-import { SoundSwitch } from '../shell/header.tsx';
-import { FullScreenButton, toggleFullScreen } from '../stage/full-screen.tsx';
-import { TournamentChannel } from '../tournaments/tv-channel.tsx';
-import { Loading } from '../ui/message.tsx';
-import { useShortcuts } from '../ui/shortcut.ts';
+import { api } from '../api/identity.ts';
+import { findView, gameViews } from '../games/catalog.ts';
+import { SoundSwitch } from '../ui/sound-switch.tsx';
 import { useWakeLock } from '../ui/use-wake-lock.ts';
+import { LiveMatch } from './captioned-match.tsx';
 import { Invitation } from './invitation.tsx';
 import { Playlist } from './playlist.ts';
-import { LiveProgramme } from './programme.tsx';
-import { Reruns } from './reruns.tsx';
+import { ReplayLoop } from './replay-loop.tsx';
+import { TournamentChannel } from './tournament-channel.tsx';
 import styles from './tv-page.module.css';
 import { useSchedule } from './use-schedule.ts';
 
 const WALL_SIZE = 6;
-const CHANNELS = [undefined, ...CABINETS];
+const CHANNELS = [undefined, ...gameViews()];
 
-interface Tuning {
+interface ChannelChoice {
   /** Undefined for all games. */
-  cabinet: Cabinet | undefined;
+  gameView: GameView | undefined;
   isWall: boolean;
 }
 
-function pathOf({ cabinet, isWall }: Tuning): string {
+function pathOf({ gameView, isWall }: ChannelChoice): string {
   const query = new URLSearchParams({
-    ...(cabinet && { game: cabinet.id }),
+    ...(gameView && { game: gameView.id }),
     ...(isWall && { view: 'wall' }),
   });
   return `/tv?${query.toString()}`;
 }
 
-function Idle({ cabinet }: { cabinet: Cabinet | undefined }): ReactNode {
+function Idle({ gameView }: { gameView: GameView | undefined }): ReactNode {
   return (
     <section className={styles.idle}>
       <h2>The stage is yours</h2>
-      <p>Start {cabinet?.title ?? 'any game'}, and you are on this screen.</p>
+      <p>Start {gameView?.title ?? 'any game'}, and you are on this screen.</p>
       <div className={styles.posters} aria-hidden="true">
-        {(cabinet ? [cabinet] : CABINETS).map((each) => (
+        {(gameView ? [gameView] : gameViews()).map((each) => (
           <div key={each.id} style={accentOf(each)}>
             <each.Artwork />
             {each.title}
@@ -50,20 +54,20 @@ function Idle({ cabinet }: { cabinet: Cabinet | undefined }): ReactNode {
   );
 }
 
-function Channel({ cabinet, isWall }: Tuning): ReactNode {
-  const { roomIds, isOffline, drop } = useSchedule(cabinet?.id, isWall ? WALL_SIZE : 1);
-  const [playlist] = useState(() => new Playlist(api(), cabinet?.id));
+function Channel({ gameView, isWall }: ChannelChoice): ReactNode {
+  const { roomIds, isOffline, drop } = useSchedule(gameView?.id, isWall ? WALL_SIZE : 1);
+  const [playlist] = useState(() => new Playlist(api(), gameView?.id));
   const [first] = roomIds ?? [];
   return (
     <>
       {!roomIds && <Loading>Tuning in</Loading>}
-      {roomIds?.length === 0 && <Reruns playlist={playlist} idle={<Idle cabinet={cabinet} />} />}
-      {first && !isWall && <LiveProgramme key={first} roomId={first} kind="feature" onHidden={drop} />}
+      {roomIds?.length === 0 && <ReplayLoop playlist={playlist} idle={<Idle gameView={gameView} />} />}
+      {first && !isWall && <LiveMatch key={first} roomId={first} kind="feature" onHidden={drop} />}
       {roomIds && first && isWall && (
         <>
           <div className={styles.wall} data-tiles={roomIds.length}>
             {roomIds.map((roomId) => (
-              <LiveProgramme key={roomId} roomId={roomId} kind="tile" onHidden={drop} />
+              <LiveMatch key={roomId} roomId={roomId} kind="tile" onHidden={drop} />
             ))}
           </div>
           <h2 className={styles.wallTitle}>Live around the hall</h2>
@@ -78,7 +82,7 @@ function Channel({ cabinet, isWall }: Tuning): ReactNode {
 
 export default function TvPage(): ReactNode {
   const [address] = useSearchParams();
-  const cabinet = findCabinet(address.get('game')?.trim());
+  const gameView = findView(address.get('game')?.trim());
   const isWall = address.get('view')?.trim().toLowerCase() === 'wall';
   const tournamentId = address.get('tournament')?.trim();
   const fullScreen = (): void => toggleFullScreen(document.documentElement);
@@ -97,9 +101,9 @@ export default function TvPage(): ReactNode {
           {CHANNELS.map((each) => (
             <Link
               key={each?.id ?? ''}
-              to={pathOf({ cabinet: each, isWall })}
+              to={pathOf({ gameView: each, isWall })}
               style={each && accentOf(each)}
-              aria-current={each === cabinet && !tournamentId}
+              aria-current={each === gameView && !tournamentId}
             >
               {each?.title ?? 'All games'}
             </Link>
@@ -107,7 +111,7 @@ export default function TvPage(): ReactNode {
         </nav>
         <div className={styles.knobs}>
           {!tournamentId && (
-            <Link to={pathOf({ cabinet, isWall: !isWall })}>{isWall ? 'One game' : 'Wall'}</Link>
+            <Link to={pathOf({ gameView, isWall: !isWall })}>{isWall ? 'One game' : 'Wall'}</Link>
           )}
           <SoundSwitch iconOnly="always" />
           <FullScreenButton onClick={fullScreen} />
@@ -117,8 +121,8 @@ export default function TvPage(): ReactNode {
         <TournamentChannel key={tournamentId} id={tournamentId} />
       ) : (
         <>
-          <Channel key={pathOf({ cabinet, isWall })} cabinet={cabinet} isWall={isWall} />
-          <Invitation path={cabinet ? `play/${cabinet.id}` : ''} />
+          <Channel key={pathOf({ gameView, isWall })} gameView={gameView} isWall={isWall} />
+          <Invitation path={gameView ? `play/${gameView.id}` : ''} />
         </>
       )}
     </main>

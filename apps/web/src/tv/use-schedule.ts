@@ -1,7 +1,7 @@
 import { LIMITS } from '@fairground/protocol';
 import { useEffect, useRef, useState } from 'react';
-import { api } from '../player/identity.ts';
-import { direct, type Slot } from './director.ts';
+import { api } from '../api/identity.ts';
+import { pickRooms, type Slot } from './pick-rooms.ts';
 import { ServerClock } from './server-clock.ts';
 
 const POLL_MS = 2000;
@@ -12,7 +12,7 @@ interface Schedule {
   isOffline: boolean;
 }
 
-/** The rooms that the director wants on air. It asks by HTTP, as the hall's feed has only the newest rooms of all games. */
+/** The rooms to show now. It asks by HTTP, as the hall's feed has only the newest rooms of all games. */
 export function useSchedule(
   game: string | undefined,
   size: number,
@@ -29,7 +29,7 @@ export function useSchedule(
       timer = setTimeout(() => void poll(), POLL_MS);
       if (!reply.ok) return setSchedule((before) => ({ ...before, isOffline: true }));
       const { rooms } = reply.value;
-      onAir.current = direct(
+      onAir.current = pickRooms(
         onAir.current,
         rooms,
         clock.read(rooms, performance.timeOrigin + performance.now()),

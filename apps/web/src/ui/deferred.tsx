@@ -1,8 +1,6 @@
+import { Banner, Button, Loading, RETRY_MS } from '@fairground/view';
 import { Component, Suspense, type ReactNode } from 'react';
-import { RETRY_MS } from '../arcade/retry.ts';
-import { reloadOnce } from '../shell/upgrade.ts';
-import { Button } from './button.tsx';
-import { Banner, Loading } from './message.tsx';
+import { reloadOnce } from '../api/upgrade.ts';
 
 interface DeferredProps {
   /** Shown while the code loads. */
@@ -10,7 +8,7 @@ interface DeferredProps {
   children: ReactNode;
 }
 
-/** Holds a part that is loaded on demand. If it fails, the rest of the page carries on until a reload mends it. */
+/** Holds a part that is loaded on demand. If it fails, the rest of the page carries on until it is reloaded. */
 export class Deferred extends Component<DeferredProps, { failed: boolean }> {
   override state = { failed: false };
   private timer: ReturnType<typeof setInterval> | undefined;

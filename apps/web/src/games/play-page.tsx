@@ -1,0 +1,31 @@
+import { ButtonLink, GameFrame } from '@fairground/view';
+import type { ReactNode } from 'react';
+import { useLocation, useParams } from 'react-router';
+import { z } from 'zod';
+import { Deferred } from '../ui/deferred.tsx';
+import { NotFound } from '../ui/not-found.tsx';
+import { findView } from './catalog.ts';
+
+/** The history state that a summary's Play again leaves. */
+const againSchema = z.object({ again: z.record(z.string(), z.json()) });
+
+export default function PlayPage(): ReactNode {
+  const gameView = findView(useParams().game);
+  const lastOptions = againSchema.safeParse(useLocation().state).data?.again;
+  if (!gameView) return <NotFound />;
+  return (
+    <GameFrame
+      gameView={gameView}
+      subtitle={gameView.tagline}
+      tools={
+        <ButtonLink to={`/leaderboards?game=${gameView.id}`} icon="trophy" iconOnly="phone">
+          High scores
+        </ButtonLink>
+      }
+    >
+      <Deferred>
+        <gameView.PlayPage gameView={gameView} lastOptions={lastOptions} />
+      </Deferred>
+    </GameFrame>
+  );
+}

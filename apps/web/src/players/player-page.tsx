@@ -1,0 +1,106 @@
+import { boardsOf, type Player, type Profile } from '@fairground/protocol';
+import { accentOf, BotMark, ButtonLink, Loading, Message, tagOf, useReply } from '@fairground/view';
+import type { ReactNode } from 'react';
+import { Link, useParams } from 'react-router';
+import { api, usePlayer } from '../api/identity.ts';
+import { findView } from '../games/catalog.ts';
+import { pathOf } from '../leaderboards/board-choice.ts';
+import { ReplayLink, Verified, VerifiedLegend } from '../leaderboards/marks.tsx';
+import { describeDuels, Provisional } from '../leaderboards/rating.tsx';
+import scores from '../leaderboards/scores.module.css';
+import { ordinal, stopwatch } from '../ui/format.ts';
+import { History } from './history.tsx';
+import styles from './player-page.module.css';
+
+function Best({ best, player }: { best: Profile['bests'][number]; player: Player }): ReactNode {
+  const { game, mode, team, rating } = best;
+  const gameView = findView(game);
+  const board = boardsOf(game).find((each) => each.mode === mode);
+  if (!gameView || !board) return null;
+  return (
+    <li className={styles.best} style={accentOf(gameView)}>
+      <h3>{gameView.title}</h3>
+      <p className="soft">
+        {board.title}
+        {team === 'coop' && ', co-op'}
+      </p>
+      <p className={styles.score}>
+        {best.score.toLocaleString()}
+        {rating?.provisional && <Provisional />}{' '}
+        {best.timeMs !== null && <small>in {stopwatch(best.timeMs)}</small>}
+        {rating && <small>± {2 * rating.deviation}</small>}
+      </p>
+      {rating && <p>{describeDuels(rating)}</p>}
+      <div className={styles.foot}>
+        <Link to={pathOf({ game, mode, team, players: player.bot ? 'bots' : 'people', around: player.id })}>
+          {ordinal(best.rank)} {rating ? 'in the ratings' : 'of all time'}
+        </Link>
+        {best.verified && <Verified />}
+        <ReplayLink
+          matchId={best.matchId}
+          of={`the ${rating ? 'last duel' : 'best'} in ${gameView.title}, ${board.title}`}
+        />
+      </div>
+    </li>
+  );
+}
+
+export default function PlayerPage(): ReactNode {
+  const { id = '' } = useParams();
+  const own = usePlayer();
+  const reply = useReply(id, () => api().profile(id));
+  if (!reply) return <Loading />;
+  if (!reply.ok) {
+    const title = reply.error.code === 'player_not_found' ? 'No such player' : 'Cannot show this player';
+    return (
+      <Message sign="Who?" title={title} text={reply.error.message}>
+        <ButtonLink to="/leaderboards" variant="primary">
+          High scores
+        </ButtonLink>
+      </Message>
+    );
+  }
+
+  const bests = [...reply.value.ratings, ...reply.value.bests];
+  const isOwn = own?.id === reply.value.player.id;
+  // One's own name can change while the page is open.
+  const player = isOwn ? own : reply.value.player;
+  return (
+    <div className={styles.page}>
+      <title>{`${player.name} · Fairground`}</title>
+      <div className={styles.who}>
+        <h1 className="page-title">
+          <bdi>{player.name}</bdi>
+          {player.bot && <BotMark />}
+        </h1>
+        <p className="soft">
+          {player.bot ? 'Bot' : 'Player'} <bdi>{tagOf(player.id)}</bdi>{' '}
+          {isOwn && <span className={scores.you}>You</span>}
+        </p>
+      </div>
+      <section className="stack" aria-labelledby="bests">
+        <h2 id="bests">{reply.value.ratings.length > 0 ? 'Ratings and bests' : 'Bests'}</h2>
+        {bests.length === 0 ? (
+          <div className={scores.vacancy}>
+            <b>No high scores yet</b>
+            <ButtonLink to="/" variant="primary">
+              {isOwn ? 'Pick a cabinet' : 'Get there first'}
+            </ButtonLink>
+          </div>
+        ) : (
+          <ul className={styles.bests}>
+            {bests.map((best) => (
+              <Best
+                key={[best.game, best.mode, best.team, best.matchId].join()}
+                best={best}
+                player={player}
+              />
+            ))}
+          </ul>
+        )}
+        {bests.some((best) => best.verified) && <VerifiedLegend />}
+      </section>
+      <History player={player} />
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import { Button, ButtonLink, Message, RecordLink } from '@fairground/view';
+import type { ReactNode } from 'react';
+
+const MISSING = {
+  sign: 'No tape',
+  title: 'No such replay',
+  text: 'The link may be cut short, or the match was so old that it has been cleared away.',
+};
+
+const PAGES: Partial<Record<string, typeof MISSING>> = {
+  match_not_found: MISSING,
+  not_found: MISSING,
+  invalid_request: MISSING,
+  replay_pruned: {
+    sign: 'Taped over',
+    title: 'This replay was cleared away',
+    text: 'The arcade needed the space. The match’s record is still here, with its result and every input.',
+  },
+  spectating_off: {
+    sign: 'Private',
+    title: 'This replay is for its players',
+    text: 'The match was played with spectating off. If you played in it, open this link as that player.',
+  },
+  empty: {
+    sign: 'Blank',
+    title: 'Nothing was played',
+    text: 'This match ended before it began, so there is nothing to watch.',
+  },
+  early: {
+    sign: 'Soon',
+    title: 'This match has not begun',
+    text: 'Its replay will start here as soon as it does.',
+  },
+};
+
+interface NoReplayProps {
+  matchId: string;
+  /** An error's code, `empty` or `early`. */
+  reason: string;
+  /** For a reason that has no page of its own. */
+  message?: string;
+}
+
+export function NoReplay({ matchId, reason, message }: NoReplayProps): ReactNode {
+  const page = PAGES[reason];
+  return (
+    <Message {...(page ?? { sign: 'Jammed', title: 'The replay would not load', text: message })}>
+      <div className="row" style={{ justifyContent: 'center' }}>
+        <ButtonLink to="/" variant="primary">
+          Back to the hall
+        </ButtonLink>
+        {reason === 'replay_pruned' && <RecordLink matchId={matchId} />}
+        {!page && <Button onClick={() => location.reload()}>Try again</Button>}
+      </div>
+    </Message>
+  );
+}

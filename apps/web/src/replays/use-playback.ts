@@ -1,0 +1,20 @@
+import { Playback, Replay, type PlaybackState } from '@fairground/client';
+import type { Reply } from '@fairground/protocol';
+import { useReply } from '@fairground/view';
+import { useEffect, useMemo, useSyncExternalStore } from 'react';
+import { api } from '../api/identity.ts';
+
+/** Renders again when the picked part of the state changes. `atMs` does so 25 times a second. */
+export function usePlaybackState<Value>(playback: Playback, pick: (state: PlaybackState) => Value): Value {
+  const subscribe = useMemo(() => playback.changes.add.bind(playback.changes), [playback]);
+  return useSyncExternalStore(subscribe, () => pick(playback.state));
+}
+
+/** Plays a match's recording for as long as the component is mounted. Undefined until the server has answered. */
+export function usePlayback(matchId: string, atMs: number = 0): Reply<{ playback: Playback }> | undefined {
+  const opened = useReply(matchId, () => Replay.open(api(), matchId));
+  const replay = opened?.ok ? opened.replay : undefined;
+  const playback = useMemo(() => replay && new Playback(replay, { atMs }), [replay, atMs]);
+  useEffect(() => playback?.begin(), [playback]);
+  return opened?.ok === false ? opened : playback && { ok: true, playback };
+}

@@ -1,0 +1,208 @@
+import type { Room } from '@fairground/client';
+import { seatOf } from '@fairground/protocol';
+import {
+  Button,
+  ButtonLink,
+  Confirm,
+  FirstPlayCard,
+  GameFrame,
+  isTemporary,
+  Loading,
+  Message,
+  useMedia,
+  useRoomState,
+  useStore,
+  type GameView,
+  type RoomViewProps,
+} from '@fairground/view';
+import { useCallback, useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { usePlayer } from '../api/identity.ts';
+import { isPlaying } from '../calls/is-playing.ts';
+import { findView } from '../games/catalog.ts';
+import { RewindableRoom } from '../replays/rewindable-room.tsx';
+import ShareDialog from '../share/share-dialog.tsx';
+import { LeaveDialog, TournamentLabel, TournamentLobby, TournamentNotice } from '../tournaments/room.tsx';
+import { Deferred } from '../ui/deferred.tsx';
+import { SpectatorCount } from '../ui/spectator-count.tsx';
+import { leaveWarning } from './leave-warning.ts';
+import { Lobby } from './lobby.tsx';
+import { MatchEnding } from './match-ending.tsx';
+import { Reactions } from './reactions/reactions.tsx';
+import { RoomSession } from './room-session.ts';
+import { SeatNotice } from './seat-notice.tsx';
+import { PrivateRoom, SpectatingSwitch } from './spectating.tsx';
+import { Summary } from './summary.tsx';
+import { describeTerms } from './terms.ts';
+import { useLobbyHistory } from './use-lobby-history.ts';
+
+const ROOMY_TITLE = '(width >= 64rem)';
+
+function controlsOf(room: Room, seat: number, close: () => void): RoomViewProps['controls'] {
+  return {
+    seat,
+    close,
+    act: room.act.bind(room),
+    input: (keys) => room.input(keys),
+    pause: (paused) => room.pause(paused),
+    rematch: (ready) => room.rematch(ready),
+    remove: (playerId) => room.remove(playerId),
+    leave: () => room.leave(),
+  };
+}
+
+function OpenRoom({
+  session,
+  room,
+  gameView,
+}: {
+  session: RoomSession;
+  room: Room;
+  gameView: GameView;
+}): ReactNode {
+  const { seated } = useStore(session.state);
+  const state = useRoomState(room);
+  const playerId = usePlayer()?.id;
+  const [sharing, setSharing] = useState(false);
+  const seat = seated ? seatOf(state, playerId) : undefined;
+  const [leavingMatchId, setLeavingMatchId] = useState<string>();
+  const { departed, isAbandoned } = useLobbyHistory(state);
+  const place = state.tournament;
+  const warning = (): string | undefined => leaveWarning(gameView, room.snapshot, seat);
+  const close = useCallback((): void => {
+    const { snapshot } = room;
+    if (snapshot.tournament || leaveWarning(gameView, snapshot, seat)) setLeavingMatchId(snapshot.matchId);
+    else void session.close();
+  }, [session, room, gameView, seat]);
+  const controls = useMemo(
+    () => (seat === undefined ? undefined : controlsOf(room, seat, close)),
+    [room, seat, close],
+  );
+  const stay = (): void => setLeavingMatchId(undefined);
+  const isLeaving = seated && leavingMatchId === state.matchId;
+  const canClose = seated && !(place && state.result);
+  const isInPlay = seat !== undefined && !state.lobby && !state.result && !room.closed;
+  useEffect(() => {
+    isPlaying.set(isInPlay);
+    return () => isPlaying.set(false);
+  }, [isInPlay]);
+  const reactions = !room.closed && <Reactions room={room} />;
+  // A player's game takes the whole height of the window, and a spectator's leaves room for its strip.
+  const reactsFromTitle = useMedia(ROOMY_TITLE) && seated;
+  return (
+    <GameFrame
+      gameView={gameView}
+      subtitle={
+        <>
+          {place && <TournamentLabel place={place} />}
+          {gameView.describeRoom(state.options)} · {!seated && 'You are a spectator · '}
+          {describeTerms(state)} ·{' '}
+          {state.spectating ? <SpectatorCount count={state.spectators} /> : 'Spectating is off'}
+        </>
+      }
+      aside={reactsFromTitle && reactions}
+      tools={
+        <>
+          {state.spectating && (
+            <Button icon="qr" iconOnly="phone" onClick={() => setSharing(true)}>
+              Share
+            </Button>
+          )}
+          {canClose && (
+            <Button icon="close" iconOnly="phone" onClick={close}>
+              {place ? 'Leave' : 'Close'}
+            </Button>
+          )}
+        </>
+      }
+    >
+      <SeatNotice session={session} room={room} />
+      {place && (
+        <TournamentNotice
+          room={room}
+          place={place}
+          isPlayer={state.seats.some((each) => each.playerId === playerId)}
+        />
+      )}
+      <RewindableRoom
+        room={room}
+        gameView={gameView}
+        canRewind={!seated && !isAbandoned}
+        extras={
+          <>
+            {!reactsFromTitle && reactions}
+            {seated && playerId === state.creatorId && <SpectatingSwitch room={room} />}
+          </>
+        }
+      >
+        {isAbandoned && <p className="soft">The lobby was closed before a match began.</p>}
+        {state.phase === 'over' && !isAbandoned && !gameView.ownEnding && (
+          <MatchEnding source={room} controls={controls} />
+        )}
+        {state.lobby && place && <TournamentLobby room={room} />}
+        {state.lobby && !place && (
+          <Lobby room={room} playerId={seated ? playerId : undefined} departed={departed} />
+        )}
+        {!state.lobby && !isAbandoned && (
+          <Deferred>
+            <gameView.RoomView source={room} controls={controls} />
+          </Deferred>
+        )}
+      </RewindableRoom>
+      {seated && !gameView.ownHelp && <FirstPlayCard gameView={gameView} />}
+      {isLeaving && place && <LeaveDialog room={room} place={place} onClose={stay} />}
+      {isLeaving && !place && warning() && (
+        <Confirm
+          question="Leave this match?"
+          warning={warning()}
+          answer="Leave"
+          send={session.close}
+          onClose={stay}
+        />
+      )}
+      {sharing && <ShareDialog roomId={room.id} onClose={() => setSharing(false)} />}
+    </GameFrame>
+  );
+}
+
+function NoRoom({ title, text }: { title: string; text: string }): ReactNode {
+  return (
+    <Message sign="Closed" title={title} text={text}>
+      <ButtonLink to="/" variant="primary">
+        Back to the hall
+      </ButtonLink>
+    </Message>
+  );
+}
+
+export default function RoomPage(): ReactNode {
+  const { id = '' } = useParams();
+  const playerId = usePlayer()?.id;
+  const session = useMemo(() => new RoomSession(id, playerId), [id, playerId]);
+  useEffect(() => {
+    const begin = (): void => session.begin();
+    begin();
+    // An invite pasted into a tab that is already watching the room loads no new page.
+    addEventListener('hashchange', begin);
+    return () => {
+      removeEventListener('hashchange', begin);
+      session.end();
+    };
+  }, [session]);
+
+  const { room, problem, closed, isPrivate } = useStore(session.state);
+  const snapshot = closed?.snapshot ?? room?.snapshot;
+  const gameView = findView(snapshot?.game);
+  if (snapshot && !gameView)
+    return <NoRoom title="No cabinet" text="This room’s game cannot be shown in a browser." />;
+  if (gameView && closed) return <Summary gameView={gameView} {...closed} />;
+  if (isPrivate) return <PrivateRoom session={session} />;
+  if (gameView && room) return <OpenRoom session={session} room={room} gameView={gameView} />;
+  if (!problem) return <Loading>Finding the room</Loading>;
+  return (
+    <NoRoom
+      title={isTemporary(problem) ? 'Cannot reach the arcade' : 'Nobody is here'}
+      text={problem.message}
+    />
+  );
+}

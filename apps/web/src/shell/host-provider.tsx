@@ -1,0 +1,72 @@
+import { Replay } from '@fairground/client';
+import { findSpec, refuse } from '@fairground/protocol';
+import { chosenVisibility, HostContext, onDemand, type AppHost } from '@fairground/view';
+import type { ReactNode } from 'react';
+import { Link, useNavigate } from 'react-router';
+import { connect, connectionStatus, openConnection } from '../api/connection.ts';
+import { api, findOrCreatePlayer, identity, signUp, switchTo, usePlayer } from '../api/identity.ts';
+import { joinCode } from '../api/join-code.ts';
+import { serverIsBack } from '../api/retry.ts';
+import { Deferred } from '../ui/deferred.tsx';
+
+const LazyShareDialog = onDemand(async () => ({
+  default: (await import('../share/share-dialog.tsx')).LinkDialog,
+}));
+
+const playerNamed: AppHost['playerNamed'] = async (name) => {
+  const found = await findOrCreatePlayer(name);
+  if (!found.ok) return found;
+  const { player, token } = found.value;
+  return {
+    ok: true,
+    player,
+    become: () => switchTo(found.value),
+    async createRoom(game, settings) {
+      const id = findSpec(game)?.id;
+      if (!id) return refuse('unknown_game');
+      const connection = openConnection({ token });
+      const reply = await connection.create(id, {}, settings);
+      connection.close();
+      return reply.ok ? { ok: true, roomId: reply.room.id } : reply;
+    },
+  };
+};
+
+const SERVICES: Omit<AppHost, 'player' | 'navigate' | 'openRoom'> = {
+  Link,
+  api,
+  signUp,
+  playerNamed,
+  connect,
+  connectionStatus,
+  serverIsBack,
+  hasCredentials: () => !!identity.get() || !!joinCode.get(),
+  openReplay: (matchId) => Replay.open(api(), matchId),
+  ShareDialog: (props) => (
+    <Deferred fallback={null}>
+      <LazyShareDialog {...props} />
+    </Deferred>
+  ),
+};
+
+/** Gives the games' views, and the components that they share with the app, all that they need of the app. */
+export function HostProvider({ children }: { children: ReactNode }): ReactNode {
+  const player = usePlayer();
+  const navigate = useNavigate();
+  const host: AppHost = {
+    ...SERVICES,
+    player,
+    navigate: async (path, settings) => navigate(path, settings),
+    async openRoom(game, options, { inviteOnly, quickMatch } = {}) {
+      const id = findSpec(game)?.id;
+      if (!id) return refuse('unknown_game');
+      const visibility = chosenVisibility.get();
+      const reply = await (quickMatch
+        ? connect().quickMatch(id, options, { visibility })
+        : connect().create(id, options, { visibility, inviteOnly }));
+      if (reply.ok) await navigate(`/rooms/${reply.room.id}`);
+      return reply;
+    },
+  };
+  return <HostContext value={host}>{children}</HostContext>;
+}

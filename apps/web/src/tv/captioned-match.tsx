@@ -1,0 +1,71 @@
+import {
+  accentOf,
+  Loading,
+  PlayerName,
+  useRoomState,
+  WinnerText,
+  type SnapshotSource,
+} from '@fairground/view';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { findView } from '../games/catalog.ts';
+import styles from './captioned-match.module.css';
+import { Monitor } from './monitor/monitor.tsx';
+import { useWatchedRoom } from './monitor/spectator-pool.ts';
+
+type Kind = 'feature' | 'tile';
+
+interface CaptionedMatchProps {
+  source: SnapshotSource;
+  kind: Kind;
+  /** When the match was played, if this is a replay. */
+  recorded?: string;
+}
+
+/** A match's picture, and a caption that says what it is, who plays and how it ended. */
+export function CaptionedMatch({ source, kind, recorded }: CaptionedMatchProps): ReactNode {
+  const state = useRoomState(source);
+  const { seats, result } = state;
+  const gameView = findView(state.game);
+  if (!gameView) return null;
+  return (
+    <article className={styles.match} style={accentOf(gameView)} data-kind={kind}>
+      <div className={styles.picture}>
+        <Monitor source={source} gameView={gameView} kind={kind} />
+      </div>
+      <div className={styles.caption}>
+        <p className={styles.badge} data-live={!recorded}>
+          {recorded ? 'Replay' : 'Live'}
+        </p>
+        <h2>
+          <Link to={recorded ? `/replays/${state.matchId}` : `/rooms/${state.roomId}`}>{gameView.title}</Link>
+        </h2>
+        <p className={styles.mode}>
+          {gameView.describeRoom(state.options)}
+          {recorded && ` · ${recorded}`}
+        </p>
+        <ul className={styles.players}>
+          {seats.map((seat, index) => (
+            <li key={index}>
+              <PlayerName seat={seat} among={seats} /> <b>{result?.scores[index]?.toLocaleString()}</b>
+            </li>
+          ))}
+        </ul>
+        <p className={styles.verdict} role="status">
+          {result && <WinnerText state={state} seat={undefined} />}
+        </p>
+      </div>
+    </article>
+  );
+}
+
+interface LiveMatchProps {
+  roomId: string;
+  kind: Kind;
+  onHidden: (roomId: string) => void;
+}
+
+export function LiveMatch({ roomId, kind, onHidden }: LiveMatchProps): ReactNode {
+  const room = useWatchedRoom(roomId, kind === 'tile' ? 'preview' : 'spectator', onHidden);
+  return room ? <CaptionedMatch source={room} kind={kind} /> : <Loading>Tuning in</Loading>;
+}

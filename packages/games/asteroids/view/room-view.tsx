@@ -1,0 +1,26 @@
+import { Stage, type RoomViewProps } from 'fairground/view';
+import { useState, type ReactNode } from 'react';
+import type { asteroidsSpec } from '../spec.ts';
+import { Ending, Hud } from './hud.tsx';
+import { createAsteroidsRenderer } from './renderer.ts';
+import { createSoundtrack, playEvent } from './sounds.ts';
+
+const KEYS = { left: 'Left', right: 'Right', up: 'Thrust', fire: 'Fire', special: 'Jump' };
+
+export default function AsteroidsRoomView(props: RoomViewProps<typeof asteroidsSpec>): ReactNode {
+  const [renderer] = useState(createAsteroidsRenderer);
+  const [soundtrack] = useState(createSoundtrack);
+  return (
+    <Stage
+      {...props}
+      label="Ships among drifting rocks and flying saucers, drawn in glowing lines"
+      renderer={renderer}
+      keys={KEYS}
+      isOut={({ view }, seat) => view.lives[seat] === 0}
+      onEvent={playEvent}
+      onScene={soundtrack}
+      hud={<Hud source={props.source} />}
+      ending={<Ending source={props.source} />}
+    />
+  );
+}

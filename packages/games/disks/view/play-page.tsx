@@ -1,0 +1,35 @@
+import { Choice, ModePicker, type Mode, type PlayPageProps } from 'fairground/view';
+import { useState, type ReactNode } from 'react';
+import { DISK_MODES, MAX_DISK_SHIPS, type DisksOptions, type disksSpec } from '../spec.ts';
+
+const RACE_SIZES = Array.from({ length: MAX_DISK_SHIPS - 1 }, (_, rivals) => rivals + 2);
+
+export default function DisksPlayPage({ gameView }: PlayPageProps): ReactNode {
+  const [seats, setSeats] = useState(2);
+  const [mode, setMode] = useState<DisksOptions['mode']>('arcade');
+  const modes: Mode<typeof disksSpec>[] = [
+    {
+      title: 'Arcade',
+      detail: 'A quick ship, three lives, and levels that keep getting busier.',
+      options: { mode: 'arcade' },
+    },
+    {
+      title: 'Classic',
+      detail: 'A heavy ship, no friction, one life. Plan ahead.',
+      options: { mode: 'classic' },
+    },
+    {
+      title: 'Race your friends',
+      detail: 'Send them a link. Everybody is after the same goals, and shoving is allowed.',
+      settings: (
+        <>
+          <Choice label="Ships" options={RACE_SIZES} value={seats} onChange={setSeats} />
+          <Choice label="Rules" options={DISK_MODES} value={mode} onChange={setMode} />
+        </>
+      ),
+      options: { mode, seats },
+      inviteOnly: true,
+    },
+  ];
+  return <ModePicker gameView={gameView} modes={modes} />;
+}

@@ -1,0 +1,41 @@
+import { defineView, onDemand } from 'fairground/view';
+import { RANKED_THROWS, rpsSpec } from '../spec.ts';
+import { Artwork } from './artwork.tsx';
+import { botExamples } from './bot-examples.tsx';
+
+export default defineView(rpsSpec, {
+  accent: '#ff7ab0',
+  tagline: 'Duel a friend, or a house that learns your habits.',
+  Artwork,
+  howToPlay: {
+    aim: 'Rock blunts scissors, scissors cut paper, and paper wraps rock. Press any move twice to count in. Your third press is the throw.',
+    controls: [
+      { keys: ['R', 'P', 'S'], does: 'Rock, paper, scissors. Or press your board’s buttons.' },
+      { keys: ['?'], does: 'Show this card' },
+    ],
+  },
+  describeRoom(options) {
+    const rules = rpsSpec.options.safeParse(options).data;
+    if (rules?.opponent === 'player')
+      return rules.throws ? `Duel, ${rules.throws.toLocaleString()} throws` : `Duel, first to ${rules.wins}`;
+    return rules?.opponent === 'expert' ? 'Against the expert' : 'Against the house';
+  },
+  leaveWarning({ options, view }) {
+    if (options.opponent === 'player') return 'You forfeit the duel, and your opponent wins it.';
+    if (options.opponent !== 'expert' || view.rounds === 0 || view.rounds >= RANKED_THROWS) return undefined;
+    return `A score needs ${RANKED_THROWS} throws, and you have made ${view.rounds}. You cannot come back to this match.`;
+  },
+  PlayPage: onDemand(() => import('./play-page.tsx')),
+  RoomView: onDemand(() => import('./room-view.tsx')),
+  ReplayNote: onDemand(() => import('./replay-note.tsx')),
+  Summary: onDemand(async () => ({ default: (await import('./room-view.tsx')).Summary })),
+  proofs: {
+    title: 'Rock, paper, scissors',
+    Explanation: onDemand(() => import('./proof-guide.tsx')),
+    limits: [
+      'A sealed move need not be a random one. The expert studies your earlier throws.',
+      'A duel has no commitments. You trust the server to keep each throw hidden.',
+    ],
+  },
+  botExamples,
+});

@@ -1,0 +1,120 @@
+import type { Api } from '@fairground/client';
+import type { ReactNode } from 'react';
+import { useAppHost } from '../common/host.ts';
+import { save } from '../common/save.ts';
+import { useRequest } from '../common/use-request.ts';
+import { Button, ButtonLink } from '../ui/button.tsx';
+import { ErrorText } from '../ui/field.tsx';
+import { PlayerName } from '../ui/player-name.tsx';
+import { toast } from '../ui/toast.tsx';
+import { isForfeit, membersOf } from './seating.ts';
+import { useRoomState, type Controls, type RoomState, type SnapshotSource } from './source.ts';
+
+interface RematchProps {
+  source: SnapshotSource;
+  controls: Controls | undefined;
+}
+
+/** Who won, in a sentence. */
+export function WinnerText({ state, seat }: { state: RoomState; seat: number | undefined }): ReactNode {
+  const { result, seats } = state;
+  if (state.lobby) return 'You left the lobby.';
+  if (!result) return 'You left the match.';
+  const winner = result.winner === null || seats.length < 2 ? undefined : seats[result.winner];
+  if (!winner) return 'The match is over.';
+  const how = isForfeit(state) ? ' by forfeit' : '';
+  if (result.winner === seat)
+    return how ? 'Your opponent has forfeited, so you win the match.' : 'You win the match!';
+  return (
+    <>
+      <PlayerName seat={winner} among={seats} /> wins the match{how}.
+    </>
+  );
+}
+
+/** A link cannot carry the join code, or the token, which the record of a match played with spectating off needs. */
+async function saveRecord(api: Api, matchId: string, download: string): Promise<void> {
+  const reply = await api.match(matchId);
+  if (!reply.ok) return toast(reply.error.message);
+  save(new Blob([JSON.stringify(reply.value)], { type: 'application/json' }), download);
+}
+
+/** Nothing inside a replay, whose snapshots belong to no room. */
+export function ReplayLink({ of }: { of: Pick<RoomState, 'matchId' | 'roomId'> }): ReactNode {
+  if (!of.roomId) return null;
+  return (
+    <ButtonLink to={`/replays/${of.matchId}`} icon="play">
+      Watch the replay
+    </ButtonLink>
+  );
+}
+
+/** Downloads a finished match's record, which `fairground verify` can check. */
+export function RecordLink({ matchId }: { matchId: string }): ReactNode {
+  const { api, hasCredentials } = useAppHost();
+  return (
+    <ButtonLink
+      reloadDocument
+      to={`/api/v1/matches/${matchId}`}
+      download={`match-${matchId}.json`}
+      icon="download"
+      onClick={(event) => {
+        if (!hasCredentials()) return;
+        event.preventDefault();
+        void saveRecord(api(), matchId, event.currentTarget.download);
+      }}
+    >
+      Match record
+    </ButtonLink>
+  );
+}
+
+/** Whether this viewer may open a match's replay and record. One that was played in private is for its players alone. */
+export function useCanReplay({ privateReplay, seats }: RoomState): boolean {
+  const playerId = useAppHost().player?.id;
+  return !privateReplay || seats.some((seat) => seat.playerId === playerId);
+}
+
+/** A finished match's replay and record, for a viewer who may open them. */
+export function MatchLinks({ state }: { state: RoomState }): ReactNode {
+  if (!useCanReplay(state)) return null;
+  return (
+    <>
+      <ReplayLink of={state} />
+      <RecordLink matchId={state.matchId} />
+    </>
+  );
+}
+
+export function TournamentLink({ id }: { id: string }): ReactNode {
+  return (
+    <ButtonLink to={`/tournaments/${id}`} variant="primary" icon="trophy">
+      To the tournament
+    </ButtonLink>
+  );
+}
+
+/** Asks for the next match, and shows who has. Nothing for a spectator. A tournament has no rematches. */
+export function RematchButton({ source, controls }: RematchProps): ReactNode {
+  const state = useRoomState(source);
+  const { run, busy, error } = useRequest();
+  const own = controls && state.seats[controls.seat];
+  if (state.tournament) return <TournamentLink id={state.tournament.id} />;
+  if (!own || source.closed) return null;
+  const members = membersOf(state);
+  const ready = members.filter((member) => member.ready).length;
+  const label = own.ready ? 'Waiting for the others' : members.length > 1 ? 'Rematch' : 'Play again';
+  return (
+    <>
+      <Button
+        variant="primary"
+        disabled={busy || own.ready}
+        onClick={() => void run(() => controls.rematch())}
+      >
+        {label}
+        {ready > 0 && ` (${ready} of ${members.length} ready)`}
+      </Button>
+      <ErrorText>{error}</ErrorText>
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react';
+import { onDemand } from '../common/on-demand.ts';
+import type { GameView, ViewSpec } from './game-view.ts';
+
+type ViewParts<Spec extends ViewSpec> = Pick<GameView<Spec>, 'RoomView'> &
+  Partial<Omit<GameView<Spec>, 'id' | 'title'>>;
+
+const DEFAULT_ACCENT = '#6fe3ff';
+
+const DefaultPlayPage = onDemand(() => import('./default-play-page.tsx'));
+
+function Monogram({ title }: { title: string }): ReactNode {
+  return (
+    <svg viewBox="0 0 320 240" aria-hidden="true">
+      <rect width="320" height="240" fill="var(--night)" />
+      <circle
+        cx="160"
+        cy="120"
+        r="84"
+        fill="none"
+        stroke="var(--accent)"
+        strokeWidth="8"
+        strokeDasharray="0 22"
+        strokeLinecap="round"
+      />
+      <text
+        x="160"
+        y="152"
+        fill="var(--accent)"
+        fontFamily="var(--font-display)"
+        fontSize="90"
+        textAnchor="middle"
+      >
+        {[...title][0]}
+      </text>
+    </svg>
+  );
+}
+
+/**
+ * A game's view, with types inferred from its spec. Only `RoomView` is required. The result has lost those types: the
+ * app finds a view by a snapshot's `game`, so each view only ever gets its own game's snapshots.
+ */
+export function defineView<Spec extends ViewSpec>(spec: Spec, parts: ViewParts<Spec>): GameView;
+export function defineView({ id, title }: ViewSpec, parts: ViewParts<ViewSpec>): GameView {
+  return {
+    id,
+    title,
+    accent: DEFAULT_ACCENT,
+    tagline: '',
+    Artwork: () => <Monogram title={title} />,
+    howToPlay: { aim: parts.tagline ?? 'This game has no instructions.', controls: [] },
+    describeRoom: () => 'Standard rules',
+    PlayPage: DefaultPlayPage,
+    ...parts,
+  };
+}

@@ -1,0 +1,105 @@
+import type { JsonObject } from '@fairground/protocol';
+import type { ComponentType, CSSProperties, ReactNode } from 'react';
+import type { z } from 'zod';
+import type { AnySnapshot, Controls, SnapshotSource } from '../match/source.ts';
+
+/** As much of a game's spec as its view's types are inferred from. */
+export interface ViewSpec {
+  id: string;
+  title: string;
+  options: z.ZodType<object>;
+  action: z.ZodType<{ type: string }>;
+  snapshot: z.ZodType<AnySnapshot>;
+}
+
+export type SnapshotOf<Spec extends ViewSpec> = z.output<Spec['snapshot']>;
+
+export interface RoomViewProps<Spec extends ViewSpec = ViewSpec> {
+  /** Follow it with `useSnapshot`, or subscribe to `source.snapshots` and draw outside React. */
+  source: SnapshotSource<SnapshotOf<Spec>>;
+  /** Undefined for a spectator, and in a replay. */
+  controls: Controls<z.output<Spec['action']>> | undefined;
+}
+
+export interface SummaryProps<Spec extends ViewSpec = ViewSpec> {
+  /** The room's last snapshot. It has no `result` if the others play on. */
+  snapshot: SnapshotOf<Spec>;
+  seat: number | undefined;
+}
+
+export interface PlayPageProps {
+  gameView: GameView;
+  /** After Play again: the options of the match that was just played. */
+  lastOptions?: JsonObject;
+}
+
+export interface PageProps {
+  gameView: GameView;
+  /** The `:name` parts of the page's path. */
+  params: Partial<Record<string, string>>;
+}
+
+/** A match that the `/bots` page offers a command for. */
+export interface BotMatch {
+  title: string;
+  /** The bot runner's flags, each with its value, or with `true` if it takes none. */
+  flags: Record<string, string | true>;
+  /** What will happen. */
+  outcome: ReactNode;
+}
+
+/** A program that the `/bots` page offers as a start. */
+export interface BotExample {
+  title: string;
+  /** Its name under `downloads/`. The extension decides the command that runs it. */
+  file: string;
+  /** What must be installed, as a sentence. */
+  needs: string;
+  matches: [BotMatch, ...BotMatch[]];
+  /** Explains what it reads and prints, if that is not JSON snapshots and keys. */
+  Guide?: ComponentType;
+}
+
+/**
+ * All that the app knows of a game's look. It is part of the hall's first load, so keep it small: every component but
+ * the artwork should come from `onDemand()`.
+ */
+export interface GameView<Spec extends ViewSpec = ViewSpec> {
+  /** These two are the spec's. */
+  id: string;
+  title: string;
+  /** Shown at `/rooms/:id` once the lobby has closed, in replays and on TV. It stays mounted from one match to the next. */
+  RoomView: ComponentType<RoomViewProps<Spec>>;
+  /** A CSS colour, bright enough to carry dark text. It is `var(--accent)` on the game's pages. */
+  accent: string;
+  tagline: string;
+  /** An `<svg viewBox="0 0 320 240">` for the game's tile in the hall. It can be on a page more than once. */
+  Artwork: ComponentType;
+  howToPlay: { aim: string; controls: { keys: string[]; does: string }[] };
+  /** A few words on a room's mode, such as `Duel, first to 3`. Options that have a default may be missing. */
+  describeRoom: (options: JsonObject) => string;
+  /** The page at `/play/:game`. Usually a `ModePicker`. */
+  PlayPage: ComponentType<PlayPageProps>;
+  /** Shown after Close, under the scores. Load it from the room view's file, so that Close works offline. */
+  Summary?: ComponentType<SummaryProps<Spec>>;
+  /**
+   * What a player loses by leaving a match that is being played, or undefined if nothing. Without this, the page always
+   * asks, in general words.
+   */
+  leaveWarning?: (snapshot: SnapshotOf<Spec>) => string | undefined;
+  /** Shown under a finished match's replay, beside its final score. It gets the snapshot on show. */
+  ReplayNote?: ComponentType<Pick<SummaryProps<Spec>, 'snapshot'>>;
+  /** More pages, by their paths from the root, such as `scenes/:id`. */
+  routes?: { path: string; Page: ComponentType<PageProps> }[];
+  /** For the `/proofs` page: how the game's commitments work, and what they cannot show. */
+  proofs?: { title: string; Explanation: ComponentType; limits?: string[] };
+  botExamples?: BotExample[];
+  /** The room view explains itself on first play, so the how-to-play card shows only on `?`. */
+  ownHelp?: boolean;
+  /** The room view has its own end screen, as a `Stage` does, so the page adds no result, rematch button or record link. */
+  ownEnding?: boolean;
+}
+
+export function accentOf({ accent }: GameView): CSSProperties & { '--accent': string } {
+  return { '--accent': accent };
+}

@@ -1,0 +1,97 @@
+import { useRef, useState, type ReactNode } from 'react';
+import type { z } from 'zod';
+import { useAppHost } from '../common/host.ts';
+import { useRequest } from '../common/use-request.ts';
+import { Button } from '../ui/button.tsx';
+import { ErrorText, Field } from '../ui/field.tsx';
+import { Icon } from '../ui/icon.tsx';
+import type { GameView, ViewSpec } from './game-view.ts';
+import { HowToPlay } from './how-to-play.tsx';
+import { ListingSwitch } from './listing.tsx';
+import styles from './mode-picker.module.css';
+
+export interface Mode<Spec extends ViewSpec = ViewSpec> {
+  title: string;
+  detail: string;
+  /** Controls for this mode alone, such as a `Choice`. */
+  settings?: ReactNode;
+  options?: z.input<Spec['options']> & object;
+  /** The other seats are held for those who get the invite link. */
+  inviteOnly?: boolean;
+  /** Joins somebody who is waiting with the same options, or else waits for somebody. */
+  quickMatch?: boolean;
+}
+
+interface ModePickerProps {
+  gameView: GameView;
+  /** Enter in the name field starts the first. */
+  modes: Mode[];
+  /** Stands under the modes. */
+  children?: ReactNode;
+}
+
+/** The usual play page: a name if the tab has none, one button a mode, and the how-to-play card. */
+export function ModePicker({ gameView, modes, children }: ModePickerProps): ReactNode {
+  const { player, signUp, openRoom } = useAppHost();
+  const nameInput = useRef<HTMLInputElement>(null);
+  const [name, setName] = useState('');
+  const [switching, setSwitching] = useState(false);
+  const naming = useRequest();
+  const entering = useRequest();
+  const needsName = !player || switching;
+
+  const start = async ({ options, inviteOnly, quickMatch }: Mode): Promise<void> => {
+    if (needsName) {
+      if (!(await naming.run(() => signUp(name))).ok) return nameInput.current?.focus();
+      setSwitching(false);
+    }
+    await entering.run(() => openRoom(gameView.id, options, { inviteOnly, quickMatch }));
+  };
+
+  return (
+    <div className={styles.picker}>
+      <form className="stack" onSubmit={(event) => event.preventDefault()}>
+        {needsName ? (
+          <Field
+            ref={nameInput}
+            label="Your name"
+            hint="Other players and spectators will see it."
+            autoFocus
+            error={naming.error}
+            value={name}
+            onChange={(event) => setName(event.target.value)}
+          />
+        ) : (
+          <div className={styles.player}>
+            <p>
+              Playing as <bdi>{player.name}</bdi>
+            </p>
+            <Button variant="quiet" onClick={() => setSwitching(true)}>
+              Somebody else?
+            </Button>
+          </div>
+        )}
+        <ErrorText>{entering.error}</ErrorText>
+        <ul className={styles.modes} aria-busy={entering.busy}>
+          {modes.map((mode) => (
+            <li key={mode.title}>
+              <button type="submit" disabled={naming.busy || entering.busy} onClick={() => void start(mode)}>
+                <strong>{mode.title}</strong> <span>{mode.detail}</span>
+                <Icon name="arrow" />
+              </button>
+              {mode.settings && <div className={styles.settings}>{mode.settings}</div>}
+            </li>
+          ))}
+        </ul>
+        <ListingSwitch />
+        {children}
+      </form>
+      <div className="stack">
+        <div className={styles.artwork} aria-hidden="true">
+          <gameView.Artwork />
+        </div>
+        <HowToPlay gameView={gameView} />
+      </div>
+    </div>
+  );
+}

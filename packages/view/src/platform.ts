@@ -1,0 +1,26 @@
+// `@fairground/view`, for the web app: the games' API, and what the app needs to host their views.
+export * from './index.ts';
+export { parseTime } from './common/clock-time.ts';
+export { isTemporary, isUnreachable, RETRY_MS } from './common/errors.ts';
+export { HostContext, type AppHost, type LinkProps, type ShareDialogProps } from './common/host.ts';
+export { ViewerContext } from './common/kept-store.ts';
+export { MonitorContext } from './common/monitor-mode.ts';
+export { LOAD_FAILED } from './common/on-demand.ts';
+export { queryClient } from './common/use-reply.ts';
+export { useCountdown } from './common/use-countdown.ts';
+export { trackFocus } from './keys/focus.ts';
+export { MatchLinks, TournamentLink, useCanReplay, WinnerText } from './match/ending.tsx';
+export { freePlaces } from './match/seating.ts';
+export type { AnySnapshot, RoomState } from './match/source.ts';
+export { accentOf } from './pages/game-view.ts';
+export type { BotMatch } from './pages/game-view.ts';
+export { FirstPlayCard } from './pages/how-to-play.tsx';
+export { chosenVisibility } from './pages/listing.tsx';
+export { soundOn, unlockSoundOnGesture } from './sound/output.ts';
+export { mute } from './sound/synth.ts';
+export { FullScreenButton, FullScreenContext, toggleFullScreen } from './stage/hud/full-screen.tsx';
+export type { ButtonLook } from './ui/button.tsx';
+export { Answers, ConfirmButton } from './ui/confirm.tsx';
+export { Icon, LINE_ART, type IconName } from './ui/icon.tsx';
+export { BotMark, tagOf } from './ui/player-name.tsx';
+export { Toasts } from './ui/toast.tsx';
