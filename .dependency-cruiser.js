@@ -6,8 +6,9 @@ const MAY_IMPORT = {
   'packages/protocol': [],
   'packages/client': ['packages/protocol'],
   'packages/engine': ['packages/protocol'],
-  'packages/games': ['packages/engine', 'packages/protocol'],
-  'apps/web': ['packages/client', 'packages/protocol'],
+  'packages/view': ['packages/client', 'packages/protocol'],
+  'packages/games': ['packages/view', 'packages/engine', 'packages/protocol'],
+  'apps/web': ['packages/games', 'packages/view', 'packages/client', 'packages/protocol'],
   'apps/server': ['packages/games', 'packages/engine', 'packages/protocol'],
   'apps/cli': ['apps/server', 'packages/client', 'packages/games', 'packages/engine', 'packages/protocol'],
 };
@@ -24,7 +25,7 @@ const rules = [
   {
     name: 'no-libraries-in-rules',
     comment: 'A record must re-run alike for ever, whatever a library becomes.',
-    from: { path: '^packages/(engine|games)/', pathNot: TESTS },
+    from: { path: '^packages/(engine|games)/', pathNot: [...TESTS, '^packages/games/[^/]+/view/'] },
     to: { path: 'node_modules/', pathNot: 'node_modules/(zod|@noble/hashes)/' },
   },
   { name: 'no-cycles', from: {}, to: { circular: true } },

@@ -8,6 +8,8 @@ import ts from 'typescript-eslint';
 import { browserSupport } from './scripts/browser-support.js';
 
 const TESTS = ['**/*.test.{ts,tsx}', '**/testing/**'];
+/** The folders that hold React components and their styles. */
+const PAGES = '{apps/web/src,packages/view/src,packages/games/*/view}';
 const EXACT_MATH = 'sqrt|abs|floor|ceil|round|trunc|min|max|sign|imul|PI|SQRT2|SQRT1_2';
 
 /** A game's id is the name of its rules' folder. */
@@ -20,9 +22,9 @@ const GAME = `(${GAME_IDS.join('|')})`;
 const ABOUT_A_GAME = [
   ...GAME_IDS.flatMap((id) => [`**/${id}/**`, `**/${id}{,-*}.ts`]),
   // The registries.
-  '{packages/games/src,packages/protocol/src/games,apps/web/src/games}/index.ts',
+  '{packages/games/src,packages/protocol/src/games}/index.ts',
   'apps/cli/src/{main,watch/game-text,bot/dialects}.ts',
-  'apps/web/src/bots/examples.ts',
+
   // The line port and the bot runner's own flags are for rock, paper, scissors, and scenes are for Asteroids.
   'apps/server/src/transport/line/**',
   'apps/cli/src/bot/command.ts',
@@ -33,9 +35,9 @@ const ABOUT_A_GAME = [
 const NAMING_A_GAME = [
   `Literal[value=/^${GAME}$/]`,
   `Literal.source[value=/[^\\w-]${GAME}[^\\w-]/]`,
-  `Identifier[name=/^${GAME}(Spec|Rules|Cabinet)$/]`,
+  `Identifier[name=/^${GAME}(Spec|Rules)$/]`,
   `ObjectExpression > Property > Identifier.key[name=/^${GAME}$/]`,
-].map((selector) => ({ selector, message: 'The platform names no game. Ask its spec, rules or cabinet.' }));
+].map((selector) => ({ selector, message: 'The platform names no game. Ask its spec, rules or view.' }));
 
 const INEXACT_MATH = [
   { selector: '[operator=/^\\*\\*=?$/]', message: '** differs between JavaScript engines.' },
@@ -61,13 +63,17 @@ export default defineConfig(
     languageOptions: { ecmaVersion: 5, sourceType: 'script', globals: globals.browser },
   },
   {
-    files: ['apps/web/src/**/*.css'],
+    files: [`${PAGES}/**/*.css`],
     language: 'css/css',
     plugins: { css, browsers: browserSupport },
     rules: { 'browsers/css': 'error' },
   },
   {
-    files: ['{apps/web,packages/client,packages/protocol}/src/**/*.{ts,tsx}'],
+    files: [
+      `${PAGES}/**/*.{ts,tsx}`,
+      'packages/{client,protocol}/src/**/*.ts',
+      'packages/games/*/{,scene/}*.ts',
+    ],
     // The wake lock is used only where the browser has it.
     ignores: [...TESTS, 'apps/web/src/ui/use-wake-lock.ts'],
     plugins: { browsers: browserSupport },
@@ -89,7 +95,7 @@ export default defineConfig(
   },
   // Playwright reads a fixture's needs from its first parameter, which must be a pattern even when it has none.
   { files: ['e2e/**'], rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] } },
-  { files: ['apps/web/src/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  { files: [`${PAGES}/**/*.{ts,tsx}`], extends: [reactHooks.configs.flat.recommended] },
   {
     files: ['{apps,packages}/*/src/**/*.{ts,tsx}'],
     ignores: [...TESTS, ...ABOUT_A_GAME],

@@ -14,6 +14,8 @@ export default defineConfig({
     emptyOutDir: true,
     // The content security policy allows no data: fonts.
     assetsInlineLimit: 0,
+    // The hall's first load has a budget of its own, in gzipped bytes, which a browser test checks.
+    chunkSizeWarningLimit: 600,
     modulePreload: { polyfill: false },
   },
 });

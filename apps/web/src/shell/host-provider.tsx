@@ -23,7 +23,7 @@ const playerNamed: AppHost['playerNamed'] = async (name) => {
     become: () => switchTo(found.value),
     async createRoom(game, settings) {
       const id = findSpec(game)?.id;
-      if (!id) return refuse('unknown_game');
+      if (!id) return refuse('invalid_request');
       const connection = openConnection({ token });
       const reply = await connection.create(id, {}, settings);
       connection.close();
@@ -59,7 +59,7 @@ export function HostProvider({ children }: { children: ReactNode }): ReactNode {
     navigate: async (path, settings) => navigate(path, settings),
     async openRoom(game, options, { inviteOnly, quickMatch } = {}) {
       const id = findSpec(game)?.id;
-      if (!id) return refuse('unknown_game');
+      if (!id) return refuse('invalid_request');
       const visibility = chosenVisibility.get();
       const reply = await (quickMatch
         ? connect().quickMatch(id, options, { visibility })
