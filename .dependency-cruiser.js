@@ -1,5 +1,5 @@
 // Imports run one way. Rules match resolved paths, so a relative import is held to them too.
-const TESTS = ['\\.test\\.tsx?$', '(^|/)testing/'];
+const TESTS = ['\\.test\\.tsx?$', '(^|/)testing/', '^tests/'];
 
 /** The other workspaces that each one may import. */
 const MAY_IMPORT = {

@@ -7,7 +7,7 @@ import { readdirSync } from 'node:fs';
 import ts from 'typescript-eslint';
 import { browserSupport } from './scripts/browser-support.js';
 
-const TESTS = ['**/*.test.{ts,tsx}', '**/testing/**'];
+const TESTS = ['**/*.test.{ts,tsx}', '**/testing/**', 'tests/**'];
 /** The folders that hold React components and their styles. */
 const PAGES = '{apps/web/src,packages/view/src,packages/games/*/view}';
 const EXACT_MATH = 'sqrt|abs|floor|ceil|round|trunc|min|max|sign|imul|PI|SQRT2|SQRT1_2';
@@ -94,7 +94,7 @@ export default defineConfig(
     },
   },
   // Playwright reads a fixture's needs from its first parameter, which must be a pattern even when it has none.
-  { files: ['e2e/**'], rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] } },
+  { files: ['tests/e2e/**'], rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] } },
   { files: [`${PAGES}/**/*.{ts,tsx}`], extends: [reactHooks.configs.flat.recommended] },
   {
     files: ['{apps,packages}/*/src/**/*.{ts,tsx}'],

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
-import { LAN_NAME } from './e2e/testing/lan.ts';
+import { LAN_NAME } from './tests/e2e/support/lan.ts';
 
 /** The first is the same browser with no windows, and takes far less CPU. */
 const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
@@ -15,7 +15,7 @@ const executablePath =
     .find((path) => existsSync(path));
 
 export default defineConfig({
-  testDir: 'e2e',
+  testDir: 'tests/e2e',
   workers: 2,
   forbidOnly: !!process.env.CI,
   reporter: 'list',

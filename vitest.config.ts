@@ -1,22 +1,23 @@
-import { availableParallelism } from 'node:os';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { alias } from './scripts/entry-points.js';
 
-export default defineConfig({
-  resolve: { alias },
-  test: {
-    include: [
-      'packages/games/**/*.test.{ts,tsx}',
-      '{apps,packages}/*/src/**/*.test.{ts,tsx}',
-      '{bench,scripts,upgrade}/**/*.test.ts',
-    ],
-    globalSetup: ['scripts/test-setup.js'],
-    // Many tests wait on a real server or on real time, so there is room for more files than cores.
-    maxWorkers: availableParallelism() + 1,
-    // Loading every schema anew for each file would cost more than its tests. So a test undoes what it stubs.
-    isolate: false,
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
-    expect: { poll: { timeout: 20_000 } },
-  },
-});
+/** A vitest project with the settings that all of ours share. */
+export function project(test) {
+  return {
+    root: fileURLToPath(new URL('.', import.meta.url)),
+    resolve: { alias },
+    test: { testTimeout: 60_000, hookTimeout: 60_000, expect: { poll: { timeout: 20_000 } }, ...test },
+  };
+}
+
+/** These stand beside their code. They start no server and need no build. */
+const UNIT = { name: 'unit', include: ['{apps,packages,bench}/**/*.test.{ts,tsx}'] };
+
+export const INTEGRATION = {
+  name: 'integration',
+  include: ['tests/integration/**/*.test.ts'],
+  globalSetup: ['tests/integration/setup.js'],
+};
+
+export default defineConfig({ test: { maxWorkers: '100%', projects: [UNIT, INTEGRATION].map(project) } });

@@ -1,5 +1,5 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
-import { ArcadeProcess } from '../testing/arcade-process.ts';
+import { ArcadeProcess } from '../tests/support/arcade-process.ts';
 import { isMissed, tableRow, type Figure } from './realtime/figures.ts';
 
 /** Runs the parts that are asked for, or all, and prints their figures as a table. A missed target is exit code 1. */

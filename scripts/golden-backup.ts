@@ -4,10 +4,10 @@ import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { MIGRATIONS } from '../apps/server/src/db/migrations/index.ts';
-import { ArcadeProcess, FAIRGROUND } from '../testing/arcade-process.ts';
-import { fillArcade } from '../testing/sample-arcade.ts';
+import { ArcadeProcess, FAIRGROUND } from '../tests/support/arcade-process.ts';
+import { fillArcade } from '../tests/support/sample-arcade.ts';
 
-const FOLDER = fileURLToPath(new URL('../apps/server/src/features/backup/golden/', import.meta.url));
+const FOLDER = fileURLToPath(new URL('../tests/integration/backup/golden/', import.meta.url));
 const name = join(FOLDER, Object.keys(MIGRATIONS).sort().at(-1));
 
 const arcade = await ArcadeProcess.start('--no-rate-limit');

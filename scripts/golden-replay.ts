@@ -3,7 +3,7 @@ import { Api, Connection } from '@fairground/client';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { GAMES } from '../packages/games/index.ts';
 import { loadSample } from '../packages/games/testing/sample.ts';
-import { ArcadeProcess } from '../testing/arcade-process.ts';
+import { ArcadeProcess } from '../tests/support/arcade-process.ts';
 
 const TURNS = 8;
 const FOLDER = new URL('../packages/client/src/golden/', import.meta.url);

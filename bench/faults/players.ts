@@ -3,7 +3,7 @@ import { randomInt, randomItem, type Stream } from '@fairground/engine';
 import { KEYS, type GameId } from '@fairground/protocol';
 import { MOVES, type Move } from '@fairground/games/rps/spec.ts';
 import { setTimeout } from 'node:timers/promises';
-import { must } from '../../testing/must.ts';
+import { must } from '../../tests/support/must.ts';
 
 const THROW_EVERY_MS = 100;
 const KEYS_EVERY_MS = 300;

@@ -1,8 +1,8 @@
 import { Connection } from '../../packages/client/src/index.ts';
 import type { Format } from '../../packages/protocol/src/index.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ArcadeProcess } from '../../testing/arcade-process.ts';
-import { must } from '../../testing/must.ts';
+import type { ArcadeProcess } from '../../tests/support/arcade-process.ts';
+import { must } from '../../tests/support/must.ts';
 import { startCrew } from './crew.ts';
 import type { Figure } from './figures.ts';
 import { startProxy } from './proxy.ts';

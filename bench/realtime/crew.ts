@@ -1,6 +1,6 @@
 import { Api, Connection, type Room } from '../../packages/client/src/index.ts';
 import type { GameId, JsonObject, Key, Snapshot } from '../../packages/protocol/src/index.ts';
-import { must } from '../../testing/must.ts';
+import { must } from '../../tests/support/must.ts';
 
 /** About a person's pace: each pilot thinks again this often. */
 const THINK_MS = 125;

@@ -5,8 +5,8 @@ import { chromium, type Page } from '@playwright/test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import config from '../../playwright.config.ts';
-import type { ArcadeProcess } from '../../testing/arcade-process.ts';
-import { must } from '../../testing/must.ts';
+import type { ArcadeProcess } from '../../tests/support/arcade-process.ts';
+import { must } from '../../tests/support/must.ts';
 import { percentile, type Figure } from './figures.ts';
 
 const PRESSES = 40;

@@ -2,7 +2,7 @@ import type { Scene } from '../../packages/games/asteroids/scene/index.ts';
 import { pilot as flyAmongRocks } from '../../packages/games/asteroids/testing/pilot.ts';
 import { pilot } from '../../packages/games/disks/testing/pilot.ts';
 import { scout } from '../../packages/games/dragon/testing/scout.ts';
-import { must } from '../../testing/must.ts';
+import { must } from '../../tests/support/must.ts';
 import type { Scenario } from './crew.ts';
 
 const disksPilot: Scenario['pilot'] = (snapshot, seat) =>

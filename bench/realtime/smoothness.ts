@@ -4,8 +4,8 @@ import { TICKS_PER_SECOND, type SnapshotOf } from '../../packages/protocol/src/i
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Moment } from '../../packages/view/src/stage/render/renderer.ts';
 import { JitterBuffer } from '../../packages/view/src/stage/render/jitter-buffer.ts';
-import type { ArcadeProcess } from '../../testing/arcade-process.ts';
-import { must } from '../../testing/must.ts';
+import type { ArcadeProcess } from '../../tests/support/arcade-process.ts';
+import { must } from '../../tests/support/must.ts';
 import { startCrew } from './crew.ts';
 import { percentile, type Figure } from './figures.ts';
 import { startProxy } from './proxy.ts';

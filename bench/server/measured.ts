@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { scripts } from '../../package.json';
-import { FAIRGROUND } from '../../testing/arcade-process.ts';
+import { FAIRGROUND } from '../../tests/support/arcade-process.ts';
 
 /** What `npm start` gives Node. */
 const NODE_FLAGS = scripts.start.split(' ').filter((word) => word.startsWith('--'));

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Swarm, type Plan } from '../../apps/cli/src/load/swarm.ts';
 import { Api } from '../../packages/client/src/index.ts';
 import { TICKS_PER_SECOND } from '../../packages/protocol/src/index.ts';
-import { must } from '../../testing/must.ts';
+import { must } from '../../tests/support/must.ts';
 import { FULL_WAVE } from '../realtime/scenarios.ts';
 import { MeasuredServer, type Reading } from './measured.ts';
 

@@ -1,6 +1,6 @@
 import Database from 'libsql';
 import { join } from 'node:path';
-import type { ArcadeProcess } from '../../testing/arcade-process.ts';
+import type { ArcadeProcess } from '../../tests/support/arcade-process.ts';
 
 export const MATCHES_PER_PLAYER = 20;
 /** This player has one match in fifty, so that one history grows with the database. */

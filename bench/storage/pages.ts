@@ -1,6 +1,6 @@
 import { Api } from '@fairground/client';
-import { ArcadeProcess } from '../../testing/arcade-process.ts';
-import { must } from '../../testing/must.ts';
+import { ArcadeProcess } from '../../tests/support/arcade-process.ts';
+import { must } from '../../tests/support/must.ts';
 import { percentile, type Figure } from '../realtime/figures.ts';
 import { fill, MATCHES_PER_PLAYER, REGULAR } from './fill.ts';
 

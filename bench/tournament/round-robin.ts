@@ -17,8 +17,8 @@ import {
   TICKS_PER_SECOND,
   type Tournament,
 } from '../../packages/protocol/src/index.ts';
-import { FAIRGROUND } from '../../testing/arcade-process.ts';
-import { must } from '../../testing/must.ts';
+import { FAIRGROUND } from '../../tests/support/arcade-process.ts';
+import { must } from '../../tests/support/must.ts';
 import { startCrew } from '../realtime/crew.ts';
 import { median, percentile, type Figure } from '../realtime/figures.ts';
 import { ARCADE } from '../realtime/scenarios.ts';

@@ -3,7 +3,7 @@ import { Api, Connection, followTournament, Tournaments, type Room } from '@fair
 import { MOVES } from '@fairground/games/rps/spec.ts';
 import { seatOf, type Snapshot } from '@fairground/protocol';
 import { randomInt } from 'node:crypto';
-import { must } from '../../testing/must.ts';
+import { must } from '../../tests/support/must.ts';
 
 const [url = '', tournamentId = '', count] = process.argv.slice(2);
 

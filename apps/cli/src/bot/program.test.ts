@@ -7,7 +7,7 @@ import { cannotStart, ended } from './advice.ts';
 import { parseJsonAnswer } from './answers.ts';
 import { Program } from './program.ts';
 import { parseMove } from './rps.ts';
-import { onEachLine } from './testing/bots.ts';
+import { onEachLine } from '../../../../tests/support/bots.ts';
 
 const node = (code: string) => [process.execPath, '-e', code];
 const FOREVER = 'setInterval(() => {}, 1000)';

@@ -1,7 +1,0 @@
-// Tests run the real command, bot runner and SQLite worker, so these are bundled first.
-import { buildCommand } from './bundle.js';
-import { buildKit } from './kit.js';
-
-export async function setup() {
-  await Promise.all([buildCommand(), buildKit()]);
-}

@@ -1,0 +1,24 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+import { INTEGRATION, project } from '../../vitest.config.ts';
+
+/** Tests of `npm test` that run again here. `temporaryDatabase` and `arcadeFor...` then give them PostgreSQL. */
+const ON_BOTH_ENGINES = [
+  'tests/integration/{admin,backup,db,retention}/*.test.ts',
+  'tests/integration/leaderboards/{bests,ratings,routes}.test.ts',
+  'tests/integration/players/players.test.ts',
+  'tests/integration/rooms/durability.test.ts',
+  'tests/integration/tournaments/scheduler.test.ts',
+];
+
+export default defineConfig({
+  root: fileURLToPath(new URL('../..', import.meta.url)),
+  test: {
+    globalSetup: [...INTEGRATION.globalSetup, 'tests/cluster/setup.ts'],
+    maxWorkers: '100%',
+    projects: [
+      project({ name: 'cluster', include: ['tests/cluster/*.test.ts'] }),
+      project({ name: 'postgres', include: ON_BOTH_ENGINES, env: { TEST_ENGINE: 'postgres' } }),
+    ],
+  },
+});
