@@ -1,12 +1,12 @@
 // Records a moment of a game on the built server, to pin how its replays are stored. A released one is never written again.
-import { Api, Connection } from '@fairground/client';
+import { Api, Connection } from '@fairground/sdk';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { GAMES } from '../packages/games/index.ts';
+import { goldenFolder } from '../packages/games/testing/golden.ts';
 import { loadSample } from '../packages/games/testing/sample.ts';
 import { ArcadeProcess } from '../tests/support/arcade-process.ts';
 
 const TURNS = 8;
-const FOLDER = new URL('../packages/client/src/golden/', import.meta.url);
 
 const game = GAMES.findLast(({ id }) => id === process.argv[2]);
 if (!game) throw new Error('Usage: npm run golden:replay -- GAME');
@@ -34,9 +34,9 @@ const index = (await api.replayIndex(matchId)).value;
 const segments = await Promise.all(
   index.segments.map(async ({ id }) => (await api.replaySegment(matchId, id)).value),
 );
-mkdirSync(FOLDER, { recursive: true });
+mkdirSync(goldenFolder(game.id), { recursive: true });
 writeFileSync(
-  new URL(`${game.id}-v${game.version}.golden.json`, FOLDER),
+  new URL(`replay-v${game.version}.golden.json`, goldenFolder(game.id)),
   `${JSON.stringify({ index, segments, view })}\n`,
 );
 connection.close();

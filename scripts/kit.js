@@ -37,7 +37,7 @@ async function buildSdk() {
   const outfile = join(root, 'dist/client.js');
   await build({
     ...common,
-    entryPoints: ['packages/client/src/sdk.ts'],
+    entryPoints: ['packages/sdk/src/index.ts'],
     outfile,
     target: 'es2022',
     external: Object.keys(JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).dependencies),

@@ -100,5 +100,5 @@ if (!isInstalled()) {
 }
 if (process.argv.includes('--build') && !isBuilt()) run('Building', process.execPath, ['scripts/build.js']);
 // A build empties dist/, so declarations that are there are as fresh as it is.
-if (process.argv.includes('--types') && !existsSync('dist/types/client/src/sdk.d.ts'))
+if (process.argv.includes('--types') && !existsSync('dist/types/sdk/src/index.d.ts'))
   run('Writing types', process.execPath, ['scripts/types.js']);

@@ -7,19 +7,26 @@ import ts from 'typescript';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const outDir = join(root, 'dist/types');
 
+/** Where each import of a workspace leads, under packages/. */
+const SOURCES = {
+  'fairground/game': 'engine/src/game-api.ts',
+  '@fairground/games/*': 'games/*',
+  '@fairground/*': '*/src/index.ts',
+};
+
 /** The workspaces are not published, so they are reached by path. Older compilers want `.js` in an import. */
 function selfContained(text, file) {
-  return text
-    .replace(/(["'])@fairground\/(\w+)\1/g, (_, quote, workspace) => {
-      const path = relative(dirname(file), join(outDir, workspace, 'src/index.js'));
-      return quote + path.replaceAll('\\', '/') + quote;
-    })
-    .replace(/(["']\.\.?\/[^"']+)\.ts(["'])/g, '$1.js$2');
+  const toOutDir = relative(dirname(file), outDir).replaceAll('\\', '/');
+  for (const [name, path] of Object.entries(SOURCES)) {
+    const pattern = new RegExp(`(["'])${name.replace('*', '([^"\']+)')}\\1`, 'g');
+    text = text.replace(pattern, `$1${toOutDir}/${path.replace('*', () => '$2')}$1`);
+  }
+  return text.replace(/(["']\.\.?\/[^"']+)\.ts(["'])/g, '$1.js$2');
 }
 
 const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
 const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, root);
-const program = ts.createProgram([join(root, 'packages/client/src/sdk.ts')], {
+const program = ts.createProgram([join(root, 'packages/sdk/src/index.ts')], {
   ...options,
   noEmit: false,
   noCheck: true,
@@ -32,10 +39,9 @@ const program = ts.createProgram([join(root, 'packages/client/src/sdk.ts')], {
   rootDir: join(root, 'packages'),
   outDir,
   // Through node_modules, a workspace would count as a library and be left out.
-  paths: {
-    'fairground/game': [join(root, 'packages/engine/src/game-api.ts')],
-    '@fairground/*': [join(root, 'packages/*/src/index.ts')],
-  },
+  paths: Object.fromEntries(
+    Object.entries(SOURCES).map(([name, path]) => [name, [join(root, 'packages', path)]]),
+  ),
 });
 
 rmSync(outDir, { recursive: true, force: true });

@@ -1,6 +1,6 @@
-import { Api, Connection, type Room } from '@fairground/client';
+import { Api, Connection, type GameId, type Room } from '@fairground/sdk';
 import { randomInt, randomItem, type Stream } from '@fairground/engine';
-import { KEYS, type GameId } from '@fairground/protocol';
+import { KEYS } from '@fairground/protocol';
 import { MOVES, type Move } from '@fairground/games/rps/spec.ts';
 import { setTimeout } from 'node:timers/promises';
 import { must } from '../../tests/support/must.ts';

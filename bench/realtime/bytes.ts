@@ -1,4 +1,4 @@
-import { Connection } from '../../packages/client/src/index.ts';
+import { Connection } from '@fairground/sdk';
 import type { Format } from '../../packages/protocol/src/index.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ArcadeProcess } from '../../tests/support/arcade-process.ts';

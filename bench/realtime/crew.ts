@@ -1,5 +1,5 @@
-import { Api, Connection, type Room } from '../../packages/client/src/index.ts';
-import type { GameId, JsonObject, Key, Snapshot } from '../../packages/protocol/src/index.ts';
+import { Api, Connection, type GameId, type Room, type Snapshot } from '@fairground/sdk';
+import type { JsonObject, Key } from '../../packages/protocol/src/index.ts';
 import { must } from '../../tests/support/must.ts';
 
 /** About a person's pace: each pilot thinks again this often. */

@@ -1,4 +1,4 @@
-import { Connection, type Room } from '../../packages/client/src/index.ts';
+import { Connection, type Room } from '@fairground/sdk';
 import { FrameDecoder } from '../../packages/protocol/src/index.ts';
 import { disksSpec } from '../../packages/games/disks/spec.ts';
 import { chromium, type Page } from '@playwright/test';

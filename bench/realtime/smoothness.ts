@@ -1,6 +1,6 @@
-import { Connection } from '../../packages/client/src/index.ts';
+import { Connection, type SnapshotOf } from '@fairground/sdk';
 import { boxWalls, distanceToWall } from '../../packages/engine/src/index.ts';
-import { TICKS_PER_SECOND, type SnapshotOf } from '../../packages/protocol/src/index.ts';
+import { TICKS_PER_SECOND } from '../../packages/protocol/src/index.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Moment } from '../../packages/view/src/stage/render/renderer.ts';
 import { JitterBuffer } from '../../packages/view/src/stage/render/jitter-buffer.ts';

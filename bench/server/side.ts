@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Swarm, type Plan } from '../../apps/cli/src/load/swarm.ts';
-import { Api } from '../../packages/client/src/index.ts';
+import { Api } from '@fairground/sdk';
 import { TICKS_PER_SECOND } from '../../packages/protocol/src/index.ts';
 import { must } from '../../tests/support/must.ts';
 import { FULL_WAVE } from '../realtime/scenarios.ts';

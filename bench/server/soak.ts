@@ -1,6 +1,6 @@
+import { CATALOG } from '@fairground/games/catalog.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Swarm, upTo } from '../../apps/cli/src/load/swarm.ts';
-import { GAME_IDS } from '../../packages/protocol/src/index.ts';
 import { median, type Figure } from '../realtime/figures.ts';
 import { MeasuredServer, type Reading } from './measured.ts';
 import { MEGABYTE, planFor } from './side.ts';
@@ -26,7 +26,7 @@ export async function soak(scale: number): Promise<Figure[]> {
   });
 
   const readings: Reading[] = [];
-  const wave = { games: GAME_IDS, players: size(40), spectators: size(80), seats: 2 };
+  const wave = { games: CATALOG.ids, players: size(40), spectators: size(80), seats: 2 };
   let errors = 0;
   while (performance.now() < endsAt) {
     const visitors = new Swarm(planFor(server, wave));

@@ -1,4 +1,4 @@
-import { Api } from '@fairground/client';
+import { Api } from '@fairground/sdk';
 import { ArcadeProcess } from '../../tests/support/arcade-process.ts';
 import { must } from '../../tests/support/must.ts';
 import { percentile, type Figure } from '../realtime/figures.ts';

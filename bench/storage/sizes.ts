@@ -1,5 +1,4 @@
-import { Api, Connection } from '@fairground/client';
-import type { ActionOf, GameId } from '@fairground/protocol';
+import { Api, Connection, type ActionOf, type GameId } from '@fairground/sdk';
 import Database from 'libsql';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';

@@ -4,13 +4,7 @@ import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import {
-  Api,
-  Connection,
-  followTournament,
-  Tournaments,
-  type Room,
-} from '../../packages/client/src/index.ts';
+import { Api, Connection, followTournament, Tournaments, type Room } from '@fairground/sdk';
 import {
   finishedRecordSchema,
   hasEnded,

@@ -1,7 +1,7 @@
 // A program of its own: enters a number of bots that throw at random, each with its own player and connection.
-import { Api, Connection, followTournament, Tournaments, type Room } from '@fairground/client';
+import { Api, Connection, followTournament, Tournaments, type Room, type Snapshot } from '@fairground/sdk';
 import { MOVES } from '@fairground/games/rps/spec.ts';
-import { seatOf, type Snapshot } from '@fairground/protocol';
+import { seatOf } from '@fairground/protocol';
 import { randomInt } from 'node:crypto';
 import { must } from '../../tests/support/must.ts';
 

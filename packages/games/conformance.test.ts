@@ -1,8 +1,9 @@
 import { Match, verifyRecord, type Game, type MatchEvent } from '@fairground/engine';
-import { findSpec, FrameDecoder, FrameEncoder, GAME_SPECS, type RawSnapshot } from '@fairground/protocol';
+import { FrameDecoder, FrameEncoder, type RawSnapshot } from '@fairground/protocol';
 import { describe, expect, test } from 'vitest';
+import { CATALOG, SPECS } from './catalog.ts';
 import { GAMES } from './index.ts';
-import { readGoldenRecords } from './testing/golden.ts';
+import { readGoldenFiles } from './testing/golden.ts';
 import { notPlainJson, sharedObjects } from './testing/json.ts';
 import { playMatch, PlayedMatch, type MatchPlan } from './testing/play.ts';
 import { expectWithinPrecision } from './testing/precision.ts';
@@ -26,11 +27,11 @@ function refusedEvents(game: Game, players: number): MatchEvent[] {
 }
 
 test('every game has both a spec and rules', () => {
-  expect(newest.map(({ id }) => id).sort()).toEqual(GAME_SPECS.map(({ id }) => id).sort());
+  expect(newest.map(({ id }) => id).sort()).toEqual(SPECS.map(({ id }) => id).sort());
 });
 
 test.each(GAMES)('the golden records of $id, version $version, still verify', (game) => {
-  const records = readGoldenRecords(game);
+  const records = readGoldenFiles(game.id, `v${game.version}-`);
   expect(records.length, `npm run golden -- ${game.id}`).toBeGreaterThan(0);
   for (const record of records) expect(verifyRecord(record, [game])).toMatchObject({ holds: true, record });
 });
@@ -49,7 +50,7 @@ test.each(newest)('$id starts for one player when it is given no options', (game
 });
 
 test.each(newest.filter(({ realtime }) => !realtime))('$id accepts its drill, twice over', (game) => {
-  const { drill = [] } = findSpec(game.id);
+  const { drill = [] } = CATALOG.find(game.id);
   const played = new PlayedMatch(game);
   expect(drill, 'the spec of a turn-based game needs a drill').not.toEqual([]);
   for (const action of [...drill, ...drill])
@@ -57,7 +58,7 @@ test.each(newest.filter(({ realtime }) => !realtime))('$id accepts its drill, tw
 });
 
 test.each(newest)('$id takes every value in its tournament menus', (game) => {
-  const { menus = {}, fixed } = findSpec(game.id).tournaments ?? {};
+  const { menus = {}, fixed } = CATALOG.find(game.id).tournaments ?? {};
   const offered = Object.entries(menus).flatMap(([name, [, values]]) =>
     values.map((value) => ({ [name]: value })),
   );
@@ -65,7 +66,7 @@ test.each(newest)('$id takes every value in its tournament menus', (game) => {
 });
 
 describe.each(cases)('%s with %j', (id, options, game, sample) => {
-  const spec = findSpec(id);
+  const spec = CATALOG.find(id);
   const play = (plan: MatchPlan = {}) => playMatch(game, sample, { options, ...plan });
 
   test('one seed gives one match, and another seed gives another', () => {

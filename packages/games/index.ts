@@ -1,17 +1,10 @@
-import { defineGame, type Game } from '@fairground/engine';
-import { asteroidsRules, asteroidsRulesV1 } from './asteroids/rules/index.ts';
-import { disksRules, disksRulesV1 } from './disks/rules/index.ts';
-import { dragonRules } from './dragon/rules/index.ts';
-import { rpsRules } from './rps/rules/index.ts';
-import { vendingRules } from './vending/rules/machine.ts';
+// The catalog with its rules, for the server and for `verify`. Nothing that runs in a browser may import this.
+import { gamesIn, ServerCatalog } from '@fairground/engine';
+import { SPECS } from './catalog.ts';
 
-/** Every released version of every game's rules, oldest first. A game's last is the one that new matches use. */
-export const GAMES: readonly Game[] = [
-  defineGame(rpsRules),
-  defineGame(vendingRules),
-  defineGame(disksRulesV1),
-  defineGame(disksRules),
-  defineGame(asteroidsRulesV1),
-  defineGame(asteroidsRules),
-  defineGame(dragonRules),
-];
+const modules = await Promise.all(SPECS.map(({ id }): Promise<object> => import(`./${id}/rules/index.ts`)));
+
+/** Every released version of every game's rules. */
+export const GAMES = modules.flatMap(gamesIn);
+
+export const SERVER_CATALOG = new ServerCatalog(SPECS, GAMES);

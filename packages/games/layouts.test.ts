@@ -1,30 +1,29 @@
 import { verifyRecord } from '@fairground/engine';
-import { findSpec, GAME_SPECS } from '@fairground/protocol';
 import { describe, expect, test } from 'vitest';
 import { addWaveRocks } from './asteroids/rules/rock.ts';
 import { startLevel } from './disks/rules/level.ts';
+import { CATALOG, SPECS } from './catalog.ts';
 import { GAMES } from './index.ts';
 import { playMatch, PlayedMatch } from './testing/play.ts';
 import { loadSample } from './testing/sample.ts';
 
 const rulesOf = (id) => GAMES.findLast((game) => game.id === id);
-const offering = (format) =>
-  GAME_SPECS.filter(({ id }) => findSpec(id).tournaments?.formats.includes(format));
+const offering = (format) => SPECS.filter(({ id }) => CATALOG.find(id).tournaments?.formats.includes(format));
 
 test.each([...offering('round-robin'), ...offering('knockout')])(
   '$id seats two in a tournament',
   ({ id }) => {
-    expect(rulesOf(id).seating(findSpec(id).tournaments.fixed)).toEqual({ capacity: 2, minPlayers: 2 });
+    expect(rulesOf(id).seating(CATALOG.find(id).tournaments.fixed)).toEqual({ capacity: 2, minPlayers: 2 });
   },
 );
 
 test('every real-time game has a score attack', () => {
-  expect(offering('score-attack')).toEqual(GAME_SPECS.filter(({ id }) => rulesOf(id).realtime));
+  expect(offering('score-attack')).toEqual(SPECS.filter(({ id }) => rulesOf(id).realtime));
 });
 
 describe.each(offering('score-attack'))('a score attack of $id', ({ id }) => {
   const game = rulesOf(id);
-  const options = findSpec(id).tournaments.fixed;
+  const options = CATALOG.find(id).tournaments.fixed;
 
   test('follows the layout seed, and not the seed of the match', () => {
     const after = (seed, layoutSeed) => {

@@ -1,6 +1,6 @@
-import { boardsOf } from '@fairground/protocol';
 import { expect, test } from 'vitest';
 import { SCENE } from './asteroids/testing/sample.ts';
+import { CATALOG } from './catalog.ts';
 import { GAMES } from './index.ts';
 import { PlayedMatch } from './testing/play.ts';
 import { loadSample } from './testing/sample.ts';
@@ -31,7 +31,7 @@ test('the vending machine ranks the first 20 guesses, and not a match with fewer
   expect(guess(19)).toBeUndefined();
   const ranking = guess(1);
   const { worth, spent } = played.match.view();
-  expect(ranking).toEqual({ mode: boardsOf('vending')[0].mode, scores: [worth - spent] });
+  expect(ranking).toEqual({ mode: CATALOG.boardsOf('vending')[0].mode, scores: [worth - spent] });
   expect(guess(30)).toEqual(ranking);
 });
 
@@ -42,7 +42,7 @@ test.each([
 ])('%s with %j is ranked by its score, once there is one', async (id, options, board) => {
   expect(start(id, options).match.rank(false)).toBeUndefined();
   const match = await playUntilScore(id, options);
-  expect(match.rank(false)).toEqual({ mode: boardsOf(id)[board].mode, scores: match.scores() });
+  expect(match.rank(false)).toEqual({ mode: CATALOG.boardsOf(id)[board].mode, scores: match.scores() });
 });
 
 test('a match from a scene is unranked', async () => {

@@ -1,4 +1,4 @@
-import { Api, Connection } from '@fairground/client';
+import { Api, Connection } from '@fairground/sdk';
 import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
 import { execFileSync, spawnSync } from 'node:child_process';

@@ -1,4 +1,4 @@
-import { Api, followTournament, Tournaments } from '@fairground/client';
+import { Api, followTournament, Tournaments } from '@fairground/sdk';
 import { expect, test } from 'vitest';
 import { signUp } from '../support/wire-client.ts';
 import { clusterForTest, connect } from './support/play.ts';

@@ -1,4 +1,4 @@
-import { Api, Connection } from '@fairground/client';
+import { Api, Connection } from '@fairground/sdk';
 import { must } from '../support/must.ts';
 import { test } from './support/faulty-link.ts';
 import { acceptInvite, button, expect, inviteLink, startMode } from './support/fixtures.ts';

@@ -1,4 +1,4 @@
-import { Api, Tournaments } from '@fairground/client';
+import { Api, Tournaments } from '@fairground/sdk';
 import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

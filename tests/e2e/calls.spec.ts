@@ -1,4 +1,4 @@
-import { Api, Tournaments } from '@fairground/client';
+import { Api, Tournaments } from '@fairground/sdk';
 import type { Page } from '@playwright/test';
 import { must } from '../support/must.ts';
 import {

@@ -1,5 +1,4 @@
-import type { Room } from '../../packages/client/src/index.ts';
-import type { SnapshotOf } from '../../packages/protocol/src/index.ts';
+import type { Room, SnapshotOf } from '@fairground/sdk';
 import type { Page } from '@playwright/test';
 import { pilot, shipOf } from '../../packages/games/disks/testing/pilot.ts';
 import {

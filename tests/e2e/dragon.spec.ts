@@ -1,6 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import type { Room } from '@fairground/client';
-import type { SnapshotOf } from '@fairground/protocol';
+import type { Room, SnapshotOf } from '@fairground/sdk';
 import type { Page } from '@playwright/test';
 import { build } from 'esbuild';
 import { hideOf } from '../../packages/games/dragon/view/render/palette.ts';

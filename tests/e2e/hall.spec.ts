@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { Api, Connection } from '@fairground/client';
+import { Api, Connection } from '@fairground/sdk';
 import {
   acceptInvite,
   button,

@@ -1,4 +1,4 @@
-import { Api, Connection } from '@fairground/client';
+import { Api, Connection } from '@fairground/sdk';
 import { must } from '../support/must.ts';
 import { button, expect, expectAccessible, PHONE } from './support/fixtures.ts';
 import { onLan } from './support/lan.ts';

@@ -1,4 +1,4 @@
-import { Api, Connection } from '@fairground/client';
+import { Api, Connection } from '@fairground/sdk';
 import { acceptInvite, button, expect, inviteLink, leaveMatch, test } from './support/fixtures.ts';
 
 test('a creator removes a player and starts without the rest, and a latecomer queues', async ({

@@ -1,4 +1,4 @@
-import { Api } from '@fairground/client';
+import { Api } from '@fairground/sdk';
 import { must } from '../support/must.ts';
 import { button, expect, startMode } from './support/fixtures.ts';
 import { onLan } from './support/lan.ts';

@@ -1,4 +1,4 @@
-import type { Room } from '@fairground/client';
+import type { Room } from '@fairground/sdk';
 import type { Page } from '@playwright/test';
 import { must } from '../support/must.ts';
 import { button, expect, startMode, test } from './support/fixtures.ts';

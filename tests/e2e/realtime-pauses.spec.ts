@@ -1,4 +1,4 @@
-import type { Room } from '@fairground/client';
+import type { Room } from '@fairground/sdk';
 import { LIMITS, TICKS_PER_SECOND } from '@fairground/protocol';
 import type { Page } from '@playwright/test';
 import { test } from './support/faulty-link.ts';

@@ -1,4 +1,4 @@
-import { Api } from '@fairground/client';
+import { Api } from '@fairground/sdk';
 import type { Locator } from '@playwright/test';
 import { must } from '../support/must.ts';
 import { button, expect, expectAccessible, PHONE, startMode, test } from './support/fixtures.ts';

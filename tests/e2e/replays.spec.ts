@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { Api, Connection } from '@fairground/client';
+import { Api, Connection } from '@fairground/sdk';
 import type { Page } from '@playwright/test';
 import {
   acceptInvite,

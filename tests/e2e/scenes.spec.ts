@@ -1,4 +1,4 @@
-import { Api } from '@fairground/client';
+import { Api } from '@fairground/sdk';
 import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { must } from '../support/must.ts';
 import { button, expect, leaveMatch, test } from './support/fixtures.ts';

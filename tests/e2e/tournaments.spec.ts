@@ -1,4 +1,4 @@
-import { Api, Connection, followTournament, Tournaments } from '@fairground/client';
+import { Api, Connection, followTournament, Tournaments } from '@fairground/sdk';
 import { readyMatchOf } from '@fairground/protocol';
 import { readFile } from 'node:fs/promises';
 import { must } from '../support/must.ts';

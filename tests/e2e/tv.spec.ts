@@ -1,4 +1,4 @@
-import { Api } from '@fairground/client';
+import { Api } from '@fairground/sdk';
 import type { Page } from '@playwright/test';
 import { must } from '../support/must.ts';
 import { button, expect, expectAccessible } from './support/fixtures.ts';

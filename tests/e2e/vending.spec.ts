@@ -1,4 +1,4 @@
-import { Api } from '@fairground/client';
+import { Api } from '@fairground/sdk';
 import type { Page } from '@playwright/test';
 import { button, expect, expectAccessible, PHONE, test } from './support/fixtures.ts';
 import { onLan } from './support/lan.ts';

@@ -1,4 +1,4 @@
-import { Api, Connection, Playback, Replay } from '@fairground/client';
+import { Api, Connection, Playback, Replay } from '@fairground/sdk';
 import { CODEC_VERSION, EVENT_TICKS, FrameEncoder, refuse } from '@fairground/protocol';
 import { onTestFinished, vi } from 'vitest';
 

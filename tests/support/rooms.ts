@@ -1,4 +1,4 @@
-import { GAMES } from '@fairground/games';
+import { GAMES, SERVER_CATALOG } from '@fairground/games';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -85,10 +85,7 @@ export function requestsOf(room) {
 export async function temporaryDatabase() {
   const folder = mkdtempSync(join(tmpdir(), 'fairground-'));
   const settings = { dataDir: folder, databaseUrl: ON_POSTGRES ? await freshDatabaseUrl() : undefined };
-  const database = await openDatabase(
-    settings,
-    new URL('../../dist/sqlite-worker.js', import.meta.url),
-  );
+  const database = await openDatabase(settings, new URL('../../dist/sqlite-worker.js', import.meta.url));
   onTestFinished(async () => {
     await database.close();
     rmSync(folder, { recursive: true });
@@ -178,7 +175,9 @@ export async function openRooms() {
       await rooms.settle();
     },
     record: async (id: string) =>
-      JSON.parse(await readRecordJson(database.reader, (await readMatches(database.reader, [id]))[0])),
+      JSON.parse(
+        await readRecordJson(database.reader, (await readMatches(database.reader, SERVER_CATALOG, [id]))[0]),
+      ),
   };
   onTestFinished(() => rooms.settle());
   return rooms;

@@ -24,7 +24,7 @@ export const walker = defineGame({
   },
   rank: ({ places }) => ({ mode: 'walk', scores: [...places] }),
   isFinished: () => false,
-  standing: (state) => ({ scores: [...state.places], winner: null }),
+  scoreboard: (state) => ({ scores: [...state.places], winner: null }),
   view: ({ tick, places }) => ({
     tick,
     entities: places.map((x, id) => ({ id, x, y: 0, vx: 0, vy: 0, radius: 1 })),

@@ -1,3 +1,4 @@
+import { SERVER_CATALOG } from '@fairground/games';
 import {
   FLAGS,
   parseSettings,
@@ -81,7 +82,11 @@ async function serve(flags: Record<string, string>): Promise<void> {
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   try {
     const settings = parseSettings(flags, process.env);
-    const server = await startServer(settings, { folder: new URL('.', import.meta.url), version });
+    const server = await startServer(settings, {
+      folder: new URL('.', import.meta.url),
+      version,
+      catalog: SERVER_CATALOG,
+    });
     stopOnSignals(server);
     console.log(banner(settings, server));
   } catch (error) {

@@ -10,11 +10,11 @@ const SWEEP_EVERY_MS = 300_000;
 
 /** Starts the work that no request asks for. Returns the function that stops it. */
 export function startBackgroundJobs(
-  { clock, calendar, database, settings, membership, enforcer, events }: Services,
+  { catalog, clock, calendar, database, settings, membership, enforcer, events }: Services,
   rerunWorker: URL,
   log: FastifyBaseLogger,
 ): () => Promise<unknown> {
-  const verifier = new ScoreVerifier(database, rerunWorker, (matchId, reason) =>
+  const verifier = new ScoreVerifier(database, catalog, rerunWorker, (matchId, reason) =>
     log.warn({ matchId, reason }, 'A ranked match did not verify'),
   );
   const expiry = new Expiry(database, clock, calendar, log);

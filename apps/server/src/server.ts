@@ -1,4 +1,4 @@
-import { GAMES } from '@fairground/games';
+import type { ServerCatalog } from '@fairground/engine';
 import { fileURLToPath } from 'node:url';
 import { Enforcer } from './features/admin/enforcer.ts';
 import { ModerationCache } from './features/players/moderation-cache.ts';
@@ -36,6 +36,7 @@ export interface Build {
   /** The folder that holds `web/` and the workers. */
   folder: URL;
   version: string;
+  catalog: ServerCatalog;
 }
 
 export interface RunningServer {
@@ -49,6 +50,7 @@ export interface RunningServer {
 
 /** Opens the data, resumes its rooms and listens. What the host can mend is thrown as a StartupError. */
 export async function startServer(settings: Settings, build: Build): Promise<RunningServer> {
+  const { catalog } = build;
   const clock = systemClock;
   const calendar = new Calendar(settings.timeZone);
   const database = await openDatabase(settings, new URL(SQLITE_WORKER, build.folder));
@@ -56,12 +58,12 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   const io = createSocketServer(app.server, settings, app.log);
   const multicast = createMulticast(io);
   const metrics = new Metrics(() => ({
-    games: directory.all.map((room) => room.data.game),
+    games: catalog.ids.map((id) => [id, directory.all.filter((room) => room.data.game === id).length]),
     sockets: io.sockets.sockets.size,
   }));
   const events = new EventBus();
   const directory: Directory = new Directory({
-    games: GAMES,
+    games: catalog.games,
     clock,
     store: new SqlRoomStore(database, metrics),
     onTick: (lateMs) => metrics.ticked(lateMs),
@@ -87,6 +89,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   const services: Services = {
     ...access,
     settings,
+    catalog,
     clock,
     calendar,
     database,
@@ -97,7 +100,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     joinCodeGuard: new JoinCodeGuard(settings.joinCode, access),
     adminToken: new AdminToken(settings.adminToken, access),
     moderation,
-    enforcer: new Enforcer({ database, directory, moderation }),
+    enforcer: new Enforcer({ catalog, database, directory, moderation }),
     events,
     membership: node.membership,
     metrics,
@@ -130,8 +133,8 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     await app.ready();
     await node.open();
     scheduler = new Scheduler(services, app.log);
-    if (settings.linePort !== 'off')
-      linePort = await openLinePort(host, settings.linePort, services, app.log);
+    if (settings.linePort !== 'off' && catalog.lineGame)
+      linePort = await openLinePort(host, settings.linePort, catalog.lineGame, services, app.log);
     about.linePort = linePort?.port ?? null;
     await app
       .listen({

@@ -33,15 +33,6 @@ import {
   type ServerInfo,
   type Transfer,
 } from '@fairground/protocol';
-import {
-  newSceneSchema,
-  sceneAnimationSchema,
-  sceneSchema,
-  storedSceneSchema,
-  type Scene,
-  type SceneAnimation,
-  type StoredScene,
-} from '../../games/asteroids/scene/index.ts';
 import { z } from 'zod';
 import { requireServerUrl } from './server-url.ts';
 
@@ -115,24 +106,6 @@ export class Api {
   /** Empty unless the match was a rated duel. */
   ratingChanges(matchId: string): Answer<{ changes: RatingChange[] }> {
     return this.request('GET', `matches/${encodeURIComponent(matchId)}/ratings`, ratingChangesSchema);
-  }
-
-  /** Stores a scene, which needs a token. */
-  createScene(scene: Scene): Answer<{ id: string }> {
-    return this.request('POST', 'scenes', newSceneSchema, scene);
-  }
-
-  scene(id: string): Answer<StoredScene> {
-    return this.request('GET', `scenes/${encodeURIComponent(id)}`, storedSceneSchema);
-  }
-
-  randomScene(author: string): Answer<Scene> {
-    return this.request('POST', 'scenes/random', sceneSchema, { author });
-  }
-
-  /** A route for each of the scene's aliens. */
-  animateScene(scene: Scene): Answer<SceneAnimation> {
-    return this.request('POST', 'scenes/animation', sceneAnimationSchema, scene);
   }
 
   /** `Replay` turns these two into snapshots. */

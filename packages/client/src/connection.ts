@@ -1,13 +1,15 @@
+import type { z } from 'zod';
+import { Link, type ConnectOptions, type Status } from './link.ts';
 import {
   CONNECTION_EVENTS,
   FrameDecoder,
+  Listeners,
   parseOrRefuse,
   refuseLocally,
-  snapshotSchema,
   type Call,
+  type Catalog,
   type ErrorBody,
-  type GameId,
-  type OptionsOf,
+  type GameSpec,
   type Player,
   type Reply,
   type RequestAck,
@@ -17,9 +19,6 @@ import {
   type ServerEventName,
   type Visibility,
 } from '@fairground/protocol';
-import type { z } from 'zod';
-import { Link, type ConnectOptions, type Status } from './link.ts';
-import { Listeners } from './listeners.ts';
 import { Room } from './room.ts';
 
 /** How long entering a room waits for the connection. */
@@ -27,11 +26,12 @@ const ENTER_WAIT_MS = 15_000;
 
 const EVENT_SCHEMAS: { [Name in ServerEventName]: z.ZodType<ServerEvent<Name>> } = CONNECTION_EVENTS;
 
-type Entered = Promise<Reply<{ room: Room }>>;
+type Entered<Spec extends GameSpec> = Promise<Reply<{ room: Room<Spec> }>>;
+type OptionsOf<Spec extends GameSpec, Id> = z.input<(Spec & { id: Id })['options']>;
 type Entrance = 'room:create' | 'room:quick' | 'room:join' | 'room:watch';
 
 /** One player's, or one spectator's, live connection to an arcade. All that arrives is parsed first. */
-export class Connection {
+export class Connection<Spec extends GameSpec = GameSpec> {
   readonly statuses: Listeners<Status>;
   /** What no request is waiting to hear: refused input, and messages that failed their schema. */
   readonly errors = new Listeners<ErrorBody>();
@@ -39,13 +39,16 @@ export class Connection {
   readonly renames = new Listeners<Player>();
   /** @internal */
   readonly link: Link;
-  private readonly rooms = new Map<string, Room>();
+  private readonly rooms = new Map<string, Room<Spec>>();
   private readonly hall = new Listeners<RoomPage>();
   private readonly calls = new Listeners<Call[]>();
   private readonly decoder = new FrameDecoder();
   private readonly resyncing = new Set<string>();
 
-  constructor(options: ConnectOptions) {
+  constructor(
+    options: ConnectOptions,
+    private readonly catalog: Catalog<Spec>,
+  ) {
     this.link = new Link(options);
     this.statuses = this.link.statuses;
     this.statuses.add(({ state }) => {
@@ -70,29 +73,29 @@ export class Connection {
     return this.link.status;
   }
 
-  create<Id extends GameId>(
+  create<Id extends Spec['id']>(
     game: Id,
-    options?: OptionsOf<Id>,
+    options?: OptionsOf<Spec, Id>,
     settings: { visibility?: Visibility; inviteOnly?: boolean; spectating?: boolean } = {},
-  ): Entered {
+  ): Entered<Spec> {
     return this.enter('room:create', { game, options, ...settings });
   }
 
   /** Joins somebody who is waiting for the same game, or else waits for somebody. */
-  quickMatch<Id extends GameId>(
+  quickMatch<Id extends Spec['id']>(
     game: Id,
-    options?: OptionsOf<Id>,
+    options?: OptionsOf<Spec, Id>,
     settings: { visibility?: Visibility } = {},
-  ): Entered {
+  ): Entered<Spec> {
     return this.enter('room:quick', { game, options, ...settings });
   }
 
   /** Takes a free seat, or one's own again. With `rejoin`, only one's own. */
-  join(roomId: string, settings: { invite?: string; rejoin?: boolean } = {}): Entered {
+  join(roomId: string, settings: { invite?: string; rejoin?: boolean } = {}): Entered<Spec> {
     return this.enter('room:join', { roomId, ...settings });
   }
 
-  watch(roomId: string): Entered {
+  watch(roomId: string): Entered<Spec> {
     return this.enter('room:watch', { roomId });
   }
 
@@ -128,7 +131,7 @@ export class Connection {
     this.link.end({ state: 'closed' });
   }
 
-  private async enter<Name extends Entrance>(name: Name, payload: RequestInput<Name>): Entered {
+  private async enter<Name extends Entrance>(name: Name, payload: RequestInput<Name>): Entered<Spec> {
     // A room that is being left would take the first snapshot of the same room entered again.
     await Promise.all([...this.rooms.values()].flatMap(({ exiting }) => exiting ?? []));
     await this.link.settle(ENTER_WAIT_MS);
@@ -158,12 +161,12 @@ export class Connection {
   }
 
   private receive(payload: unknown): void {
-    const parsed = parseOrRefuse(snapshotSchema, payload, 'invalid_reply');
+    const parsed = parseOrRefuse(this.catalog.snapshotSchema, payload, 'invalid_reply');
     if (!parsed.ok) return this.errors.emit(parsed.error);
     const { roomId } = parsed.value;
     const known = this.rooms.get(roomId);
     if (known) return known.receive(parsed.value);
-    const room = new Room(this.link, parsed.value, () => {
+    const room = new Room<Spec>(this.link, parsed.value, () => {
       if (this.rooms.get(roomId) !== room) return;
       this.rooms.delete(roomId);
       this.decoder.forget(roomId);

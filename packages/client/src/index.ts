@@ -1,11 +1,9 @@
-export { Api, joinCodeHeader } from './api.ts';
+export { Api, joinCodeHeader, type Answer } from './api.ts';
 export { Connection } from './connection.ts';
 export type { ConnectOptions, Status } from './link.ts';
-export type { Room } from './room.ts';
+export { Room, type RoomLink } from './room.ts';
 export { parseServerUrl } from './server-url.ts';
-export type { DrawAudit } from './vending-audit.ts';
-export { VendingWitness, type EvidenceStore } from './vending-witness.ts';
-export { Replay, type Moment } from './replay.ts';
-export { Playback, Take, type PlaybackState } from './playback.ts';
+export { openReplay, Replay, type Moment } from './replay.ts';
+export { Playback, PlaybackBase, type PlaybackState } from './playback.ts';
 export { followTournament, type LiveTournament, type ReadyMatch } from './live-tournament.ts';
 export { sheetPath, Tournaments } from './tournaments.ts';

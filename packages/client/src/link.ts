@@ -1,5 +1,8 @@
+import { io, type Socket } from 'socket.io-client';
+import type { z } from 'zod';
 import {
   errorSchema,
+  Listeners,
   parseOrRefuse,
   PROTOCOL_VERSION,
   refusalSchema,
@@ -13,9 +16,6 @@ import {
   type RequestInput,
   type RequestName,
 } from '@fairground/protocol';
-import { io, type Socket } from 'socket.io-client';
-import type { z } from 'zod';
-import { Listeners } from './listeners.ts';
 import { requireServerUrl } from './server-url.ts';
 import { sleep } from './sleep.ts';
 

@@ -1,17 +1,19 @@
+import type { Connection } from './connection.ts';
 import {
   hasEnded,
   idSchema,
+  Listeners,
   parseOrRefuse,
   readyMatchOf,
   refuse,
   tournamentSchema,
   type ErrorBody,
+  type GameSpec,
   type Pairing,
   type Reply,
   type Tournament,
 } from '@fairground/protocol';
-import type { Connection } from './connection.ts';
-import { Listeners } from './listeners.ts';
+import type { Link } from './link.ts';
 import type { Room } from './room.ts';
 import { sleep } from './sleep.ts';
 
@@ -20,17 +22,17 @@ const RETRY_MS = 500;
 const WAIT_MS = 30_000;
 
 /** Several parts of a page can follow one tournament on one connection, and the last to stop tells the server. */
-const following = new Set<LiveTournament>();
+const following = new Map<{ tournament: Tournament }, Link>();
 
 /** An entrant's match, with their seat already taken. It begins once its other player has come too. */
-export interface ReadyMatch {
-  room: Room;
+export interface ReadyMatch<Spec extends GameSpec = GameSpec> {
+  room: Room<Spec>;
   round: number;
   pairing: Pairing;
 }
 
 /** A tournament that keeps itself up to date, through drops and restarts. Get one from `followTournament`. */
-export class LiveTournament {
+export class LiveTournament<Spec extends GameSpec = GameSpec> {
   /** Each new state. It also fires once when following stops. */
   readonly updates = new Listeners<Tournament>();
   /** Why following stopped, if it was not by `stop`: the tournament is gone, or the connection was refused. */
@@ -39,10 +41,10 @@ export class LiveTournament {
 
   /** `tournament` is always the latest, and always whole. */
   constructor(
-    private readonly connection: Connection,
+    private readonly connection: Connection<Spec>,
     public tournament: Tournament,
   ) {
-    following.add(this);
+    following.set(this, connection.link);
     const stops = [
       onTournament(connection, tournament.id, (update) => this.receive(update)),
       connection.statuses.add(({ state, error }) => {
@@ -74,7 +76,7 @@ export class LiveTournament {
    *
    *     for await (const { room } of live.matches(player.id)) await play(room);
    */
-  async *matches(playerId: string): AsyncGenerator<ReadyMatch, void> {
+  async *matches(playerId: string): AsyncGenerator<ReadyMatch<Spec>, void> {
     let lastRoomId: string | undefined;
     const isIn = (): boolean =>
       this.tournament.entrants.some((entrant) => entrant.playerId === playerId && entrant.status === 'in');
@@ -107,7 +109,7 @@ export class LiveTournament {
     this.error = error;
     this.stopListening();
     const isShared = [...following].some(
-      (other) => other.connection === connection && other.tournament.id === tournament.id,
+      ([other, link]) => link === connection.link && other.tournament.id === tournament.id,
     );
     if (!isShared) void connection.link.request('tournament:leave', { tournamentId: tournament.id });
     this.updates.emit(tournament);
@@ -133,7 +135,11 @@ export class LiveTournament {
   }
 }
 
-function onTournament(connection: Connection, id: string, hear: (update: Tournament) => void): () => void {
+function onTournament(
+  connection: Pick<Connection, 'link' | 'errors'>,
+  id: string,
+  hear: (update: Tournament) => void,
+): () => void {
   const listener = (payload: unknown): void => {
     const parsed = parseOrRefuse(tournamentSchema, payload, 'invalid_reply');
     if (!parsed.ok) connection.errors.emit(parsed.error);
@@ -144,15 +150,15 @@ function onTournament(connection: Connection, id: string, hear: (update: Tournam
 }
 
 /** Follows a tournament live, until `stop` or the connection's `close`. It needs no token. */
-export async function followTournament(
-  connection: Connection,
+export async function followTournament<Spec extends GameSpec>(
+  connection: Connection<Spec>,
   id: string,
-): Promise<Reply<{ live: LiveTournament }>> {
+): Promise<Reply<{ live: LiveTournament<Spec> }>> {
   const tournamentId = parseOrRefuse(idSchema, id, 'invalid_request');
   if (!tournamentId.ok) return tournamentId;
   await connection.link.settle(CONNECT_WAIT_MS);
   // The tournament comes before the ack. So can updates for another follower, which leave rounds out.
-  let live: LiveTournament | undefined;
+  let live: LiveTournament<Spec> | undefined;
   const stopWaiting = onTournament(connection, tournamentId.value, (tournament) => {
     live ??= new LiveTournament(connection, tournament);
   });

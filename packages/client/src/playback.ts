@@ -1,5 +1,11 @@
-import { randomId, type ErrorBody, type ReplayIndex, type Snapshot } from '@fairground/protocol';
-import { Listeners } from './listeners.ts';
+import {
+  Listeners,
+  randomId,
+  type ErrorBody,
+  type GameSpec,
+  type ReplayIndex,
+  type Snapshot,
+} from '@fairground/protocol';
 import type { Moment, Replay } from './replay.ts';
 import { PASSING_ERRORS } from './room.ts';
 
@@ -7,9 +13,9 @@ const STEP_MS = 40;
 /** How often a running match is asked what is new, and a failed fetch is tried again. */
 const POLL_MS = 2000;
 
-export interface PlaybackState {
+export interface PlaybackState<Source = ReplaySource> {
   /** Undefined until the first picture has come. Every seek brings a new one. */
-  take: Take | undefined;
+  take: Source | undefined;
   index: ReplayIndex;
   atMs: number;
   speed: number;
@@ -23,7 +29,7 @@ export interface PlaybackState {
 type Opening = Partial<Pick<PlaybackState, 'atMs' | 'speed' | 'paused'>>;
 
 /** A recording's time leaves out countdowns, pauses and long waits, so their signs would only mislead. */
-function withoutWaits({ atMs, snapshot }: Moment): Moment {
+function withoutWaits<Spec extends GameSpec>({ atMs, snapshot }: Moment<Spec>): Moment<Spec> {
   const phase = snapshot.phase === 'over' ? 'over' : 'playing';
   return { atMs, snapshot: { ...snapshot, phase, timer: undefined, pausedBy: undefined } };
 }
@@ -33,10 +39,13 @@ function isAfter(snapshot: Snapshot, other: Snapshot): boolean {
 }
 
 /** Plays a recording against the clock. It holds the segment on show and the one after it, and fetches no other. */
-export class Playback {
-  state: PlaybackState;
-  readonly changes = new Listeners<PlaybackState>();
-  private moments: Moment[] = [];
+export abstract class PlaybackBase<
+  Spec extends GameSpec,
+  Source extends Pick<ReplaySource<Spec>, 'snapshot' | 'snapshots'>,
+> {
+  state: PlaybackState<Source>;
+  readonly changes = new Listeners<PlaybackState<Source>>();
+  private moments: Moment<Spec>[] = [];
   /** The place of the first segment in `moments`, or on its way there. */
   private place: number | undefined;
   private holdsLastSegment = false;
@@ -47,7 +56,7 @@ export class Playback {
   private steppedAt = performance.now();
 
   constructor(
-    private readonly replay: Replay,
+    private readonly replay: Replay<Spec>,
     { atMs = 0, speed = 1, paused = false }: Opening = {},
   ) {
     const { index } = replay;
@@ -96,13 +105,15 @@ export class Playback {
   }
 
   /** The time at a reading of `performance.now()`, and the moments on either side. Undefined during a seek. */
-  around(nowMs: number): { atMs: number; from: Moment; to: Moment } | undefined {
+  around(nowMs: number): { atMs: number; from: Moment<Spec>; to: Moment<Spec> } | undefined {
     if (this.isSeeking) return undefined;
     const atMs = this.timeAt(nowMs);
     const at = this.moments.findLastIndex((moment) => moment.atMs <= atMs);
     const [from, to = from] = this.moments.slice(Math.max(at, 0), at + 2);
     return from && to && { atMs, from, to };
   }
+
+  protected abstract createSource(snapshot: Snapshot<Spec>): Source;
 
   private withinRecording(atMs: number): number {
     return Math.min(Math.max(atMs || 0, 0), this.replay.index.durationMs);
@@ -142,7 +153,7 @@ export class Playback {
     const load = ++this.loads;
     const place = (this.place = replay.segmentAt(this.state.atMs));
     const last = Math.max(0, replay.index.segments.length - 1);
-    const moments: Moment[] = [];
+    const moments: Moment<Spec>[] = [];
     for (let next = place; next <= Math.min(place + 1, last); next++) {
       const segment = await replay.segment(next);
       if (load !== this.loads) return;
@@ -161,7 +172,7 @@ export class Playback {
     if (!moment) return;
     this.isSeeking = false;
     this.steppedAt = performance.now();
-    this.change({ take: new Take(this, moment.snapshot), halt: this.haltAt(atMs) });
+    this.change({ take: this.createSource(moment.snapshot), halt: this.haltAt(atMs) });
   }
 
   private async poll(): Promise<void> {
@@ -174,19 +185,25 @@ export class Playback {
     else this.change({ problem: reply.error });
   }
 
-  private change(change: Partial<PlaybackState>): void {
+  private change(change: Partial<PlaybackState<Source>>): void {
     this.state = { ...this.state, ...change };
     this.changes.emit(this.state);
   }
 }
 
+export class Playback<Spec extends GameSpec = GameSpec> extends PlaybackBase<Spec, ReplaySource<Spec>> {
+  protected createSource(snapshot: Snapshot<Spec>): ReplaySource<Spec> {
+    return new ReplaySource(this, snapshot);
+  }
+}
+
 /** A playback's snapshots from one seek to the next. They only ever move forward, as a live room's do. */
-export class Take {
+export class ReplaySource<Spec extends GameSpec = GameSpec> {
   readonly id = randomId();
-  readonly snapshots = new Listeners<Snapshot>();
+  readonly snapshots = new Listeners<Snapshot<Spec>>();
 
   constructor(
-    readonly playback: Playback,
-    public snapshot: Snapshot,
+    readonly playback: Playback<Spec>,
+    public snapshot: Snapshot<Spec>,
   ) {}
 }

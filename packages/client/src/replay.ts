@@ -3,7 +3,8 @@ import {
   jsonObjectSchema,
   parseOrRefuse,
   refuse,
-  snapshotSchema,
+  type Catalog,
+  type GameSpec,
   type ReplayIndex,
   type ReplaySegment,
   type Reply,
@@ -16,27 +17,23 @@ import type { Api } from './api.ts';
 const CACHED_SEGMENTS = 6;
 const storedSeatsSchema = z.array(jsonObjectSchema).catch([]);
 
-export interface Moment {
+export interface Moment<Spec extends GameSpec = GameSpec> {
   atMs: number;
   /** As a spectator got it, with its stage. A recording knows no room, so `roomId` is empty and so is `queue`. */
-  snapshot: Snapshot;
+  snapshot: Snapshot<Spec>;
 }
 
-type Moments = Reply<{ moments: Moment[] }>;
+type Moments<Spec extends GameSpec> = Reply<{ moments: Moment<Spec>[] }>;
 
 /** A match's recording, finished or still growing. It fetches a segment only when it is asked for a time in it. */
-export class Replay {
-  private readonly cache = new Map<number, Promise<Moments>>();
+export class Replay<Spec extends GameSpec = GameSpec> {
+  private readonly cache = new Map<number, Promise<Moments<Spec>>>();
 
-  private constructor(
+  constructor(
     private readonly api: Api,
     public index: ReplayIndex,
+    private readonly catalog: Catalog<Spec>,
   ) {}
-
-  static async open(api: Api, matchId: string): Promise<Reply<{ replay: Replay }>> {
-    const index = await api.replayIndex(matchId);
-    return index.ok ? { ok: true, replay: new Replay(api, index.value) } : index;
-  }
 
   /** For a running match: learns of what has been recorded since. */
   async refresh(): Promise<Reply> {
@@ -56,7 +53,7 @@ export class Replay {
   }
 
   /** The moments of the segment at a place in `index.segments`, in order. */
-  segment(place: number): Promise<Moments> {
+  segment(place: number): Promise<Moments<Spec>> {
     const moments = this.cache.get(place) ?? this.fetch(place);
     this.cache.delete(place);
     this.cache.set(place, moments);
@@ -66,14 +63,14 @@ export class Replay {
   }
 
   /** What was on show at a time. */
-  async at(atMs: number): Promise<Reply<{ moment: Moment }>> {
+  async at(atMs: number): Promise<Reply<{ moment: Moment<Spec> }>> {
     const segment = await this.segment(this.segmentAt(atMs));
     if (!segment.ok) return segment;
     const moment = segment.moments.findLast((candidate) => candidate.atMs <= atMs) ?? segment.moments[0];
     return moment ? { ok: true, moment } : refuse('invalid_reply');
   }
 
-  private async fetch(place: number): Promise<Moments> {
+  private async fetch(place: number): Promise<Moments<Spec>> {
     const { matchId, segments } = this.index;
     const id = segments[place]?.id;
     if (id === undefined) return refuse('not_found', 'Nothing was recorded at that time.');
@@ -84,9 +81,9 @@ export class Replay {
     return segment;
   }
 
-  private decode({ frames }: ReplaySegment): Moments {
+  private decode({ frames }: ReplaySegment): Moments<Spec> {
     const decoder = new FrameDecoder();
-    const moments: Moment[] = [];
+    const moments: Moment<Spec>[] = [];
     for (const { atMs, frame } of frames) {
       const decoded = decoder.decode(frame);
       if (decoded.kind !== 'snapshot') return refuse('invalid_reply', 'The recording is damaged.');
@@ -95,7 +92,7 @@ export class Replay {
         .parse(decoded.snapshot.seats)
         .map((flags, seat) => ({ ...flags, ...this.index.seats[seat] }));
       const whole = { ...decoded.snapshot, roomId: '', creatorId: '', queue: [], seats };
-      const parsed = parseOrRefuse(snapshotSchema, whole, 'invalid_reply');
+      const parsed = parseOrRefuse(this.catalog.snapshotSchema, whole, 'invalid_reply');
       if (!parsed.ok) return parsed;
       const stage = parsed.value.stage ?? moments.at(-1)?.snapshot.stage;
       moments.push({
@@ -105,4 +102,13 @@ export class Replay {
     }
     return { ok: true, moments };
   }
+}
+
+export async function openReplay(
+  api: Api,
+  matchId: string,
+  catalog: Catalog,
+): Promise<Reply<{ replay: Replay }>> {
+  const index = await api.replayIndex(matchId);
+  return index.ok ? { ok: true, replay: new Replay(api, index.value, catalog) } : index;
 }

@@ -1,9 +1,12 @@
+import type { Link } from './link.ts';
 import {
+  Listeners,
   randomId,
   refuseLocally,
   type ActAck,
-  type ActionOf,
+  type Action,
   type ErrorBody,
+  type GameSpec,
   type Key,
   type Notice,
   type Reaction,
@@ -11,8 +14,6 @@ import {
   type Reply,
   type Snapshot,
 } from '@fairground/protocol';
-import type { Link } from './link.ts';
-import { Listeners } from './listeners.ts';
 import { sleep } from './sleep.ts';
 
 /** How long an action whose answer was lost keeps being offered again. */
@@ -37,7 +38,7 @@ export interface RoomLink extends Pick<Link, 'online' | 'ended' | 'request'> {
 }
 
 /** A room that a connection plays in or watches. It finds its way back in after a drop or a restart. */
-export class Room {
+export class Room<Spec extends GameSpec = GameSpec> {
   /** Whether this connection holds a seat, or a place in the next match. */
   seated = false;
   /** Set for the players of an invite-only room. */
@@ -47,7 +48,7 @@ export class Room {
   /** Why no snapshots come for now, such as a failed server. It ends by itself, with the next snapshot. */
   stall: ErrorBody | undefined;
   readonly stalls = new Listeners<ErrorBody | undefined>();
-  readonly snapshots = new Listeners<Snapshot>();
+  readonly snapshots = new Listeners<Snapshot<Spec>>();
   readonly notices = new Listeners<Notice>();
   readonly reactions = new Listeners<Reaction>();
   /** @internal */
@@ -59,7 +60,7 @@ export class Room {
   /** `snapshot` is always the latest, and always has the current `stage`. */
   constructor(
     private readonly link: RoomLink,
-    public snapshot: Snapshot,
+    public snapshot: Snapshot<Spec>,
     private readonly onGone: () => void,
   ) {}
 
@@ -75,7 +76,7 @@ export class Room {
    * Resolves once the action is stored. One made while offline is refused at once. One whose answer was lost is
    * sent again under the same id, so it counts exactly once.
    */
-  async act(action: ActionOf, id: string = randomId()): Promise<ActAck | Refusal> {
+  async act(action: Action<Spec>, id: string = randomId()): Promise<ActAck | Refusal> {
     if (!this.link.online) return refuseLocally('offline');
     const giveUpAt = performance.now() + RESEND_FOR_MS;
     for (;;) {
@@ -133,14 +134,14 @@ export class Room {
 
   /** The first snapshot, from the current one on, that passes the test. Undefined if none does in time. */
   async until(
-    test: (snapshot: Snapshot) => boolean,
+    test: (snapshot: Snapshot<Spec>) => boolean,
     timeoutMs: number = WAIT_MS,
-  ): Promise<Snapshot | undefined> {
+  ): Promise<Snapshot<Spec> | undefined> {
     return test(this.snapshot) ? this.snapshot : this.snapshots.next(test, timeoutMs);
   }
 
   /** @internal */
-  receive(snapshot: Snapshot): void {
+  receive(snapshot: Snapshot<Spec>): void {
     const { epoch, seq, stage } = this.snapshot;
     if (snapshot.epoch < epoch || (snapshot.epoch === epoch && snapshot.seq < seq)) return;
     this.snapshot =

@@ -1,4 +1,4 @@
-import type { Wall } from '../../protocol/src/realtime.ts';
+import type { Wall } from '@fairground/protocol';
 import { clamp, distance, hypot, noNegativeZero } from './maths.ts';
 
 export interface Point {

@@ -1,4 +1,4 @@
-import { EVENT_TICKS, gameEventSchema, type GameEvent } from '../../protocol/src/realtime.ts';
+import { EVENT_TICKS, gameEventSchema, type GameEvent } from '@fairground/protocol';
 import { z } from 'zod';
 import { noNegativeZero } from './maths.ts';
 

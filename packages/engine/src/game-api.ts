@@ -1,7 +1,62 @@
+// `fairground/game`: all that a game's spec and rules may import.
+
+// The spec: what the server and its clients both know.
 export { z } from 'zod';
 export {
-  type Disk,
-  type Point,
+  defineSpec,
+  hashSchema,
+  idSchema,
+  nameSchema,
+  storedNameSchema,
+  wordSchema,
+  type Board,
+  type JsonObject,
+} from '@fairground/protocol';
+
+// The rules.
+export {
+  defineRules,
+  type HeldKeys,
+  type Outcome,
+  type Ranking,
+  type Scoreboard,
+  type Setup,
+} from './rules.ts';
+export { refuse, type Reply } from '@fairground/protocol';
+export { rankScores } from './ranking.ts';
+export type { LineProtocol, SceneFormat } from './extensions.ts';
+
+// Chance and proofs, from the match's seed.
+export {
+  createStream,
+  random,
+  randomBetween,
+  randomHex,
+  randomInt,
+  randomItem,
+  streamSchema,
+  type Stream,
+} from './rng.ts';
+export { hashText, keyedHash } from '@fairground/protocol';
+
+// Real-time games: what their views hold, and the events behind effects and sounds.
+export {
+  BODY_COLUMNS,
+  bodySchema,
+  EVENT_COLUMNS,
+  fieldSchema,
+  gameEventSchema,
+  TICKS_PER_SECOND,
+  wallSchema,
+  type Body,
+  type Key,
+  type Wall,
+} from '@fairground/protocol';
+export { announce, createEvents, eventsSchema, expireEvents, viewEvents } from './events.ts';
+
+// Arithmetic and collisions that give the same bits on every JavaScript engine.
+export { atan2, clamp, cos, distance, hypot, noNegativeZero, shortWay, sin, TAU, wrap } from './maths.ts';
+export {
   bounceApart,
   bounceOffWall,
   boxWalls,
@@ -12,47 +67,20 @@ export {
   nearestOnWall,
   timeToHit,
   timeToTouch,
+  type Disk,
+  type Point,
 } from './collision.ts';
-export { announce, createEvents, eventsSchema, expireEvents, viewEvents } from './events.ts';
-export { atan2, cos, distance, hypot, sin } from './maths.ts';
-export { rankScores } from './ranking.ts';
+
+// Text and files that people bring.
+export { cleanText, counted, LIMITS, parseJsonFile, parseOrRefuse } from '@fairground/protocol';
+
+// For code that a game's view and its text client share.
 export {
-  type Stream,
-  createStream,
-  random,
-  randomBetween,
-  randomHex,
-  randomInt,
-  randomItem,
-  streamSchema,
-} from './rng.ts';
-export { type HeldKeys, type Outcome, type Ranking, type Rules, type Setup, type Standing } from './rules.ts';
-export { TAU, clamp, noNegativeZero, shortWay, wrap } from '../../protocol/src/arithmetic.ts';
-export { refuse } from '../../protocol/src/errors.ts';
-export { defineSpec } from '../../protocol/src/game-spec.ts';
-export { hashText, keyedHash } from '../../protocol/src/hash.ts';
-export { parseJsonFile } from '../../protocol/src/json-file.ts';
-export { LIMITS } from '../../protocol/src/limits.ts';
-export {
-  BODY_COLUMNS,
-  type Body,
-  EVENT_COLUMNS,
-  type Key,
-  TICKS_PER_SECOND,
-  type Wall,
-  bodySchema,
-  fieldSchema,
-  gameEventSchema,
-  wallSchema,
-} from '../../protocol/src/realtime.ts';
-export { type JsonObject } from '../../protocol/src/record.ts';
-export { type Reply, parseOrRefuse } from '../../protocol/src/reply.ts';
-export {
-  cleanText,
-  counted,
-  hashSchema,
-  idSchema,
-  nameSchema,
-  storedNameSchema,
-  wordSchema,
-} from '../../protocol/src/text.ts';
+  isSnapshotOf,
+  Listeners,
+  type ActAck,
+  type HttpClient,
+  type MatchRecord,
+  type Refusal,
+  type Snapshot,
+} from '@fairground/protocol';

@@ -1,7 +1,5 @@
-import { parseOrRefuse, type Reply } from '../../protocol/src/reply.ts';
-import { refuse } from '../../protocol/src/errors.ts';
-import type { JsonObject } from '../../protocol/src/record.ts';
-import type { Tables } from '../../protocol/src/frames/table.ts';
+import { parseOrRefuse, refuse, type JsonObject, type Reply, type Tables } from '@fairground/protocol';
+import { z } from 'zod';
 import type { Stream } from './rng.ts';
 import type {
   HeldKeys,
@@ -11,7 +9,7 @@ import type {
   Rules,
   Seating,
   Setup,
-  Standing,
+  Scoreboard,
   Turn,
 } from './rules.ts';
 
@@ -27,7 +25,7 @@ export interface Simulation {
   turn(): Turn | undefined;
   houseAction(stream: Stream): JsonObject | undefined;
   isFinished(): boolean;
-  standing(): Standing;
+  scoreboard(): Scoreboard;
   rank(restarted: boolean): Ranking | undefined;
   ratedMode(): string | undefined;
   deaths(): { tick: number; seat?: number }[];
@@ -37,7 +35,7 @@ export interface Simulation {
 }
 
 /** A game as the platform sees it. Whatever goes in is parsed by the game's own schemas. */
-export interface Game {
+export interface Game extends Pick<Rules, 'lineProtocol' | 'scenes'> {
   id: string;
   version: number;
   realtime: boolean;
@@ -53,17 +51,20 @@ export interface Game {
   simulate(setup: Setup<JsonObject, JsonObject>, savedState?: unknown): Simulation;
 }
 
-function simulate<O, T, S, A extends JsonObject, V extends object, G>(
-  rules: Rules<O, T, S, A, V, G>,
-  setup: Setup<JsonObject, JsonObject>,
-  savedState: unknown,
-): Simulation {
+const NO_TUNING = z.strictObject({});
+
+function seating(rules: Rules, options: JsonObject): Seating {
+  const capacity = typeof options.seats === 'number' ? options.seats : 1;
+  return rules.seating?.(options) ?? { capacity, minPlayers: rules.tick ? 1 : capacity };
+}
+
+function simulate(rules: Rules, setup: Setup<JsonObject, JsonObject>, savedState: unknown): Simulation {
   const options = rules.spec.options.parse(setup.options);
-  const tuning = rules.tuning.schema.parse(setup.tuning);
+  const tuning = (rules.tuning?.schema ?? NO_TUNING).parse(setup.tuning);
   const state =
     savedState === undefined ? rules.setup({ ...setup, options, tuning }) : rules.state.parse(savedState);
   const house = rules.house?.(options);
-  let stage: { key: string | number; value: G } | undefined;
+  let stage: { key: string | number; value: unknown } | undefined;
   return {
     state,
     act(seat, input) {
@@ -79,8 +80,8 @@ function simulate<O, T, S, A extends JsonObject, V extends object, G>(
     expireTurn: () => rules.turn?.expire(state),
     turn: () => rules.turn?.current(state),
     houseAction: (stream) => house?.(state, stream),
-    isFinished: () => rules.isFinished(state),
-    standing: () => rules.standing(state),
+    isFinished: () => rules.isFinished?.(state) ?? false,
+    scoreboard: () => rules.scoreboard(state),
     rank: (restarted) => rules.rank?.(state, { options, restarted }),
     ratedMode: () => rules.ratedMode?.(state),
     deaths: () => rules.deaths?.(state) ?? [],
@@ -94,21 +95,16 @@ function simulate<O, T, S, A extends JsonObject, V extends object, G>(
   };
 }
 
-export function defineGame<
-  O extends JsonObject,
-  T extends JsonObject,
-  S,
-  A extends JsonObject,
-  V extends object,
-  G,
->(rules: Rules<O, T, S, A, V, G>): Game {
+export function defineGame(rules: Rules): Game {
   const { spec } = rules;
   return {
     id: spec.id,
-    version: rules.version,
+    version: rules.version ?? 1,
     realtime: rules.tick !== undefined,
     tables: spec.tables,
-    tuning: rules.tuning.current,
+    tuning: rules.tuning?.current ?? {},
+    lineProtocol: rules.lineProtocol,
+    scenes: rules.scenes,
     overMessage: rules.overMessage,
     parseOptions: (options) => parseOrRefuse(spec.options, options, 'invalid_options'),
     parseAction(input) {
@@ -117,7 +113,7 @@ export function defineGame<
       const action = parseOrRefuse(spec.action, input, 'invalid_action');
       return action.ok ? { ...action, nextMatch: rules.nextMatch?.(action.value) } : action;
     },
-    seating: (options) => rules.seating(spec.options.parse(options)),
+    seating: (options) => seating(rules, spec.options.parse(options)),
     isRated: (options) => rules.isRated?.(spec.options.parse(options)) ?? false,
     sharedLayout: (options, day) => rules.sharedLayout?.(spec.options.parse(options), day),
     simulate: (setup, savedState) => simulate(rules, setup, savedState),

@@ -1,10 +1,12 @@
 export * from './canonical.ts';
 export * from './collision.ts';
 export * from './events.ts';
+export type * from './extensions.ts';
 export * from './game.ts';
 export * from './match.ts';
 export * from './maths.ts';
 export * from './ranking.ts';
 export * from './rng.ts';
-export type * from './rules.ts';
+export * from './rules.ts';
+export * from './server-catalog.ts';
 export * from './verify.ts';

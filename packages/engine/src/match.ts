@@ -168,7 +168,7 @@ export class Match {
   }
 
   scores(): number[] {
-    return this.simulation.standing().scores;
+    return this.simulation.scoreboard().scores;
   }
 
   rank(restarted: boolean): Ranking | undefined {
@@ -252,7 +252,7 @@ export class Match {
   private end(reason: EndReason): Outcome {
     if ((reason === 'finished' || reason === 'time') && this.dueEnd() !== reason)
       return refuse('wrong_phase', 'The game is not finished.');
-    this.result = { ...this.simulation.standing(), reason };
+    this.result = { ...this.simulation.scoreboard(), reason };
     return { ok: true };
   }
 }

@@ -1,9 +1,9 @@
 // JavaScript fixes the bits of + - * / and sqrt, but not of Math.sin and its like. These use only the former.
 // None of them returns -0.
 
-import { noNegativeZero, wrap } from '../../protocol/src/arithmetic.ts';
+import { noNegativeZero, wrap } from '@fairground/protocol';
 
-export { clamp, noNegativeZero, shortWay, TAU, wrap } from '../../protocol/src/arithmetic.ts';
+export { clamp, noNegativeZero, shortWay, TAU, wrap } from '@fairground/protocol';
 
 const QUARTER_TURN = Math.PI / 2;
 /** Enough terms of each series for the last one to fall below a double's precision. */

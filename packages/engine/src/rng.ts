@@ -1,4 +1,4 @@
-import { keyedHash } from '../../protocol/src/hash.ts';
+import { keyedHash } from '@fairground/protocol';
 import { z } from 'zod';
 
 const WORD_BYTES = 4;

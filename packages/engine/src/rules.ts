@@ -1,8 +1,6 @@
-import type { JsonObject } from '../../protocol/src/record.ts';
-import type { Key } from '../../protocol/src/realtime.ts';
-import type { Reply } from '../../protocol/src/reply.ts';
-import type { Tables } from '../../protocol/src/frames/table.ts';
+import type { Action, GameSpec, JsonObject, Key, Options, Reply } from '@fairground/protocol';
 import type { z } from 'zod';
+import type { LineProtocol, SceneFormat } from './extensions.ts';
 import type { Stream } from './rng.ts';
 
 export interface Seating {
@@ -30,8 +28,10 @@ export type HeldKeys = readonly (readonly Key[])[];
 /** `shown` is what the action tells the players, such as a draw. It is logged, and a record is checked against it. */
 export type Outcome = Reply<{ shown?: JsonObject }>;
 
-export interface Standing {
+export interface Scoreboard {
+  /** By seat. */
   scores: number[];
+  /** Who wins if the match ends now. Null for a draw, and where nobody competes. */
   winner: number | null;
 }
 
@@ -73,24 +73,19 @@ export type House<State, Action> = (state: State, stream: Stream) => Action | un
  * A game: functions over plain JSON state. They change the state in place, use no clock and no randomness but the
  * seed's, and keep every number finite. A released version is never edited: add another.
  */
-export interface Rules<Options, Tuning, State, Action, View, Stage> {
-  spec: {
-    id: string;
-    options: z.ZodType<Options>;
-    action: z.ZodType<Action>;
-    view: z.ZodType<View>;
-    stage: z.ZodType<Stage>;
-    tables?: Tables;
-  };
-  version: number;
+interface RuleParts<Spec extends GameSpec, State, Tuning> {
+  /** 1 by default. */
+  version?: number;
   /** A record carries its own values, so the schema must bound any that a re-run's time or memory depends on. */
-  tuning: { schema: z.ZodType<Tuning>; current: NoInfer<Tuning> };
+  tuning?: { schema: z.ZodType<Tuning>; current: Tuning };
+  /** Checks a saved state before a match resumes from it. */
   state: z.ZodType<State>;
 
-  seating(options: Options): Seating;
-  setup(setup: Setup<Options, Tuning>): NoInfer<State>;
+  /** By default, as many seats as the option `seats` says, or one. Only a real-time game can start with some empty. */
+  seating?(options: Options<Spec>): Seating;
+  setup(setup: Setup<Options<Spec>, Tuning>): State;
   /** A refusal must leave the state as it was. */
-  act?(state: State, seat: number, action: Action): Outcome;
+  act?(state: State, seat: number, action: Action<Spec>): Outcome;
   /** Advances a sixtieth of a second. Having this makes the game real-time. */
   tick?(state: State, keys: HeldKeys): void;
   /** The player is gone for good. The room ends a match that has no players left. */
@@ -99,26 +94,54 @@ export interface Rules<Options, Tuning, State, Action, View, Stage> {
   isOut?(state: State, seat: number): boolean;
   /** Why an action is refused once the match is over, for a game that can say what to do next. */
   overMessage?: string;
-  isFinished(state: State): boolean;
-  standing(state: State): Standing;
+  /** By default a match goes on until its players leave. */
+  isFinished?(state: State): boolean;
+  scoreboard(state: State): Scoreboard;
   /** Undefined for an unranked match. `restarted` means that its players had already seen its layout. */
-  rank?(state: State, match: { options: Options; restarted: boolean }): Ranking | undefined;
+  rank?(state: State, match: { options: Options<Spec>; restarted: boolean }): Ranking | undefined;
   /** Whether a match with these options is a duel that is long enough to rate. */
-  isRated?(options: Options): boolean;
+  isRated?(options: Options<Spec>): boolean;
   /** The rated board on which this match's winner gains and its loser loses, if there is one. */
   ratedMode?(state: State): string | undefined;
   /** The deaths of the last few ticks, which a replay marks. */
   deaths?(state: State): { tick: number; seat?: number }[];
 
   /** Built field by field, and sharing no object with the state. `over` is also true when the room ended the match. */
-  view(state: State, over: boolean): NoInfer<View>;
+  view(state: State, over: boolean): z.output<Spec['view']>;
   /** What rarely changes. It is built and sent again only when its key changes. */
-  stage?: { key(state: State): string | number; build(state: State): NoInfer<Stage> };
+  stage?: { key(state: State): string | number; build(state: State): z.output<Spec['stage']> };
 
   turn?: { current(state: State): Turn | undefined; expire(state: State): void };
   /** Says which actions ask for the next match. The room handles those, at any time, and `act` never sees them. */
-  nextMatch?(action: Action): NextMatchRequest | undefined;
+  nextMatch?(action: Action<Spec>): NextMatchRequest | undefined;
   /** A layout seed that every match with these options shares on a day (YYYY-MM-DD), such as a daily level's. */
-  sharedLayout?(options: Options, day: string): string | undefined;
-  house?(options: Options): House<State, NoInfer<Action>> | undefined;
+  sharedLayout?(options: Options<Spec>, day: string): string | undefined;
+  /** The computer opponent, for options under which `seating` names one. */
+  house?(options: Options<Spec>): House<State, Action<Spec>> | undefined;
+
+  /** Lets the server's line port play this game. */
+  lineProtocol?: LineProtocol;
+  /** Lets the server store and draw starting layouts that players make. */
+  scenes?: SceneFormat;
+}
+
+export interface Rules<
+  Spec extends GameSpec = GameSpec,
+  State = unknown,
+  Tuning = JsonObject,
+> extends RuleParts<Spec, State, Tuning> {
+  spec: Spec;
+}
+
+/** Keeps the literals and tuples that each function returns from being widened while the types are inferred. */
+type NoInferEach<Parts> = { [Name in keyof Parts]: NoInfer<Parts[Name]> };
+
+/** Infers every type from the spec and from the schemas of the state and the tuning. */
+export function defineRules<Spec extends GameSpec, State, Tuning extends JsonObject = JsonObject>(
+  spec: Spec,
+  rules: { state: z.ZodType<State>; tuning?: { schema: z.ZodType<Tuning> } } & NoInferEach<
+    RuleParts<Spec, State, Tuning>
+  >,
+): Rules<Spec, State, Tuning> {
+  return { spec, ...rules };
 }

@@ -53,7 +53,6 @@ export const asteroidsSpec = defineSpec({
     scene: sceneLayoutSchema.optional(),
   }),
   storedOptions: { scene: 'sceneId' },
-  action: z.never(),
   view: fieldSchema.extend({
     wave: z.int(),
     /** The tick at which this wave came. */
@@ -64,7 +63,6 @@ export const asteroidsSpec = defineSpec({
     entities: z.array(entitySchema),
     events: z.array(gameEventSchema.extend({ kind: z.enum(ASTEROIDS_EVENTS) })),
   }),
-  stage: z.never(),
   boards: [{ mode: 'waves', title: 'Waves', rankedBy: 'Score', coop: true }],
   tournaments: { formats: ['score-attack'], fixed: { seats: 1 }, people: {}, bots: {} },
   tables: {

@@ -41,7 +41,6 @@ export const disksSpec = defineSpec({
     mode: wordSchema(DISK_MODES).default('arcade'),
     seats: z.int().min(1).max(MAX_DISK_SHIPS).default(1),
   }),
-  action: z.never(),
   view: fieldSchema.extend({
     level: z.int(),
     /** Both by seat. */

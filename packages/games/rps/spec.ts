@@ -56,7 +56,6 @@ export const rpsSpec = defineSpec({
     /** The player's patterns, once a match against the expert is over. */
     habits: z.array(habitSchema).nullable(),
   }),
-  stage: z.never(),
   boards: [
     {
       mode: 'expert',

@@ -62,7 +62,6 @@ export type Winnings = z.infer<typeof winningsSchema>;
 export const vendingSpec = defineSpec({
   id: 'vending',
   title: 'Lucky Vending Machine',
-  options: z.strictObject({}),
   action: z.discriminatedUnion('type', [
     z.object({ type: z.literal('guess'), number: guessSchema, clientSeed: clientSeedSchema.optional() }),
     z.object({ type: z.literal('newPlayer'), name: nameSchema }),
@@ -75,7 +74,6 @@ export const vendingSpec = defineSpec({
     /** The final figures, once the match is over. They outlast an exit, which clears the others. */
     summary: winningsSchema.nullable(),
   }),
-  stage: z.never(),
   boards: [
     {
       mode: 'luck',

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { pageQuerySchema, playerSchema } from './http.ts';
 import { seatKindSchema } from './record.ts';
-import { sceneSchema } from '../../games/asteroids/scene/index.ts';
 import { visibilitySchema } from './snapshot.ts';
 import { tournamentSummarySchema } from './tournament.ts';
 
@@ -92,13 +91,16 @@ export const adminNameSchema = z.object({
 });
 export type AdminName = z.infer<typeof adminNameSchema>;
 
-export const adminSceneSchema = z.object({
-  id: z.string(),
-  scene: sceneSchema,
-  hidden: z.boolean(),
-  createdAt: time,
-});
-export type AdminScene = z.infer<typeof adminSceneSchema>;
+export interface AdminScene<Scene = { author: string }> {
+  id: string;
+  scene: Scene;
+  hidden: boolean;
+  createdAt: string;
+}
+
+export function adminSceneSchema<Scene>(scene: z.ZodType<Scene>): z.ZodType<AdminScene<Scene>> {
+  return z.object({ id: z.string(), scene, hidden: z.boolean(), createdAt: time });
+}
 
 export const adminTournamentSchema = tournamentSummarySchema.pick({
   id: true,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { errorSchema } from './reply.ts';
-import { GAME_IDS } from '../../games/specs.ts';
+import type { Catalog } from './catalog.ts';
 import { LIMITS } from './limits.ts';
 import { KEYS } from './realtime.ts';
 import { jsonObjectSchema } from './record.ts';
@@ -27,9 +27,12 @@ export const handshakeSchema = z.object({
 /** A fixed set, so that there is no text to moderate. */
 export const REACTIONS = ['cheer', 'love', 'wow', 'laugh', 'ouch', 'think'] as const;
 
+/** Any text. A server narrows it to its catalog's ids. */
+export const anyGameSchema: z.ZodType<string, string> = z.string();
+
 const inRoom = z.object({ roomId: idSchema });
 const roomChoice = z.object({
-  game: wordSchema(GAME_IDS),
+  game: anyGameSchema,
   options: jsonObjectSchema.default({}),
   visibility: visibilitySchema.default('public'),
 });
@@ -43,7 +46,7 @@ const seated = entered.extend({ invite: z.string().optional() });
 export const actAckSchema = done.extend({ matchId: z.string(), entry: z.int().nullable() });
 export type ActAck = z.infer<typeof actAckSchema>;
 
-/** Every event that a client sends with an acknowledgement. */
+/** Every event that a client sends with an acknowledgement. Any game passes here: `requestsFor` checks it. */
 export const REQUESTS = {
   'room:create': {
     payload: roomChoice.extend({
@@ -82,6 +85,16 @@ export const REQUESTS = {
   'tournament:leave': { payload: z.object({ tournamentId: idSchema }), ack: done },
   latency: { payload: nothing, ack: done },
 } as const;
+
+/** `REQUESTS`, accepting only the games of a catalog. */
+export function requestsFor({ idSchema: game }: Catalog): typeof REQUESTS {
+  const { 'room:create': create, 'room:quick': quick } = REQUESTS;
+  return {
+    ...REQUESTS,
+    'room:create': { ...create, payload: create.payload.extend({ game }) },
+    'room:quick': { ...quick, payload: quick.payload.extend({ game }) },
+  };
+}
 
 export type RequestName = keyof typeof REQUESTS;
 export type RequestInput<Name extends RequestName> = z.input<(typeof REQUESTS)[Name]['payload']>;

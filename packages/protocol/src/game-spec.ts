@@ -36,18 +36,19 @@ export interface TournamentSpec {
 interface SpecParts {
   id: string;
   title: string;
-  /** `{}` must start a match for one player. */
-  options: z.ZodType<object>;
+  /** `{}` must start a match for one player. By default there are none. */
+  options: z.ZodType<JsonObject, JsonObject>;
   /** Options that only the server may set, from its storage, each with the option that holds the id to look up. */
   storedOptions?: Record<string, string>;
-  /** `z.never()` if the game has only keys. */
-  action: z.ZodType<{ type: string }>;
+  /** Left out by a game that is played with keys alone. */
+  action: z.ZodType<JsonObject & { type: string }>;
   /** Turn-based games only: actions that a lone player can repeat in this order, as a load test does. */
   drill?: readonly JsonObject[];
   /** Its actions can carry text that a player typed, which then stays in the record and the replay. */
   hasFreeText?: boolean;
+  /** What players and spectators see of the state. */
   view: z.ZodType<object>;
-  /** `z.never()` if the game has no stage. */
+  /** What they see that rarely changes, such as a level's walls. By default there is none. */
   stage: z.ZodType;
   /** The first is the default. */
   boards?: readonly Board[];
@@ -56,25 +57,42 @@ interface SpecParts {
   tournaments?: TournamentSpec;
 }
 
-type SnapshotSchema<Parts extends SpecParts> = z.ZodObject<
+const DEFAULTS = { options: z.strictObject({}), action: z.never(), stage: z.never() };
+type Defaults = typeof DEFAULTS;
+type GivenParts = Omit<SpecParts, keyof Defaults> & Partial<Pick<SpecParts, keyof Defaults>>;
+
+type SnapshotSchema<Parts extends GivenParts> = z.ZodObject<
   typeof envelopeSchema.shape & {
     game: z.ZodLiteral<Parts['id']>;
-    options: Parts['options'];
+    options: Part<Parts, 'options'>;
     view: Parts['view'];
-    stage: z.ZodOptional<Parts['stage']>;
+    stage: z.ZodOptional<Part<Parts, 'stage'>>;
   }
 >;
+type Part<Parts, Name extends keyof Defaults> =
+  Parts extends Record<Name, infer Given extends z.ZodType> ? Given : Defaults[Name];
 
 /** All that the server and its clients both know about a game. */
-export type GameSpec<Parts extends SpecParts = SpecParts> = Parts & { snapshot: SnapshotSchema<Parts> };
+export type GameSpec<Parts extends GivenParts = SpecParts> = Parts &
+  Omit<Defaults, keyof Parts> & { snapshot: SnapshotSchema<Parts> };
 
-export function defineSpec<const Parts extends SpecParts>(parts: Parts): GameSpec<Parts> {
-  const snapshot: SnapshotSchema<Parts> = z.object({
-    ...envelopeSchema.shape,
-    game: z.literal<Parts['id']>(parts.id),
-    options: parts.options,
-    view: parts.view,
-    stage: z.optional<Parts['stage']>(parts.stage),
-  });
-  return { ...parts, snapshot };
+export function defineSpec<const Parts extends GivenParts>(parts: Parts): GameSpec<Parts>;
+export function defineSpec(parts: GivenParts): GameSpec {
+  const spec = { ...DEFAULTS, ...parts };
+  const { id, options, view, stage } = spec;
+  const snapshot = envelopeSchema.extend({ game: z.literal(id), options, view, stage: z.optional(stage) });
+  return { ...spec, snapshot };
+}
+
+/** What a room sends its viewers. `Snapshot<typeof spec>` has that game's options, view and stage. */
+export type Snapshot<Spec extends GameSpec = GameSpec> = z.output<Spec['snapshot']>;
+export type Options<Spec extends GameSpec> = z.output<Spec['options']>;
+export type Action<Spec extends GameSpec = GameSpec> = z.output<Spec['action']>;
+
+/** A client has already parsed the snapshot with its game's schema, so the id is enough to tell. */
+export function isSnapshotOf<Spec extends GameSpec>(
+  snapshot: { game: string } | undefined,
+  spec: Spec,
+): snapshot is Snapshot<Spec> {
+  return snapshot?.game === spec.id;
 }

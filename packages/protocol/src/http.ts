@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { errorSchema } from './reply.ts';
+import { errorSchema, type Reply } from './reply.ts';
 import { LIMITS } from './limits.ts';
 import { jsonObjectSchema } from './record.ts';
 import { envelopeSchema } from './snapshot.ts';
@@ -67,3 +67,13 @@ export const serverInfoSchema = z.object({
   linePort: z.int().nullable(),
 });
 export type ServerInfo = z.infer<typeof serverInfoSchema>;
+
+/** Calls a route under `/api/v1/`, and parses its answer. A client's `Api` is one. */
+export interface HttpClient {
+  request<Value>(
+    method: string,
+    path: string,
+    schema: z.ZodType<Value>,
+    body?: unknown,
+  ): Promise<Reply<{ value: Value }>>;
+}

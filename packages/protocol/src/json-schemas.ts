@@ -1,13 +1,21 @@
 import { z } from 'zod';
 import { errorSchema, refusalSchema } from './reply.ts';
-import { handshakeSchema, inputSchema, PROTOCOL_VERSION, REQUESTS } from './events.ts';
-import { GAME_SPECS } from '../../games/specs.ts';
+import { handshakeSchema, inputSchema, PROTOCOL_VERSION, requestsFor } from './events.ts';
+import type { Catalog } from './catalog.ts';
+import type { GameSpec } from './game-spec.ts';
 import type { JsonObject } from './record.ts';
 import { CONNECTION_EVENTS } from './server-events.ts';
 import { tournamentSchema } from './tournament.ts';
 
 /** Every event that the server sends. */
-export const SERVER_EVENTS = { ...CONNECTION_EVENTS, tournament: tournamentSchema } as const;
+export function serverEventsFor<Spec extends GameSpec>(
+  catalog: Catalog<Spec>,
+): typeof CONNECTION_EVENTS & {
+  snapshot: Catalog<Spec>['snapshotSchema'];
+  tournament: typeof tournamentSchema;
+} {
+  return { snapshot: catalog.snapshotSchema, ...CONNECTION_EVENTS, tournament: tournamentSchema };
+}
 
 /** Each schema is a whole JSON Schema (2020-12), so any one can be handed to a validator or a code generator. */
 export interface EventSchemas {
@@ -48,8 +56,8 @@ function mapValues<From, To>(record: Record<string, From>, change: (value: From)
 }
 
 /** The JSON Schemas of every socket event, and of each game's parts. */
-export function eventSchemas(): EventSchemas {
-  const requests: Record<string, { payload: z.ZodType; ack: z.ZodType }> = REQUESTS;
+export function eventSchemas(catalog: Catalog): EventSchemas {
+  const requests: Record<string, { payload: z.ZodType; ack: z.ZodType }> = requestsFor(catalog);
   return {
     protocol: PROTOCOL_VERSION,
     handshake: { auth: sent(handshakeSchema), refusal: received(errorSchema) },
@@ -60,9 +68,9 @@ export function eventSchemas(): EventSchemas {
       })),
       'room:input': { payload: sent(inputSchema) },
     },
-    serverEvents: mapValues<z.ZodType, JsonObject>(SERVER_EVENTS, received),
+    serverEvents: mapValues<z.ZodType, JsonObject>(serverEventsFor(catalog), received),
     games: Object.fromEntries(
-      GAME_SPECS.map(({ id, options, action, view, stage, snapshot }) => [
+      catalog.specs.map(({ id, options, action, view, stage, snapshot }) => [
         id,
         {
           options: sent(options),

@@ -1,11 +1,9 @@
 import { z } from 'zod';
 import { callSchema, noticeSchema, reactionSchema, refusedSchema } from './events.ts';
-import { snapshotSchema } from '../../games/specs.ts';
 import { playerSchema, roomPageSchema } from './http.ts';
 
-/** The server's events that every connection listens for. `SERVER_EVENTS` adds those whose code loads on demand. */
+/** The server's events that every connection listens for, apart from `snapshot`, whose schema comes from a catalog. */
 export const CONNECTION_EVENTS = {
-  snapshot: snapshotSchema,
   frame: z.string(),
   frames: z.array(z.string()),
   reaction: reactionSchema,

@@ -52,10 +52,10 @@ export const nameSchema = storedNameSchema
   )
   .refine((name) => !isBlank(name), BLANK_NAME);
 
+export type WordSchema<Word extends string> = z.ZodPipe<z.ZodString, z.ZodEnum<z.core.util.ToEnum<Word>>>;
+
 /** One of a few words, in any letter case and with any spaces around it. */
-export function wordSchema<const Words extends readonly string[]>(
-  words: Words,
-): z.ZodPipe<z.ZodString, z.ZodEnum<z.core.util.ToEnum<Words[number]>>> {
+export function wordSchema<const Word extends string>(words: readonly Word[]): WordSchema<Word> {
   const error = `must be one of: ${words.join(', ')}`;
   return z.string(error).trim().toLowerCase().pipe(z.enum(words, error));
 }

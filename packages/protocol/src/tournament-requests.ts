@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { TOURNAMENT_FORMATS, type TournamentFormat } from './game-spec.ts';
-import { GAME_IDS } from '../../games/specs.ts';
+import { anyGameSchema } from './events.ts';
 import { pageQuerySchema } from './http.ts';
 import { LIMITS } from './limits.ts';
 import { jsonObjectSchema } from './record.ts';
@@ -32,7 +32,7 @@ export const newTournamentSchema = z.strictObject({
       `A title can be up to ${LIMITS.tournamentTitleLength} characters long.`,
     )
     .default(''),
-  game: wordSchema(GAME_IDS),
+  game: anyGameSchema,
   format: wordSchema(TOURNAMENT_FORMATS),
   players: wordSchema(TOURNAMENT_PLAYERS).default('people'),
   visibility: visibilitySchema.default('public'),

@@ -1,4 +1,4 @@
-import { Connection, type Room } from '@fairground/client';
+import { Connection, type Room } from '@fairground/sdk';
 import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
 import { MOVES } from '@fairground/games/rps/spec.ts';

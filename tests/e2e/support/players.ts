@@ -1,4 +1,4 @@
-import { Api, Connection, type Room } from '@fairground/client';
+import { Api, Connection, type Room } from '@fairground/sdk';
 import type { ArcadeProcess } from '../../support/arcade-process.ts';
 import { must } from '../../support/must.ts';
 import { test as base } from './fixtures.ts';

@@ -1,4 +1,4 @@
-import { Api, Connection } from '../../../packages/client/src/index.ts';
+import { Api, Connection } from '@fairground/sdk';
 import type { Key } from '../../../packages/protocol/src/index.ts';
 import type { Page } from '@playwright/test';
 import type { ArcadeProcess } from '../../support/arcade-process.ts';

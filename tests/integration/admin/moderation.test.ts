@@ -1,5 +1,5 @@
 import { verifyRecord } from '@fairground/engine';
-import { GAMES } from '@fairground/games';
+import { GAMES, SERVER_CATALOG } from '@fairground/games';
 import { ERASED_NAME, HIDDEN_NAME, LIMITS, newTournamentSchema } from '@fairground/protocol';
 import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { expect, onTestFinished, test } from 'vitest';
@@ -34,7 +34,12 @@ async function openAdmin() {
   await new AdminToken({ adminToken: 'x', rateLimit: true }, clock).settle(database.writer);
   const players = new Players(database, clock);
   const enforcer = () =>
-    new Enforcer({ database, directory: rooms.directory, moderation: new ModerationCache() });
+    new Enforcer({
+      catalog: SERVER_CATALOG,
+      database,
+      directory: rooms.directory,
+      moderation: new ModerationCache(),
+    });
   const visitor = async (name) =>
     Object.assign(new Visitor(), { player: (await players.create(name, false)).player });
   async function duel(first, second) {
@@ -76,7 +81,20 @@ async function openAdmin() {
     (await readRatings(database.reader, { board: 'rps/duel/solo/people' }, { limit: 9 }, 0)).entries.map(
       ({ name }) => name,
     );
-  return { rooms, database, clock, calendar, enforcer, visitor, duel, finishDuel, score, board, rated };
+  return {
+    catalog: SERVER_CATALOG,
+    rooms,
+    database,
+    clock,
+    calendar,
+    enforcer,
+    visitor,
+    duel,
+    finishDuel,
+    score,
+    board,
+    rated,
+  };
 }
 
 /** Every table that holds the text, in any letter case, frames decoded. */
@@ -107,6 +125,7 @@ test("erasure leaves a player's names in no table, and the other side's match st
   const tournaments = new Tournaments(database, clock, new EventBus());
   for (const title of ["Zebulon's cup", "Zebulon's other cup"]) {
     const { header } = createTournament(
+      SERVER_CATALOG,
       newTournamentSchema.parse({ title, game: 'rps', format: 'knockout' }),
       zed.player,
       0,

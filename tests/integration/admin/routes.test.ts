@@ -1,4 +1,4 @@
-import { Connection } from '@fairground/client';
+import { Connection } from '@fairground/sdk';
 import { HIDDEN_NAME } from '@fairground/protocol';
 import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { connect } from 'node:net';

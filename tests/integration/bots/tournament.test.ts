@@ -1,4 +1,4 @@
-import { Api, Tournaments } from '@fairground/client';
+import { Api, Tournaments } from '@fairground/sdk';
 import { expect, test } from 'vitest';
 import { arcadeForFile, getJson } from '../../support/arcades.ts';
 import { folderForFile } from '../../support/folder.ts';

@@ -1,4 +1,4 @@
-import { Api } from '@fairground/client';
+import { Api } from '@fairground/sdk';
 import { expect, test } from 'vitest';
 import { arcadeForFile } from '../../support/arcades.ts';
 import { runCommand, RunningCommand } from '../../support/command.ts';

@@ -1,4 +1,4 @@
-import { Api } from '@fairground/client';
+import { Api } from '@fairground/sdk';
 import { commitmentTo } from '@fairground/games/rps/commitment.ts';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { ArcadeProcess } from '../../support/arcade-process.ts';

@@ -1,4 +1,4 @@
-import { Api } from '@fairground/client';
+import { Api } from '@fairground/sdk';
 import { expectedDraw } from '@fairground/games/vending/draw.ts';
 import { hashText } from '@fairground/protocol';
 import { afterAll, beforeAll, expect, test } from 'vitest';

@@ -1,7 +1,7 @@
 import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { Api, Connection } from '@fairground/client';
+import { Api, Connection } from '@fairground/sdk';
 import { LIMITS, randomId, type FinishedRecord } from '@fairground/protocol';
 import { MOVES } from '@fairground/games/rps/spec.ts';
 import { afterAll, beforeAll, expect, test } from 'vitest';

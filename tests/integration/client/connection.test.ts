@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { arcadeForFile, arcadeForTest } from '../../support/arcades.ts';
 import { tcpRelay } from '../../support/tcp-relay.ts';
 import { refusal, WireClient } from '../../support/wire-client.ts';
-import { Api, Connection, parseServerUrl } from '../../../packages/client/src/index.ts';
+import { Api, Connection, parseServerUrl } from '@fairground/sdk';
 
 const arcade = await arcadeForFile();
 const ROCK = { type: 'throw', move: 'rock' };

@@ -1,7 +1,7 @@
-import { hashText, type SnapshotOf } from '@fairground/protocol';
+import { hashText } from '@fairground/protocol';
+import { Api, Connection, VendingWitness, type DrawAudit, type SnapshotOf } from '@fairground/sdk';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { ArcadeProcess } from '../../support/arcade-process.ts';
-import { Api, Connection, VendingWitness, type DrawAudit } from '../../../packages/client/src/index.ts';
 
 type Shown = SnapshotOf<'vending'>;
 

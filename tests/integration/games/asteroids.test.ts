@@ -1,7 +1,7 @@
-import { Api, Connection } from '@fairground/client';
+import { Api, Connection, type SnapshotOf } from '@fairground/sdk';
 import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
-import type { Key, SnapshotOf } from '@fairground/protocol';
+import type { Key } from '@fairground/protocol';
 import { expect, onTestFinished, test } from 'vitest';
 import { pilot } from '../../../packages/games/asteroids/testing/pilot.ts';
 import { SCENE } from '../../../packages/games/asteroids/testing/sample.ts';

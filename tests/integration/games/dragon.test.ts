@@ -1,7 +1,7 @@
-import { Api, Connection, type Room } from '@fairground/client';
+import { Api, Connection, type Room, type SnapshotOf } from '@fairground/sdk';
 import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
-import { TICKS_PER_SECOND, type FinishedRecord, type Format, type SnapshotOf } from '@fairground/protocol';
+import { TICKS_PER_SECOND, type FinishedRecord, type Format } from '@fairground/protocol';
 import { afterAll, beforeAll, expect, test, type TestContext } from 'vitest';
 import { centreOf } from '../../../packages/games/dragon/rules/rock.ts';
 import { dragonRules } from '../../../packages/games/dragon/rules/index.ts';

@@ -1,12 +1,6 @@
-import { Api, Connection, type Room } from '@fairground/client';
+import { Api, Connection, type OptionsOf, type Room, type SnapshotOf } from '@fairground/sdk';
 import { disksSpec } from '@fairground/games/disks/spec.ts';
-import {
-  TICKS_PER_SECOND,
-  type FinishedRecord,
-  type Format,
-  type OptionsOf,
-  type SnapshotOf,
-} from '@fairground/protocol';
+import { TICKS_PER_SECOND, type FinishedRecord, type Format } from '@fairground/protocol';
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { io } from 'socket.io-client';

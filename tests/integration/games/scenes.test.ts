@@ -1,4 +1,4 @@
-import { Api } from '@fairground/client';
+import { Api } from '@fairground/sdk';
 import { LIMITS } from '@fairground/protocol';
 import { placeInFlight, type Scene } from '@fairground/games/asteroids/scene/index.ts';
 import { expect, test } from 'vitest';

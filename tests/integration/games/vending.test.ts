@@ -1,7 +1,8 @@
 import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
 import { expectedDraw } from '@fairground/games/vending/draw.ts';
-import { randomId, type SnapshotOf } from '@fairground/protocol';
+import { randomId } from '@fairground/protocol';
+import type { SnapshotOf } from '@fairground/sdk';
 import { io } from 'socket.io-client';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { ArcadeProcess } from '../../support/arcade-process.ts';

@@ -59,7 +59,7 @@ test('time stands still while it is paused or held, and playing at the end start
 test('a take shows no pause or timer of the live match, and cannot be played in', async () => {
   const { take } = (await playRecording(sample, 1000)).playback.state;
   expect(take.snapshot).toMatchObject({ phase: 'playing', timer: undefined });
-  expect(take).not.toHaveProperty('act');
+  expect(await take.rematch()).toMatchObject({ error: { code: 'not_seated' } });
 });
 
 test('it waits at the end of a running match, and goes on as more is recorded', async () => {

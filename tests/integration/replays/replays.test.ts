@@ -1,4 +1,4 @@
-import { Api, Connection, Replay } from '@fairground/client';
+import { Api, Connection, Replay } from '@fairground/sdk';
 import { GAMES } from '@fairground/games';
 import { expect, onTestFinished, test } from 'vitest';
 import { loadSample } from '../../../packages/games/testing/sample.ts';

@@ -1,5 +1,5 @@
 // A bad link, a restart or a server that stands still costs the players nothing.
-import { Connection } from '@fairground/client';
+import { Connection } from '@fairground/sdk';
 import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { ADMIN_TOKEN, call } from '../../support/admin.ts';

@@ -1,4 +1,4 @@
-import { Api, Replay } from '@fairground/client';
+import { Api, Replay } from '@fairground/sdk';
 import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
 import { LIMITS, TICKS_PER_SECOND } from '@fairground/protocol';

@@ -1,4 +1,4 @@
-import { Api } from '@fairground/client';
+import { Api } from '@fairground/sdk';
 import { LIMITS, randomId } from '@fairground/protocol';
 import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { readdirSync, readFileSync } from 'node:fs';

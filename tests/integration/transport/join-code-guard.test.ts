@@ -1,4 +1,4 @@
-import { Api, Connection } from '@fairground/client';
+import { Api, Connection } from '@fairground/sdk';
 import { LIMITS } from '@fairground/protocol';
 import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { connect } from 'node:net';

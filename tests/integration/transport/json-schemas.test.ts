@@ -1,4 +1,5 @@
-import { GAME_SPECS, REQUESTS, SERVER_EVENTS } from '@fairground/protocol';
+import { GAME_SPECS, SERVER_EVENTS } from '@fairground/sdk';
+import { REQUESTS } from '@fairground/protocol';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';

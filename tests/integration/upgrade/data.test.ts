@@ -1,4 +1,4 @@
-import { Api, Connection, Replay } from '@fairground/client';
+import { Api, Connection, Replay } from '@fairground/sdk';
 import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
 import { expect, onTestFinished, test } from 'vitest';

@@ -10,7 +10,7 @@ import { RELEASES, sdkOf } from './releases.ts';
 const { url } = await arcadeForFile('--no-rate-limit');
 const home = folderForFile();
 const released = await Promise.all(RELEASES.map(async (release) => [release, await sdkOf(release)]));
-const today = await import('../../../packages/client/src/sdk.ts');
+const today = await import('@fairground/sdk');
 const ROCK = { type: 'throw', move: 'rock' };
 
 async function must(asked) {

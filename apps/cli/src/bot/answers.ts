@@ -4,7 +4,7 @@ import {
   KEYS,
   parseOrRefuse,
   refuse,
-  type ActionOf,
+  type Action,
   type Key,
   type Refusal,
   type Reply,
@@ -13,7 +13,7 @@ import type { z } from 'zod';
 
 /** An answer with neither does nothing. */
 export interface Answer {
-  action?: ActionOf;
+  action?: Action;
   keys?: Key[];
 }
 
@@ -21,7 +21,7 @@ export type Parsed = Reply<{ answer: Answer }>;
 
 /** As much of a game's spec as tells its answers from junk. */
 export interface Controls {
-  action: z.ZodType<ActionOf>;
+  action: z.ZodType<Action>;
   tables?: object;
 }
 

@@ -1,4 +1,5 @@
-import { GAME_IDS, nameSchema, wordSchema } from '@fairground/protocol';
+import { CATALOG } from '../catalog.ts';
+import { nameSchema } from '@fairground/protocol';
 import { rpsSpec } from '@fairground/games/rps/spec.ts';
 import { Command, Option } from 'commander';
 import { z } from 'zod';
@@ -107,7 +108,7 @@ export function botCommand(runner: URL): Command {
         .argParser(parseTournamentLink)
         .conflicts([...NEW_ROOM_FLAGS, 'room', 'matches']),
     )
-    .option('--game <game>', GAME_IDS.join(', '), (text) => parseWith(wordSchema(GAME_IDS), text), rpsSpec.id)
+    .option('--game <game>', CATALOG.ids.join(', '), (text) => parseWith(CATALOG.idSchema, text), rpsSpec.id)
     .option('--option <name=value>', "one of the game's options; can be repeated", addOption)
     .option('--matches <count>', 'how many matches to play', number(z.int().min(1)), 1)
     .option('--unlisted', 'keep the room out of the hall')

@@ -1,11 +1,12 @@
-import { findSpec, type GameId, type KnownSpec, type Snapshot } from '@fairground/protocol';
+import { CATALOG } from '../catalog.ts';
+import type { GameSpec, Snapshot } from '@fairground/protocol';
 import { Failure } from '../failure.ts';
 import { parseJsonAnswer } from './answers.ts';
 import type { Dialect, Practice } from './dialect.ts';
 import { rpsDialect, rpsPractice } from './rps.ts';
 
 /** The registry. A game with no line here talks JSON, and its options go to the server as they were given. */
-const OWN_WAYS: { [Id in GameId]?: { words: Dialect; practice: Practice } } = {
+const OWN_WAYS: Partial<Record<string, { words: Dialect; practice: Practice }>> = {
   rps: { words: rpsDialect, practice: rpsPractice },
 };
 
@@ -17,8 +18,8 @@ function snapshotLine(snapshot: Snapshot, seat: number): string {
   );
 }
 
-function specOf(game: string): KnownSpec {
-  const spec = findSpec(game);
+function specOf(game: string): GameSpec {
+  const spec = CATALOG.find(game);
   if (!spec) throw new Failure(`This runner does not know the game "${game}". Download it again from /bots.`);
   return spec;
 }
@@ -30,7 +31,7 @@ export function dialectOf(game: string, wantsJson: boolean): Dialect {
   return { ask: snapshotLine, parse: (line) => parseJsonAnswer(line, spec), turn: words?.turn };
 }
 
-export function practiceOf(game: GameId): Practice {
+export function practiceOf(game: string): Practice {
   const asGiven: Practice = ({ given, check }) => {
     check(specOf(game).options, given);
     return { options: given };

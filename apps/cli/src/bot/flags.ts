@@ -1,12 +1,5 @@
 import { basename } from 'node:path';
-import {
-  cleanText,
-  LIMITS,
-  nameSchema,
-  parseOrRefuse,
-  type GameId,
-  type JsonObject,
-} from '@fairground/protocol';
+import { cleanText, LIMITS, nameSchema, parseOrRefuse, type JsonObject } from '@fairground/protocol';
 import { InvalidArgumentError } from 'commander';
 import type { z } from 'zod';
 import { Failure } from '../failure.ts';
@@ -16,7 +9,7 @@ import type { NewRoom } from './rooms.ts';
 
 export interface Flags extends Arcade {
   name?: string;
-  game: GameId;
+  game: string;
   option?: JsonObject;
   opponent?: string;
   throws?: number;

@@ -1,12 +1,12 @@
 import type { Room } from '@fairground/client';
-import { seatOf, type GameId, type JsonObject, type Visibility } from '@fairground/protocol';
+import { seatOf, type JsonObject, type Visibility } from '@fairground/protocol';
 import { Failure, orFail } from '../failure.ts';
 import type { RoomLink } from '../text/address.ts';
 import type { Bot } from './bot.ts';
 import { playMatch, reportResult, type Outing } from './outing.ts';
 
 export interface NewRoom {
-  game: GameId;
+  game: string;
   options: JsonObject;
   quickMatch: boolean;
   visibility: Visibility;

@@ -17,10 +17,10 @@ export function parseMove(line: string): Parsed {
 
 export const rpsDialect: Dialect = {
   opening: 'start',
-  ask: (snapshot, seat) => (isSnapshotOf(snapshot, 'rps') && snapshot.view.last?.moves[1 - seat]) || 'none',
+  ask: (snapshot, seat) => (isSnapshotOf(snapshot, rpsSpec) && snapshot.view.last?.moves[1 - seat]) || 'none',
   parse: parseMove,
   turn: (snapshot, seat) =>
-    isSnapshotOf(snapshot, 'rps') && !snapshot.view.thrown[seat] ? snapshot.view.rounds : undefined,
+    isSnapshotOf(snapshot, rpsSpec) && !snapshot.view.thrown[seat] ? snapshot.view.rounds : undefined,
 };
 
 export const rpsPractice: Practice = ({ given, quickMatch, check }) => {

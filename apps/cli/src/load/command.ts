@@ -1,4 +1,5 @@
-import { GAME_IDS, wordSchema, type Format, type GameId } from '@fairground/protocol';
+import { CATALOG } from '../catalog.ts';
+import { wordSchema, type Format } from '@fairground/protocol';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -16,7 +17,7 @@ const LOGGED_PROGRESS_MS = 5000;
 interface Flags {
   server: URL;
   joinCode?: string;
-  games: GameId[];
+  games: string[];
   players: number;
   spectators: number;
   seats: number;
@@ -41,15 +42,16 @@ function parseDuration(text: string): number {
 }
 
 /** `asteroids:3,rps` is three Asteroids rooms for each of RPS. */
-function parseGames(text: string): GameId[] {
+function parseGames(text: string): string[] {
   const items = text
     .replace(/\s*[:=]\s*/g, ':')
     .split(/[\s,]+/)
     .filter(Boolean);
   return (items.length > 0 ? items : ['']).flatMap((item) => {
     const [name, ...weight] = item.split(':');
-    const game = wordSchema(GAME_IDS).safeParse(name).data;
-    if (!game) throw new InvalidArgumentError(`Choose from ${GAME_IDS.join(', ')}, as in asteroids:3,rps.`);
+    const game = CATALOG.idSchema.safeParse(name).data;
+    if (!game)
+      throw new InvalidArgumentError(`Choose from ${CATALOG.ids.join(', ')}, as in asteroids:3,rps.`);
     return Array.from({ length: numberBetween(1, MOST.weight)(weight.join(':') || '1') }, () => game);
   });
 }
@@ -111,7 +113,7 @@ export function loadCommand(): Command {
     .addOption(joinCodeOption())
     .addOption(
       new Option('--games <list>', 'the mix of rooms, such as asteroids:3,rps')
-        .default(GAME_IDS, 'all, evenly')
+        .default(CATALOG.ids, 'all, evenly')
         .argParser(parseGames),
     )
     .option('--players <count>', 'how many play', numberBetween(1, MOST.players), 20)

@@ -1,6 +1,7 @@
+import { CATALOG } from '../catalog.ts';
 import { Api } from '@fairground/client';
 import type { ConnectOptions } from '@fairground/client/link';
-import { findSpec, type GameId, type JsonObject, type Reply, type Visibility } from '@fairground/protocol';
+import type { JsonObject, Reply, Visibility } from '@fairground/protocol';
 import { Failure } from '../failure.ts';
 import { withJoinCodeHint } from '../text/address.ts';
 import { LoadClient, type Meter } from './client.ts';
@@ -14,7 +15,7 @@ const AT_ONCE = 25;
 export interface Plan {
   connect: Omit<ConnectOptions, 'url' | 'token'> & { url: URL };
   /** Rooms take these in turn. */
-  games: GameId[];
+  games: string[];
   players: number;
   spectators: number;
   /** Players to a room, in the games that are played with keys. */
@@ -44,11 +45,11 @@ export function upTo(count: number): number[] {
 }
 
 /** Each room's game, and the numbers of its players. */
-function dealRooms({ games, players, seats }: Plan): { game: GameId; crew: number[] }[] {
-  const rooms: { game: GameId; crew: number[] }[] = [];
+function dealRooms({ games, players, seats }: Plan): { game: string; crew: number[] }[] {
+  const rooms: { game: string; crew: number[] }[] = [];
   for (const left = upTo(players); left.length > 0;) {
     for (const game of games)
-      if (left.length > 0) rooms.push({ game, crew: left.splice(0, findSpec(game)?.drill ? 1 : seats) });
+      if (left.length > 0) rooms.push({ game, crew: left.splice(0, CATALOG.find(game)?.drill ? 1 : seats) });
   }
   return rooms;
 }
@@ -102,9 +103,9 @@ export class Swarm implements Meter {
     return client;
   }
 
-  private async openRoom(game: GameId, crew: number[]): Promise<void> {
+  private async openRoom(game: string, crew: number[]): Promise<void> {
     const { connect, rate, timeEvery, visibility } = this.plan;
-    const drill = findSpec(game)?.drill;
+    const drill = CATALOG.find(game)?.drill;
     const options = { ...this.plan.options, ...(crew.length > 1 && { seats: crew.length }) };
     const api = new Api(connect.url, undefined, connect.joinCode);
     let opened: string | undefined;

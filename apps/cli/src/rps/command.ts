@@ -27,7 +27,7 @@ interface Flags extends RpsOptions, Arcade {
 async function join(connection: Connection, { roomId, invite }: RoomLink): Promise<Room> {
   const { room } = orFail(await connection.watch(roomId));
   const { game } = room.snapshot;
-  if (!isSnapshotOf(room.snapshot, 'rps'))
+  if (!isSnapshotOf(room.snapshot, rpsSpec))
     throw new Failure(`That room plays ${titleOf(game)}. Open it in a browser.`);
   return orFail(await connection.join(roomId, { invite })).room;
 }

@@ -1,9 +1,9 @@
 import { opensCommitment } from '@fairground/games/rps/commitment.ts';
-import type { RpsRound } from '@fairground/games/rps/spec.ts';
-import type { SnapshotOf } from '@fairground/protocol';
+import type { RpsRound, rpsSpec } from '@fairground/games/rps/spec.ts';
+import type { Snapshot } from '@fairground/protocol';
 import { describeScores, nameOf } from '../text/scoreboard.ts';
 
-type RpsSnapshot = SnapshotOf<'rps'>;
+type RpsSnapshot = Snapshot<typeof rpsSpec>;
 
 const COUNTS = ['ONE ...', 'TWO ...'];
 const BAR_WIDTH = 20;

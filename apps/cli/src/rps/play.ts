@@ -1,6 +1,6 @@
 import type { Room } from '@fairground/client';
-import { isSnapshotOf, seatOf, type Snapshot, type SnapshotOf } from '@fairground/protocol';
-import { MOVES, type Move, type RpsAction } from '@fairground/games/rps/spec.ts';
+import { isSnapshotOf, seatOf, type Snapshot } from '@fairground/protocol';
+import { MOVES, rpsSpec, type Move, type RpsAction } from '@fairground/games/rps/spec.ts';
 import { Failure, orFail } from '../failure.ts';
 import { isQuit } from '../text/quit.ts';
 import { aborted, type Visit } from '../text/visit.ts';
@@ -41,9 +41,9 @@ export class RpsPlay {
     if (lost && !room.snapshot.result) throw new Failure(lost.message);
   }
 
-  private get snapshot(): SnapshotOf<'rps'> {
+  private get snapshot(): Snapshot<typeof rpsSpec> {
     const { snapshot } = this.room;
-    if (!isSnapshotOf(snapshot, 'rps')) throw new Failure('The server has changed the game in this room.');
+    if (!isSnapshotOf(snapshot, rpsSpec)) throw new Failure('The server has changed the game in this room.');
     return snapshot;
   }
 

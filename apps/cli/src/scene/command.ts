@@ -1,5 +1,11 @@
 import { cleanText, nameSchema, wordSchema } from '@fairground/protocol';
-import { LOOKS, randomScene, type Look, type Scene } from '@fairground/games/asteroids/scene/index.ts';
+import {
+  LOOKS,
+  randomScene,
+  storeScene,
+  type Look,
+  type Scene,
+} from '@fairground/games/asteroids/scene/index.ts';
 import { Command, Option } from 'commander';
 import { orFail } from '../failure.ts';
 import { joinCodeOption, serverOption, type Arcade } from '../text/address.ts';
@@ -32,7 +38,7 @@ async function obtainScene({ random, from, author }: Flags): Promise<Scene | und
 
 async function share(visit: Visit, scene: Scene): Promise<void> {
   const { api } = await visit.signIn(scene.author);
-  const { id } = orFail(await api.createScene(scene)).value;
+  const { id } = orFail(await storeScene(api, scene)).value;
   visit.terminal.say(
     `Share and play it at ${visit.link(`scenes/${id}`)}`,
     `Its picture is at ${visit.link(`api/v1/scenes/${id}/image.svg`)}${visit.joinCode ? ' (send the X-Join-Code header)' : ''}`,

@@ -1,4 +1,5 @@
-import { findSpec, markedName, type MatchResult, type Seat } from '@fairground/protocol';
+import { CATALOG } from '../catalog.ts';
+import { markedName, type MatchResult, type Seat } from '@fairground/protocol';
 
 type Seats = readonly Pick<Seat, 'name' | 'kind'>[];
 
@@ -15,7 +16,7 @@ const ENDINGS: Record<MatchResult['reason'], string> = {
 
 /** A newer server can have games that this release has no title for. */
 export function titleOf(game: string): string {
-  return findSpec(game)?.title ?? game;
+  return CATALOG.find(game)?.title ?? game;
 }
 
 /** A bot is marked as one, and namesakes get their seat's number. */

@@ -1,3 +1,4 @@
+import { CATALOG } from '../catalog.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Api, Connection, type Room, type Status } from '@fairground/client';
 import {
@@ -6,7 +7,7 @@ import {
   parseOrRefuse,
   randomId,
   type ActAck,
-  type ActionOf,
+  type Action,
   type Identity,
   type Player,
   type Refusal,
@@ -96,7 +97,7 @@ export class Visit {
 
   /** A connection that reports its own drops. Without a token it can only watch. */
   connect(token?: string): Connection {
-    const connection = new Connection({ url: this.server, token, joinCode: this.joinCode });
+    const connection = new Connection({ url: this.server, token, joinCode: this.joinCode }, CATALOG);
     this.connections.push(connection);
     connection.statuses.add((status) => this.report(status));
     connection.errors.add(({ message }) => this.terminal.fail(message));
@@ -104,7 +105,7 @@ export class Visit {
   }
 
   /** `room.act`, but it waits out a rate limit or a lost connection. */
-  async act(room: Room, action: ActionOf, id: string = randomId()): Promise<ActAck | Refusal> {
+  async act(room: Room, action: Action, id: string = randomId()): Promise<ActAck | Refusal> {
     for (;;) {
       const reply = await room.act(action, id);
       if (reply.ok || !PASSING_ERRORS.includes(reply.error.code) || this.terminal.stopped.aborted)

@@ -1,8 +1,14 @@
-import { dollars, findPrize, type Draw, type Winnings } from '@fairground/games/vending/spec.ts';
-import type { SnapshotOf } from '@fairground/protocol';
+import {
+  dollars,
+  findPrize,
+  type Draw,
+  type vendingSpec,
+  type Winnings,
+} from '@fairground/games/vending/spec.ts';
+import type { Snapshot } from '@fairground/protocol';
 import { nameOf } from '../text/scoreboard.ts';
 
-type VendingSnapshot = SnapshotOf<'vending'>;
+type VendingSnapshot = Snapshot<typeof vendingSpec>;
 
 function describeDraw(name: string, { guess, drawn, nonce }: Draw): string {
   const prize = findPrize(guess);

@@ -1,4 +1,5 @@
-import { VendingWitness, type Connection, type Room } from '@fairground/client';
+import { VendingWitness } from '@fairground/games/vending/witness.ts';
+import type { Connection, Room } from '@fairground/client';
 import {
   foldText,
   isSnapshotOf,
@@ -6,7 +7,7 @@ import {
   randomId,
   type Identity,
   type Reply,
-  type SnapshotOf,
+  type Snapshot,
   type Visibility,
 } from '@fairground/protocol';
 import {
@@ -15,6 +16,7 @@ import {
   PRIZES,
   RANKED_GUESSES,
   VENDING_MENU,
+  vendingSpec,
 } from '@fairground/games/vending/spec.ts';
 import { Failure, orFail } from '../failure.ts';
 import type { Visit } from '../text/visit.ts';
@@ -28,8 +30,9 @@ interface Machine {
   witness: VendingWitness;
 }
 
-function snapshotOf({ snapshot }: Room): SnapshotOf<'vending'> {
-  if (!isSnapshotOf(snapshot, 'vending')) throw new Failure('The server has changed the game in this room.');
+function snapshotOf({ snapshot }: Room): Snapshot<typeof vendingSpec> {
+  if (!isSnapshotOf(snapshot, vendingSpec))
+    throw new Failure('The server has changed the game in this room.');
   return snapshot;
 }
 

@@ -1,4 +1,4 @@
-import type { DrawAudit } from '@fairground/client';
+import type { DrawAudit } from '@fairground/games/vending/audit.ts';
 import {
   dollars,
   findPrize,

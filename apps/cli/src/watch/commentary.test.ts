@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Listeners } from '../../../../packages/client/src/listeners.ts';
+import { Listeners } from '../../../../packages/protocol/src/listeners.ts';
 import { commentate } from './commentary.ts';
 
 const ANN = { name: 'Ann', playerId: 'a', kind: 'person', connected: true, left: false, ready: false };

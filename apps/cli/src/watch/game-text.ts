@@ -1,4 +1,6 @@
-import { isSnapshotOf, type GameId, type Snapshot, type SnapshotOf } from '@fairground/protocol';
+import { rpsSpec } from '@fairground/games/rps/spec.ts';
+import { vendingSpec } from '@fairground/games/vending/spec.ts';
+import { isSnapshotOf, type GameSpec, type Snapshot } from '@fairground/protocol';
 import { rpsCommentary } from '../rps/commentary.ts';
 import { vendingCommentary } from '../vending/commentary.ts';
 
@@ -6,27 +8,32 @@ import { vendingCommentary } from '../vending/commentary.ts';
  * The lines that a game adds for what changed between two snapshots of one match. `before` is undefined for the
  * first, and snapshots between the two may have been skipped. `mySeat` is set for a player.
  */
-type GameText<Id extends GameId> = (
-  before: SnapshotOf<Id> | undefined,
-  now: SnapshotOf<Id>,
+type GameText<Spec extends GameSpec = GameSpec> = (
+  before: Snapshot<Spec> | undefined,
+  now: Snapshot<Spec>,
   mySeat?: number,
 ) => string[];
 
-/** The registry. A game with no line here gets the common commentary and its scores. */
-const GAME_TEXTS: { [Id in GameId]?: GameText<Id> } = {
-  rps: rpsCommentary,
-  vending: vendingCommentary,
+function textOf<Spec extends GameSpec>(spec: Spec, text: GameText<Spec>): GameText {
+  return (before, now, mySeat) =>
+    isSnapshotOf(now, spec) ? text(isSnapshotOf(before, spec) ? before : undefined, now, mySeat) : [];
+}
+
+/** A game with no line here gets the common commentary and its scores. */
+const GAME_TEXTS: Partial<Record<string, GameText>> = {
+  rps: textOf(rpsSpec, rpsCommentary),
+  vending: textOf(vendingSpec, vendingCommentary),
 };
 
-export function hasOwnText(game: GameId): boolean {
+export function hasOwnText(game: string): boolean {
   return game in GAME_TEXTS;
 }
 
-export function ownText<Id extends GameId>(
-  game: Id,
+export function ownText(
+  game: string,
   before: Snapshot | undefined,
-  now: SnapshotOf<Id>,
+  now: Snapshot,
   mySeat?: number,
 ): string[] {
-  return GAME_TEXTS[game]?.(isSnapshotOf(before, game) ? before : undefined, now, mySeat) ?? [];
+  return GAME_TEXTS[game]?.(before, now, mySeat) ?? [];
 }

@@ -1,4 +1,3 @@
-import { GAMES } from '@fairground/games';
 import { TICKS_PER_SECOND } from '@fairground/protocol';
 import type { Server, Socket } from 'node:net';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
@@ -39,8 +38,8 @@ function histogram(registry: Registry, name: string, help: string, bucketsMs: nu
 
 /** What is counted only when it is asked for. */
 export interface LiveCounts {
-  /** The game of each room that this server runs. */
-  games: string[];
+  /** How many rooms of each game this server runs. */
+  games: [id: string, rooms: number][];
   sockets: number;
 }
 
@@ -141,7 +140,7 @@ export class Metrics {
   /** In Prometheus's text format. */
   report(): Promise<string> {
     const { games, sockets } = this.liveCounts();
-    for (const { id } of GAMES) this.rooms.set({ game: id }, games.filter((game) => game === id).length);
+    for (const [game, rooms] of games) this.rooms.set({ game }, rooms);
     this.sent.reset();
     this.received.reset();
     for (const [port, traffic] of this.traffic) {

@@ -1,3 +1,4 @@
+import type { ServerCatalog } from '@fairground/engine';
 import type { Enforcer } from '../features/admin/enforcer.ts';
 import type { ModerationCache } from '../features/players/moderation-cache.ts';
 import type { AdminToken } from './access/admin-token.ts';
@@ -20,6 +21,7 @@ import type { Tournaments } from '../features/tournaments/store.ts';
 /** What the three transports (HTTP, Socket.IO and the line port) share. */
 export interface Services {
   settings: Settings;
+  catalog: ServerCatalog;
   clock: Clock;
   calendar: Calendar;
   database: Database;

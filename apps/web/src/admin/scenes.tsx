@@ -1,4 +1,9 @@
-import { pictureToSvg, scenePicture } from '@fairground/games/asteroids/scene/index.ts';
+import {
+  pictureToSvg,
+  scenePicture,
+  sceneSchema,
+  type Scene,
+} from '@fairground/games/asteroids/scene/index.ts';
 import { adminSceneSchema, type AdminScene } from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import { when } from '../ui/format.ts';
@@ -6,7 +11,9 @@ import styles from './admin.module.css';
 import { change, type AdminAction } from './context.ts';
 import { ActionButton, Quoted, Row, SearchList } from './list.tsx';
 
-function SceneRow({ id, scene, hidden, createdAt }: AdminScene): ReactNode {
+const SCHEMA = adminSceneSchema(sceneSchema);
+
+function SceneRow({ id, scene, hidden, createdAt }: AdminScene<Scene>): ReactNode {
   const svg = pictureToSvg(scenePicture(scene, 'vector', new Date(createdAt).getFullYear()));
   const author = <Quoted>{scene.author}</Quoted>;
   const adminAction: AdminAction = hidden
@@ -48,7 +55,7 @@ export function Scenes(): ReactNode {
   return (
     <SearchList
       path="scenes"
-      schema={adminSceneSchema}
+      schema={SCHEMA}
       label="Find a scene by its author or link"
       empty="Nobody has shared a scene yet."
       keyOf={({ id }) => id}

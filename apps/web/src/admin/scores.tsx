@@ -1,13 +1,7 @@
-import {
-  boardsOf,
-  PERIODS,
-  type LeaderboardEntry,
-  type LeaderboardQuery,
-  type Period,
-} from '@fairground/protocol';
+import { PERIODS, type LeaderboardEntry, type LeaderboardQuery, type Period } from '@fairground/protocol';
 import { Choice, tagOf } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
-import { gameViews } from '../games/catalog.ts';
+import { gameCatalog, gameViews } from '../games/catalog.ts';
 import { PERIOD_TITLES } from '../leaderboards/board-choice.ts';
 import { ordinal, when } from '../ui/format.ts';
 import styles from './admin.module.css';
@@ -15,13 +9,15 @@ import { change, useAdmin, type AdminAction } from './context.ts';
 import { ActionButton, List, Quoted, Row } from './list.tsx';
 
 const BOARDS = gameViews().flatMap(({ id: game, title }) =>
-  boardsOf(game).flatMap((board) =>
-    (board.coop ? (['solo', 'coop'] as const) : (['solo'] as const)).map((team) => ({
-      title: `${title}: ${board.title}${team === 'coop' ? ', co-op' : ''}`,
-      game,
-      query: { mode: board.mode, team },
-    })),
-  ),
+  gameCatalog()
+    .boardsOf(game)
+    .flatMap((board) =>
+      (board.coop ? (['solo', 'coop'] as const) : (['solo'] as const)).map((team) => ({
+        title: `${title}: ${board.title}${team === 'coop' ? ', co-op' : ''}`,
+        game,
+        query: { mode: board.mode, team },
+      })),
+    ),
 );
 
 const FRESH_START: AdminAction = {

@@ -1,5 +1,6 @@
 import { Connection, type ConnectOptions, type Status } from '@fairground/client';
 import { createStore } from '@fairground/view';
+import { gameCatalog } from '../games/catalog.ts';
 import { ARCADE_URL } from './address.ts';
 import { forgetUnknownPlayer, identity, notePlayer, refreshPlayer } from './identity.ts';
 import { joinCode, refusedCode, wantsJoinCode } from './join-code.ts';
@@ -15,7 +16,7 @@ let open: { connection: Connection; token: string | undefined } | undefined;
 /** A further connection. It reloads the page if the server has been upgraded, and asks for a join code if one is wanted. */
 export function openConnection(options: Pick<ConnectOptions, 'token' | 'preview'>): Connection {
   const code = joinCode.get();
-  const connection = new Connection({ ...options, url: ARCADE_URL, joinCode: code });
+  const connection = new Connection({ ...options, url: ARCADE_URL, joinCode: code }, gameCatalog());
   connection.statuses.add(({ error }) => {
     if (error?.code === 'unsupported_protocol') void reloadForUpgrade();
     if (wantsJoinCode(error)) refusedCode.set(code);

@@ -1,10 +1,18 @@
+import type { Catalog } from '@fairground/protocol';
 import type { GameView } from '@fairground/view';
 
+let catalog: Catalog | undefined;
 let views: readonly GameView[] = [];
 
 /** Call it before anything is rendered. */
-export function installViews(installed: readonly GameView[]): void {
+export function installGames(specs: Catalog, installed: readonly GameView[]): void {
+  catalog = specs;
   views = installed;
+}
+
+export function gameCatalog(): Catalog {
+  if (!catalog) throw new Error('No games have been installed.');
+  return catalog;
 }
 
 /** In the hall's order. */

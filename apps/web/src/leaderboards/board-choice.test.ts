@@ -1,5 +1,9 @@
+import { CATALOG } from '@fairground/games/catalog.ts';
 import { expect, test } from 'vitest';
+import { installGames } from '../games/catalog.ts';
 import { pathOf, readChoice } from './board-choice.ts';
+
+installGames(CATALOG, []);
 
 const read = (query: string) => readChoice(new URLSearchParams(query), ['rps', 'disks'])?.choice;
 

@@ -1,5 +1,6 @@
-import { Playback, Replay, type PlaybackState, type Room } from '@fairground/client';
+import { openReplay, Playback, type PlaybackState, type Room } from '@fairground/client';
 import { createStore, toast } from '@fairground/view';
+import { gameCatalog } from '../games/catalog.ts';
 import { api } from '../api/identity.ts';
 import type { Command } from './commands.ts';
 
@@ -32,7 +33,7 @@ export class Rewind {
 
   private async open(commands: Command[]): Promise<void> {
     this.waiting = commands;
-    const reply = await Replay.open(api(), this.room.snapshot.matchId);
+    const reply = await openReplay(api(), this.room.snapshot.matchId, gameCatalog());
     if (this.waiting !== commands) return;
     this.waiting = undefined;
     if (!reply.ok) return toast(reply.error.message);

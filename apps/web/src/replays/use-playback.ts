@@ -1,7 +1,8 @@
-import { Playback, Replay, type PlaybackState } from '@fairground/client';
+import { openReplay, Playback, type PlaybackState } from '@fairground/client';
 import type { Reply } from '@fairground/protocol';
 import { useReply } from '@fairground/view';
 import { useEffect, useMemo, useSyncExternalStore } from 'react';
+import { gameCatalog } from '../games/catalog.ts';
 import { api } from '../api/identity.ts';
 
 /** Renders again when the picked part of the state changes. `atMs` does so 25 times a second. */
@@ -12,7 +13,7 @@ export function usePlaybackState<Value>(playback: Playback, pick: (state: Playba
 
 /** Plays a match's recording for as long as the component is mounted. Undefined until the server has answered. */
 export function usePlayback(matchId: string, atMs: number = 0): Reply<{ playback: Playback }> | undefined {
-  const opened = useReply(matchId, () => Replay.open(api(), matchId));
+  const opened = useReply(matchId, () => openReplay(api(), matchId, gameCatalog()));
   const replay = opened?.ok ? opened.replay : undefined;
   const playback = useMemo(() => replay && new Playback(replay, { atMs }), [replay, atMs]);
   useEffect(() => playback?.begin(), [playback]);

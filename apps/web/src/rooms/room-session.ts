@@ -1,5 +1,5 @@
 import type { Connection, Room } from '@fairground/client';
-import { seatOf, snapshotSchema, type ErrorBody, type Reply } from '@fairground/protocol';
+import { seatOf, type ErrorBody, type Reply } from '@fairground/protocol';
 import {
   createStore,
   freePlaces,
@@ -11,6 +11,7 @@ import {
   saveInHistory,
 } from '@fairground/view';
 import { z } from 'zod';
+import { gameCatalog } from '../games/catalog.ts';
 import { connect, disconnect } from '../api/connection.ts';
 import { identity } from '../api/identity.ts';
 import { serverIsBack } from '../api/retry.ts';
@@ -19,7 +20,7 @@ import { serverIsBack } from '../api/retry.ts';
 const CLOSE_WAIT_MS = 2000;
 
 const closedSchema = z.object({
-  snapshot: snapshotSchema,
+  snapshot: z.lazy(() => gameCatalog().snapshotSchema),
   seat: z.int().optional(),
   /** The server has not confirmed that the player left. */
   unheard: z.boolean(),

@@ -1,8 +1,8 @@
-import { Replay } from '@fairground/client';
-import { findSpec, refuse } from '@fairground/protocol';
+import { openReplay } from '@fairground/client';
 import { chosenVisibility, HostContext, onDemand, type AppHost } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
+import { gameCatalog } from '../games/catalog.ts';
 import { connect, connectionStatus, openConnection } from '../api/connection.ts';
 import { api, findOrCreatePlayer, identity, signUp, switchTo, usePlayer } from '../api/identity.ts';
 import { joinCode } from '../api/join-code.ts';
@@ -22,10 +22,8 @@ const playerNamed: AppHost['playerNamed'] = async (name) => {
     player,
     become: () => switchTo(found.value),
     async createRoom(game, settings) {
-      const id = findSpec(game)?.id;
-      if (!id) return refuse('invalid_request');
       const connection = openConnection({ token });
-      const reply = await connection.create(id, {}, settings);
+      const reply = await connection.create(game, {}, settings);
       connection.close();
       return reply.ok ? { ok: true, roomId: reply.room.id } : reply;
     },
@@ -41,7 +39,7 @@ const SERVICES: Omit<AppHost, 'player' | 'navigate' | 'openRoom'> = {
   connectionStatus,
   serverIsBack,
   hasCredentials: () => !!identity.get() || !!joinCode.get(),
-  openReplay: (matchId) => Replay.open(api(), matchId),
+  openReplay: (matchId) => openReplay(api(), matchId, gameCatalog()),
   ShareDialog: (props) => (
     <Deferred fallback={null}>
       <LazyShareDialog {...props} />
@@ -58,12 +56,10 @@ export function HostProvider({ children }: { children: ReactNode }): ReactNode {
     player,
     navigate: async (path, settings) => navigate(path, settings),
     async openRoom(game, options, { inviteOnly, quickMatch } = {}) {
-      const id = findSpec(game)?.id;
-      if (!id) return refuse('invalid_request');
       const visibility = chosenVisibility.get();
       const reply = await (quickMatch
-        ? connect().quickMatch(id, options, { visibility })
-        : connect().create(id, options, { visibility, inviteOnly }));
+        ? connect().quickMatch(game, { ...options }, { visibility })
+        : connect().create(game, { ...options }, { visibility, inviteOnly }));
       if (reply.ok) await navigate(`/rooms/${reply.room.id}`);
       return reply;
     },

@@ -1,5 +1,4 @@
 import {
-  findSpec,
   FORMAT_TITLES,
   LIMITS,
   TOURNAMENT_DEFAULTS,
@@ -12,7 +11,7 @@ import { accentOf, Button, Choice, ErrorText, Field, Switch, useRequest } from '
 import { useRef, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { signUp, usePlayer } from '../api/identity.ts';
-import { gameViews } from '../games/catalog.ts';
+import { gameCatalog, gameViews } from '../games/catalog.ts';
 import styles from './create-form.module.css';
 import { tournaments } from './parts/use-tournament.ts';
 
@@ -21,7 +20,7 @@ type Players = TournamentSummary['players'];
 
 /** Every game and format that go together, with each game's knockout first. */
 const CONTESTS = gameViews().flatMap((gameView) => {
-  const spec = findSpec(gameView.id)?.tournaments;
+  const spec = gameCatalog().find(gameView.id)?.tournaments;
   return spec?.formats.toSorted().map((format) => ({ gameView, format, spec })) ?? [];
 });
 

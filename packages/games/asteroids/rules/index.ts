@@ -5,11 +5,12 @@ import {
   rankScores,
   wrap,
   type HeldKeys,
-  type Rules,
+  defineRules,
   type Setup,
 } from 'fairground/game';
-import { asteroidsSpec, MAX_ASTEROIDS_SHIPS, type AsteroidsOptions, type AsteroidsView } from '../spec.ts';
-import type { SceneLayout } from '../scene/index.ts';
+import { asteroidsSpec, MAX_ASTEROIDS_SHIPS, type AsteroidsOptions } from '../spec.ts';
+import { sceneFormat } from '../scene/format.ts';
+import type { SceneLayout } from '../scene/schema.ts';
 import { advance, CENTRE, dropWhere, WIDTH } from './field.ts';
 import { settleHits } from './hits.ts';
 import { addRock, addWaveRocks, sendWave } from './rock.ts';
@@ -29,20 +30,21 @@ function layOut(state: AsteroidsState, { score, lives, asteroids, aliens }: Scen
   for (const alien of aliens) addSaucer(state, alien, false);
 }
 
-function setup(
-  { options: { scene }, tuning, players }: Setup<AsteroidsOptions, Tuning>,
-  seed: string,
-  apart?: true,
-): AsteroidsState {
+function setup({
+  options: { scene },
+  tuning,
+  players,
+  layoutSeed,
+}: Setup<AsteroidsOptions, Tuning>): AsteroidsState {
   const { x, y } = scene?.ship ?? CENTRE;
   const state: AsteroidsState = {
     tuning,
     luck: {
-      rocks: createStream(seed, 'rocks'),
-      saucers: createStream(seed, 'saucers'),
-      ships: createStream(seed, 'ships'),
+      rocks: createStream(layoutSeed, 'rocks'),
+      saucers: createStream(layoutSeed, 'saucers'),
+      ships: createStream(layoutSeed, 'ships'),
     },
-    ...(apart && { apart }),
+    apart: true,
     tick: 0,
     wave: 1,
     waveAt: 0,
@@ -77,13 +79,11 @@ function tick(state: AsteroidsState, keys: HeldKeys): void {
   sendWave(state);
 }
 
-export const asteroidsRules: Rules<AsteroidsOptions, Tuning, AsteroidsState, never, AsteroidsView, never> = {
-  spec: asteroidsSpec,
+export const asteroidsRules = defineRules(asteroidsSpec, {
   version: 2,
   tuning: { schema: tuningSchema, current: TUNING },
   state: stateSchema,
-  seating: ({ seats }) => ({ capacity: seats, minPlayers: 1 }),
-  setup: (given) => setup(given, given.layoutSeed, true),
+  setup,
   tick,
   leave({ ships }, seat) {
     // A lone player's ship stays, so that the match ends as one that was left, not as one that was lost.
@@ -95,7 +95,7 @@ export const asteroidsRules: Rules<AsteroidsOptions, Tuning, AsteroidsState, nev
   isOut: ({ ships }, seat) => ships[seat]?.lives === 0,
   isFinished: ({ ships }) => ships.every(({ lives }) => lives === 0),
   // The ships fight on one side, so none of them wins.
-  standing: ({ ships }) => ({ scores: ships.map(({ score }) => score), winner: null }),
+  scoreboard: ({ ships }) => ({ scores: ships.map(({ score }) => score), winner: null }),
   rank: ({ ships }, { options }) =>
     options.scene
       ? undefined
@@ -105,11 +105,5 @@ export const asteroidsRules: Rules<AsteroidsOptions, Tuning, AsteroidsState, nev
         ),
   deaths: ({ events }) => events.recent.filter(({ kind }) => kind === 'crash'),
   view,
-};
-
-/** Its waves follow the match's own seed, so no two matches can share them. */
-export const asteroidsRulesV1: typeof asteroidsRules = {
-  ...asteroidsRules,
-  version: 1,
-  setup: (given) => setup(given, given.seed),
-};
+  scenes: sceneFormat,
+});

@@ -37,8 +37,8 @@ export type Shot = z.infer<typeof shotSchema>;
 export const stateSchema = z.object({
   tuning: tuningSchema,
   luck: z.object({ rocks: streamSchema, saucers: streamSchema, ships: streamSchema }),
-  /** From version 2: see `drawAfresh`. */
-  apart: z.literal(true).optional(),
+  /** Nothing reads it, but the state hash of every released record covers it. */
+  apart: z.literal(true),
   tick: z.int(),
   wave: z.int(),
   waveAt: z.int(),
@@ -61,6 +61,6 @@ export function flyingShips({ ships }: AsteroidsState): Ship[] {
 }
 
 /** Starts a stream for one arrival, so that it is the same in every match on this layout, however play has gone. */
-export function drawAfresh({ luck, apart }: AsteroidsState, kind: 'rocks' | 'saucers', name: string): void {
-  if (apart) luck[kind] = createStream(luck[kind].seed, `${kind}:${name}`);
+export function drawAfresh({ luck }: AsteroidsState, kind: 'rocks' | 'saucers', name: string): void {
+  luck[kind] = createStream(luck[kind].seed, `${kind}:${name}`);
 }

@@ -5,6 +5,7 @@ export * from './lettering.ts';
 export * from './picture.ts';
 export * from './random.ts';
 export * from './ranges.ts';
+export * from './requests.ts';
 export * from './schema.ts';
 export * from './shapes.ts';
 export * from './svg.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseOrRefuse } from '../../../protocol/src/reply.ts';
+import { parseOrRefuse } from '@fairground/protocol';
 import { readColor, readWholeNumber } from './answers.ts';
 import { parseSceneFile, sceneInputSchema, sceneToJson } from './file.ts';
 import type { Scene } from './schema.ts';

@@ -6,18 +6,11 @@ import {
   rankScores,
   viewEvents,
   type HeldKeys,
-  type Rules,
+  defineRules,
   type Setup,
-  type Standing,
+  type Scoreboard,
 } from 'fairground/game';
-import {
-  disksSpec,
-  MAX_DISK_SHIPS,
-  type DiskShip,
-  type DisksOptions,
-  type DisksStage,
-  type DisksView,
-} from '../spec.ts';
+import { disksSpec, MAX_DISK_SHIPS, type DiskShip, type DisksOptions, type DisksView } from '../spec.ts';
 import { startLevel } from './level.ts';
 import { move, steer } from './motion.ts';
 import { flyingShips, HEIGHT, stateSchema, WIDTH, type DisksState, type Ship } from './state.ts';
@@ -45,14 +38,12 @@ function createShip(seat: number, players: number, { shipRadius, lives, safeTick
   };
 }
 
-function setup(
-  { options, tuning: modes, players }: Setup<DisksOptions, Tuning>,
-  luck: Pick<DisksState, 'places' | 'apart'>,
-): DisksState {
+function setup({ options, tuning: modes, players, layoutSeed }: Setup<DisksOptions, Tuning>): DisksState {
   const tuning = modes[options.mode];
   const state: DisksState = {
     tuning,
-    ...luck,
+    places: createStream(layoutSeed, 'places'),
+    apart: true,
     tick: 0,
     level: 0,
     ships: Array.from({ length: players }, (_, seat) => createShip(seat, players, tuning)),
@@ -79,7 +70,7 @@ function tick(state: DisksState, keys: HeldKeys): void {
   announce(state.events, state.tick, 'level', { x: WIDTH / 2, y: HEIGHT / 2 }, { value: state.level });
 }
 
-function standing({ ships }: DisksState): Standing {
+function scoreboard({ ships }: DisksState): Scoreboard {
   const scores = ships.map(({ score }) => score);
   const best = Math.max(...scores);
   const isWon = scores.length > 1 && scores.indexOf(best) === scores.lastIndexOf(best);
@@ -122,13 +113,11 @@ function view(state: DisksState): DisksView {
   };
 }
 
-export const disksRules: Rules<DisksOptions, Tuning, DisksState, never, DisksView, DisksStage> = {
-  spec: disksSpec,
+export const disksRules = defineRules(disksSpec, {
   version: 2,
   tuning: { schema: tuningSchema, current: TUNING },
   state: stateSchema,
-  seating: ({ seats }) => ({ capacity: seats, minPlayers: 1 }),
-  setup: (given) => setup(given, { places: createStream(given.layoutSeed, 'places'), apart: true }),
+  setup,
   tick,
   leave(state, seat) {
     // A lone player's ship stays, so that the match ends as one that was left, not as one that was lost.
@@ -137,8 +126,8 @@ export const disksRules: Rules<DisksOptions, Tuning, DisksState, never, DisksVie
   },
   isOut: ({ ships }, seat) => ships[seat]?.lives === 0,
   isFinished: (state) => flyingShips(state).length === 0,
-  standing,
-  rank: (state, { options }) => rankScores(options.mode, standing(state).scores),
+  scoreboard,
+  rank: (state, { options }) => rankScores(options.mode, scoreboard(state).scores),
   deaths: ({ events }) => events.recent.filter(({ kind }) => kind === 'crash'),
   view,
   stage: {
@@ -149,11 +138,4 @@ export const disksRules: Rules<DisksOptions, Tuning, DisksState, never, DisksVie
       streakTicks: tuning.streakTicks,
     }),
   },
-};
-
-/** Its levels follow the match's own seed, so no two matches can share them. */
-export const disksRulesV1: typeof disksRules = {
-  ...disksRules,
-  version: 1,
-  setup: (given) => setup(given, { places: createStream(given.seed, 'places') }),
-};
+});

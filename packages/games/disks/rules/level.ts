@@ -104,7 +104,7 @@ export function startLevel(state: DisksState): void {
   const placeEach = (kind: string, count: number, place: () => void): void => {
     for (let left = count; left >= 1; left--) {
       // A piece that must avoid a ship then leaves the others where every match on this layout has them.
-      if (state.apart) state.places = createStream(state.places.seed, `${kind}:${level}:${Math.floor(left)}`);
+      state.places = createStream(state.places.seed, `${kind}:${level}:${Math.floor(left)}`);
       place();
     }
   };

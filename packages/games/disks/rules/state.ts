@@ -22,8 +22,8 @@ export type Ship = z.infer<typeof shipSchema>;
 export const stateSchema = z.object({
   tuning: tuningSchema.shape.classic,
   places: streamSchema,
-  /** From version 2: each wall and piece is placed from a stream of its own. */
-  apart: z.literal(true).optional(),
+  /** Nothing reads it, but the state hash of every released record covers it. */
+  apart: z.literal(true),
   tick: z.int(),
   level: z.int(),
   ships: z.array(shipSchema),

@@ -8,16 +8,10 @@ import {
   type HeldKeys,
   type Point,
   type Ranking,
-  type Rules,
+  defineRules,
   type Setup,
 } from 'fairground/game';
-import {
-  dragonSpec,
-  type DragonAction,
-  type DragonOptions,
-  type DragonStage,
-  type DragonView,
-} from '../spec.ts';
+import { dragonSpec, type DragonOptions } from '../spec.ts';
 import { packCavern } from '../map.ts';
 import { digCavern } from './cavern.ts';
 import { tendEggs } from './egg.ts';
@@ -100,12 +94,9 @@ function rank(
   return rankScores(options.cavern, sharedScores(state), Math.round((1000 * ticks) / TICKS_PER_SECOND));
 }
 
-export const dragonRules: Rules<DragonOptions, Tuning, DragonState, DragonAction, DragonView, DragonStage> = {
-  spec: dragonSpec,
-  version: 1,
+export const dragonRules = defineRules(dragonSpec, {
   tuning: { schema: tuningSchema, current: TUNING },
   state: stateSchema,
-  seating: ({ seats }) => ({ capacity: seats, minPlayers: 1 }),
   sharedLayout: ({ cavern }, day) => (cavern === 'daily' ? hashText(`dragon:${day}`) : undefined),
   nextMatch: () => ({ keepLayout: true }),
   setup,
@@ -117,9 +108,9 @@ export const dragonRules: Rules<DragonOptions, Tuning, DragonState, DragonAction
   },
   isOut: ({ dragons }, seat) => dragons[seat]?.life === 0,
   isFinished: (state) => countEggs(state, 'waiting') === 0 || state.dragons.every(({ life }) => life === 0),
-  standing: (state) => ({ scores: sharedScores(state), winner: null }),
+  scoreboard: (state) => ({ scores: sharedScores(state), winner: null }),
   rank,
   deaths: ({ events }) => events.recent.filter(({ kind }) => kind === 'fall'),
   view,
   stage: { key: () => 'cavern', build: buildStage },
-};
+});

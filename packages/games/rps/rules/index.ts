@@ -6,7 +6,7 @@ import {
   z,
   type Outcome,
   type Ranking,
-  type Rules,
+  defineRules,
 } from 'fairground/game';
 import { commitmentTo } from '../commitment.ts';
 import {
@@ -17,11 +17,11 @@ import {
   rpsSpec,
   type Move,
   type RpsAction,
-  type RpsOptions,
   type RpsView,
 } from '../spec.ts';
 import { findHabits } from './house/habits.ts';
 import { chooseHouse, HOUSE_NAMES } from './house/seat.ts';
+import { lineProtocol } from './line-protocol.ts';
 
 const SALT_WORDS = 4;
 const MIN_RATED_WINS = 2;
@@ -139,16 +139,7 @@ function view(state: RpsState, over: boolean): RpsView {
   };
 }
 
-export const rpsRules: Rules<
-  RpsOptions,
-  z.infer<typeof tuningSchema>,
-  RpsState,
-  RpsAction,
-  RpsView,
-  never
-> = {
-  spec: rpsSpec,
-  version: 1,
+export const rpsRules = defineRules(rpsSpec, {
   tuning: { schema: tuningSchema, current: { presses: 3, emptyRounds: 3 } },
   state: stateSchema,
   seating: ({ opponent }) =>
@@ -176,7 +167,7 @@ export const rpsRules: Rules<
   },
   isFinished: (state) =>
     isDuel(state) && (state.emptyRounds >= state.tuning.emptyRounds || isPlayedOut(state)),
-  standing: (state) => ({ scores: state.sides.map((side) => side.score), winner: leader(state) }),
+  scoreboard: (state) => ({ scores: state.sides.map((side) => side.score), winner: leader(state) }),
   rank,
   isRated: ({ opponent, wins, throws }) =>
     opponent === 'player' && (throws === undefined ? wins >= MIN_RATED_WINS : throws >= MIN_RATED_THROWS),
@@ -201,4 +192,5 @@ export const rpsRules: Rules<
     return (state, stream) =>
       state.sides[HOUSE_SEAT].pending ? undefined : { type: 'throw', move: choose(stream, state.history) };
   },
-};
+  lineProtocol,
+});

@@ -1,4 +1,4 @@
-import { refuse, z, type JsonObject, type Outcome, type Rules } from 'fairground/game';
+import { refuse, z, type Outcome, defineRules } from 'fairground/game';
 import {
   drawSchema,
   PRIZES,
@@ -55,9 +55,7 @@ function view({ tally, last, exited }: Machine, over: boolean): VendingView {
   };
 }
 
-export const vendingRules: Rules<JsonObject, Tuning, Machine, VendingAction, VendingView, never> = {
-  spec: vendingSpec,
-  version: 1,
+export const vendingRules = defineRules(vendingSpec, {
   tuning: {
     schema: tuningSchema,
     current: {
@@ -66,15 +64,14 @@ export const vendingRules: Rules<JsonObject, Tuning, Machine, VendingAction, Ven
     },
   },
   state: machineSchema,
-  seating: () => ({ capacity: 1, minPlayers: 1 }),
   setup: ({ tuning, seed }) => ({ tuning, seed, tally: emptyTally(), last: null, exited: false }),
   act,
   // A new player is a new match. The room keeps the name, so it never reaches the log.
   nextMatch: (action) => (action.type === 'newPlayer' ? { name: action.name } : undefined),
   overMessage: 'The game is over, and the machine has no player. Set up a new player first.',
   isFinished: ({ exited }) => exited,
-  standing: ({ tally }) => ({ scores: [tally.score], winner: null }),
+  scoreboard: ({ tally }) => ({ scores: [tally.score], winner: null }),
   rank: ({ tally, tuning }) =>
     tally.guesses >= tuning.rankedGuesses ? { mode: 'luck', scores: [tally.score] } : undefined,
   view,
-};
+});

@@ -1,4 +1,5 @@
-import { VendingWitness, type DrawAudit } from '@fairground/client';
+import { VendingWitness } from '../witness.ts';
+import type { DrawAudit } from '../audit.ts';
 import { refuse, type Reply } from 'fairground/game';
 import { createStore, toast, type Controls, type Host, type SnapshotSource } from 'fairground/view';
 import type { VendingAction, VendingSnapshot } from '../spec.ts';

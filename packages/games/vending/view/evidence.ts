@@ -1,4 +1,4 @@
-import type { EvidenceStore } from '@fairground/client';
+import type { EvidenceStore } from '../witness.ts';
 import { z } from 'fairground/game';
 import { rememberedStore } from 'fairground/view';
 import { drawSchema } from '../spec.ts';

@@ -1,4 +1,4 @@
-import type { DrawAudit } from '@fairground/client';
+import type { DrawAudit } from '../audit.ts';
 import { Proof, useStore, type ProofStatus } from 'fairground/view';
 import type { ReactNode } from 'react';
 import { audits } from './audited-game.ts';

@@ -1,8 +1,12 @@
 // The model test's way into the server: real rooms, tournaments and storage, on a clock that the test turns.
-import { GAME_IDS, newTournamentSchema } from '@fairground/protocol';
+import { SERVER_CATALOG } from '@fairground/games';
+import { newTournamentSchema } from '@fairground/protocol';
 import { onTestFinished } from 'vitest';
 import { EventBus } from '../../../../apps/server/src/common/event-bus.ts';
-import { readRatingChanges, readRatings } from '../../../../apps/server/src/features/leaderboards/read-ratings.ts';
+import {
+  readRatingChanges,
+  readRatings,
+} from '../../../../apps/server/src/features/leaderboards/read-ratings.ts';
 import { Directory } from '../../../../apps/server/src/rooms/directory.ts';
 import { ALL_TIME } from '../../../../apps/server/src/features/leaderboards/boards.ts';
 import { readHighlights } from '../../../../apps/server/src/features/leaderboards/highlights.ts';
@@ -129,17 +133,22 @@ export async function openModelArcade(onSnapshot) {
 
     hall: () => rooms.directory.all.flatMap((room) => room.summary?.id ?? []),
     highlights: async () =>
-      (await readHighlights(reader, GAME_IDS, [ALL_TIME])).matches.map(({ matchId }) => matchId),
+      (await readHighlights(reader, SERVER_CATALOG.specs, [ALL_TIME])).matches.map(({ matchId }) => matchId),
     matches: () => reader.selectFrom('matches').select(['id', 'watchable', 'ended_at']).execute(),
     record: rooms.record,
-    history: async (playerId) => (await readHistory(reader, playerId, EVERYTHING)).matches,
+    history: async (playerId) => (await readHistory(reader, SERVER_CATALOG, playerId, EVERYTHING)).matches,
     bests: (playerId) => readBests(reader, playerId),
     ratingChanges: (matchId) => readRatingChanges(reader, [matchId]),
     ratings: async () =>
       (await readRatings(reader, { board: 'rps/duel/solo/people' }, { limit: EVERYTHING }, 0)).entries,
 
     async createTournament(organiser, request) {
-      const { header } = createTournament(newTournamentSchema.parse(request), organiser, rooms.clock.now());
+      const { header } = createTournament(
+        SERVER_CATALOG,
+        newTournamentSchema.parse(request),
+        organiser,
+        rooms.clock.now(),
+      );
       return (await store.create(header)).ok ? header.id : undefined;
     },
     tournament: async (id) => describe(await store.find(id)),

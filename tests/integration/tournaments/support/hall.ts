@@ -1,3 +1,4 @@
+import { SERVER_CATALOG } from '@fairground/games';
 import { newTournamentSchema } from '@fairground/protocol';
 import { onTestFinished } from 'vitest';
 import { Players } from '../../../../apps/server/src/features/players/players.ts';
@@ -17,6 +18,7 @@ export async function startTournament(names: string[], request: object, leaders 
   const log = { error: ({ err }) => rooms.errors.push(err) };
   const host = (await players.create('Host', false)).player;
   const { header } = createTournament(
+    SERVER_CATALOG,
     newTournamentSchema.parse({ game: 'rps', ...request }),
     host,
     rooms.clock.now(),

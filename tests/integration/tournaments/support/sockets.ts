@@ -1,4 +1,4 @@
-import { Api, Connection, followTournament, Tournaments } from '@fairground/client';
+import { Api, Connection, followTournament, Tournaments } from '@fairground/sdk';
 import { hasEnded } from '@fairground/protocol';
 import { onTestFinished } from 'vitest';
 

@@ -1,3 +1,4 @@
+import type { ServerCatalog } from '@fairground/engine';
 import { auditEntrySchema, LIMITS, type AuditEntry } from '@fairground/protocol';
 import type { Calendar } from '../../common/calendar.ts';
 import type { Clock } from '../../common/clock.ts';
@@ -6,6 +7,7 @@ import { transact } from '../../db/transaction.ts';
 
 /** What the admin's changes need of the server. */
 export interface AdminContext {
+  catalog: ServerCatalog;
   database: Database;
   clock: Clock;
   calendar: Calendar;

@@ -1,3 +1,4 @@
+import type { ServerCatalog } from '@fairground/engine';
 import {
   ERASED_NAME,
   HIDDEN_NAME,
@@ -41,7 +42,12 @@ export class Enforcer {
   private swept = 0;
 
   constructor(
-    private readonly services: { database: Database; directory: Directory; moderation: ModerationCache },
+    private readonly services: {
+      catalog: ServerCatalog;
+      database: Database;
+      directory: Directory;
+      moderation: ModerationCache;
+    },
   ) {}
 
   /** Returns the function that stops it. */
@@ -60,10 +66,10 @@ export class Enforcer {
 
   /** A room may have stored an erased player's name or score just before it learned of the erasure. */
   private async sweep(): Promise<void> {
-    const { database, moderation } = this.services;
+    const { catalog, database, moderation } = this.services;
     const { revision, restrictions } = moderation;
     if (revision === this.swept) return;
-    if ([...restrictions.values()].includes('erased')) await sweepErased(database.writer);
+    if ([...restrictions.values()].includes('erased')) await sweepErased(database.writer, catalog);
     this.swept = revision;
   }
 

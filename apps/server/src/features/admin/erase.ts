@@ -1,4 +1,5 @@
-import { ERASED_NAME, FREE_TEXT_GAMES, HIDDEN_NAME } from '@fairground/protocol';
+import type { ServerCatalog } from '@fairground/engine';
+import { ERASED_NAME, HIDDEN_NAME } from '@fairground/protocol';
 import { PRUNED, type Db } from '../../db/tables.ts';
 import { audited, type AdminContext } from './audit.ts';
 import { requirePlayer } from './players.ts';
@@ -19,15 +20,17 @@ const OWN_TABLES = [
  * Clears what is left of every erased player. Most logs and frames hold only seat numbers, so those matches still replay
  * and verify. One that holds what the player typed is marked as deleted, and retention's next sweep takes its rows.
  */
-export async function sweepErased(db: Db): Promise<void> {
+export async function sweepErased(db: Db, { freeTextIds }: ServerCatalog): Promise<void> {
   const erased = db.selectFrom('players').select('id').where('standing', '=', 'erased');
   for (const table of OWN_TABLES) await db.deleteFrom(table).where('player_id', 'in', erased).execute();
-  await db
-    .updateTable('matches')
-    .set({ pruned: PRUNED.everything })
-    .where('game', 'in', FREE_TEXT_GAMES)
-    .where('id', 'in', db.selectFrom('match_seats').select('match_id').where('player_id', 'in', erased))
-    .execute();
+  // SQL has no empty list.
+  if (freeTextIds.length > 0)
+    await db
+      .updateTable('matches')
+      .set({ pruned: PRUNED.everything })
+      .where('game', 'in', freeTextIds)
+      .where('id', 'in', db.selectFrom('match_seats').select('match_id').where('player_id', 'in', erased))
+      .execute();
   // A hidden scene's row is what keeps its picture from being stored again.
   await db.deleteFrom('scenes').where('player_id', 'in', erased).where('hidden_at', 'is', null).execute();
   await db.updateTable('scenes').set({ author: ERASED_NAME }).where('player_id', 'in', erased).execute();
@@ -74,7 +77,7 @@ export function erasePlayer(admin: AdminContext, id: string): Promise<void> {
       .execute();
     // An organiser's own name is often in the title.
     await db.updateTable('tournaments').set({ title: HIDDEN_NAME }).where('organiser_id', '=', id).execute();
-    await sweepErased(db);
+    await sweepErased(db, admin.catalog);
     return { action: 'erasePlayer', subject: `#${id.slice(-4)}` };
   });
 }

@@ -96,17 +96,19 @@ function addLists(app: App, services: Dependencies, version: string): void {
     },
     async ({ query }) => searchIn(await readNames(reader), query, ({ name }) => [name]),
   );
-  app.get(
-    '/admin/scenes',
-    {
-      schema: {
-        summary: 'Stored scenes',
-        ...list,
-        response: { 200: adminPageSchema(adminSceneSchema), ...ERROR_RESPONSES },
+  const { scenes } = services.catalog;
+  if (scenes)
+    app.get(
+      '/admin/scenes',
+      {
+        schema: {
+          summary: 'Stored scenes',
+          ...list,
+          response: { 200: adminPageSchema(adminSceneSchema(scenes.schema)), ...ERROR_RESPONSES },
+        },
       },
-    },
-    ({ query }) => listScenes(reader, query),
-  );
+      ({ query }) => listScenes(reader, query),
+    );
   app.get(
     '/admin/tournaments',
     {

@@ -1,5 +1,4 @@
-import { sceneLayoutSchema } from '@fairground/games/asteroids/scene/index.ts';
-import type { AdminPage, AdminScene, SearchQuery } from '@fairground/protocol';
+import { jsonObjectSchema, type AdminPage, type AdminScene, type SearchQuery } from '@fairground/protocol';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import { inChunks } from '../../db/in-chunks.ts';
 import type { Db } from '../../db/tables.ts';
@@ -21,7 +20,7 @@ export async function listScenes(db: Db, query: SearchQuery): Promise<AdminPage<
   return {
     items: rows.map(({ id, author, layout, hidden_at, created_at }) => ({
       id,
-      scene: { author, ...sceneLayoutSchema.parse(JSON.parse(layout)) },
+      scene: { author, ...jsonObjectSchema.parse(JSON.parse(layout)) },
       hidden: hidden_at !== null,
       createdAt: new Date(created_at).toISOString(),
     })),

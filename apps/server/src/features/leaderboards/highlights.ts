@@ -1,4 +1,4 @@
-import { boardsOf, type Highlights } from '@fairground/protocol';
+import type { GameSpec, Highlights } from '@fairground/protocol';
 import { boardKey } from './boards.ts';
 import { readLeaderboard } from './bests.ts';
 import { PRUNED, type Db } from '../../db/tables.ts';
@@ -29,10 +29,10 @@ async function fitToShow(db: Db, ids: string[]): Promise<Set<string>> {
   return new Set(rows.map(({ id }) => id));
 }
 
-async function bestOf(db: Db, game: string, periods: string[]): Promise<string[]> {
+async function bestOf(db: Db, { id: game, boards = [] }: GameSpec, periods: string[]): Promise<string[]> {
   const ids: string[] = [];
   for (const period of periods) {
-    for (const { mode } of boardsOf(game).filter(({ rated }) => !rated)) {
+    for (const { mode } of boards.filter(({ rated }) => !rated)) {
       const { entries } = await readLeaderboard(
         db,
         { board: boardKey({ game, mode, team: 'solo', players: 'people' }), period },
@@ -55,10 +55,14 @@ async function bestOf(db: Db, game: string, periods: string[]): Promise<string[]
 }
 
 /** Replays worth showing: the top of each period's boards, then recent matches. The games take turns. */
-export async function readHighlights(db: Db, games: string[], periods: string[]): Promise<Highlights> {
+export async function readHighlights(
+  db: Db,
+  games: readonly GameSpec[],
+  periods: string[],
+): Promise<Highlights> {
   const lists = await Promise.all(
     games.map(async (game) =>
-      (await bestOf(db, game, periods)).map((matchId, turn) => ({ matchId, game, turn })),
+      (await bestOf(db, game, periods)).map((matchId, turn) => ({ matchId, game: game.id, turn })),
     ),
   );
   return {

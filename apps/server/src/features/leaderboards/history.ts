@@ -1,3 +1,4 @@
+import type { ServerCatalog } from '@fairground/engine';
 import { matchHeaderSchema, type History } from '@fairground/protocol';
 import { sql } from 'kysely';
 import { z } from 'zod';
@@ -11,6 +12,7 @@ export const historyCursorSchema = z.tuple([z.int(), z.string()]);
 /** A player's listed matches, the newest first. */
 export async function readHistory(
   db: Db,
+  catalog: ServerCatalog,
   playerId: string,
   limit: number,
   before?: z.infer<typeof historyCursorSchema>,
@@ -23,7 +25,7 @@ export async function readHistory(
     .execute();
   const page = rows.slice(0, limit);
   const ids = page.map((row) => row.match_id);
-  const matches = await readMatches(db, ids);
+  const matches = await readMatches(db, catalog, ids);
   const changes = await readRatingChanges(db, ids);
   return {
     matches: page.flatMap(({ match_id: matchId, seat, ended_at }) => {

@@ -1,6 +1,5 @@
+import type { ServerCatalog } from '@fairground/engine';
 import {
-  boardsOf,
-  GAME_IDS,
   highlightsSchema,
   historySchema,
   idSchema,
@@ -9,7 +8,6 @@ import {
   pageQuerySchema,
   profileSchema,
   ratingChangesSchema,
-  wordSchema,
   type Board,
   type Leaderboard,
   type LeaderboardQuery,
@@ -31,6 +29,7 @@ import type { Calendar } from '../../common/calendar.ts';
 import type { Clock } from '../../common/clock.ts';
 
 interface Dependencies {
+  catalog: ServerCatalog;
   database: Database;
   players: Players;
   moderation: ModerationCache;
@@ -38,10 +37,7 @@ interface Dependencies {
   clock: Clock;
 }
 
-const gameSchema = wordSchema(GAME_IDS);
-
-function boardOf(game: string, asked: string | undefined): Board {
-  const boards = boardsOf(game);
+function boardOf(boards: readonly Board[], asked: string | undefined): Board {
   const board = boards.find(({ mode }) => mode === (asked ?? mode));
   if (board) return board;
   throw new HttpRefusal(
@@ -52,7 +48,7 @@ function boardOf(game: string, asked: string | undefined): Board {
 
 export function addLeaderboardRoutes(
   app: App,
-  { database: { reader }, players, moderation, calendar, clock }: Dependencies,
+  { catalog, database: { reader }, players, moderation, calendar, clock }: Dependencies,
 ): void {
   const periods = (): ReturnType<typeof periodKeys> => periodKeys(calendar.at(clock.now()));
   const params = z.object({ id: idSchema });
@@ -76,13 +72,13 @@ export function addLeaderboardRoutes(
     {
       schema: {
         summary: "Each player's best, or rating, in order",
-        params: z.object({ game: gameSchema }),
+        params: z.object({ game: catalog.idSchema }),
         querystring: leaderboardQuerySchema,
         response: { 200: leaderboardSchema, ...ERROR_RESPONSES },
       },
     },
     ({ params: { game }, query }) => {
-      const { mode, rated } = boardOf(game, query.mode);
+      const { mode, rated } = boardOf(catalog.boardsOf(game), query.mode);
       const board = boardKey({ ...query, game, mode });
       if (rated) return readRatedPage(board, query);
       const list = { board, period: periods()[query.period] };
@@ -121,6 +117,7 @@ export function addLeaderboardRoutes(
     async ({ params: { id }, query }) =>
       readHistory(
         reader,
+        catalog,
         (await findPlayer(id)).id,
         query.limit,
         cursorOrRefuse(query.cursor, historyCursorSchema),
@@ -138,7 +135,7 @@ export function addLeaderboardRoutes(
     },
     async (request) => ({
       changes: await readRatingChanges(reader, [
-        (await findMatch({ reader, players }, request, 'result')).id,
+        (await findMatch({ reader, catalog, players }, request, 'result')).id,
       ]),
     }),
   );
@@ -148,11 +145,15 @@ export function addLeaderboardRoutes(
     {
       schema: {
         summary: 'Replays worth showing, the best first',
-        querystring: z.object({ game: gameSchema.optional() }),
+        querystring: z.object({ game: catalog.idSchema.optional() }),
         response: { 200: highlightsSchema, ...ERROR_RESPONSES },
       },
     },
     ({ query }) =>
-      readHighlights(reader, query.game ? [query.game] : GAME_IDS, [periods().week, periods().all]),
+      readHighlights(
+        reader,
+        catalog.specs.filter(({ id }) => id === (query.game ?? id)),
+        [periods().week, periods().all],
+      ),
   );
 }

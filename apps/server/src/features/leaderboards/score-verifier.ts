@@ -1,3 +1,4 @@
+import type { ServerCatalog } from '@fairground/engine';
 import { Worker } from 'node:worker_threads';
 import { parseBoardKey, rerunKey } from './boards.ts';
 import { readMatches, readRecordJson, resultOf } from '../replays/records.ts';
@@ -12,6 +13,7 @@ export class ScoreVerifier {
 
   constructor(
     private readonly database: Database,
+    private readonly catalog: ServerCatalog,
     private readonly workerFile: URL,
     private readonly onFailure: (matchId: string, reason: string) => void,
   ) {}
@@ -48,7 +50,7 @@ export class ScoreVerifier {
   private async rerun(matchId: string): Promise<Rerun> {
     const { reader } = this.database;
     try {
-      const [match] = await readMatches(reader, [matchId]);
+      const [match] = await readMatches(reader, this.catalog, [matchId]);
       if (!match || !resultOf(match)) return { failure: 'the match is not stored' };
       return await this.ask(await readRecordJson(reader, match));
     } catch (error) {

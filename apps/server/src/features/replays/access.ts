@@ -1,4 +1,5 @@
 // Who may read a match.
+import type { ServerCatalog } from '@fairground/engine';
 import { matchHeaderSchema } from '@fairground/protocol';
 import type { FastifyRequest } from 'fastify';
 import { HttpRefusal } from '../../common/http-errors.ts';
@@ -16,11 +17,11 @@ async function isInRoom(db: Db, roomId: string, playerId: string): Promise<boole
 
 /** Every route that shows a match starts here. With spectating off, its play is for its players alone. */
 export async function findMatch(
-  { reader, players }: { reader: Db; players: Players },
+  { reader, catalog, players }: { reader: Db; catalog: ServerCatalog; players: Players },
   request: FastifyRequest<{ Params: { id: string } }>,
   part: 'play' | 'result' = 'play',
 ): Promise<MatchRow> {
-  const [match] = await readMatches(reader, [request.params.id]);
+  const [match] = await readMatches(reader, catalog, [request.params.id]);
   if (!match) throw new HttpRefusal('match_not_found');
   if (match.watchable || (part === 'result' && match.listed_ms !== null)) return match;
   const { player } = request.headers.authorization ? await authenticate(request, players) : {};

@@ -1,5 +1,5 @@
+import type { ServerCatalog } from '@fairground/engine';
 import {
-  FREE_TEXT_GAMES,
   matchHeaderSchema,
   playedSeatSchema,
   resultSchema,
@@ -32,7 +32,7 @@ export async function readLog(db: Db, matchId: string, from: number): Promise<st
 }
 
 /** In no order, and without those that are gone or that hold a banned player's own words. */
-export async function readMatches(db: Db, ids: string[]): Promise<MatchRow[]> {
+export async function readMatches(db: Db, catalog: ServerCatalog, ids: string[]): Promise<MatchRow[]> {
   if (ids.length === 0) return [];
   const matches = await db
     .selectFrom('matches')
@@ -50,7 +50,7 @@ export async function readMatches(db: Db, ids: string[]): Promise<MatchRow[]> {
     .execute();
   return matches.flatMap((match) => {
     const own = seats.filter((seat) => seat.match_id === match.id);
-    if (FREE_TEXT_GAMES.includes(match.game) && own.some(({ standing }) => standing !== null)) return [];
+    if (catalog.freeTextIds.includes(match.game) && own.some(({ standing }) => standing !== null)) return [];
     return {
       ...match,
       seats: own.map(({ name, kind, player_id, standing }) =>

@@ -1,16 +1,17 @@
+import type { ServerCatalog } from '@fairground/engine';
 import { idSchema, matchRecordSchema, replayIndexSchema, replaySegmentSchema } from '@fairground/protocol';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { readRecordJson, type MatchRow } from './records.ts';
 import { readReplayIndex, readSegment } from './frames.ts';
-import { PRUNED } from '../../db/tables.ts';
 import { ERROR_RESPONSES, HttpRefusal } from '../../common/http-errors.ts';
 import type { App } from '../../common/route.ts';
 import { findMatch, revealsLiveLayout } from './access.ts';
-import type { Database } from '../../db/tables.ts';
+import { PRUNED, type Database } from '../../db/tables.ts';
 import type { Players } from '../players/players.ts';
 
 interface Dependencies {
+  catalog: ServerCatalog;
   database: Database;
   players: Players;
 }
@@ -22,8 +23,8 @@ async function sendJson(reply: FastifyReply, json: string): Promise<void> {
   await reply.type('application/json').send(json);
 }
 
-export function addReplayRoutes(app: App, { database: { reader }, players }: Dependencies): void {
-  const stores = { reader, players };
+export function addReplayRoutes(app: App, { catalog, database: { reader }, players }: Dependencies): void {
+  const stores = { reader, catalog, players };
 
   // A record can be many megabytes, so only one is put together at a time.
   let recordInHand: Promise<unknown> = Promise.resolve();

@@ -1,18 +1,6 @@
 import { idSchema, LIMITS, nameSchema, parseOrRefuse, wordSchema } from '@fairground/protocol';
-import {
-  LOOKS,
-  newSceneSchema,
-  pictureToSvg,
-  randomScene,
-  sceneAnimationSchema,
-  sceneInputSchema,
-  scenePicture,
-  sceneSchema,
-  storedSceneSchema,
-  type StoredScene,
-} from '@fairground/games/asteroids/scene/index.ts';
+import type { AnyScene, SceneFormat } from '@fairground/engine';
 import { z } from 'zod';
-import { animateScene } from './animation.ts';
 import { ERROR_RESPONSES, HttpRefusal, orRefuse } from '../../common/http-errors.ts';
 import { NEEDS_TOKEN, perMinute, type App } from '../../common/route.ts';
 import { authenticate } from '../players/authenticate.ts';
@@ -37,16 +25,21 @@ const SVG_HEADERS = {
 
 const authorSchema = z.object({ author: nameSchema });
 
-export function addSceneRoutes(app: App, { scenes, players, calendar, moderation }: Dependencies): void {
+export function addSceneRoutes(
+  app: App,
+  format: SceneFormat,
+  { scenes, players, calendar, moderation }: Dependencies,
+): void {
+  const storedSceneSchema = z.object({ id: z.string(), year: z.int(), scene: format.schema });
   const params = z.object({ id: idSchema });
 
-  async function read(id: string): Promise<StoredScene> {
+  async function read(id: string): Promise<{ id: string; year: number; scene: AnyScene }> {
     const found = await scenes.find(id);
     if (!found) throw new HttpRefusal('scene_not_found');
     return {
       id,
       year: Number.parseInt(calendar.at(found.createdAt).day),
-      scene: { author: found.author, ...found.layout },
+      scene: format.schema.parse({ author: found.author, ...found.layout }),
     };
   }
 
@@ -55,10 +48,10 @@ export function addSceneRoutes(app: App, { scenes, players, calendar, moderation
     {
       config: perMinute(LIMITS.newScenesPerMinute),
       schema: {
-        summary: 'Check and store an Asteroids scene',
+        summary: format.summaries.store,
         ...NEEDS_TOKEN,
-        body: sceneInputSchema,
-        response: { 201: newSceneSchema, ...ERROR_RESPONSES },
+        body: format.inputSchema,
+        response: { 201: z.object({ id: z.string() }), ...ERROR_RESPONSES },
       },
     },
     async (request, reply) => {
@@ -76,22 +69,22 @@ export function addSceneRoutes(app: App, { scenes, players, calendar, moderation
       schema: {
         summary: 'Make up a scene, without storing it',
         body: authorSchema,
-        response: { 200: sceneSchema, ...ERROR_RESPONSES },
+        response: { 200: format.schema, ...ERROR_RESPONSES },
       },
     },
-    ({ body }) => randomScene(body.author),
+    ({ body }) => format.random(body.author),
   );
 
   app.post(
     '/scenes/animation',
     {
       schema: {
-        summary: "Check a scene, and plan its aliens' flights",
-        body: sceneInputSchema,
-        response: { 200: sceneAnimationSchema, ...ERROR_RESPONSES },
+        summary: format.summaries.animate,
+        body: format.inputSchema,
+        response: { 200: format.animationSchema, ...ERROR_RESPONSES },
       },
     },
-    ({ body }) => animateScene(body),
+    ({ body }) => format.animate(body),
   );
 
   app.get(
@@ -109,7 +102,7 @@ export function addSceneRoutes(app: App, { scenes, players, calendar, moderation
         summary: "A stored scene's picture",
         params,
         querystring: z.object({
-          look: wordSchema(LOOKS).default('vector'),
+          look: wordSchema(format.looks).default(format.looks[0]),
           animate: z.stringbool().default(false),
         }),
         response: {
@@ -120,7 +113,7 @@ export function addSceneRoutes(app: App, { scenes, players, calendar, moderation
     },
     async ({ params: { id }, query: { look, animate } }, reply) => {
       const { scene, year } = await read(id);
-      const svg = pictureToSvg(scenePicture(scene, look, year), animate ? animateScene(scene).flights : []);
+      const svg = format.toSvg(scene, { look, year, animate });
       return reply.headers(SVG_HEADERS).send(svg);
     },
   );

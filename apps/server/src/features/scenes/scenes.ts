@@ -1,5 +1,5 @@
-import { hashText, type Player } from '@fairground/protocol';
-import { sceneLayoutSchema, type Scene, type SceneLayout } from '@fairground/games/asteroids/scene/index.ts';
+import type { AnyScene } from '@fairground/engine';
+import { hashText, jsonObjectSchema, type JsonObject, type Player } from '@fairground/protocol';
 import type { Clock } from '../../common/clock.ts';
 import { publicName } from '../players/public-name.ts';
 import type { Database } from '../../db/tables.ts';
@@ -9,11 +9,11 @@ const ID_LENGTH = 20;
 
 export interface SceneRow {
   author: string;
-  layout: SceneLayout;
+  layout: JsonObject;
   createdAt: number;
 }
 
-function layoutOf(scene: Scene): string {
+function layoutOf(scene: AnyScene): string {
   return JSON.stringify({ ...scene, author: undefined });
 }
 
@@ -25,7 +25,7 @@ export class Scenes {
   ) {}
 
   /** Gives the scene's id, which is the same each time that one player stores one scene. */
-  async add(player: Player, scene: Scene): Promise<string> {
+  async add(player: Player, scene: AnyScene): Promise<string> {
     const [author, layout] = [scene.author, layoutOf(scene)];
     const id = hashText(JSON.stringify([player.id, author, layout])).slice(0, ID_LENGTH);
     await this.database.writer
@@ -37,7 +37,7 @@ export class Scenes {
   }
 
   /** Whether the admin has hidden this picture, under any author's name. */
-  async isHidden(scene: Scene): Promise<boolean> {
+  async isHidden(scene: AnyScene): Promise<boolean> {
     const hidden = this.database.reader.selectFrom('scenes').select('id').where('hidden_at', 'is not', null);
     return (await hidden.where('layout', '=', layoutOf(scene)).executeTakeFirst()) !== undefined;
   }
@@ -53,7 +53,7 @@ export class Scenes {
     if (!row) return undefined;
     return {
       author: publicName(row.author, row.standing),
-      layout: sceneLayoutSchema.parse(JSON.parse(row.layout)),
+      layout: jsonObjectSchema.parse(JSON.parse(row.layout)),
       createdAt: row.created_at,
     };
   }

@@ -1,10 +1,10 @@
 import {
-  findSpec,
   FORMAT_TITLES,
   parseOrRefuse,
   randomId,
   refuse,
   TOURNAMENT_DEFAULTS,
+  type Catalog,
   type newTournamentSchema,
   type Player,
   type Reply,
@@ -18,12 +18,13 @@ const PUBLIC_ID_LENGTH = 6;
 
 /** A new tournament, with its defaults filled in, if its game can be played that way. */
 export function createTournament(
+  catalog: Catalog,
   request: z.output<typeof newTournamentSchema>,
   organiser: Player,
   now: number,
 ): Reply<{ header: TournamentHeader }> {
   const { game, format, players, visibility } = request;
-  const spec = findSpec(game);
+  const spec = catalog.find(game);
   const offer = spec?.tournaments;
   if (!spec || !offer) return refuse('invalid_request', `game: ${game} has no tournaments`);
   if (!offer.formats.includes(format))

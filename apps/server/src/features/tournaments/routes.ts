@@ -7,6 +7,7 @@ import {
   tournamentPageSchema,
   tournamentSchema,
   tournamentsQuerySchema,
+  type Catalog,
   type Player,
   type Reply,
   type Tournament,
@@ -27,6 +28,7 @@ import type { ModerationCache } from '../players/moderation-cache.ts';
 import type { Tournaments } from './store.ts';
 
 interface Dependencies {
+  catalog: Catalog;
   clock: Clock;
   players: Players;
   moderation: ModerationCache;
@@ -42,7 +44,7 @@ const CSV_RESPONSE = {
 
 export function addTournamentRoutes(
   app: App,
-  { clock, players, moderation, tournaments }: Dependencies,
+  { catalog, clock, players, moderation, tournaments }: Dependencies,
 ): void {
   async function find(id: string): Promise<Tournament> {
     const state = await tournaments.find(id);
@@ -66,14 +68,14 @@ export function addTournamentRoutes(
       schema: {
         summary: 'Create a tournament, and be its organiser',
         ...NEEDS_TOKEN,
-        body: newTournamentSchema,
+        body: newTournamentSchema.extend({ game: catalog.idSchema }),
         response: { 201: tournamentSchema, ...ERROR_RESPONSES },
       },
     },
     async (request, reply) => {
       const { player } = await authenticate(request, players);
       orRefuse(moderation.checkName(request.body.title, player.id));
-      const { header } = orRefuse(createTournament(request.body, player, clock.now()));
+      const { header } = orRefuse(createTournament(catalog, request.body, player, clock.now()));
       return reply.code(201).send(describe(orRefuse(await tournaments.create(header)).state));
     },
   );

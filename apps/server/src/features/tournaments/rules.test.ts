@@ -1,3 +1,4 @@
+import { SERVER_CATALOG } from '@fairground/games';
 import { LIMITS, newTournamentSchema, tournamentSchema } from '@fairground/protocol';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -13,7 +14,12 @@ const playerOf = (name) => ({ id: name, name, bot: false });
 const numbered = (count) => Array.from({ length: count }, (_, index) => `p${index}`);
 
 function open(format, names, game = 'rps') {
-  const { header } = createTournament(newTournamentSchema.parse({ game, format, breakSeconds: 0 }), HOST, 0);
+  const { header } = createTournament(
+    SERVER_CATALOG,
+    newTournamentSchema.parse({ game, format, breakSeconds: 0 }),
+    HOST,
+    0,
+  );
   const state = { ...header, entries: [], matches: [] };
   for (const name of names) enter(state, playerOf(name));
   return state;

@@ -97,7 +97,7 @@ export async function addRoutes(app: App, services: Services, about: About, webR
       addAdminRoutes(api, services, about.version);
       addPlayerRoutes(api, services);
       addArcadeRoutes(api, services, about);
-      addSceneRoutes(api, services);
+      if (services.catalog.scenes) addSceneRoutes(api, services.catalog.scenes, services);
       addReplayRoutes(api, services);
       addLeaderboardRoutes(api, services);
       addTournamentRoutes(api, services);
@@ -107,7 +107,11 @@ export async function addRoutes(app: App, services: Services, about: About, webR
   );
   app.get(`${basePath}api/openapi.json`, { schema: { hide: true } }, () => app.swagger());
   let events: object | undefined;
-  app.get(`${basePath}api/events.json`, { schema: { hide: true } }, () => (events ??= eventSchemas()));
+  app.get(
+    `${basePath}api/events.json`,
+    { schema: { hide: true } },
+    () => (events ??= eventSchemas(services.catalog)),
+  );
 
   // A health check need not know the base path.
   for (const prefix of new Set([basePath, '/'])) {

@@ -1,10 +1,4 @@
-import {
-  GAME_IDS,
-  PROTOCOL_VERSION,
-  roomPageSchema,
-  roomsQuerySchema,
-  serverInfoSchema,
-} from '@fairground/protocol';
+import { PROTOCOL_VERSION, roomPageSchema, roomsQuerySchema, serverInfoSchema } from '@fairground/protocol';
 import type { Services } from '../services.ts';
 import { OPEN_TO_PAGES } from './guard.ts';
 import { ERROR_RESPONSES } from '../../common/http-errors.ts';
@@ -16,7 +10,7 @@ export interface About {
   linePort: number | null;
 }
 
-export function addArcadeRoutes(app: App, { settings, router }: Services, about: About): void {
+export function addArcadeRoutes(app: App, { catalog, settings, router }: Services, about: About): void {
   app.get(
     '/server',
     {
@@ -31,7 +25,7 @@ export function addArcadeRoutes(app: App, { settings, router }: Services, about:
         product: 'fairground' as const,
         ...about,
         protocol: PROTOCOL_VERSION,
-        games: GAME_IDS,
+        games: catalog.ids,
         publicUrl: settings.publicUrl ?? null,
       };
     },

@@ -1,16 +1,16 @@
-import { HOUSE_SEAT, rpsSpec, type Move } from '@fairground/games/rps/spec.ts';
+import type { LineAction, LineGame } from '@fairground/engine';
 import { randomId, type Player } from '@fairground/protocol';
 import type { Message, Viewer } from '../../rooms/viewer.ts';
 import type { Services } from '../services.ts';
 
-/** A line client's seat at an ordinary RPS room, where it can be watched like anyone. */
+/** A line client's seat at an ordinary room, where it can be watched like anyone. */
 export class LinePlayer implements Viewer {
   readonly player: Player;
   readonly format = 'json';
   readonly rooms = new Set<string>();
   private roomId = '';
-  private throws = 0;
-  private houseMove: Move | undefined;
+  private actions = 0;
+  private onView: ((view: object) => void) | undefined;
 
   constructor(
     name: string,
@@ -26,16 +26,13 @@ export class LinePlayer implements Viewer {
 
   send(message: Message): void {
     if (message[0] === 'room:notice') this.onRoomLost();
-    // The throw that reaches a match's limit is followed by the next match, which has no last round.
-    else if (message[0] === 'snapshot')
-      this.houseMove = rpsSpec.view.parse(message[1].view).last?.moves[HOUSE_SEAT] ?? this.houseMove;
+    else if (message[0] === 'snapshot') this.onView?.(message[1].view);
   }
 
-  /** Some clients send dummy moves, so the house here never learns. */
-  async sit(): Promise<boolean> {
+  async sit({ id, options }: LineGame): Promise<boolean> {
     const reply = await this.services.directory.create(this, {
-      game: rpsSpec.id,
-      options: { opponent: 'random' },
+      game: id,
+      options,
       visibility: 'public',
       inviteOnly: true,
       origin: 'line',
@@ -44,14 +41,17 @@ export class LinePlayer implements Viewer {
     return reply.ok;
   }
 
-  /** The house's answer, once the round is stored. Undefined if it could not be played. */
-  async play(move: Move): Promise<Move | undefined> {
+  /** The answer, once the action is stored. Undefined if it could not be played. */
+  async play(request: LineAction): Promise<string | undefined> {
+    let answer: string | undefined;
+    // The action that reaches a match's limit is followed by the next match, whose view holds no answer.
+    this.onView = (view) => (answer = request.answer(view) ?? answer);
     const reply = await this.services.router.ask(this, 'room:act', {
       roomId: this.roomId,
-      id: String(this.throws++),
-      action: { type: 'throw', move },
+      id: String(this.actions++),
+      action: request.action,
     });
-    return reply.ok ? this.houseMove : undefined;
+    return reply.ok ? answer : undefined;
   }
 
   async leave(): Promise<void> {

@@ -1,3 +1,4 @@
+import type { LineGame } from '@fairground/engine';
 import type { FastifyBaseLogger } from 'fastify';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
@@ -16,6 +17,7 @@ export interface LinePort {
 export async function openLinePort(
   host: string,
   port: number,
+  game: LineGame,
   services: Services,
   log: FastifyBaseLogger,
 ): Promise<LinePort> {
@@ -31,7 +33,7 @@ export async function openLinePort(
     // A reset is a normal way for these clients to leave, and 'close' follows it.
     socket.on('error', () => socket.destroy());
     const slot = services.rates.connect(socket.remoteAddress ?? '', () => socket.destroy());
-    const session = new LineSession(socket, slot, services, (error) =>
+    const session = new LineSession(socket, slot, game, services, (error) =>
       log.error({ err: error }, 'A line client failed'),
     );
     sessions.add(session);

@@ -1,5 +1,5 @@
+import type { LineGame, LineRequest } from '@fairground/engine';
 import { HIDDEN_NAME, LIMITS } from '@fairground/protocol';
-import { MOVES, type Move } from '@fairground/games/rps/spec.ts';
 import { randomInt } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
@@ -7,17 +7,7 @@ import type { Allowance, ConnectionSlot } from '../../common/rates.ts';
 import type { Services } from '../services.ts';
 import { LinePlayer } from './line-player.ts';
 import { LineSplitter, type Piece } from './line-splitter.ts';
-import {
-  encodingOf,
-  greetingName,
-  GUEST,
-  hallName,
-  isWebRequest,
-  LANGUAGES,
-  readMove,
-  textOf,
-  type Language,
-} from './words.ts';
+import { encodingOf, greetingName, GUEST, hallName, isWebRequest, textOf } from './words.ts';
 
 const THROTTLE_MS = 10;
 /** How long a client has to read its last line and hang up. */
@@ -27,6 +17,7 @@ const LINGER_MS = 2000;
 export class LineSession {
   private readonly splitter = new LineSplitter();
   private readonly allowed: Allowance;
+  private readonly interpret: (line: string) => LineRequest;
   private readonly cancelNameWait: () => void;
   private work = Promise.resolve();
   private unansweredBytes = 0;
@@ -34,14 +25,15 @@ export class LineSession {
   private seat: LinePlayer | undefined;
   private name = GUEST;
   private encoding: BufferEncoding = 'utf8';
-  private language: Language = LANGUAGES.swedish;
 
   constructor(
     private readonly socket: Socket,
     private readonly slot: ConnectionSlot,
+    private readonly game: LineGame,
     private readonly services: Services,
     private readonly onError: (error: unknown) => void,
   ) {
+    this.interpret = game.connect(randomInt);
     this.allowed = services.rates.bucket(LIMITS.eventsPerSecond, LIMITS.eventBurst);
     this.cancelNameWait = services.clock.after(LIMITS.lineNameMs, () => socket.destroy());
     socket.on('data', (chunk: Buffer) => this.enqueue(this.splitter.push(chunk)));
@@ -92,13 +84,9 @@ export class LineSession {
     const text = textOf(line);
     if (line.length === 0 || text.toLowerCase() === 'null') return this.finish(`Bye ${this.name}`);
 
-    const thrown = readMove(text);
-    this.language = thrown?.language ?? this.language;
-    // Other text gets a move of its own, since the committed one must stay secret.
-    const move: Move | undefined = thrown
-      ? await this.seat.play(thrown.move)
-      : MOVES[randomInt(MOVES.length)];
-    if (move) this.say(this.language[move]);
+    const request = this.interpret(text);
+    const answer = 'action' in request ? await this.seat.play(request) : request.answer;
+    if (answer) this.say(answer);
     else await this.finish();
   }
 
@@ -116,7 +104,7 @@ export class LineSession {
     this.seat = new LinePlayer(moderation.isHidden(shown) ? HIDDEN_NAME : shown, this.services, () =>
       this.later(() => this.finish()),
     );
-    if (await this.seat.sit()) this.say(`Hello, ${this.name}`);
+    if (await this.seat.sit(this.game)) this.say(`Hello, ${this.name}`);
     else await this.finish();
   }
 

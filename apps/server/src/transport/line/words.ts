@@ -1,13 +1,5 @@
 import { cleanText, LIMITS, nameSchema } from '@fairground/protocol';
-import { MOVES, type Move } from '@fairground/games/rps/spec.ts';
 import { isUtf8 } from 'node:buffer';
-
-export const LANGUAGES = {
-  english: { rock: 'ROCK', paper: 'PAPER', scissors: 'SCISSORS' },
-  swedish: { rock: 'STEN', paper: 'PASE', scissors: 'SAX' },
-} satisfies Record<string, Record<Move, string>>;
-
-export type Language = (typeof LANGUAGES)[keyof typeof LANGUAGES];
 
 export const GUEST = 'Guest';
 const HTTP_REQUEST = /^[A-Z-]+ \S+ HTTP\/\d/i;
@@ -42,13 +34,4 @@ export function isWebRequest(firstLine: Buffer): boolean {
 /** The protocol has no way to refuse a name, so a long one is cut short for the hall. */
 export function hallName(name: string): string {
   return nameSchema.safeParse(Array.from(name).slice(0, LIMITS.nameLength).join('')).data ?? GUEST;
-}
-
-export function readMove(text: string): { move: Move; language: Language } | undefined {
-  const word = text.toUpperCase().replace('Å', 'A');
-  for (const language of Object.values(LANGUAGES)) {
-    const move = MOVES.find((candidate) => language[candidate] === word);
-    if (move) return { move, language };
-  }
-  return undefined;
 }

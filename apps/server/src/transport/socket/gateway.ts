@@ -1,4 +1,12 @@
-import { inputSchema, LIMITS, parseOrRefuse, refuse, type Refused, type Reply } from '@fairground/protocol';
+import {
+  inputSchema,
+  LIMITS,
+  parseOrRefuse,
+  refuse,
+  requestsFor,
+  type Refused,
+  type Reply,
+} from '@fairground/protocol';
 import proxyAddress from '@fastify/proxy-addr';
 import type { FastifyBaseLogger } from 'fastify';
 import type { IncomingMessage, Server as HttpServer } from 'node:http';
@@ -87,6 +95,7 @@ function guard(conn: Socket['conn'], address: string, { rates }: Services): Conn
 
 export function serveSockets(io: Server, services: Services, log: FastifyBaseLogger): void {
   const { router, rates, settings } = services;
+  const schemas = requestsFor(services.catalog);
   const hall = new HallFeed(io, services);
   const calls = new CallFeed(services);
   const tournaments = new TournamentFeed(io, services, log);
@@ -125,6 +134,7 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
     const context = {
       viewer,
       services,
+      schemas,
       hall,
       calls,
       tournaments,

@@ -22,6 +22,8 @@ import type { TournamentFeed } from './tournament-feed.ts';
 export interface Context {
   viewer: SocketViewer;
   services: Services;
+  /** `REQUESTS`, for the catalog's games. */
+  schemas: { [Name in RequestName]: { payload: z.ZodType<RequestPayload<Name>> } };
   hall: HallFeed;
   calls: CallFeed;
   tournaments: TournamentFeed;
@@ -99,8 +101,6 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
   latency: () => ({ ok: true }),
 };
 
-const SCHEMAS: { [Name in RequestName]: { payload: z.ZodType<RequestPayload<Name>> } } = REQUESTS;
-
 export function isRequest(event: unknown): event is RequestName {
   return typeof event === 'string' && Object.hasOwn(REQUESTS, event);
 }
@@ -112,6 +112,6 @@ export function answer<Name extends RequestName>(
 ): Answer<RequestAck<Name>> {
   if (isDeeperThan(LIMITS.messageDepth, payload))
     return refuse('too_large', `The request is nested more than ${LIMITS.messageDepth} levels deep.`);
-  const parsed = parseOrRefuse(SCHEMAS[name].payload, payload ?? {}, 'invalid_request');
+  const parsed = parseOrRefuse(context.schemas[name].payload, payload ?? {}, 'invalid_request');
   return parsed.ok ? HANDLERS[name](parsed.value, context) : parsed;
 }

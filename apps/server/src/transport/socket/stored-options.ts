@@ -1,4 +1,4 @@
-import { findSpec, idSchema, refuse, type JsonObject, type Reply } from '@fairground/protocol';
+import { idSchema, refuse, type JsonObject, type Reply } from '@fairground/protocol';
 import type { Services } from '../services.ts';
 
 type Lookup = (id: string, services: Services) => Promise<Reply<{ value: unknown }>>;
@@ -18,7 +18,7 @@ export async function completeOptions(
   services: Services,
 ): Promise<Reply<{ options: JsonObject }>> {
   const options = { ...asked };
-  for (const [name, idName] of Object.entries(findSpec(game)?.storedOptions ?? {})) {
+  for (const [name, idName] of Object.entries(services.catalog.find(game)?.storedOptions ?? {})) {
     if (name in asked)
       return refuse('invalid_options', `${name}: only the server sets this. Send ${idName}.`);
     // An id that is not valid is refused with the rest of the game's options.

@@ -1,6 +1,5 @@
 import {
   counted,
-  findSpec,
   FORMAT_TITLES,
   LIMITS,
   POINTS,
@@ -11,7 +10,7 @@ import {
   type TournamentSummary,
 } from '@fairground/protocol';
 import { formatTime } from '@fairground/view';
-import { findView } from '../../games/catalog.ts';
+import { findView, gameCatalog } from '../../games/catalog.ts';
 import { ordinal } from '../../ui/format.ts';
 
 export const STATUS_TITLES: Record<TournamentStatus, string> = {
@@ -74,7 +73,7 @@ export function describePlace(tournament: Tournament, { playerId, status, rank }
 
 export function rulesOf({ format, game, settings }: TournamentSummary): string[] {
   const { options, playSeconds, showUpSeconds, breakSeconds, advance } = settings;
-  const match = findView(game)?.describeRoom({ ...options, ...findSpec(game)?.tournaments?.fixed });
+  const match = findView(game)?.describeRoom({ ...options, ...gameCatalog().find(game)?.tournaments?.fixed });
   if (format === 'score-attack') {
     return [
       `Everybody has one run of up to ${formatTime((playSeconds ?? 0) * 1000)}, on the same layout (${match}).`,

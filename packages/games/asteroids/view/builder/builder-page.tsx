@@ -9,6 +9,7 @@ import {
   type PageProps,
 } from 'fairground/view';
 import { useState, type ReactNode } from 'react';
+import { fetchScene } from '../../scene/requests.ts';
 import { randomScene } from '../../scene/random.ts';
 import type { StoredScene } from '../../scene/schema.ts';
 import { scatter } from '../../scene/shapes.ts';
@@ -42,7 +43,7 @@ function Copy({ stored, gameView }: { stored: StoredScene; gameView: GameView })
 
 function LinkedScene({ id, gameView }: { id: string; gameView: GameView }): ReactNode {
   const { api } = useHost();
-  const reply = useReply(id, () => api().scene(id));
+  const reply = useReply(id, () => fetchScene(api(), id));
   if (!reply) return <Loading />;
   if (reply.ok) return <Copy stored={reply.value} gameView={gameView} />;
   const isMissing = reply.error.code === 'scene_not_found';

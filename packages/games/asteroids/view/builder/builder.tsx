@@ -1,6 +1,7 @@
 import { refuse, type Reply } from 'fairground/game';
 import { Button, Choice, ErrorText, useHost, useRequest, useStore } from 'fairground/view';
 import { useMemo, useRef, useState, type ReactNode } from 'react';
+import { fetchAnimation, fetchRandomScene } from '../../scene/requests.ts';
 import { sceneToJson } from '../../scene/file.ts';
 import { scenePicture } from '../../scene/picture.ts';
 import type { StoredScene } from '../../scene/schema.ts';
@@ -40,7 +41,7 @@ export function Builder({ workspace, stored }: { workspace: Workspace; stored?: 
   };
 
   const randomize = async (): Promise<void> => {
-    const reply = await request.run(() => api().randomScene(scene.author));
+    const reply = await request.run(() => fetchRandomScene(api(), scene.author));
     if (reply.ok) workspace.replace(toDraft(reply.value));
   };
 
@@ -53,7 +54,7 @@ export function Builder({ workspace, stored }: { workspace: Workspace; stored?: 
   };
 
   const animate = async (): Promise<Reply> => {
-    const reply = await api().animateScene(scene);
+    const reply = await fetchAnimation(api(), scene);
     if (reply.ok) setPlanned({ route, animation: { ...reply.value, startMs: performance.now() } });
     return reply;
   };

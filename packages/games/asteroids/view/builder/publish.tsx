@@ -1,6 +1,7 @@
 import type { Reply } from 'fairground/game';
 import { Button, Dialog, OneFieldForm, useHost } from 'fairground/view';
 import { useState, type ReactNode } from 'react';
+import { storeScene } from '../../scene/requests.ts';
 import { sceneToJson } from '../../scene/file.ts';
 import type { Scene, StoredScene } from '../../scene/schema.ts';
 import { asteroidsSpec } from '../../spec.ts';
@@ -26,7 +27,7 @@ export function Publish({ scene, stored, busy, attempt }: PublishProps): ReactNo
 
   const withId = (next: (id: string) => Promise<Reply>, needsPlayer: boolean): void => {
     const task: Task = async () => {
-      const reply = isStored ? { ok: true as const, value: stored } : await api().createScene(scene);
+      const reply = isStored ? { ok: true as const, value: stored } : await storeScene(api(), scene);
       return reply.ok ? next(reply.value.id) : reply;
     };
     const askForName: Task = () => {

@@ -1,6 +1,6 @@
-import { expectedDraw } from '../../games/vending/draw.ts';
-import { hashText } from '@fairground/protocol';
-import type { Draw } from '../../games/vending/spec.ts';
+import { expectedDraw } from './draw.ts';
+import { hashText } from 'fairground/game';
+import type { Draw } from './spec.ts';
 
 /** What one client saw and sent during one match. Both maps are by nonce. */
 export interface Evidence {

@@ -1,10 +1,8 @@
-import { GAME_SPECS } from '@fairground/protocol';
-import { readdirSync, readFileSync } from 'node:fs';
+import { GAME_SPECS, Replay } from '@fairground/sdk';
 import { expect, test } from 'vitest';
-import { Replay } from './replay.ts';
+import { readGoldenFiles } from './testing/golden.ts';
 
-const FOLDER = new URL('golden/', import.meta.url);
-const goldens = readdirSync(FOLDER).map((name) => JSON.parse(readFileSync(new URL(name, FOLDER), 'utf8')));
+const goldens = GAME_SPECS.flatMap(({ id }) => readGoldenFiles(id, 'replay-'));
 
 test.each(GAME_SPECS)('$id has a golden replay', ({ id }) => {
   expect(

@@ -1,12 +1,7 @@
-import {
-  placeRanges,
-  REACH,
-  routeLength,
-  scatter,
-  type Flight,
-  type SceneAnimation,
-  type SceneLayout,
-} from '@fairground/games/asteroids/scene/index.ts';
+import { routeLength, type Flight, type SceneAnimation } from './flight.ts';
+import { placeRanges, REACH } from './ranges.ts';
+import type { SceneLayout } from './schema.ts';
+import { scatter } from './shapes.ts';
 
 /** px/s, as in the game. */
 const SPEED = 125;

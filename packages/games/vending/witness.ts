@@ -1,11 +1,30 @@
-import { refuse, type ActAck, type Refusal, type Snapshot } from '@fairground/protocol';
-import type { VendingAction } from '../../games/vending/spec.ts';
-import type { Api } from './api.ts';
-import { Listeners } from './listeners.ts';
-import type { Room } from './room.ts';
-import { auditDraws, type DrawAudit, type Evidence } from './vending-audit.ts';
+import {
+  isSnapshotOf,
+  Listeners,
+  refuse,
+  type ActAck,
+  type MatchRecord,
+  type Reply,
+  type Snapshot,
+  type Refusal,
+} from 'fairground/game';
+import { auditDraws, type DrawAudit, type Evidence } from './audit.ts';
+import { vendingSpec, type VendingAction } from './spec.ts';
 
 type Act = (action: VendingAction) => Promise<ActAck | Refusal>;
+
+/** The parts of a client's `Room` and `Api` that a witness uses. */
+interface Room {
+  snapshot: Snapshot;
+  snapshots: { add(listener: (snapshot: Snapshot) => void): () => void };
+  /** A replay has none of these. */
+  closed?: boolean;
+  notices?: { add(listener: () => void): () => void };
+  act?: Act;
+}
+interface Api {
+  match(id: string): Promise<Reply<{ value: MatchRecord }>>;
+}
 
 /** Keeps a match's evidence for a later witness, such as the one after a page is reloaded. */
 export interface EvidenceStore {
@@ -24,11 +43,7 @@ export class VendingWitness {
   private readonly subscriptions: ((() => void) | undefined)[];
 
   constructor(
-    private readonly room: Pick<Room, 'snapshot'> &
-      Partial<Pick<Room, 'closed' | 'act'>> & {
-        snapshots: Pick<Room['snapshots'], 'add'>;
-        notices?: Pick<Room['notices'], 'add'>;
-      },
+    private readonly room: Room,
     private readonly api: Api,
     private readonly act: Act = async (action) => room.act?.(action) ?? refuse('not_seated'),
     private readonly store?: EvidenceStore,
@@ -57,7 +72,7 @@ export class VendingWitness {
   }
 
   private observe(snapshot: Snapshot): void {
-    if (snapshot.game !== 'vending') return;
+    if (!isSnapshotOf(snapshot, vendingSpec)) return;
     const { matchId, seedHash, seed, seats, view } = snapshot;
     if (this.evidence?.matchId !== matchId) this.conclude();
     this.evidence ??= this.concludedId === matchId ? undefined : this.store?.load(matchId);

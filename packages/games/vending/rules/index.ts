@@ -1,0 +1,1 @@
+export { vendingRules } from './machine.ts';
