@@ -1,4 +1,4 @@
-# Any image with Node.js, npm and a `node` user will do. docs/self-hosting.md explains how to run this one.
+# Any image with Node.js, npm and a `node` user will do. docs/hosting/install.md explains how to run this one.
 ARG BASE_IMAGE=node:24-bookworm-slim
 
 FROM ${BASE_IMAGE} AS build

@@ -11,7 +11,7 @@ const FLAGS = [
   '--max-semi-space-size=1',
 ];
 
-/** Suits V8's garbage collector to a server that makes many short-lived objects. docs/performance.md has the figures. */
+/** Suits V8's garbage collector to a server that makes many short-lived objects. docs/internals/figures.md has the figures. */
 export function tuneHeap(): void {
   for (const flag of FLAGS) setFlagsFromString(flag);
 }

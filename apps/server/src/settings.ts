@@ -138,7 +138,11 @@ export const FLAGS: Record<Flag, { value: string; help: string; takes: string; s
     help: 'where to listen; 0.0.0.0 opens it to the network (localhost)',
     takes: 'an address',
   },
-  port: { value: '<number>', help: 'the web port (8080)', takes: 'a number from 0 to 65535' },
+  port: {
+    value: '<number>',
+    help: 'the web port; 0 takes any free one (8080)',
+    takes: 'a number from 0 to 65535',
+  },
   'line-port': {
     value: '<number>',
     help: 'the TCP line port, or off (4713)',
@@ -163,7 +167,11 @@ export const FLAGS: Record<Flag, { value: string; help: string; takes: string; s
     help: 'the address to put in links and QR codes',
     takes: 'an address such as https://arcade.example.org',
   },
-  'base-path': { value: '<path>', help: 'serve under this path (/)', takes: 'a path such as /arcade/' },
+  'base-path': {
+    value: '<path>',
+    help: 'serve under this path (that of --public-url, or /)',
+    takes: 'a path such as /arcade/',
+  },
   'trust-proxy': {
     value: '[addresses]',
     help: 'believe X-Forwarded-For from these; alone, from one proxy on a private network',
@@ -203,7 +211,7 @@ export const FLAGS: Record<Flag, { value: string; help: string; takes: string; s
   },
   'log-level': {
     value: '<level>',
-    help: 'how much to log (info)',
+    help: 'how much to log; debug adds a line for each request (info)',
     takes: 'debug, info, warn, error or silent',
   },
   'no-rate-limit': { value: '', help: 'turn rate limits off, for load tests', takes: 'true or false' },

@@ -13,12 +13,15 @@ const formatSchema = z.enum(['json', 'compact']);
 export type Format = z.infer<typeof formatSchema>;
 
 export const handshakeSchema = z.object({
+  /** Always 1. */
   protocol: z.literal(PROTOCOL_VERSION),
+  /** A player's token. Watching needs none. */
   token: z.string().trim().max(256).nullish(),
-  /** A code of digits may come as a number. */
+  /** The code of a private arcade. One of digits may come as a number. */
   joinCode: z.union([z.string(), z.number().transform(String)], 'must be text').nullish(),
+  /** `compact` sends real-time games as frames. */
   format: formatSchema.default('json'),
-  /** For thumbnails: it only watches, gets a few updates a second, and is not counted as a spectator. */
+  /** For thumbnails: the socket only watches, gets four updates a second, and is not counted as a spectator. */
   preview: z.boolean().default(false),
   /** It handles the `frames` event, so as a spectator in a crowd it may be sent several frames at once. */
   packs: z.boolean().default(false),
@@ -48,6 +51,7 @@ export type ActAck = z.infer<typeof actAckSchema>;
 
 /** Every event that a client sends with an acknowledgement. Any game passes here: `requestsFor` checks it. */
 export const REQUESTS = {
+  /** Seats the caller in a new room. An `unlisted` room has an unguessable id, and is in no list. */
   'room:create': {
     payload: roomChoice.extend({
       inviteOnly: z.boolean().default(false),
@@ -55,34 +59,58 @@ export const REQUESTS = {
     }),
     ack: seated,
   },
+  /** Joins the longest wait for the same game, options and visibility, or starts one. People and bots are kept apart. */
   'room:quick': { payload: roomChoice, ack: seated },
+  /** Takes a free place, or the caller's own seat again. With `rejoin`, it never takes a free one. */
   'room:join': {
     payload: inRoom.extend({
       invite: z.string().trim().toLowerCase().max(64).nullish(),
-      /** Return to one's own seat, and never take a free one. */
       rejoin: z.boolean().default(false),
     }),
     ack: seated,
   },
+  /** Watches. Asking again brings a whole snapshot, and leaves a seat as it is. */
   'room:watch': { payload: inRoom, ack: entered },
+  /** Stops playing or watching. The last player to leave ends the match and closes the room. */
   'room:leave': { payload: inRoom, ack: done },
+  /** Stops listening but keeps the seat, as a dropped connection does. */
   'room:detach': { payload: inRoom, ack: done },
+  /** For the creator: starts with the players who are connected. Any others play in the next match. */
   'room:start': { payload: inRoom, ack: done },
+  /**
+   * For the creator: removes a player who is not in a running match, for good. For any seated player: plays on without
+   * one for whom the match has been paused for 10 s.
+   */
   'room:remove': { payload: inRoom.extend({ playerId: idSchema }), ack: done },
+  /**
+   * Asks for the next match, which begins when all have asked and are connected. `ready: false` takes back that
+   * request, or a vote to restart.
+   */
   'room:rematch': { payload: inRoom.extend({ ready: z.boolean().default(true) }), ack: done },
+  /** Pauses or resumes solo real-time play. */
   'room:pause': { payload: inRoom.extend({ paused: z.boolean() }), ack: done },
+  /** For the creator. While it is off, only the players see the room, and a latecomer needs an invite. */
   'room:spectating': { payload: inRoom.extend({ on: z.boolean() }), ack: done },
+  /** Sends a reaction to everybody in the room. */
   'room:react': { payload: inRoom.extend({ reaction: wordSchema(REACTIONS) }), ack: done },
+  /** Acts, and answers once that is stored. `entry` is the action's place in the log. */
   'room:act': {
     payload: inRoom.extend({ id: z.string().min(1).max(LIMITS.actionIdLength), action: jsonObjectSchema }),
     ack: actAckSchema,
   },
+  /** Starts `hall` events. */
   'hall:watch': { payload: nothing, ack: done },
+  /** Stops them. */
   'hall:leave': { payload: nothing, ack: done },
+  /** Starts `calls` events. It needs a token. */
   'calls:watch': { payload: nothing, ack: done },
+  /** Stops them. */
   'calls:leave': { payload: nothing, ack: done },
+  /** Starts `tournament` events. */
   'tournament:watch': { payload: z.object({ tournamentId: idSchema }), ack: done },
+  /** Stops them. */
   'tournament:leave': { payload: z.object({ tournamentId: idSchema }), ack: done },
+  /** Answers at once. */
   latency: { payload: nothing, ack: done },
 } as const;
 
@@ -101,23 +129,21 @@ export type RequestInput<Name extends RequestName> = z.input<(typeof REQUESTS)[N
 export type RequestPayload<Name extends RequestName> = z.output<(typeof REQUESTS)[Name]['payload']>;
 export type RequestAck<Name extends RequestName> = z.output<(typeof REQUESTS)[Name]['ack']>;
 
-/** `room:input`, the one event with no acknowledgement. Two keys may map to one name, so repeats are allowed. */
+/** The keys now held. A tap shorter than a tick still counts. It is the one event with no acknowledgement. */
 export const inputSchema = inRoom.extend({
+  /** Two keys may map to one name, so repeats are allowed. */
   keys: z.array(wordSchema(KEYS)).max(2 * KEYS.length),
   /** Says that frames are arriving. A connection that has sent one counts as away when it stops sending them. */
   heartbeat: z.boolean().default(false),
 });
 export type Input = z.infer<typeof inputSchema>;
 
-/** `room:notice`: why a connection has lost its seat, or the room. `room:stalled`: why no snapshots come for now. */
 export const noticeSchema = errorSchema.extend({ roomId: z.string() });
 export type Notice = z.infer<typeof noticeSchema>;
 
-/** `refused`: the error for an event that had no acknowledgement to carry it. */
 export const refusedSchema = z.object({ event: z.string(), error: errorSchema });
 export type Refused = z.infer<typeof refusedSchema>;
 
-/** `calls` lists these: rooms in which the connection's player has a seat, is wanted, and is not there. */
 export const callSchema = z.object({
   roomId: z.string(),
   game: z.string(),
@@ -125,7 +151,6 @@ export const callSchema = z.object({
 });
 export type Call = z.infer<typeof callSchema>;
 
-/** `reaction`. The seat is null for a spectator. */
 export const reactionSchema = z.object({
   roomId: z.string(),
   reaction: z.enum(REACTIONS),

@@ -2,90 +2,179 @@ const SECOND = 1000;
 const MINUTE = 60 * SECOND;
 const KIB = 1024;
 
-/** Every size, count, rate and wait that the arcade enforces. docs/limits.md explains each. */
+/** Every size, count, rate and wait that the arcade enforces. `npm run docs` copies these comments to the reference. */
 export const LIMITS = {
+  /** Characters in a name, once spaces are tidied. Beyond it: `invalid_request`. */
   nameLength: 40,
+  /** Characters in a vending guess's client seed. Beyond it: `invalid_action`. */
   clientSeedLength: 256,
+  /** Characters in an action's id. Beyond it: `invalid_request`. */
   actionIdLength: 64,
+  /** Characters in `--join-code`. Beyond it: the server does not start. */
   joinCodeLength: 100,
+  /** A player's accepted action ids in a room, for its last 64 players. Beyond it: the oldest is forgotten. */
   rememberedActionIds: 1000,
 
+  /** A Socket.IO message. Binary attachments are not allowed. Beyond it: the connection closes. */
   messageBytes: 16 * KIB,
+  /** Levels of nesting in a Socket.IO request. Beyond it: `too_large`. */
   messageDepth: 32,
+  /** An HTTP body, or a scene file. Beyond it: `too_large`. */
   bodyBytes: 256 * KIB,
+  /** A line on the line port. Beyond it: the connection closes. */
   lineBytes: KIB,
+  /** A line client's unanswered lines and unread answers. Beyond it: the connection closes. */
   lineBacklogBytes: 128 * KIB,
+  /** What a bot prints with no line end. Beyond it: the runner stops. */
   botLineBytes: 64 * KIB,
+  /** A bot's lines in a row that are no answer. Beyond it: the runner stops. */
   botSkippedLines: 1000,
+  /** A match record given to `verify`. Beyond it: refused. */
   fileBytes: 64 * KIB * KIB,
+  /** Nesting in a JSON file or body. Beyond it: refused. */
   fileDepth: 32,
+  /** Values in a JSON file. Beyond it: refused. */
   fileValues: 4_000_000,
+  /** `limit` on a paged route. Beyond it: `invalid_request`. */
   pageSize: 200,
+  /** Asteroids in a scene. Beyond it: `invalid_request`. */
   sceneAsteroids: 24,
+  /** Aliens in a scene. Beyond it: `invalid_request`. */
   sceneAliens: 8,
+  /** Characters in a title. Beyond it: `invalid_request`. */
   tournamentTitleLength: 60,
 
+  /** Events on a socket, or lines from a line client. Beyond it: `rate_limited`; lines wait their turn. */
   eventsPerSecond: 500,
+  /** Events on a socket at once. Beyond it: `rate_limited`. */
   eventBurst: 1000,
+  /** Packets of any kind on a socket. Beyond it: the connection closes. */
   floodPerSecond: 1000,
+  /** Packets on a socket at once. Beyond it: the connection closes. */
   floodBurst: 3000,
+  /** API requests from an address. Beyond it: `rate_limited`. */
   requestsPerMinute: 20_000,
+  /** New players from an address, and as many renames. Beyond it: `rate_limited`. */
   signUpsPerMinute: 1200,
+  /** Transfer codes tried from an address, and as many made. Beyond it: `rate_limited`. */
   transferTriesPerMinute: 600,
+  /** Different wrong join codes from an address. Beyond it: `rate_limited`. */
   wrongCodesPerMinute: 100,
+  /** Different wrong admin tokens from an address. Beyond it: `rate_limited`. */
   wrongAdminTokensPerMinute: 10,
+  /** All addresses together get the wrong codes and tokens of this many. */
   wrongGuessAddresses: 10,
+  /** What each player may still use, in percent of a limit that their address has reached. */
   reservePercent: 2,
+  /** New sockets and line clients from an address. Beyond it: the connection closes. */
   connectionsPerMinute: 6000,
+  /** Open sockets and line clients from an address. Beyond it: the connection closes. */
   connectionsPerAddress: 2000,
+  /** New rooms and quick matches from an address. Beyond it: `rate_limited`. */
   newRoomsPerMinute: 3000,
+  /** Scenes stored from an address. Beyond it: `rate_limited`. */
   newScenesPerMinute: 600,
+  /** New tournaments from an address, unless `--no-rate-limit`. Beyond it: `rate_limited`. */
   newTournamentsPerMinute: 120,
+  /** Reactions from a socket. Beyond it: `rate_limited`. */
   reactionsPerSecond: 1,
+  /** Reactions from a socket at once. Beyond it: `rate_limited`. */
   reactionBurst: 5,
+  /** Reactions in a room, each second. Beyond it: `rate_limited`. */
   roomReactionsPerSecond: 20,
+  /** Actions, such as restarts, in a real-time room each second. Keys are not counted. Beyond it: `rate_limited`. */
   realtimeActionsPerSecond: 10,
 
+  /** Open rooms on a server. Beyond it: `server_full`. */
   rooms: 10_000,
+  /** Rooms in which one player has a seat. Beyond it: `too_many_rooms`. */
   seatsPerPlayer: 50,
+  /** Devices that are signed in as one player. Beyond it: the oldest token ends. */
   tokensPerPlayer: 50,
+  /** Rooms that one socket watches or plays in. Beyond it: `too_many_rooms`. */
   roomsPerConnection: 100,
+  /** A room's snapshots and acks that are waiting for the disk. Beyond it: `storage_unavailable`. */
   unstoredEffects: 4000,
+  /** Connections in a room from which spectators may get packs of frames. */
   packedCrowd: 50,
+  /** Packets that a socket's network has not taken. Beyond it: snapshots are skipped until it has. */
   backlogPackets: 64,
+  /** The size of those packets, with answers, which are never skipped. Beyond it: the connection closes. */
   backlogBytes: 8 * KIB * KIB,
+  /** Stored scenes. Beyond it: some are deleted. */
   storedScenes: 20_000,
+  /** The part of a storage budget that one producer may hold before its data goes first. */
   fairSharePercent: 2,
+  /** The use of a storage budget from which the log and the admin page warn. */
   budgetWarningPercent: 80,
+  /**
+   * Guests over a day old who are in no stored match, tournament or open room, and have no scene. Beyond it: some are
+   * deleted.
+   */
   unusedGuests: 20_000,
+  /** Entries in the audit log. Beyond it: the oldest is dropped. */
   auditEntries: 10_000,
+  /** Names that the admin has hidden, or taken from a player. Beyond it: the oldest is allowed again. */
   barredNames: 10_000,
+  /** Names of each kind that the admin's list searches. Beyond it: an older one can still be typed in and hidden. */
   listedNames: 10_000,
+  /** Entrants in a knockout or a score attack. Beyond it: `tournament_full`. */
   entrants: 256,
+  /** A tournament's entrants, counting those who were removed. Beyond it: `tournament_full`. */
   tournamentEntries: 1000,
+  /** Entrants in a round robin. Beyond it: `tournament_full`. */
   roundRobinEntrants: 64,
+  /** All tournaments that have not ended. Beyond it: `too_many_tournaments`. */
   liveTournaments: 1000,
+  /** One player's tournaments that have not ended. Beyond it: `too_many_tournaments`. */
   tournamentsPerOrganiser: 20,
+  /** Live tournaments of all who signed up from one address within an hour. Beyond it: `too_many_tournaments`. */
   tournamentsPerGroup: 100,
+  /** Tournaments that one socket watches. Beyond it: `too_many_tournaments`. */
   tournamentsPerConnection: 20,
+  /** Ended tournaments. Beyond it: some are deleted. */
   storedTournaments: 2000,
+  /** Turn timers that a player lets run out in a match. Beyond it: the match is forfeited. */
   missedTurns: 3,
+  /** Further matches after a draw in a knockout. Beyond it: the better seed goes through. */
   deciders: 2,
 
+  /** Players' actions in a match. The house's are not counted. Beyond it: the match ends, and the next begins. */
   matchActions: 10_000,
+  /** Entries in a match's log, key changes included. Beyond it: the match ends, and the next begins. */
   matchEntries: 200_000,
+  /**
+   * A match, since the server last started. A real-time one counts only its ticks. Beyond it: the match ends, and the
+   * next begins.
+   */
   matchMs: 120 * MINUTE,
+  /**
+   * A dropped player's absence when others are in the room. In a shared real-time match, all of their absences and
+   * countdowns together. Beyond it: the seat is lost.
+   */
   sharedGraceMs: MINUTE,
+  /** How long a shared real-time match waits for a dropped player. Beyond it: the others may play on without them. */
   playOnWaitMs: 10 * SECOND,
+  /** Real-time play without a heartbeat, from a connection that sends them. Beyond it: the player counts as away. */
   silenceMs: 1500,
+  /** The absence of a room's only player. The game is paused. Beyond it: the room closes. */
   soloGraceMs: 30 * MINUTE,
+  /** A room in which no player does anything. Beyond it: the room closes. */
   idleRoomMs: 60 * MINUTE,
+  /** A line client's wait before its first line. Beyond it: the connection closes. */
   lineNameMs: 10 * MINUTE,
+  /** A code that carries a player to another device. Beyond it: `invalid_transfer_code`. */
   transferCodeMs: 10 * MINUTE,
+  /** A duel's waits for a bot whose opponent has moved, in all. Beyond it: the match is forfeited. */
   botThinkingMs: 3 * MINUTE,
+  /** A duel of bots, since its last pause. Beyond it: it ends as it stands. */
   botMatchMs: 10 * MINUTE,
+  /** How long a match waits for a person who forfeited their last. Beyond it: the match is forfeited. */
   absentPersonWaitMs: 15 * SECOND,
+  /** How long a match waits for a bot that forfeited its last. Beyond it: the match is forfeited. */
   absentBotWaitMs: 2 * SECOND,
+  /** A tournament's room, once its match is over. Beyond it: the room closes. */
   finishedFixtureMs: MINUTE,
+  /** A tournament in which nothing happens, while the server runs. Beyond it: it is cancelled. */
   idleTournamentMs: 30 * 24 * 60 * MINUTE,
 } as const;

@@ -29,33 +29,41 @@ export function markedName({ name, kind }: Pick<Seat, 'name' | 'kind'>): string 
 /** The part of a snapshot that is the same for every game. */
 export const envelopeSchema = z.object({
   roomId: z.string(),
+  /** A room holds a run of matches. Each exists from the moment that its lobby opens. */
   matchId: z.string(),
+  /** Rises each time the room is restored. Order snapshots by it and then by `seq`, and drop older ones. */
   epoch: z.int(),
   seq: z.int(),
+  /** `waiting` is a lobby or a countdown. Ticks advance only in `playing`. */
   phase: z.enum(['waiting', 'playing', 'paused', 'over']),
   seedHash: hashSchema,
+  /** By seat. `kind` is `person`, `bot` or `house`, and `ready` has asked for the next match. */
   seats: z.array(seatSchema),
+  /** When many come and go, it is updated twice a second. */
   spectators: z.int(),
   /** True while the match waits for players, false in a countdown and after it. */
   lobby: z.boolean(),
-  /** How many players the room can seat, and how many a match needs. The house is not counted. */
+  /** A match starts when this many players are seated and connected. The house is not counted. */
   capacity: z.int(),
+  /** The fewest with whom it can be started. */
   minPlayers: z.int(),
   /** Latecomers, who will play in the next match. */
   queue: z.array(seatSchema),
-  /** Empty in a tournament's room. */
+  /** The player who has been there longest. Empty in a tournament's room. */
   creatorId: z.string(),
   visibility: visibilitySchema,
   inviteOnly: z.boolean(),
   /** Whether others may watch. */
   spectating: z.boolean(),
-  /** Whether the match goes on its players' pages and may be ranked, and whether it changes their ratings. */
+  /** The match goes on its players' pages, and may be ranked. In a lobby, whether it would if it started now. */
   counts: z.boolean().optional(),
+  /** It changes its players' ratings. */
   rated: z.boolean().optional(),
   /** Some of the match was played with spectating off, so its replay and record are for its players alone. */
   privateReplay: z.boolean().optional(),
   /** The match kept the layout of the one before. */
   restarted: z.boolean().optional(),
+  /** `storage` means that the server cannot save. */
   pausedBy: z.enum(['player', 'absence', 'storage', 'organiser']).optional(),
   /** The time that was left when the snapshot was made. `show-up` is a tournament lobby's wait for its players. */
   timer: z
@@ -64,8 +72,9 @@ export const envelopeSchema = z.object({
   tournament: tournamentRefSchema.optional(),
   /** A score attack's match ends at this tick, with the reason `time`. The ticks left are this less `view.tick`. */
   timeLimitTicks: z.int().optional(),
-  /** These two come once the match is over. */
+  /** Comes once the match is over. */
   result: resultSchema.optional(),
+  /** Comes once the match is over. `seedHash` is its hash. */
   seed: hashSchema.optional(),
 });
 export type Envelope = z.infer<typeof envelopeSchema>;

@@ -1,43 +1,15 @@
-import { ERRORS, LIMITS, REQUESTS } from '@fairground/protocol';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { arcadeForTest, getJson } from '../../support/arcades.ts';
-import { FLAGS } from '../../../apps/server/src/settings.ts';
+import { FOLDER, referencePages } from '../../../scripts/reference/pages.ts';
+import { arcadeForTest } from '../../support/arcades.ts';
 
 const DOCS = new URL('../../../docs/', import.meta.url);
-const UNITS = { '': 1, KiB: 1024, MiB: 1024 ** 2, min: 60_000, days: 86_400_000 };
-
 const read = (page) => readFileSync(new URL(page, DOCS), 'utf8');
-const missing = (page, names) => names.filter((name) => !read(page).includes(`\`${name}\``));
 
-test('the limits page gives every limit, with its value', () => {
-  const rows = read('limits.md').matchAll(/^\| `(\w+)` +\| ([\d,]+) ?(\w*)/gm);
-  const stated = [...rows].map(([, name, count, unit]) => [name, count.replaceAll(',', '') * UNITS[unit]]);
-  expect(Object.fromEntries(stated)).toEqual(LIMITS);
-});
-
-test('the settings page gives every flag', () => {
-  expect(
-    missing(
-      'settings.md',
-      Object.keys(FLAGS).map((flag) => `--${flag}`),
-    ),
-  ).toEqual([]);
-});
-
-test('the protocol page gives every event, error code and route', async () => {
-  expect(missing('protocol.md', [...Object.keys(REQUESTS), ...Object.keys(ERRORS)])).toEqual([]);
-  const { paths } = await getJson(`${(await arcadeForTest()).url}api/openapi.json`);
-  const routes = Object.entries(paths).flatMap(([path, methods]) =>
-    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace(/{(\w+)}/g, ':$1')}`),
-  );
-  const stated = [...read('protocol.md').matchAll(/`([A-Z]+ \/[^`?]*)/g)].map(([, route]) => route);
-  expect(routes.filter((route) => !stated.includes(route))).toEqual([]);
-});
-
-test('the operations page shows the proxy configurations as they are shipped', () => {
-  for (const file of ['nginx.conf', 'Caddyfile'])
-    expect(read('operations.md')).toContain(read(`../deploy/${file}`));
+test('the reference is what "npm run docs" writes', async () => {
+  const pages = await referencePages((await arcadeForTest()).url);
+  expect([...pages.keys()].sort()).toEqual(readdirSync(FOLDER));
+  for (const [name, text] of pages) expect(read(`reference/${name}`), name).toBe(text);
 });
 
 test('every link between pages leads to a file and a heading that exist', () => {
@@ -48,7 +20,12 @@ test('every link between pages leads to a file and a heading that exist', () => 
         .replace(/[^\w -]/g, '')
         .replaceAll(' ', '-'),
     );
-  const pages = ['../README.md', ...readdirSync(DOCS).filter((name) => name.endsWith('.md'))];
+  const pages = [
+    '../README.md',
+    '../CONTRIBUTING.md',
+    '../CHANGELOG.md',
+    ...readdirSync(DOCS, { recursive: true }).filter((name) => name.endsWith('.md')),
+  ];
   const links = pages.flatMap((page) =>
     [...read(page).matchAll(/\]\((?!https?:)([^)]+)\)/g)].map(([, to]) => ({ page, to })),
   );

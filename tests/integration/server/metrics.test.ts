@@ -47,7 +47,7 @@ test('/metrics follows play, and holds nothing that a visitor chose or must keep
     JSON.stringify(ann.snapshot).length,
   );
   expect(values.process_resident_memory_bytes).toBeGreaterThan(0);
-  const page = readFileSync(new URL('../../../docs/operations.md', import.meta.url), 'utf8');
+  const page = readFileSync(new URL('../../../docs/reference/metrics.md', import.meta.url), 'utf8');
   for (const [, name] of text.matchAll(/^# TYPE (fairground_\w+)/gm)) expect(page).toContain(`\`${name}\``);
   expect(text).not.toMatch(new RegExp(`${roomId}|${ann.token}|Annabel|made-up`));
 

@@ -49,31 +49,31 @@ export class Metrics {
   private readonly traffic = new Map<Port, Traffic>();
   private readonly rooms = new Gauge({
     name: 'fairground_rooms',
-    help: 'Open rooms that this server runs.',
+    help: 'Open rooms that this server runs, by game.',
     labelNames: ['game'],
     registers: [this.registry],
   });
   private readonly sockets = new Gauge({
     name: 'fairground_sockets',
-    help: 'Connected Socket.IO clients (web) and line clients (line).',
+    help: 'Connected clients, by port: web (Socket.IO) or line.',
     labelNames: ['port'],
     registers: [this.registry],
   });
   private readonly sent = new Counter({
     name: 'fairground_sent_bytes_total',
-    help: 'Bytes sent to clients, pages and headers included.',
+    help: 'Bytes sent to clients, pages and headers included, by port.',
     labelNames: ['port'],
     registers: [this.registry],
   });
   private readonly received = new Counter({
     name: 'fairground_received_bytes_total',
-    help: 'Bytes received from clients.',
+    help: 'Bytes received from clients, by port.',
     labelNames: ['port'],
     registers: [this.registry],
   });
   private readonly refusals = new Counter({
     name: 'fairground_refusals_total',
-    help: 'Requests, events and handshakes that were answered with an error.',
+    help: 'Requests, events and handshakes that were answered with an error, by via (http or socket) and code.',
     labelNames: ['via', 'code'],
     registers: [this.registry],
   });

@@ -1,4 +1,4 @@
-/** The layout of a frame is in docs/frames.md. Stored frames name this version, so a new layout needs a new one. */
+/** The layout of a frame is in docs/programs/formats.md. Stored frames name this version, so a new layout needs a new one. */
 export const CODEC_VERSION = 1;
 
 export const FRAME_KINDS = { keyframe: 0, rows: 1, rowsAndFields: 2 } as const;

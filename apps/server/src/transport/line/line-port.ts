@@ -13,7 +13,7 @@ export interface LinePort {
   close(): Promise<void>;
 }
 
-/** The TCP port for course clients that talk in lines. docs/line-protocol.md describes it. */
+/** The TCP port for course clients that talk in lines. docs/programs/line-protocol.md describes it. */
 export async function openLinePort(
   host: string,
   port: number,
