@@ -1,24 +1,7 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { refuse } from './errors.ts';
 import type { Reply } from './reply.ts';
 import { LIMITS } from './limits.ts';
-
-/** Tells UTF-16 from the first two bytes: a BOM, or the zero half of a Latin letter. */
-export function detectUtf16([first, second]: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return undefined;
-}
-
-/** Text as editors save it: UTF-8 or UTF-16, with or without a BOM, or else Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
-  const utf16 = detectUtf16(bytes);
-  if (utf16) return new TextDecoder(utf16).decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
 
 /** Looks before parsing, since a parser would build all of a hostile file first. */
 function findExcess(text: string): string | undefined {
@@ -48,13 +31,13 @@ function placeOfMistake(error: unknown, text: string): string {
   return number === undefined ? '' : `: look for a mistake in line ${number}, or just before it`;
 }
 
-/** Reads a JSON file that a user brings. */
+/** Reads a JSON file that a user brings: UTF-8, or whatever its BOM says. */
 export function parseJsonFile(
   bytes: Uint8Array,
   maxBytes: number = LIMITS.fileBytes,
 ): Reply<{ value: unknown }> {
   if (bytes.length > maxBytes) return refuse('too_large', `The file is larger than ${maxBytes} bytes.`);
-  const text = decodeText(bytes).trim();
+  const text = legacyHookDecode(bytes).trim();
   if (text === '') return refuse('invalid_file', 'The file is empty.');
   const excess = findExcess(text);
   if (excess) return refuse('too_large', `The file ${excess}.`);

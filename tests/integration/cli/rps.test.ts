@@ -84,6 +84,11 @@ test.each([
   expect(await play(input, ...flags)).toMatchObject({ code: 0, stderr: '' });
 });
 
+test('a name in Windows-1252 is refused with advice, and asked for again', async () => {
+  const { stdout } = await play(Buffer.from('Åsa\r\nAnn\r\nrock\r\n', 'latin1'));
+  expect(stdout).toMatch(/Save or send it as UTF-8\.\nYour name: Ann\n.*Ann throws ROCK/s);
+});
+
 test('a line that never ends gets an error, and the match still ends', async () => {
   const { code, stdout, stderr } = await play(`Ann\nrock\n${'x'.repeat(3_000_000)}`);
   expect([code, stderr]).toEqual([1, expect.stringMatching(/^The input has no line end.*\n$/)]);

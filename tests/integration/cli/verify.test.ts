@@ -56,14 +56,15 @@ test('a record holds from its address, from standard input and however it was re
   const reorder = (_: string, value: unknown) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
   const text = JSON.stringify(record, reorder, '\t').replaceAll('\n', '\r\n');
-  for (const bytes of [
-    `\ufeff${text}`,
-    Buffer.from(`\ufeff${text}`, 'utf16le'),
-    Buffer.from(text, 'latin1'),
-  ]) {
+  for (const bytes of [`\ufeff${text}`, Buffer.from(`\ufeff${text}`, 'utf16le')]) {
     expect(await runCommand(['verify', save(bytes)])).toEqual(original);
   }
   expect(await runCommand(['verify', '-'], text)).toEqual(original);
+  // No hash covers a name, so one in another encoding spoils only the label.
+  expect(await runCommand(['verify', save(Buffer.from(text, 'latin1'))])).toEqual({
+    ...original,
+    stdout: original.stdout.replaceAll('Å', '\ufffd'),
+  });
 });
 
 test('a changed name still holds, and is printed as text', async () => {

@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { cleanText, decodeText, LIMITS, type Reply } from '@fairground/protocol';
+import { cleanText, LIMITS, type Reply } from '@fairground/protocol';
 import { readLines } from '../text/lines.ts';
 import type { Terminal } from '../text/terminal.ts';
 import {
@@ -85,7 +85,7 @@ export class Program<Answer> {
     this.rejected = undefined;
     return new Promise((resolve) => {
       const deadline = setTimeout(() => {
-        const rest = cleanText(decodeText(this.unended));
+        const rest = cleanText(this.unended.toString());
         // After a line that was no answer, an unended one is likely just the next prompt.
         const unended = this.rejected && !this.setup.parse(rest).ok ? '' : rest;
         this.fail(stalled({ ms, sent: line, unended, rejected: this.rejected }));

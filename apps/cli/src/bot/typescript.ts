@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import type { LoadHook } from 'node:module';
-import { decodeText } from '@fairground/protocol';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
 /** Node's hook for loading a module. It drops a TypeScript file's types, and keeps its line numbers. */
 export const load: LoadHook = async (url, context, nextLoad) => {
   if (!/^file:.*\.m?ts$/i.test(url)) return nextLoad(url, context);
   const { transform } = await import('sucrase');
-  const source = decodeText(await readFile(new URL(url)));
+  const source = legacyHookDecode(await readFile(new URL(url)));
   try {
     const { code } = transform(source, { transforms: ['typescript'], disableESTransforms: true });
     return { format: 'module', source: code, shortCircuit: true };

@@ -56,7 +56,6 @@ const clean = sceneToJson(SCENE);
 test.each([
   ['a BOM and CRLF', Buffer.from(`\ufeff${clean.replaceAll('\n', '\r\n')}`)],
   ['UTF-16', Buffer.from(`\ufeff${clean}`, 'utf16le')],
-  ['Windows-1252', Buffer.from(clean, 'latin1')],
   ['a decomposed accent', Buffer.from(clean.normalize('NFD'))],
   ['numbers in quotes', Buffer.from(clean.replace(/: (\d+)/g, ': " $1"').replace('1000', '1,000'))],
   [
@@ -65,6 +64,10 @@ test.each([
   ],
 ])('a file with %s is the same scene', (_form, bytes) => {
   expect(parseSceneFile(bytes)).toEqual({ ok: true, value: SCENE });
+});
+
+test('a file in Windows-1252 with an accent in its name is refused, with advice', () => {
+  expect(parseSceneFile(Buffer.from(clean, 'latin1')).error.message).toContain('Save or send it as UTF-8');
 });
 
 test('junk in any field is refused or read, and never throws', () => {
