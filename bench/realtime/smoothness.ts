@@ -35,9 +35,9 @@ export async function measureSmoothness(arcade: ArcadeProcess): Promise<Figure[]
   const crew = await startCrew(arcade.url, ARCADE);
   const proxy = await startProxy(arcade.port, DELAY_MS, JITTER_MS);
   const connection = new Connection({ url: proxy.url });
-  const timeline = new JitterBuffer<Disks>();
+  const buffer = new JitterBuffer<Disks>();
   must(await connection.watch(crew.room.id)).room.snapshots.add((snapshot) => {
-    if (snapshot.game === 'disks') timeline.push(snapshot, performance.now());
+    if (snapshot.game === 'disks') buffer.push(snapshot, performance.now());
   });
 
   const paceErrors: number[] = [];
@@ -46,7 +46,7 @@ export async function measureSmoothness(arcade: ArcadeProcess): Promise<Figure[]
   while (paceErrors.length < PICTURES) {
     await sleep(REFRESH_MS);
     const ms = performance.now();
-    const moment = timeline.advance(ms, {});
+    const moment = buffer.advance(ms, {});
     if (!moment) continue;
     const { tick } = moment.view;
     if (last) paceErrors.push(Math.abs(((tick - last.tick) * 1000) / TICKS_PER_SECOND / (ms - last.ms) - 1));

@@ -38,19 +38,19 @@ function CallBanner({ call: { roomId, game, tournamentId } }: { call: Call }): R
 interface CallNoticesProps {
   playerId: string;
   /** For the TV and the admin page, which must stay where they are. */
-  staysPut?: boolean;
+  neverNavigates?: boolean;
 }
 
 /**
  * Tells of each room that is waiting for the player, and goes to a tournament's match by itself. A hidden tab only
- * rings: it must not take the seat from the tab that the player is looking at.
+ * chimes: it must not take the seat from the tab that the player is looking at.
  */
-export default function CallNotices({ playerId, staysPut = false }: CallNoticesProps): ReactNode {
+export default function CallNotices({ playerId, neverNavigates = false }: CallNoticesProps): ReactNode {
   const navigate = useNavigate();
   const hereId = useMatch('rooms/:id')?.params.id;
   const calls = useCalls().filter(({ roomId }) => roomId !== hereId);
   const isSeen = useSyncExternalStore(onVisibilityChange, () => !document.hidden);
-  const isFree = !useStore(isPlaying) && isSeen && !staysPut;
+  const isFree = !useStore(isPlaying) && isSeen && !neverNavigates;
   useEffect(() => {
     if (hereId) visited.add(`${playerId}:${hereId}`);
   }, [playerId, hereId]);
@@ -75,7 +75,7 @@ export default function CallNotices({ playerId, staysPut = false }: CallNoticesP
 
   if (calls.length === 0) return null;
   return (
-    <section className={styles.notices} data-floating={staysPut} aria-label="Your matches">
+    <section className={styles.notices} data-floating={neverNavigates} aria-label="Your matches">
       {calls.map((call) => (
         <CallBanner key={call.roomId} call={call} />
       ))}

@@ -41,7 +41,7 @@ export interface SessionState {
   closed?: z.infer<typeof closedSchema>;
 }
 
-/** Entries and exits go one at a time, so that a late exit cannot undo the next entry to the same room. */
+/** Entering and leaving are queued, so that a late exit cannot undo the next entry to the same room. */
 let entryQueue: Promise<unknown> = Promise.resolve();
 
 /** An address that ends in `#invite=CODE` or `#join` asks for a seat. */

@@ -78,11 +78,11 @@ function ConnectionNotice(): ReactNode {
 }
 
 /** A visitor with no player loads none of it. */
-function Calls({ staysPut }: { staysPut?: boolean }): ReactNode {
+function Calls({ neverNavigates }: { neverNavigates?: boolean }): ReactNode {
   const playerId = usePlayer()?.id;
   return (
     <Deferred fallback={null}>
-      {playerId && <CallNotices key={playerId} playerId={playerId} staysPut={staysPut} />}
+      {playerId && <CallNotices key={playerId} playerId={playerId} neverNavigates={neverNavigates} />}
     </Deferred>
   );
 }
@@ -125,7 +125,7 @@ export function App(): ReactNode {
             element={
               <Deferred>
                 <AdminPage />
-                <Calls staysPut />
+                <Calls neverNavigates />
               </Deferred>
             }
           />
@@ -135,7 +135,7 @@ export function App(): ReactNode {
               element={
                 <Deferred>
                   <TvPage />
-                  <Calls staysPut />
+                  <Calls neverNavigates />
                 </Deferred>
               }
             />

@@ -68,7 +68,7 @@ function EntryForm({ tournament, isQuiet }: { tournament: Tournament; isQuiet: b
   };
   if (!player || switching) {
     return (
-      <div className={styles.door}>
+      <div className={styles.entryForm}>
         <OneFieldForm
           label="Your name"
           action="Enter"
@@ -93,7 +93,7 @@ function EntryForm({ tournament, isQuiet }: { tournament: Tournament; isQuiet: b
   );
 }
 
-/** The way in, or for an entrant, where they stand. */
+/** The form to enter, or an entrant's own status. */
 export function Entry({ tournament }: { tournament: Tournament }): ReactNode {
   const playerId = usePlayer()?.id;
   const entrant = tournament.entrants.find((each) => each.playerId === playerId);

@@ -80,7 +80,7 @@ export function TournamentNotice({ room, place, isPlayer }: RoomProps & { isPlay
 export function TournamentLobby({ room }: { room: Room }): ReactNode {
   const { seats, timer, capacity } = useSnapshot(room);
   return (
-    <section className={`panel stack ${styles.corners}`} aria-label="Lobby">
+    <section className={`panel stack ${styles.lobby}`} aria-label="Lobby">
       <h2>Waiting for the players</h2>
       <ul>
         {seats.map((seat) => (

@@ -33,7 +33,7 @@ function Heading({ tournament, gameView }: { tournament: Tournament; gameView: G
       <div className={styles.artwork} aria-hidden="true">
         <gameView.Artwork />
       </div>
-      <div className={styles.billing}>
+      <div className={styles.summary}>
         <h1>
           <bdi>{tournament.title}</bdi>
         </h1>
@@ -66,7 +66,7 @@ function OrganiserPanel({ tournament }: { tournament: Tournament }): ReactNode {
     ? 'Share the link, and wait for entrants.'
     : 'Start when everybody is in.';
   return (
-    <section className={styles.desk} aria-label="Organiser">
+    <section className={styles.organiser} aria-label="Organiser">
       <p>
         <b>You are the organiser.</b> {tournament.status === 'open' && whenOpen}
       </p>

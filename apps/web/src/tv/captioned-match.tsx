@@ -51,7 +51,7 @@ export function CaptionedMatch({ source, kind, recorded }: CaptionedMatchProps):
             </li>
           ))}
         </ul>
-        <p className={styles.verdict} role="status">
+        <p className={styles.winner} role="status">
           {result && <WinnerText state={state} seat={undefined} />}
         </p>
       </div>

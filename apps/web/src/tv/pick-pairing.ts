@@ -12,7 +12,7 @@ export interface OnAir {
 }
 
 /** Lower is better: the best-placed players, and between equals, the closer score. */
-function dullness({ entrants }: Tournament, { players, scores }: Pairing): number {
+function pickOrder({ entrants }: Tournament, { players, scores }: Pairing): number {
   const ranks = players.map(
     (id) => entrants.find(({ playerId }) => playerId === id)?.rank ?? entrants.length,
   );
@@ -28,7 +28,7 @@ export function pickPairing(
 ): OnAir | undefined {
   const pairings = tournament.rounds[tournament.round - 1]?.pairings ?? [];
   const live = pairings.filter(({ status, roomId }) => status === 'playing' && roomId !== null);
-  const roomId = live.toSorted((a, b) => dullness(tournament, a) - dullness(tournament, b))[0]?.roomId;
+  const roomId = live.toSorted((a, b) => pickOrder(tournament, a) - pickOrder(tournament, b))[0]?.roomId;
   const best = roomId ? { roomId, sinceMs: nowMs } : undefined;
   if (!onAir || roomId === onAir.roomId) return onAir ?? best;
   if (live.some((pairing) => pairing.roomId === onAir.roomId))

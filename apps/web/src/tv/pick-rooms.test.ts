@@ -29,7 +29,7 @@ function room({ kinds = ['person'], idleMs = 0, ...rest }: Sketch, nowMs = 0): R
   };
 }
 
-/** Gives a function that moves the clock on, shows the director these rooms, and says what is on air. */
+/** Gives a function that moves the clock on, picks from these rooms, and says what is on air. */
 function studio(size = 1) {
   let onAir: Slot[] = [];
   let nowMs = 0;
@@ -56,7 +56,7 @@ test.each<[string, Sketch, Sketch]>([
   ['a close score to a rout', { ...duel, scores: [5, 4] }, { ...duel, id: 'rout', scores: [9, 1] }],
   ['a busy player to a dawdling one', solo, { ...other, idleMs: 40_000 }],
   ['a watched game to an unwatched one', { ...solo, spectators: 2 }, other],
-])('the director prefers %s', (_, better, worse) => {
+])('the TV prefers %s', (_, better, worse) => {
   expect(studio()(0, worse, better)).toEqual([better.id]);
 });
 

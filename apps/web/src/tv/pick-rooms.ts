@@ -1,6 +1,6 @@
 import type { Phase, RoomSummary } from '@fairground/protocol';
 
-/** What each quality adds to a room's interest, at most. A person alone outweighs the best that bots can do. */
+/** What each quality adds to a room's interest, at most. One person playing scores more than any room of bots. */
 const POINTS = { playing: 10, active: 30, person: 90, company: 25, close: 15, spectators: 15 };
 /** A room counts as fully active for this long, which covers the ten-second steps of `activeAt`. */
 const FRESH_MS = 20_000;
@@ -69,7 +69,7 @@ export function pickRooms(
   const interest = (slot: Slot | undefined): number => (slot && interests.get(slot.roomId)) ?? 0;
   const kept = onAir.slice(0, size).map((slot): Slot => {
     const phase = rooms.find(({ id }) => id === slot.roomId)?.phase ?? 'gone';
-    // Closing the room does not make its result new.
+    // A finished room that closes does not restart the wait.
     const isNews = phase !== slot.phase && !(phase === 'gone' && slot.phase === 'over');
     return { ...slot, phase, phaseSinceMs: isNews ? nowMs : slot.phaseSinceMs };
   });

@@ -67,9 +67,9 @@ function EntryScreen({ tournament }: Props): ReactNode {
   const most = Math.min(entrants.length, size);
   const density = most > 30 ? 'packed' : most > 12 ? 'busy' : undefined;
   return (
-    <div className={styles.gathering}>
+    <div className={styles.entryScreen}>
       <Invitation path={`tournaments/${id}`} heading="Scan to enter" showsPath />
-      <section className={styles.crowd} data-density={density} aria-label="Who is in">
+      <section className={styles.entrants} data-density={density} aria-label="Who is in">
         {entrants.length === 0 && <p>Who will be first?</p>}
         <EntrantList tournament={tournament} entrants={entrants.slice(from, to)} />
         {dots}

@@ -1,8 +1,8 @@
 import { useId, type ReactNode } from 'react';
 import { letteringPath } from '../scene/lettering.ts';
 import { glowing, PHOSPHOR, rockShape, saucerShape, shipShape, SPACE } from '../scene/shapes.ts';
-import { ACCENT, FLAME_INK, SAUCER_INK } from './palette.ts';
-import { SvgShape } from './svg-shape.tsx';
+import { ACCENT, FLAME_INK, SAUCER_INK } from './render/palette.ts';
+import { SvgShape } from './render/svg-shape.tsx';
 
 const ROCKS = [
   { seed: 3, x: 268, y: 196, radius: 58 },

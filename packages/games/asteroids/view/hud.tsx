@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import { shipShape } from '../scene/shapes.ts';
 import type { AsteroidsSnapshot } from '../spec.ts';
 import styles from './hud.module.css';
-import { seatInk } from './palette.ts';
-import { SvgShape } from './svg-shape.tsx';
+import { seatInk } from './render/palette.ts';
+import { SvgShape } from './render/svg-shape.tsx';
 
 /** More ships than this are shown as one and a number. */
 const MOST_IN_A_ROW = 5;

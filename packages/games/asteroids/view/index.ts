@@ -1,7 +1,7 @@
 import { defineView, onDemand } from 'fairground/view';
 import { asteroidsSpec } from '../spec.ts';
 import { AsteroidsArtwork } from './artwork.tsx';
-import { ACCENT } from './palette.ts';
+import { ACCENT } from './render/palette.ts';
 
 const BuilderPage = onDemand(() => import('./builder/builder-page.tsx'));
 

@@ -2,8 +2,8 @@ import { Stage, type RoomViewProps } from 'fairground/view';
 import { useState, type ReactNode } from 'react';
 import type { asteroidsSpec } from '../spec.ts';
 import { Ending, Hud } from './hud.tsx';
-import { createAsteroidsRenderer } from './renderer.ts';
-import { createSoundtrack, playEvent } from './sounds.ts';
+import { createAsteroidsRenderer } from './render/renderer.ts';
+import { createSoundtrack, playEvent } from './render/sounds.ts';
 
 const KEYS = { left: 'Left', right: 'Right', up: 'Thrust', fire: 'Fire', special: 'Jump' };
 

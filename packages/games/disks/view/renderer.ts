@@ -76,7 +76,7 @@ export function createDisksRenderer(): Renderer<DisksSnapshot> {
 
   function drawPiece(context: CanvasRenderingContext2D, piece: DiskPiece, scene: DisksScene): void {
     const { id, kind, x, y, vx, vy, radius } = piece;
-    const beat = scene.calm ? 0 : scene.seconds;
+    const beat = scene.reducedMotion ? 0 : scene.seconds;
     context.translate(x, y);
     if (kind === 'hazard') {
       const across = Math.atan2(vy, vx);

@@ -36,7 +36,7 @@ export class Trail {
 export function drawFlame(context: CanvasRenderingContext2D, ship: DiskShip, scene: DisksScene): void {
   const newest = scene.latest.view.entities.find(({ id }) => id === ship.id);
   if (newest?.kind !== 'ship' || scene.latest.phase !== 'playing' || !(newest.pushX || newest.pushY)) return;
-  const length = ship.radius * (2.3 + (scene.calm ? 0 : 0.25 * Math.sin(scene.seconds * 55)));
+  const length = ship.radius * (2.3 + (scene.reducedMotion ? 0 : 0.25 * Math.sin(scene.seconds * 55)));
   context.save();
   context.translate(ship.x, ship.y);
   context.rotate(Math.atan2(-newest.pushY, -newest.pushX));
@@ -69,14 +69,14 @@ function drawStreak(context: CanvasRenderingContext2D, ship: DiskShip, { snapsho
 
 /** About the origin: the streak as a ring of segments, a charge as a saw blade, and safety as a dashed bubble. */
 export function drawAura(context: CanvasRenderingContext2D, ship: DiskShip, scene: DisksScene): void {
-  const { view, seconds, calm } = scene;
+  const { view, seconds, reducedMotion } = scene;
   if (ship.streak > 0) drawStreak(context, ship, scene);
   const isCharged = view.tick < ship.chargedUntil;
   const ticksLeft = (isCharged ? ship.chargedUntil : ship.safeUntil) - view.tick;
   if (ticksLeft <= 0) return;
-  const flutter = calm ? 0.5 : 0.6 + 0.4 * Math.sin(seconds * 17);
+  const flutter = reducedMotion ? 0.5 : 0.6 + 0.4 * Math.sin(seconds * 17);
   context.globalAlpha = ticksLeft < WARNING_TICKS ? flutter : 1;
-  context.rotate(calm ? 0 : seconds * (isCharged ? 9 : 2));
+  context.rotate(reducedMotion ? 0 : seconds * (isCharged ? 9 : 2));
   if (isCharged) {
     traceStar(context, 12, ship.radius + 19, ship.radius + 11);
     stroke(context, COLORS.charge, 3);

@@ -38,7 +38,7 @@ export default function DragonRoomView(props: RoomViewProps<typeof dragonSpec>):
   const [facing, setFacing] = useState<Facing>('right');
   const asking = useAsking();
   const isAsked = useStore(asking);
-  // A tournament's clock would not wait for the reading.
+  // Not in a tournament, whose clock does not stop for the instructions.
   const isNewcomer = !useStore(instructionsRead) && seat !== undefined && !state.result && !state.tournament;
   const isExplaining = isNewcomer || isAsked;
   const instructions = useMedia('(pointer: coarse)') ? TOUCH_INSTRUCTIONS : KEYBOARD_INSTRUCTIONS;

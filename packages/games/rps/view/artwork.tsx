@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { HandShape } from './hand.tsx';
+import { HandShape } from './board/hand.tsx';
 
 const RAY_ANGLES = Array.from({ length: 12 }, (_, ray) => ray * 30);
 

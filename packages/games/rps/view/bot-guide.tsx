@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import styles from './guides.module.css';
+import styles from './bot-guide.module.css';
 
 const ROUNDS = [
   ['start', 'rock', 'A new match begins.'],

@@ -13,12 +13,12 @@ import {
 } from 'fairground/view';
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { Move, RpsSnapshot, rpsSpec } from '../spec.ts';
-import { Board } from './board.tsx';
+import { Board } from './board/board.tsx';
+import { Ring } from './board/ring.tsx';
+import { sideOf, type Side } from './board/side.ts';
 import { Habits } from './habits.tsx';
 import { HouseProofs } from './house-proofs.tsx';
-import { Ring } from './ring.tsx';
 import styles from './room-view.module.css';
-import { sideOf, type Side } from './side.ts';
 import { playChange } from './sounds.ts';
 
 const quickThrow = rememberedStore('rps-quick-throw', z.boolean(), false);

@@ -1,6 +1,6 @@
 import { noise, tone } from 'fairground/view';
 import type { RpsSnapshot } from '../spec.ts';
-import { outcomeFor, type Outcome } from './side.ts';
+import { outcomeFor, type Outcome } from './board/side.ts';
 
 const NOTE_SECONDS = 0.09;
 /** Hertz. A win rises, a loss falls, and a draw stays level. */

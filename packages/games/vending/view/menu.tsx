@@ -79,7 +79,7 @@ export function MachineMenu({ display, actions, setUp, board, children }: Machin
     setGuessing(display.snapshot.matchId);
   }
 
-  // A spectator has the two that change nothing.
+  // A spectator gets only the two options that change nothing.
   const options = [
     actions && (() => setSheet('name')),
     actions && beginGuessing,
@@ -99,7 +99,7 @@ export function MachineMenu({ display, actions, setUp, board, children }: Machin
   useShortcuts(guessing ? { escape: () => setGuessing(undefined) } : Object.fromEntries(menuKeys));
 
   return (
-    <div className={styles.floor}>
+    <div className={styles.layout}>
       <div className={styles.stand}>
         <Machine
           key={display?.snapshot.matchId}

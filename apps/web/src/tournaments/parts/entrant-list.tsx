@@ -20,7 +20,7 @@ export function EntrantList({
   canRemove,
 }: EntrantListProps): ReactNode {
   return (
-    <ul className={styles.crowd} aria-label="Entrants">
+    <ul className={styles.entrants} aria-label="Entrants">
       {entrants.map((entrant) => (
         <li key={entrant.playerId} data-own={entrant.playerId === ownId}>
           <EntrantName tournament={tournament} playerId={entrant.playerId} />

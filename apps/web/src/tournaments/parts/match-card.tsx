@@ -84,7 +84,7 @@ export function MatchCard({ tournament, pairing, ownId }: PairingProps & { ownId
 export function Pairings(props: { tournament: Tournament; pairings: Pairing[]; ownId?: string }): ReactNode {
   const { pairings, ...rest } = props;
   return (
-    <ul className={styles.fixtures}>
+    <ul className={styles.pairings}>
       {pairings.map((pairing) => (
         <li key={pairing.slot}>
           <MatchCard pairing={pairing} {...rest} />

@@ -21,7 +21,7 @@ export function Byline({ tournament }: { tournament: TournamentSummary }): React
   );
 }
 
-/** `at` is by the server's clock. Where this computer's is plainly out, the whole break is taken to be left. */
+/** `at` is by the server's clock. If this computer's clock is plainly wrong, it counts down the whole break. */
 function Seconds({ at, breakSeconds }: { at: string; breakSeconds: number }): ReactNode {
   const [leftMs] = useState(() => {
     const byClock = Date.parse(at) - Date.now();

@@ -14,20 +14,20 @@ export function Thumbnail(props: ThumbnailProps): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   const [isSeen, setSeen] = useState(false);
   useEffect(() => {
-    const calm = matchMedia('(prefers-reduced-motion: reduce)');
+    const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
     let isOnScreen = false;
-    const update = (): void => setSeen(isOnScreen && !document.hidden && !calm.matches);
+    const update = (): void => setSeen(isOnScreen && !document.hidden && !reducedMotion.matches);
     const scrolling = new IntersectionObserver((entries) => {
       isOnScreen = entries.at(-1)?.isIntersecting ?? false;
       update();
     });
     if (box.current) scrolling.observe(box.current);
     document.addEventListener('visibilitychange', update);
-    calm.addEventListener('change', update);
+    reducedMotion.addEventListener('change', update);
     return () => {
       scrolling.disconnect();
       document.removeEventListener('visibilitychange', update);
-      calm.removeEventListener('change', update);
+      reducedMotion.removeEventListener('change', update);
     };
   }, []);
   return (

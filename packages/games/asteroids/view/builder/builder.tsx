@@ -26,7 +26,7 @@ export function Builder({ workspace, stored }: { workspace: Workspace; stored?: 
   const reading = useMemo(() => readDraft(draft), [draft]);
   const { scene, problem, rows } = reading;
   const picture = useMemo(() => scenePicture(scene, look, year), [scene, look, year]);
-  // Flights start from the aliens' places, so moving one lands them all.
+  // Flights start from the aliens' places, so moving one stops the animation.
   const route = JSON.stringify(scene.aliens.map(({ x, y }) => [x, y]));
   const animation = planned?.route === route ? planned.animation : undefined;
 

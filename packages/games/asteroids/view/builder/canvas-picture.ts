@@ -1,7 +1,7 @@
 import { placeInFlight, type Flight } from '../../scene/flight.ts';
 import type { Picture } from '../../scene/picture.ts';
 import { SCREEN } from '../../scene/ranges.ts';
-import { lineScaleAt, paintShape } from '../canvas-shape.ts';
+import { lineScaleAt, paintShape } from '../render/canvas-shape.ts';
 
 /** Fills a canvas of any size with the picture, as it stands this many seconds into its aliens' flights. */
 export function paintPicture(

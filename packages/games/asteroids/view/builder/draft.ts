@@ -66,7 +66,7 @@ export interface Reading {
   lives: Entry;
   counts: Record<CountedGroup, Entry>;
   rows: Record<Group, Row[]>;
-  /** The first of them all. */
+  /** The form's first problem. */
   problem: string | undefined;
 }
 

@@ -4,7 +4,7 @@ import { useEffect, useRef, type KeyboardEvent, type PointerEvent, type ReactNod
 import type { Flight } from '../../scene/flight.ts';
 import type { Picture } from '../../scene/picture.ts';
 import { SCREEN } from '../../scene/ranges.ts';
-import { playSiren } from '../sounds.ts';
+import { playSiren } from '../render/sounds.ts';
 import styles from './builder.module.css';
 import { paintPicture } from './canvas-picture.ts';
 import type { Row } from './draft.ts';

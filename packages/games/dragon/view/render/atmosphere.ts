@@ -63,7 +63,7 @@ export class Backdrop {
   private bitmaps: HTMLCanvasElement[] = [];
   private density = 0;
 
-  draw(context: Context, { camera, density, calm }: DragonScene, hue: number): void {
+  draw(context: Context, { camera, density, reducedMotion }: DragonScene, hue: number): void {
     if (density !== this.density) this.bitmaps = LAYERS.map((layer) => paintLayer(layer, density));
     this.density = density;
     const { width, height } = context.canvas;
@@ -72,7 +72,7 @@ export class Backdrop {
     context.fillStyle = `hsl(${hue - 12} 52% 27%)`;
     context.fillRect(0, 0, width, height);
     this.bitmaps.forEach((bitmap, index) => {
-      const pace = calm ? 1 : (LAYERS[index]?.pace ?? 1);
+      const pace = reducedMotion ? 1 : (LAYERS[index]?.pace ?? 1);
       const first = (at: number, size: number): number => -(Math.round(at * density * pace) % size);
       for (let y = first(camera.y, bitmap.height); y < height; y += bitmap.height)
         for (let x = first(camera.x, bitmap.width); x < width; x += bitmap.width)
@@ -85,10 +85,10 @@ export class Backdrop {
 /** Specks that wander in the air. */
 export function drawMotes(
   context: Context,
-  { camera, frame, seconds, calm }: DragonScene,
+  { camera, frame, seconds, reducedMotion }: DragonScene,
   hue: number,
 ): void {
-  if (calm) return;
+  if (reducedMotion) return;
   const [across, down] = [frame.width / camera.scale / 2, frame.height / camera.scale / 2];
   const first = (at: number): number => Math.floor(at / MOTE_SPACING) - 1;
   for (let row = first(camera.y - down); row * MOTE_SPACING < camera.y + down + MOTE_SPACING; row++) {

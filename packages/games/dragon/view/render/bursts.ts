@@ -48,14 +48,14 @@ function paintShard(color: string): Effect['paint'] {
 
 /** `count` need not be whole: it is the number to expect. */
 function spray(
-  { effects, calm }: DragonScene,
+  { effects, reducedMotion }: DragonScene,
   from: Point,
   count: number,
   speed: number,
   seconds: number,
   paint: Effect['paint'],
 ): void {
-  for (let left = calm ? count / 2 : count; left > Math.random(); left--) {
+  for (let left = reducedMotion ? count / 2 : count; left > Math.random(); left--) {
     const [angle, pace] = [TAU * Math.random(), speed * Math.random()];
     const [vx, vy] = [pace * Math.cos(angle), pace * Math.sin(angle) - 25];
     effects.add({

@@ -33,10 +33,10 @@ export class DragonFigure {
     this.gapedAt = seconds;
   }
 
-  draw(context: Context, dragon: DragonBody, { elapsed, seconds, calm, view }: DragonScene): void {
+  draw(context: Context, dragon: DragonBody, { elapsed, seconds, reducedMotion, view }: DragonScene): void {
     const parts = dragonParts(hideOf(dragon.seat));
     const facing = dragon.facing === 'left' ? -1 : 1;
-    const step = calm ? 2 : TURN_PER_SECOND * elapsed;
+    const step = reducedMotion ? 2 : TURN_PER_SECOND * elapsed;
     const turn = (this.turn = clamp((this.turn ?? facing) + facing * step, -1, 1));
     const beat = (this.beat +=
       TAU * elapsed * (HOVER_BEATS + Math.hypot(dragon.vx, dragon.vy) * BEATS_PER_SPEED));

@@ -43,12 +43,12 @@ function drawRays(context: Context, turn: number): void {
 function drawEgg(
   context: Context,
   nest: Nest,
-  { view: { tick }, seconds, calm, camera }: DragonScene,
+  { view: { tick }, seconds, reducedMotion, camera }: DragonScene,
   font: string,
 ): void {
   const ripe = isRipe(nest, tick);
   const isStirring = nest.hatchAt - tick < STIRRING_TICKS;
-  const beat = calm ? 0 : seconds;
+  const beat = reducedMotion ? 0 : seconds;
   glow(context, { x: 0, y: 0 }, ripe ? 170 : 90, ripe ? COLORS.shine : COLORS.white, ripe ? 0.75 : 0.25);
   if (ripe) {
     drawRays(context, beat * 0.6);

@@ -6,7 +6,7 @@ const DEAD_ZONE = 0.3;
 /** The sine of 22.5°, which parts the circle into eight equal directions. */
 const SECTOR = 0.3827;
 
-/** Merges what the keyboard, thumbs and gamepads hold, and reports each change once. */
+/** Merges what the keyboard, touches and gamepads hold, and reports each change once. */
 export class HeldKeys {
   private readonly bySource = new Map<string, readonly Key[]>();
   private sent = '';

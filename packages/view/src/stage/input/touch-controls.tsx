@@ -76,7 +76,7 @@ export function TouchControls({ held, labels }: { held: HeldKeys; labels: KeyLab
     );
   const used = KEYS.filter((key) => labels[key]);
   return (
-    <div className={styles.thumbs}>
+    <div className={styles.touchControls}>
       {hasStick ? (
         <Pad held={held} className={styles.stick} label="Thumb stick" read={readStick}>
           <span />

@@ -5,7 +5,7 @@ import { LinkedList } from './linked-list.ts';
 /** Past this many, the oldest make way. */
 const MAX_EFFECTS = 700;
 /** With reduced motion, a burst has this share of its sparks. */
-const CALM_SHARE = 0.25;
+const REDUCED_MOTION_SHARE = 0.25;
 /** A spark is as long as the way that it goes in this many seconds. */
 const SPARK_SECONDS = 0.035;
 const SHAKE_FADE_PER_SECOND = 9;
@@ -39,7 +39,6 @@ export class Effects {
   shaking = 0;
   private readonly live = new LinkedList<Required<Effect> & { lived: number }>();
 
-  /** `isCalm` says whether the viewer has asked for reduced motion. */
   constructor(private readonly isMotionReduced: () => boolean) {}
 
   add(effect: Effect): void {
@@ -58,7 +57,11 @@ export class Effects {
       context.lineTo(-vx * SPARK_SECONDS, -vy * SPARK_SECONDS);
       context.stroke();
     };
-    for (let left = count * (this.isMotionReduced() ? CALM_SHARE : 1); left > Math.random(); left--) {
+    for (
+      let left = count * (this.isMotionReduced() ? REDUCED_MOTION_SHARE : 1);
+      left > Math.random();
+      left--
+    ) {
       const angle = heading + (Math.random() - 0.5) * spread;
       const pace = speed * (0.3 + 0.7 * Math.random());
       const [vx, vy] = [pace * Math.cos(angle), pace * Math.sin(angle)];

@@ -9,12 +9,12 @@ const cruising = (tick: number, fields?: Partial<FieldSnapshot>) =>
 
 /** Ten seconds of a body at 60 px/s. Gives each picture's speed and delay over the last three. */
 function watch(hertz: number, delayOf: (frame: number) => number) {
-  const timeline = new JitterBuffer();
+  const buffer = new JitterBuffer();
   const pictures = [];
   let [frame, lastX] = [0, 0];
   for (let now = 0; now < 10_000; now += 1000 / hertz) {
-    for (let at; (at = frame * 50 + delayOf(frame)) <= now; frame++) timeline.push(cruising(3 * frame), at);
-    const x = timeline.advance(now, {})?.view.entities[0].x ?? 0;
+    for (let at; (at = frame * 50 + delayOf(frame)) <= now; frame++) buffer.push(cruising(3 * frame), at);
+    const x = buffer.advance(now, {})?.view.entities[0].x ?? 0;
     if (now > 7000) pictures.push({ speed: (x - lastX) * hertz, delay: now - x * TICK_MS });
     lastX = x;
   }
@@ -52,32 +52,32 @@ test('the delay shrinks again once the link is calm', () => {
 });
 
 test('when snapshots stop, the picture stops at the last one', () => {
-  const timeline = new JitterBuffer();
-  for (const frame of [0, 1, 2]) timeline.push(cruising(3 * frame), 50 * frame);
-  expect(timeline.advance(5000, {})?.view.entities[0].x).toBe(6);
+  const buffer = new JitterBuffer();
+  for (const frame of [0, 1, 2]) buffer.push(cruising(3 * frame), 50 * frame);
+  expect(buffer.advance(5000, {})?.view.entities[0].x).toBe(6);
 });
 
 test('a long pause adds no delay, and a recovery that goes back in time is shown at once', () => {
-  const timeline = new JitterBuffer();
-  timeline.push(cruising(57), 0);
-  timeline.push(cruising(60, { phase: 'paused' }), 50);
-  for (const now of [50, 60_000]) timeline.advance(now, {});
-  timeline.push(cruising(60), 60_000);
-  timeline.advance(60_050, {});
-  timeline.push(cruising(63), 60_050);
-  expect(timeline.advance(60_075, {})?.view.tick).toBeCloseTo(61.5, 0);
-  timeline.push(cruising(30, { epoch: 2 }), 60_080);
-  expect(timeline.advance(60_090, {})?.view.tick).toBe(30);
+  const buffer = new JitterBuffer();
+  buffer.push(cruising(57), 0);
+  buffer.push(cruising(60, { phase: 'paused' }), 50);
+  for (const now of [50, 60_000]) buffer.advance(now, {});
+  buffer.push(cruising(60), 60_000);
+  buffer.advance(60_050, {});
+  buffer.push(cruising(63), 60_050);
+  expect(buffer.advance(60_075, {})?.view.tick).toBeCloseTo(61.5, 0);
+  buffer.push(cruising(30, { epoch: 2 }), 60_080);
+  expect(buffer.advance(60_090, {})?.view.tick).toBe(30);
 });
 
 test('each event is given once, when the picture reaches it, and none from before joining', () => {
-  const timeline = new JitterBuffer();
+  const buffer = new JitterBuffer();
   const events = [0, 5, 8].map((tick, id) => ({ id, tick, kind: 'goal', x: 0, y: 0 }));
   const given = [];
   for (let tick = 0; tick < 30; tick++) {
     const view = { ...viewAt(tick), events: events.filter((event) => event.tick <= tick) };
-    if (tick % 3 === 0) timeline.push(snapshotOf(view), tick * TICK_MS);
-    const moment = timeline.advance(tick * TICK_MS, {});
+    if (tick % 3 === 0) buffer.push(snapshotOf(view), tick * TICK_MS);
+    const moment = buffer.advance(tick * TICK_MS, {});
     for (const event of moment?.events ?? [])
       given.push([event.id, Math.abs((moment?.view.tick ?? 0) - event.tick) <= 1]);
   }

@@ -46,7 +46,7 @@ export class JitterBuffer<S extends FieldSnapshot> implements FrameSource<S> {
     } else if (last.phase !== 'playing' || snapshot.phase !== 'playing') {
       this.forgetTiming();
     } else if (tick > last.view.tick) {
-      // A crowd's spectators get several frames at once, and all of those are late if the first is.
+      // In a room with many spectators, they get several frames at once, and all of those are late if the first is.
       const packetNeed = nowMs - this.arrivedAtMs < PACKET_MS ? this.needs.at(-1) : undefined;
       this.noteNeed(packetNeed ?? nowMs - last.view.tick * TICK_MS);
     }

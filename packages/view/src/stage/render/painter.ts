@@ -109,7 +109,7 @@ export class Painter<S extends FieldSnapshot> {
       density: camera.scale * ratio,
       seconds: (this.seconds += elapsed),
       elapsed,
-      calm: this.reducedMotion.matches,
+      reducedMotion: this.reducedMotion.matches,
       effects,
     };
     effects.advance(elapsed);

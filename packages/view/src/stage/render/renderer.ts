@@ -42,8 +42,7 @@ export interface Scene<S extends FieldSnapshot> extends Moment<S> {
   /** A clock for animation, and its step since the last picture. It stands still in a pause. */
   seconds: number;
   elapsed: number;
-  /** The viewer has asked for reduced motion. */
-  calm: boolean;
+  reducedMotion: boolean;
   effects: Effects;
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Shape } from '../scene/shapes.ts';
+import type { Shape } from '../../scene/shapes.ts';
 
 export function SvgShape({ shape, transform }: { shape: Shape; transform?: string }): ReactNode {
   return (

@@ -1,4 +1,4 @@
-import type { Move, RpsView } from '../spec.ts';
+import type { Move, RpsView } from '../../spec.ts';
 
 export type Outcome = 'win' | 'lose' | 'draw';
 

@@ -1,6 +1,6 @@
 import { PlayerName, type Seat } from 'fairground/view';
 import type { ReactNode } from 'react';
-import { MOVES, type Move } from '../spec.ts';
+import { MOVES, type Move } from '../../spec.ts';
 import styles from './board.module.css';
 import { Hand } from './hand.tsx';
 import { resultText, type Side } from './side.ts';

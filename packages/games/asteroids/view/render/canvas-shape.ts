@@ -1,4 +1,4 @@
-import type { Part, Shape } from '../scene/shapes.ts';
+import type { Part, Shape } from '../../scene/shapes.ts';
 
 /** On a small screen, lines are thickened to at least this share of their width on a large one. */
 const LEAST_LINE_SHARE = 0.65;

@@ -1,7 +1,7 @@
 import { clamp, TAU, TICKS_PER_SECOND } from 'fairground/game';
 import { Sprite, wrappedPlaces, type Renderer } from 'fairground/view';
-import { letteringPath } from '../scene/lettering.ts';
-import { SCREEN } from '../scene/ranges.ts';
+import { letteringPath } from '../../scene/lettering.ts';
+import { SCREEN } from '../../scene/ranges.ts';
 import {
   circlePath,
   glowing,
@@ -14,8 +14,8 @@ import {
   SPACE,
   starField,
   type Shape,
-} from '../scene/shapes.ts';
-import { MAX_ASTEROIDS_SHIPS, type AsteroidsEntity, type AsteroidsSnapshot } from '../spec.ts';
+} from '../../scene/shapes.ts';
+import { MAX_ASTEROIDS_SHIPS, type AsteroidsEntity, type AsteroidsSnapshot } from '../../spec.ts';
 import { lineScaleAt, paintShape } from './canvas-shape.ts';
 import { react, type AsteroidsScene } from './debris.ts';
 import { heartbeats } from './heartbeat.ts';
@@ -41,7 +41,7 @@ const YOU = glowing(letteringPath('YOU', 14, 'center'), INKS.white);
 /** The ship's tail, along its axis. */
 const TAIL = -11;
 
-/** The glass: a faint glow in the middle, and fainter stars. It is larger than the field, to cover a shake. */
+/** The background: a faint glow in the middle, and fainter stars. It is larger than the field, to cover a shake. */
 function monitorSprite(): Sprite {
   const [width, height] = [SCREEN.width + 2 * OVERHANG, SCREEN.height + 2 * OVERHANG];
   return new Sprite({ width, height }, (context) => {
@@ -56,8 +56,8 @@ function monitorSprite(): Sprite {
 }
 
 /** The rim glows with each heartbeat, for those who play with the sound off. */
-function drawPulse(context: CanvasRenderingContext2D, { view, calm }: AsteroidsScene): void {
-  const isBeating = !calm && view.entities.some(({ kind }) => kind === 'rock');
+function drawPulse(context: CanvasRenderingContext2D, { view, reducedMotion }: AsteroidsScene): void {
+  const isBeating = !reducedMotion && view.entities.some(({ kind }) => kind === 'rock');
   context.globalAlpha = 0.1 + (isBeating ? 0.14 * (1 - (heartbeats(view) % 1)) ** 2 : 0);
   context.strokeStyle = ACCENT;
   for (const width of [5, 14]) {
@@ -155,7 +155,7 @@ class Beam {
     this.paint(context, `ship ${ship.seat} ${ink}`, () => shipShape(ink, 'vector', ship.seat));
     if (!isThrusting(scene, ship.seat)) return;
     context.translate(TAIL, 0);
-    context.scale(scene.calm ? 1 : 1 + 0.3 * Math.sin(scene.seconds * 70), 1);
+    context.scale(scene.reducedMotion ? 1 : 1 + 0.3 * Math.sin(scene.seconds * 70), 1);
     paintShape(context, FLAME, this.lineScale);
   }
 

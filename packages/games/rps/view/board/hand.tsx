@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Move } from '../spec.ts';
+import type { Move } from '../../spec.ts';
 
 /** Each finger, from the little one up, as a stroke from the palm. */
 const FINGERS: Record<Move, string[]> = {

@@ -1,6 +1,6 @@
-import type { SceneColor } from '../scene/ranges.ts';
-import { INKS } from '../scene/shapes.ts';
-import type { AsteroidsOptions } from '../spec.ts';
+import type { SceneColor } from '../../scene/ranges.ts';
+import { INKS } from '../../scene/shapes.ts';
+import type { AsteroidsOptions } from '../../spec.ts';
 
 export const ACCENT = '#7dffc0';
 export const SAUCER_INK = INKS.red;

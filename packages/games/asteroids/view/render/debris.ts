@@ -1,8 +1,8 @@
 import { clamp, TAU, type Point } from 'fairground/game';
 import { wrappedPlaces, type EventOf, type Scene } from 'fairground/view';
-import { letteringPath } from '../scene/lettering.ts';
-import { glowing, INKS, PHOSPHOR } from '../scene/shapes.ts';
-import type { AsteroidsSnapshot } from '../spec.ts';
+import { letteringPath } from '../../scene/lettering.ts';
+import { glowing, INKS, PHOSPHOR } from '../../scene/shapes.ts';
+import type { AsteroidsSnapshot } from '../../spec.ts';
 import { paintShape } from './canvas-shape.ts';
 import { FLAME_INK, SAUCER_INK, seatInk } from './palette.ts';
 
@@ -25,14 +25,14 @@ interface Wreckage {
 
 /** The lines that a thing was drawn with come apart, and tumble away. */
 function shatter(
-  { effects, calm }: AsteroidsScene,
+  { effects, reducedMotion }: AsteroidsScene,
   at: Point,
   { ink, count, length, speed, seconds }: Wreckage,
 ): void {
   const line = glowing(`M${-length / 2} 0h${length}`, ink);
   for (let piece = 0; piece < count; piece++) {
     const heading = (TAU * (piece + Math.random())) / count;
-    const [pace, spin] = [speed * (0.4 + Math.random()), calm ? 0 : 9 * (Math.random() - 0.5)];
+    const [pace, spin] = [speed * (0.4 + Math.random()), reducedMotion ? 0 : 9 * (Math.random() - 0.5)];
     const [across, down] = [Math.cos(heading), Math.sin(heading)];
     effects.add({
       x: at.x + across * length,
