@@ -6,7 +6,7 @@ import {
 } from '@fairground/protocol';
 import { ButtonLink } from '@fairground/view';
 import type { ReactNode } from 'react';
-import { findView } from '../games/catalog.ts';
+import { findView } from '../api/catalog.ts';
 import { when } from '../ui/format.ts';
 import { change } from './context.ts';
 import { ActionButton, Quoted, Row, SearchList } from './list.tsx';

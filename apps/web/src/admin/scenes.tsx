@@ -1,20 +1,17 @@
-import {
-  pictureToSvg,
-  scenePicture,
-  sceneSchema,
-  type Scene,
-} from '@fairground/games/asteroids/scene/index.ts';
 import { adminSceneSchema, type AdminScene } from '@fairground/protocol';
 import type { ReactNode } from 'react';
+import { z } from 'zod';
+import { gameViews } from '../api/catalog.ts';
+import { Deferred } from '../ui/deferred.tsx';
 import { when } from '../ui/format.ts';
 import styles from './admin.module.css';
 import { change, type AdminAction } from './context.ts';
 import { ActionButton, Quoted, Row, SearchList } from './list.tsx';
 
-const SCHEMA = adminSceneSchema(sceneSchema);
+const SCHEMA = adminSceneSchema(z.looseObject({ author: z.string() }));
+const SceneImage = gameViews().find((view) => view.SceneImage)?.SceneImage;
 
-function SceneRow({ id, scene, hidden, createdAt }: AdminScene<Scene>): ReactNode {
-  const svg = pictureToSvg(scenePicture(scene, 'vector', new Date(createdAt).getFullYear()));
+function SceneRow({ id, scene, hidden, createdAt }: AdminScene): ReactNode {
   const author = <Quoted>{scene.author}</Quoted>;
   const adminAction: AdminAction = hidden
     ? {
@@ -38,7 +35,11 @@ function SceneRow({ id, scene, hidden, createdAt }: AdminScene<Scene>): ReactNod
       };
   return (
     <Row
-      picture={<img src={`data:image/svg+xml,${encodeURIComponent(svg)}`} alt="The scene" />}
+      picture={
+        <Deferred fallback={null}>
+          {SceneImage && <SceneImage scene={scene} createdAt={createdAt} />}
+        </Deferred>
+      }
       title={
         <>
           <bdi>{scene.author}</bdi> {hidden && <span className={styles.badge}>hidden</span>}

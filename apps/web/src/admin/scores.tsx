@@ -1,7 +1,7 @@
 import { PERIODS, type LeaderboardEntry, type LeaderboardQuery, type Period } from '@fairground/protocol';
 import { Choice, tagOf } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
-import { gameCatalog, gameViews } from '../games/catalog.ts';
+import { boardsOf, gameViews } from '../api/catalog.ts';
 import { PERIOD_TITLES } from '../leaderboards/board-choice.ts';
 import { ordinal, when } from '../ui/format.ts';
 import styles from './admin.module.css';
@@ -9,15 +9,13 @@ import { change, useAdmin, type AdminAction } from './context.ts';
 import { ActionButton, List, Quoted, Row } from './list.tsx';
 
 const BOARDS = gameViews().flatMap(({ id: game, title }) =>
-  gameCatalog()
-    .boardsOf(game)
-    .flatMap((board) =>
-      (board.coop ? (['solo', 'coop'] as const) : (['solo'] as const)).map((team) => ({
-        title: `${title}: ${board.title}${team === 'coop' ? ', co-op' : ''}`,
-        game,
-        query: { mode: board.mode, team },
-      })),
-    ),
+  boardsOf(game).flatMap((board) =>
+    (board.coop ? (['solo', 'coop'] as const) : (['solo'] as const)).map((team) => ({
+      title: `${title}: ${board.title}${team === 'coop' ? ', co-op' : ''}`,
+      game,
+      query: { mode: board.mode, team },
+    })),
+  ),
 );
 
 const FRESH_START: AdminAction = {

@@ -1,7 +1,7 @@
 import { Connection, type ConnectOptions, type Status } from '@fairground/client';
 import { createStore } from '@fairground/view';
-import { gameCatalog } from '../games/catalog.ts';
 import { ARCADE_URL } from './address.ts';
+import { gameCatalog } from './catalog.ts';
 import { forgetUnknownPlayer, identity, notePlayer, refreshPlayer } from './identity.ts';
 import { joinCode, refusedCode, wantsJoinCode } from './join-code.ts';
 import { reloadForUpgrade } from './upgrade.ts';

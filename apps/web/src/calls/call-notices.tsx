@@ -2,7 +2,7 @@ import type { Call } from '@fairground/protocol';
 import { Banner, ButtonLink, tone, useStore } from '@fairground/view';
 import { useEffect, useEffectEvent, useSyncExternalStore, type ReactNode } from 'react';
 import { useMatch, useNavigate } from 'react-router';
-import { findView } from '../games/catalog.ts';
+import { findView } from '../api/catalog.ts';
 import styles from './call-notices.module.css';
 import { isPlaying } from './is-playing.ts';
 import { waitForTurn } from './tab-turn.ts';

@@ -2,9 +2,9 @@ import { ButtonLink, GameFrame } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { useLocation, useParams } from 'react-router';
 import { z } from 'zod';
+import { findView } from '../api/catalog.ts';
 import { Deferred } from '../ui/deferred.tsx';
 import { NotFound } from '../ui/not-found.tsx';
-import { findView } from './catalog.ts';
 
 /** The history state that a summary's Play again leaves. */
 const againSchema = z.object({ again: z.record(z.string(), z.json()) });

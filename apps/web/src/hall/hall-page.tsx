@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { gameViews } from '../games/catalog.ts';
+import { gameViews } from '../api/catalog.ts';
 import { GameTile } from './game-tile.tsx';
 import styles from './hall-page.module.css';
 import { LiveRooms } from './live-rooms.tsx';

@@ -1,9 +1,9 @@
 import { counted, type RoomPage } from '@fairground/protocol';
 import { Loading, onDemand } from '@fairground/view';
 import { useEffect, useState, type ReactNode } from 'react';
+import { findView } from '../api/catalog.ts';
 import { connect } from '../api/connection.ts';
 import { usePlayer } from '../api/identity.ts';
-import { findView } from '../games/catalog.ts';
 import { Deferred } from '../ui/deferred.tsx';
 import styles from './live-rooms.module.css';
 import { RoomCard } from './room-card.tsx';

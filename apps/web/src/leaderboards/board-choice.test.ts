@@ -1,6 +1,6 @@
 import { CATALOG } from '@fairground/games/catalog.ts';
 import { expect, test } from 'vitest';
-import { installGames } from '../games/catalog.ts';
+import { installGames } from '../api/catalog.ts';
 import { pathOf, readChoice } from './board-choice.ts';
 
 installGames(CATALOG, []);

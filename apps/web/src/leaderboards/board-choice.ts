@@ -1,5 +1,5 @@
 import { PERIODS, type Board, type LeaderboardQuery, type Period } from '@fairground/protocol';
-import { gameCatalog } from '../games/catalog.ts';
+import { boardsOf } from '../api/catalog.ts';
 
 export const PERIOD_TITLES: Record<Period, string> = { day: 'Today', week: 'This week', all: 'All time' };
 
@@ -16,7 +16,7 @@ export function readChoice(
 ): { choice: BoardChoice; board: Board } | undefined {
   const word = (name: string): string | undefined => address.get(name)?.trim().toLowerCase();
   const game = games.find((id) => id === word('game')) ?? games[0] ?? '';
-  const boards = gameCatalog().boardsOf(game);
+  const boards = boardsOf(game);
   const board = boards.find(({ mode }) => mode === word('mode')) ?? boards[0];
   if (!board) return undefined;
   const choice: BoardChoice = {

@@ -2,8 +2,8 @@ import { PERIODS, type Period } from '@fairground/protocol';
 import { accentOf, ButtonLink } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
+import { boardsOf, findView, gameViews } from '../api/catalog.ts';
 import { api, usePlayer } from '../api/identity.ts';
-import { findView, gameCatalog, gameViews } from '../games/catalog.ts';
 import { NotFound } from '../ui/not-found.tsx';
 import { usePages } from '../ui/use-pages.tsx';
 import { pathOf, PERIOD_TITLES, readChoice, type BoardChoice } from './board-choice.ts';
@@ -16,7 +16,7 @@ import scores from './scores.module.css';
 const PAGE_SIZE = 20;
 /** Five above the player and five below. */
 const AROUND_SIZE = 11;
-const RANKED = gameViews().filter(({ id }) => gameCatalog().boardsOf(id).length > 0);
+const RANKED = gameViews().filter(({ id }) => boardsOf(id).length > 0);
 const RANKED_IDS = RANKED.map(({ id }) => id);
 const NOBODY_YET: Record<Period, string> = {
   day: 'No scores today',
@@ -119,9 +119,7 @@ export default function LeaderboardsPage(): ReactNode {
           <Tabs
             label="Mode"
             choice={choice}
-            tabs={gameCatalog()
-              .boardsOf(gameView.id)
-              .map(({ title, mode }) => [title, { mode }])}
+            tabs={boardsOf(gameView.id).map(({ title, mode }) => [title, { mode }])}
           />
           <Tabs
             label="Period"

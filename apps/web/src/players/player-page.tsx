@@ -2,8 +2,8 @@ import type { Player, Profile } from '@fairground/protocol';
 import { accentOf, BotMark, ButtonLink, Loading, Message, tagOf, useReply } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
+import { boardsOf, findView } from '../api/catalog.ts';
 import { api, usePlayer } from '../api/identity.ts';
-import { findView, gameCatalog } from '../games/catalog.ts';
 import { pathOf } from '../leaderboards/board-choice.ts';
 import { ReplayLink, Verified, VerifiedLegend } from '../leaderboards/marks.tsx';
 import { describeDuels, Provisional } from '../leaderboards/rating.tsx';
@@ -15,9 +15,7 @@ import styles from './player-page.module.css';
 function Best({ best, player }: { best: Profile['bests'][number]; player: Player }): ReactNode {
   const { game, mode, team, rating } = best;
   const gameView = findView(game);
-  const board = gameCatalog()
-    .boardsOf(game)
-    .find((each) => each.mode === mode);
+  const board = boardsOf(game).find((each) => each.mode === mode);
   if (!gameView || !board) return null;
   return (
     <li className={styles.best} style={accentOf(gameView)}>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { gameViews } from '../games/catalog.ts';
+import { gameViews } from '../api/catalog.ts';
 import styles from './proofs-page.module.css';
 
 export default function ProofsPage(): ReactNode {

@@ -17,8 +17,8 @@ import {
 } from '@fairground/view';
 import { Fragment, useRef, useState, type ReactNode } from 'react';
 import { Link, useParams, useSearchParams } from 'react-router';
+import { findView } from '../api/catalog.ts';
 import { usePlayer } from '../api/identity.ts';
-import { findView } from '../games/catalog.ts';
 import { TournamentLabel } from '../tournaments/room.tsx';
 import { Deferred } from '../ui/deferred.tsx';
 import { KeyLegend } from './keys.tsx';

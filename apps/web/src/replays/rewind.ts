@@ -1,6 +1,6 @@
 import { openReplay, Playback, type PlaybackState, type Room } from '@fairground/client';
 import { createStore, toast } from '@fairground/view';
-import { gameCatalog } from '../games/catalog.ts';
+import { gameCatalog } from '../api/catalog.ts';
 import { api } from '../api/identity.ts';
 import type { Command } from './commands.ts';
 

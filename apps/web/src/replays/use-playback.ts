@@ -2,7 +2,7 @@ import { openReplay, Playback, type PlaybackState } from '@fairground/client';
 import type { Reply } from '@fairground/protocol';
 import { useReply } from '@fairground/view';
 import { useEffect, useMemo, useSyncExternalStore } from 'react';
-import { gameCatalog } from '../games/catalog.ts';
+import { gameCatalog } from '../api/catalog.ts';
 import { api } from '../api/identity.ts';
 
 /** Renders again when the picked part of the state changes. `atMs` does so 25 times a second. */

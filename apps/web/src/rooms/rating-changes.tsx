@@ -2,7 +2,7 @@ import { MAX_GAIN_PER_OPPONENT, PROVEN_OPPONENTS } from '@fairground/protocol';
 import { PlayerName, useReply, type RoomState } from '@fairground/view';
 import { Fragment, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { gameCatalog } from '../games/catalog.ts';
+import { boardsOf } from '../api/catalog.ts';
 import { api } from '../api/identity.ts';
 import { pathOf } from '../leaderboards/board-choice.ts';
 import { NewRating } from '../leaderboards/rating.tsx';
@@ -10,11 +10,7 @@ import { NewRating } from '../leaderboards/rating.tsx';
 /** What a finished duel did to its players' ratings, if anything. They are stored before its end is shown. */
 export function RatingChanges({ state }: { state: RoomState }): ReactNode {
   const { game, matchId, seats, result } = state;
-  const mode =
-    result &&
-    gameCatalog()
-      .boardsOf(game)
-      .find(({ rated }) => rated)?.mode;
+  const mode = result && boardsOf(game).find(({ rated }) => rated)?.mode;
   const reply = useReply(mode && matchId, () => api().ratingChanges(matchId));
   const changes = reply?.ok ? reply.value.changes : [];
   if (changes.length === 0) return null;

@@ -17,9 +17,9 @@ import {
 } from '@fairground/view';
 import { useCallback, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useParams } from 'react-router';
+import { findView } from '../api/catalog.ts';
 import { usePlayer } from '../api/identity.ts';
 import { isPlaying } from '../calls/is-playing.ts';
-import { findView } from '../games/catalog.ts';
 import { RewindableRoom } from '../replays/rewindable-room.tsx';
 import ShareDialog from '../share/share-dialog.tsx';
 import { LeaveDialog, TournamentLabel, TournamentLobby, TournamentNotice } from '../tournaments/room.tsx';

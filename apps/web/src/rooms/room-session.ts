@@ -11,7 +11,7 @@ import {
   saveInHistory,
 } from '@fairground/view';
 import { z } from 'zod';
-import { gameCatalog } from '../games/catalog.ts';
+import { gameCatalog } from '../api/catalog.ts';
 import { connect, disconnect } from '../api/connection.ts';
 import { identity } from '../api/identity.ts';
 import { serverIsBack } from '../api/retry.ts';

@@ -1,13 +1,9 @@
 import type { RoomState } from '@fairground/view';
-import { gameCatalog } from '../games/catalog.ts';
+import { boardsOf } from '../api/catalog.ts';
 
 /** For a room's heading: whether it is listed, and what its match counts for. */
 export function describeTerms({ game, capacity, visibility, spectating, counts, rated }: RoomState): string {
-  const isDuel =
-    capacity > 1 &&
-    gameCatalog()
-      .boardsOf(game)
-      .some((board) => board.rated);
+  const isDuel = capacity > 1 && boardsOf(game).some((board) => board.rated);
   return [
     visibility === 'public' && spectating ? 'Listed in the hall' : 'Not listed in the hall',
     isDuel && (rated ? 'Rated' : 'Unrated'),

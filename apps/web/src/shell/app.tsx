@@ -2,10 +2,10 @@ import { accentOf, onDemand, Toasts, useStore, type GameView, type PageProps } f
 import type { ComponentType, ReactNode } from 'react';
 import { BrowserRouter, Link, Outlet, Route, Routes, useLocation, useParams } from 'react-router';
 import { ARCADE_URL } from '../api/address.ts';
+import { gameViews } from '../api/catalog.ts';
 import { connectionStatus } from '../api/connection.ts';
 import { usePlayer } from '../api/identity.ts';
 import { refusedCode, wantsJoinCode } from '../api/join-code.ts';
-import { gameViews } from '../games/catalog.ts';
 import { HallPage } from '../hall/hall-page.tsx';
 import { Deferred } from '../ui/deferred.tsx';
 import { NotFound } from '../ui/not-found.tsx';

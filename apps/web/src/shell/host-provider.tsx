@@ -2,7 +2,7 @@ import { openReplay } from '@fairground/client';
 import { chosenVisibility, HostContext, onDemand, type AppHost } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
-import { gameCatalog } from '../games/catalog.ts';
+import { gameCatalog } from '../api/catalog.ts';
 import { connect, connectionStatus, openConnection } from '../api/connection.ts';
 import { api, findOrCreatePlayer, identity, signUp, switchTo, usePlayer } from '../api/identity.ts';
 import { joinCode } from '../api/join-code.ts';

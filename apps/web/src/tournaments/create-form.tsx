@@ -10,8 +10,8 @@ import {
 import { accentOf, Button, Choice, ErrorText, Field, Switch, useRequest } from '@fairground/view';
 import { useRef, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
+import { gameCatalog, gameViews } from '../api/catalog.ts';
 import { signUp, usePlayer } from '../api/identity.ts';
-import { gameCatalog, gameViews } from '../games/catalog.ts';
 import styles from './create-form.module.css';
 import { tournaments } from './parts/use-tournament.ts';
 

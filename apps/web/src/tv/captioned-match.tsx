@@ -8,7 +8,7 @@ import {
 } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { findView } from '../games/catalog.ts';
+import { findView } from '../api/catalog.ts';
 import styles from './captioned-match.module.css';
 import { Monitor } from './monitor/monitor.tsx';
 import { useWatchedRoom } from './monitor/spectator-pool.ts';

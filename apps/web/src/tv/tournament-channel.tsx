@@ -2,7 +2,7 @@ import type { Tournament } from '@fairground/protocol';
 import { accentOf, Icon, Loading, useMedia, type GameView } from '@fairground/view';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { findView } from '../games/catalog.ts';
+import { findView } from '../api/catalog.ts';
 import { NoTournament } from '../tournaments/no-tournament.tsx';
 import { Bracket } from '../tournaments/parts/bracket.tsx';
 import { EntrantList } from '../tournaments/parts/entrant-list.tsx';

@@ -8,8 +8,8 @@ import {
 } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
+import { findView, gameViews } from '../api/catalog.ts';
 import { api } from '../api/identity.ts';
-import { findView, gameViews } from '../games/catalog.ts';
 import { SoundSwitch } from '../ui/sound-switch.tsx';
 import { useWakeLock } from '../ui/use-wake-lock.ts';
 import { LiveMatch } from './captioned-match.tsx';

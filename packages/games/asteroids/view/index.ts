@@ -26,5 +26,6 @@ export default defineView(asteroidsSpec, {
   PlayPage: onDemand(() => import('./play-page.tsx')),
   RoomView: onDemand(() => import('./room-view.tsx')),
   routes: [{ path: 'scenes/:id?', Page: BuilderPage }],
+  SceneImage: onDemand(() => import('./scene-image.tsx')),
   ownEnding: true,
 });

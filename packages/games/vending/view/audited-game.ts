@@ -1,8 +1,8 @@
-import { VendingWitness } from '../witness.ts';
-import type { DrawAudit } from '../audit.ts';
 import { refuse, type Reply } from 'fairground/game';
 import { createStore, toast, type Controls, type Host, type SnapshotSource } from 'fairground/view';
+import type { DrawAudit } from '../audit.ts';
 import type { VendingAction, VendingSnapshot } from '../spec.ts';
+import { VendingWitness } from '../witness.ts';
 import { browserEvidence } from './evidence.ts';
 
 /** Requests that may wait for the one before them. More than that means that the link has stalled. */

@@ -1,7 +1,7 @@
-import type { EvidenceStore } from '../witness.ts';
 import { z } from 'fairground/game';
 import { rememberedStore } from 'fairground/view';
 import { drawSchema } from '../spec.ts';
+import type { EvidenceStore } from '../witness.ts';
 
 const KEPT_MATCHES = 4;
 

@@ -1,6 +1,6 @@
-import type { DrawAudit } from '../audit.ts';
 import { Proof, useStore, type ProofStatus } from 'fairground/view';
 import type { ReactNode } from 'react';
+import type { DrawAudit } from '../audit.ts';
 import { audits } from './audited-game.ts';
 
 const STATUSES: Record<DrawAudit['verdict'], ProofStatus> = {

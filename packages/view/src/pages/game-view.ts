@@ -93,6 +93,8 @@ export interface GameView<Spec extends ViewSpec = ViewSpec> {
   routes?: { path: string; Page: ComponentType<PageProps> }[];
   /** For the `/proofs` page: how the game's commitments work, and what they cannot show. */
   proofs?: { title: string; Explanation: ComponentType; limits?: string[] };
+  /** For a game that stores scenes: draws one as an `<img>`, for the admin page. */
+  SceneImage?: ComponentType<{ scene: unknown; createdAt: string }>;
   botExamples?: BotExample[];
   /** The room view explains itself on first play, so the how-to-play card shows only on `?`. */
   ownHelp?: boolean;

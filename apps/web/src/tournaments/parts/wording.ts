@@ -10,7 +10,7 @@ import {
   type TournamentSummary,
 } from '@fairground/protocol';
 import { formatTime } from '@fairground/view';
-import { findView, gameCatalog } from '../../games/catalog.ts';
+import { findView, gameCatalog } from '../../api/catalog.ts';
 import { ordinal } from '../../ui/format.ts';
 
 export const STATUS_TITLES: Record<TournamentStatus, string> = {

@@ -9,8 +9,8 @@ import {
   type PageProps,
 } from 'fairground/view';
 import { useState, type ReactNode } from 'react';
-import { fetchScene } from '../../scene/requests.ts';
 import { randomScene } from '../../scene/random.ts';
+import { fetchScene } from '../../scene/requests.ts';
 import type { StoredScene } from '../../scene/schema.ts';
 import { scatter } from '../../scene/shapes.ts';
 import { Builder } from './builder.tsx';

@@ -1,9 +1,9 @@
 import { refuse, type Reply } from 'fairground/game';
 import { Button, Choice, ErrorText, useHost, useRequest, useStore } from 'fairground/view';
 import { useMemo, useRef, useState, type ReactNode } from 'react';
-import { fetchAnimation, fetchRandomScene } from '../../scene/requests.ts';
 import { sceneToJson } from '../../scene/file.ts';
 import { scenePicture } from '../../scene/picture.ts';
+import { fetchAnimation, fetchRandomScene } from '../../scene/requests.ts';
 import type { StoredScene } from '../../scene/schema.ts';
 import { LOOKS } from '../../scene/shapes.ts';
 import styles from './builder.module.css';

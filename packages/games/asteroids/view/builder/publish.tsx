@@ -1,8 +1,8 @@
 import type { Reply } from 'fairground/game';
 import { Button, Dialog, OneFieldForm, useHost } from 'fairground/view';
 import { useState, type ReactNode } from 'react';
-import { storeScene } from '../../scene/requests.ts';
 import { sceneToJson } from '../../scene/file.ts';
+import { storeScene } from '../../scene/requests.ts';
 import type { Scene, StoredScene } from '../../scene/schema.ts';
 import { asteroidsSpec } from '../../spec.ts';
 import { ANONYMOUS } from './draft.ts';

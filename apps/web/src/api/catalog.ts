@@ -1,4 +1,4 @@
-import type { Catalog } from '@fairground/protocol';
+import type { Board, Catalog } from '@fairground/protocol';
 import type { GameView } from '@fairground/view';
 
 let catalog: Catalog | undefined;
@@ -22,4 +22,8 @@ export function gameViews(): readonly GameView[] {
 
 export function findView(id: string | undefined): GameView | undefined {
   return views.find((view) => view.id === id?.toLowerCase());
+}
+
+export function boardsOf(game: string): readonly Board[] {
+  return gameCatalog().boardsOf(game);
 }
