@@ -18,20 +18,6 @@ const GAME_IDS = readdirSync(new URL('packages/games/', import.meta.url), { with
   .map(({ name }) => name);
 const GAME = `(${GAME_IDS.join('|')})`;
 
-/** The code that may name a game. All the rest is the platform. */
-const ABOUT_A_GAME = [
-  ...GAME_IDS.flatMap((id) => [`**/${id}/**`, `**/${id}{,-*}.ts`]),
-  // The registries.
-  '{packages/games/src,packages/protocol/src/games}/index.ts',
-  'apps/cli/src/{main,watch/game-text,bot/dialects}.ts',
-
-  // The line port and the bot runner's own flags are for rock, paper, scissors, and scenes are for Asteroids.
-  'apps/server/src/transport/line/**',
-  'apps/cli/src/bot/command.ts',
-  '**/scene/**',
-  'packages/protocol/src/hash.ts',
-];
-
 const NAMING_A_GAME = [
   `Literal[value=/^${GAME}$/]`,
   `Literal.source[value=/[^\\w-]${GAME}[^\\w-]/]`,
@@ -94,11 +80,15 @@ export default defineConfig(
     },
   },
   // Playwright reads a fixture's needs from its first parameter, which must be a pattern even when it has none.
-  { files: ['tests/e2e/**'], rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] } },
+  {
+    files: ['tests/e2e/**'],
+    rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] },
+  },
   { files: [`${PAGES}/**/*.{ts,tsx}`], extends: [reactHooks.configs.flat.recommended] },
   {
     files: ['{apps,packages}/*/src/**/*.{ts,tsx}'],
-    ignores: [...TESTS, ...ABOUT_A_GAME],
+    // The SDK publishes the built-in games' types.
+    ignores: [...TESTS, 'packages/sdk/**'],
     rules: { 'no-restricted-syntax': ['error', ...NAMING_A_GAME] },
   },
   {
