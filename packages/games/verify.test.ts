@@ -1,4 +1,4 @@
-import { defineGame, verifyRecord } from '@fairground/engine';
+import { createGame, verifyRecord } from '@fairground/engine';
 import { expect, test } from 'vitest';
 import { GAMES } from './index.ts';
 import { rpsRules } from './rps/rules/index.ts';
@@ -6,7 +6,7 @@ import { walk } from './testing/json.ts';
 import { PlayedMatch } from './testing/play.ts';
 
 function record() {
-  const played = new PlayedMatch(defineGame(rpsRules));
+  const played = new PlayedMatch(createGame(rpsRules));
   for (let press = 0; press < 9; press++)
     played.apply({ type: 'action', seat: 0, action: { type: 'press', move: 'rock' } });
   return structuredClone(played.finish());

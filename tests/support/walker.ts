@@ -1,9 +1,9 @@
-import { defineGame } from '@fairground/engine';
+import { createGame } from '@fairground/engine';
 import { BODY_COLUMNS } from '@fairground/protocol';
 import { z } from 'zod';
 
 /** The smallest real-time game: `right` walks a pixel a tick, and `special` throws an exception. */
-export const walker = defineGame({
+export const walker = createGame({
   spec: {
     id: 'walker',
     options: z.object({ seats: z.int().default(1), daily: z.boolean().default(false) }),

@@ -28,12 +28,12 @@ const EVENT_SCHEMAS: { [Name in ServerEventName]: z.ZodType<ServerEvent<Name>> }
 
 type Entered<Spec extends GameSpec> = Promise<Reply<{ room: Room<Spec> }>>;
 type OptionsOf<Spec extends GameSpec, Id> = z.input<(Spec & { id: Id })['options']>;
-type Entrance = 'room:create' | 'room:quick' | 'room:join' | 'room:watch';
+type EnterRequest = 'room:create' | 'room:quick' | 'room:join' | 'room:watch';
 
 /** One player's, or one spectator's, live connection to an arcade. All that arrives is parsed first. */
 export class Connection<Spec extends GameSpec = GameSpec> {
   readonly statuses: Listeners<Status>;
-  /** What no request is waiting to hear: refused input, and messages that failed their schema. */
+  /** Errors that belong to no request: refused input, and messages that failed their schema. */
   readonly errors = new Listeners<ErrorBody>();
   /** The connection's own player, when another device or the admin changes the name. */
   readonly renames = new Listeners<Player>();
@@ -131,11 +131,14 @@ export class Connection<Spec extends GameSpec = GameSpec> {
     this.link.end({ state: 'closed' });
   }
 
-  private async enter<Name extends Entrance>(name: Name, payload: RequestInput<Name>): Entered<Spec> {
+  private async enter<Name extends EnterRequest>(name: Name, payload: RequestInput<Name>): Entered<Spec> {
     // A room that is being left would take the first snapshot of the same room entered again.
     await Promise.all([...this.rooms.values()].flatMap(({ exiting }) => exiting ?? []));
     await this.link.settle(ENTER_WAIT_MS);
-    const reply: Reply<RequestAck<Entrance> & { invite?: string }> = await this.link.request(name, payload);
+    const reply: Reply<RequestAck<EnterRequest> & { invite?: string }> = await this.link.request(
+      name,
+      payload,
+    );
     if (!reply.ok) return reply;
     // The room's first snapshot comes before the ack.
     const room = this.rooms.get(reply.roomId);

@@ -50,7 +50,7 @@ const MOVE_WAIT_MS = 6000;
 const MOVE_RETRY_MS = 80;
 /** The last lets polling upgrade: behind a proxy that hides the host, a page's WebSocket is let in only as an upgrade. */
 const WEBSOCKET_FIRST = ['websocket', 'polling', 'websocket'];
-const PASSING_REFUSALS = ['rate_limited', 'storage_unavailable', 'shutting_down', 'internal_error'];
+const TRANSIENT_REFUSALS = ['rate_limited', 'storage_unavailable', 'shutting_down', 'internal_error'];
 
 const ACK_SCHEMAS: { [Name in RequestName]: { ack: z.ZodType<RequestAck<Name>> } } = REQUESTS;
 
@@ -87,7 +87,8 @@ export class Link {
       // A refused upgrade falls back by itself, but a silent one only times out.
       if (error.message === 'timeout') this.socket.io.opts.transports = ['polling', 'websocket'];
       const refusal = errorSchema.safeParse('data' in error ? error.data : undefined).data;
-      if (refusal && !PASSING_REFUSALS.includes(refusal.code)) this.end({ state: 'refused', error: refusal });
+      if (refusal && !TRANSIENT_REFUSALS.includes(refusal.code))
+        this.end({ state: 'refused', error: refusal });
       else this.lost(refusal ?? refuseLocally('offline', `No arcade answers at ${base.href}`).error);
     });
   }
@@ -145,7 +146,7 @@ export class Link {
     if (this.ended) return;
     this.socket.sendBuffer = [];
     this.setStatus({ state: 'reconnecting', error });
-    // Socket.IO gives up when it was the server that said no.
+    // Socket.IO does not reconnect by itself after the server refuses or closes a connection.
     if (!this.socket.active && !this.ended)
       this.retry = setTimeout(() => this.socket.connect(), MAX_RETRY_MS);
   }

@@ -80,7 +80,7 @@ export class LiveTournament<Spec extends GameSpec = GameSpec> {
     let lastRoomId: string | undefined;
     const isIn = (): boolean =>
       this.tournament.entrants.some((entrant) => entrant.playerId === playerId && entrant.status === 'in');
-    // The answer to `enter` can overtake the news of it.
+    // The reply to `enter` can arrive before the update that lists the entrant.
     while (!this.stopped && this.tournament.status === 'open' && !isIn())
       await this.updates.next(() => true, WAIT_MS);
     while (!this.stopped && !hasEnded(this.tournament) && isIn()) {

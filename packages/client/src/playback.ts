@@ -7,14 +7,14 @@ import {
   type Snapshot,
 } from '@fairground/protocol';
 import type { Moment, Replay } from './replay.ts';
-import { PASSING_ERRORS } from './room.ts';
+import { TRANSIENT_ERRORS } from './room.ts';
 
 const STEP_MS = 40;
 /** How often a running match is asked what is new, and a failed fetch is tried again. */
 const POLL_MS = 2000;
 
 export interface PlaybackState<Source = ReplaySource> {
-  /** Undefined until the first picture has come. Every seek brings a new one. */
+  /** The source of snapshots. Undefined until the first has loaded, and replaced after every seek. */
   take: Source | undefined;
   index: ReplayIndex;
   atMs: number;
@@ -26,9 +26,9 @@ export interface PlaybackState<Source = ReplaySource> {
   problem: ErrorBody | undefined;
 }
 
-type Opening = Partial<Pick<PlaybackState, 'atMs' | 'speed' | 'paused'>>;
+type PlaybackOptions = Partial<Pick<PlaybackState, 'atMs' | 'speed' | 'paused'>>;
 
-/** A recording's time leaves out countdowns, pauses and long waits, so their signs would only mislead. */
+/** A recording's time leaves out countdowns, pauses and long waits, so their phases and timers are removed. */
 function withoutWaits<Spec extends GameSpec>({ atMs, snapshot }: Moment<Spec>): Moment<Spec> {
   const phase = snapshot.phase === 'over' ? 'over' : 'playing';
   return { atMs, snapshot: { ...snapshot, phase, timer: undefined, pausedBy: undefined } };
@@ -46,7 +46,7 @@ export abstract class PlaybackBase<
   state: PlaybackState<Source>;
   readonly changes = new Listeners<PlaybackState<Source>>();
   private moments: Moment<Spec>[] = [];
-  /** The place of the first segment in `moments`, or on its way there. */
+  /** The index of the first segment in `moments`, or of the one that is loading. */
   private place: number | undefined;
   private holdsLastSegment = false;
   private isSeeking = true;
@@ -57,7 +57,7 @@ export abstract class PlaybackBase<
 
   constructor(
     private readonly replay: Replay<Spec>,
-    { atMs = 0, speed = 1, paused = false }: Opening = {},
+    { atMs = 0, speed = 1, paused = false }: PlaybackOptions = {},
   ) {
     const { index } = replay;
     const start = this.withinRecording(atMs);
@@ -161,12 +161,12 @@ export abstract class PlaybackBase<
       moments.push(...segment.moments.map(withoutWaits));
       this.moments = moments;
       this.holdsLastSegment = next === last;
-      if (this.isSeeking) this.cut();
+      if (this.isSeeking) this.finishSeek();
     }
     this.change({ index: replay.index, problem: undefined });
   }
 
-  private cut(): void {
+  private finishSeek(): void {
     const { atMs } = this.state;
     const moment = this.moments.findLast((each) => each.atMs <= atMs) ?? this.moments[0];
     if (!moment) return;
@@ -178,7 +178,7 @@ export abstract class PlaybackBase<
   private async poll(): Promise<void> {
     const { index, problem } = this.state;
     const hasBegun = index.segments.length > 0;
-    if (problem && hasBegun && !PASSING_ERRORS.includes(problem.code)) return;
+    if (problem && hasBegun && !TRANSIENT_ERRORS.includes(problem.code)) return;
     if (index.result && !problem) return;
     const reply = await this.replay.refresh();
     if (reply.ok) await this.load();

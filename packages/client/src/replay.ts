@@ -76,7 +76,7 @@ export class Replay<Spec extends GameSpec = GameSpec> {
     if (id === undefined) return refuse('not_found', 'Nothing was recorded at that time.');
     const segment = await this.api.replaySegment(matchId, id);
     if (segment.ok) return this.decode(segment.value);
-    // A failure may pass, so it is not kept.
+    // A failure may be transient, so it is not cached.
     this.cache.delete(place);
     return segment;
   }

@@ -23,7 +23,7 @@ const STALL_AFTER_MS = 1000;
 /** A third of the silence after which the server pauses the game. */
 const HEARTBEAT_MS = 500;
 const WAIT_MS = 30_000;
-export const PASSING_ERRORS = [
+export const TRANSIENT_ERRORS = [
   'offline',
   'rate_limited',
   'storage_unavailable',
@@ -37,7 +37,7 @@ export interface RoomLink extends Pick<Link, 'online' | 'ended' | 'request'> {
   socket: { emit(event: 'room:input', payload: object): unknown };
 }
 
-/** A room that a connection plays in or watches. It finds its way back in after a drop or a restart. */
+/** A room that a connection plays in or watches. It rejoins by itself after a disconnection or a server restart. */
 export class Room<Spec extends GameSpec = GameSpec> {
   /** Whether this connection holds a seat, or a place in the next match. */
   seated = false;
@@ -82,7 +82,7 @@ export class Room<Spec extends GameSpec = GameSpec> {
     for (;;) {
       await this.entering;
       const reply = await this.link.request('room:act', { roomId: this.id, id, action });
-      if (reply.ok || !PASSING_ERRORS.includes(reply.error.code)) return reply;
+      if (reply.ok || !TRANSIENT_ERRORS.includes(reply.error.code)) return reply;
       if (this.link.ended || performance.now() > giveUpAt) return reply;
       await sleep(RESEND_EVERY_MS);
     }
@@ -147,7 +147,7 @@ export class Room<Spec extends GameSpec = GameSpec> {
     this.snapshot =
       snapshot.stage === undefined && stage !== undefined ? Object.assign(snapshot, { stage }) : snapshot;
     this.setStall(undefined);
-    // Snapshots drive it, since a hidden tab's timers do not run on time, and a link can fail one way only.
+    // Snapshots trigger heartbeats, because a hidden tab's timers run late and a link can fail in one direction only.
     if (snapshot.phase !== 'playing' || performance.now() - this.heartbeatAt >= HEARTBEAT_MS)
       this.sendHeartbeat();
     this.snapshots.emit(this.snapshot);
@@ -188,7 +188,7 @@ export class Room<Spec extends GameSpec = GameSpec> {
 
   private exit(event: 'room:leave' | 'room:detach'): Promise<Reply> {
     const ask = (): Promise<Reply> => this.link.request(event, { roomId: this.id });
-    // A return that is still being tried would otherwise land after this, and undo it.
+    // Wait for any rejoin in progress, which would otherwise arrive after this request and undo it.
     const reply = (this.entering ? this.entering.then(ask) : ask()).finally(this.onGone);
     this.exiting = reply;
     return reply;
@@ -203,7 +203,7 @@ export class Room<Spec extends GameSpec = GameSpec> {
     if (reply.ok) {
       if (this.keys.length > 0) this.input(this.keys);
       this.sendHeartbeat();
-    } else if (PASSING_ERRORS.includes(reply.error.code)) {
+    } else if (TRANSIENT_ERRORS.includes(reply.error.code)) {
       await sleep(RESEND_EVERY_MS);
       if (this.link.online) await this.enter();
     } else {

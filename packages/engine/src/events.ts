@@ -21,7 +21,7 @@ function whole(value: number): number {
 }
 
 /** `at` may be any body: only its place is kept. */
-export function announce<Kind extends string>(
+export function emitEvent<Kind extends string>(
   events: Events<Kind>,
   tick: number,
   kind: NoInfer<Kind>,

@@ -52,7 +52,7 @@ export {
   type Key,
   type Wall,
 } from '@fairground/protocol';
-export { announce, createEvents, eventsSchema, expireEvents, viewEvents } from './events.ts';
+export { emitEvent, createEvents, eventsSchema, expireEvents, viewEvents } from './events.ts';
 
 // Arithmetic and collisions that give the same bits on every JavaScript engine.
 export { atan2, clamp, cos, distance, hypot, noNegativeZero, shortWay, sin, TAU, wrap } from './maths.ts';

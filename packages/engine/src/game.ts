@@ -95,7 +95,7 @@ function simulate(rules: Rules, setup: Setup<JsonObject, JsonObject>, savedState
   };
 }
 
-export function defineGame(rules: Rules): Game {
+export function createGame(rules: Rules): Game {
   const { spec } = rules;
   return {
     id: spec.id,

@@ -1,6 +1,6 @@
 import { Catalog, type GameSpec } from '@fairground/protocol';
 import type { LineProtocol, SceneFormat } from './extensions.ts';
-import { defineGame, type Game } from './game.ts';
+import { createGame, type Game } from './game.ts';
 import type { Rules } from './rules.ts';
 
 export type LineGame = LineProtocol & { id: string };
@@ -13,7 +13,7 @@ function isRules(value: unknown): value is Rules {
 export function gamesIn(module: object): Game[] {
   return Object.values(module)
     .filter(isRules)
-    .map(defineGame)
+    .map(createGame)
     .sort((a, b) => a.version - b.version);
 }
 

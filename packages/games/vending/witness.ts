@@ -76,7 +76,7 @@ export class VendingWitness {
     const { matchId, seedHash, seed, seats, view } = snapshot;
     if (this.evidence?.matchId !== matchId) this.conclude();
     this.evidence ??= this.concludedId === matchId ? undefined : this.store?.load(matchId);
-    // A hash that comes together with its seed promised nothing.
+    // A hash that is first seen together with its seed proves nothing.
     if (!this.evidence && snapshot.result) return;
     const name = seats[0]?.name ?? '';
     this.evidence ??= { matchId, name, seedHash, guesses: 0, seen: new Map(), sent: new Map() };

@@ -2,6 +2,9 @@ import { z } from 'zod';
 import type { Board, GameSpec, Snapshot } from './game-spec.ts';
 import { wordSchema, type WordSchema } from './text.ts';
 
+/** A request's `game`, before a server narrows it to a catalog's `idSchema`. */
+export const anyGameSchema: z.ZodType<string, string> = z.string();
+
 /** The games that an arcade offers. Each program is handed one, and knows no game but through it. */
 export class Catalog<Spec extends GameSpec = GameSpec> {
   readonly ids: Spec['id'][];

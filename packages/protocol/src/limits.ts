@@ -2,7 +2,7 @@ const SECOND = 1000;
 const MINUTE = 60 * SECOND;
 const KIB = 1024;
 
-/** Every size, count, rate and wait that the arcade enforces. docs/limits.md explains each. */
+/** Every size, count, rate and wait that the arcade enforces. */
 export const LIMITS = {
   nameLength: 40,
   clientSeedLength: 256,

@@ -1,6 +1,6 @@
 import { Link, type ConnectOptions } from '@fairground/client/link';
 import {
-  glanceAtFrame,
+  peekFrameHead,
   noticeSchema,
   refusedSchema,
   type Refusal,
@@ -111,7 +111,7 @@ export class LoadClient {
   }
 
   private readonly readFrame = (frame: unknown): void => {
-    const head = typeof frame === 'string' ? glanceAtFrame(frame) : undefined;
+    const head = typeof frame === 'string' ? peekFrameHead(frame) : undefined;
     if (!head) return this.fail();
     if (head.tables && this.phase !== undefined) this.meter.tally.counts.resyncs++;
     this.tick = head.ticks + (head.tables ? 0 : (this.tick ?? 0));

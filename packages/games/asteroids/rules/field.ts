@@ -42,7 +42,7 @@ export function pickClear(pick: () => Point, bodies: readonly Disk[], clearance:
   return point;
 }
 
-/** Whether a gap along one axis is too wide to close in a tick, either way round. It errs towards no. */
+/** Whether a gap along one axis is too wide to close in a tick, either way round. When in doubt it says no. */
 function staysOpen(gap: number, speed: number, reach: number, size: number): boolean {
   const range = reach + Math.abs(speed) * TICK_SECONDS + 1;
   return Math.abs(gap) > range && Math.abs(gap) < size - range;

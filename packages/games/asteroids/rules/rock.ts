@@ -1,6 +1,6 @@
-import { announce, random, randomBetween, randomInt, type Body, type Point } from 'fairground/game';
+import { emitEvent, random, randomBetween, randomInt, type Body, type Point } from 'fairground/game';
 import { along, CENTRE, FULL_TURN, HEIGHT, pickClear, wholeVelocity, WIDTH } from './field.ts';
-import { drawAfresh, flyingShips, type AsteroidsState } from './state.ts';
+import { restartStream, flyingShips, type AsteroidsState } from './state.ts';
 import type { Tuning } from './tuning.ts';
 
 type RockSize = Tuning['rocks']['large'];
@@ -46,7 +46,7 @@ export function addRock(
 export function breakRock(state: AsteroidsState, rock: Body): number {
   const { rocks } = state.tuning;
   state.rocks = state.rocks.filter((other) => other !== rock);
-  announce(state.events, state.tick, 'rock', rock, { value: rock.radius });
+  emitEvent(state.events, state.tick, 'rock', rock, { value: rock.radius });
   const piece = pieceOf(rocks, rock.radius);
   if (piece) {
     // The pieces take different quarters, so that they are seen to part.
@@ -65,9 +65,9 @@ export function addWaveRocks(state: AsteroidsState): void {
       ? { x: randomInt(luck.rocks, WIDTH), y: 0 }
       : { x: 0, y: randomInt(luck.rocks, HEIGHT) };
   for (let added = 0; added < count; added++) {
-    drawAfresh(state, 'rocks', `${state.wave}:${added}:place`);
+    restartStream(state, 'rocks', `${state.wave}:${added}:place`);
     const place = pickClear(onEdge, flyingShips(state), ENTRY_CLEARANCE);
-    drawAfresh(state, 'rocks', `${state.wave}:${added}:course`);
+    restartStream(state, 'rocks', `${state.wave}:${added}:course`);
     addRock(state, place, tuning.rocks.large.radius);
   }
 }
@@ -81,5 +81,5 @@ export function sendWave(state: AsteroidsState): void {
   state.wave++;
   state.waveAt = state.tick;
   addWaveRocks(state);
-  announce(state.events, state.tick, 'wave', CENTRE, { value: state.wave });
+  emitEvent(state.events, state.tick, 'wave', CENTRE, { value: state.wave });
 }

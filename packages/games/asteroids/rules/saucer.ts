@@ -1,4 +1,4 @@
-import { announce, atan2, random, randomBetween, randomInt, randomItem, type Point } from 'fairground/game';
+import { emitEvent, atan2, random, randomBetween, randomInt, randomItem, type Point } from 'fairground/game';
 import type { SceneColor } from '../scene/index.ts';
 import {
   along,
@@ -12,7 +12,7 @@ import {
   wholeVelocity,
   WIDTH,
 } from './field.ts';
-import { drawAfresh, flyingShips, type AsteroidsState, type Saucer } from './state.ts';
+import { restartStream, flyingShips, type AsteroidsState, type Saucer } from './state.ts';
 import type { Tuning } from './tuning.ts';
 
 /** Pixels between a ship and the place where a saucer enters. */
@@ -50,7 +50,7 @@ export function sendSaucer(state: AsteroidsState): void {
   if (state.saucers.length > 0 || state.rocks.length === 0) return;
   if (++state.quietTicks < shortened(tuning.saucers.gap, state.saucersSent)) return;
   state.quietTicks = 0;
-  drawAfresh(state, 'saucers', String(++state.saucersSent));
+  restartStream(state, 'saucers', String(++state.saucersSent));
   const onSide = (): Point => ({
     x: randomItem(luck.saucers, [0, WIDTH - 1]),
     y: randomInt(luck.saucers, HEIGHT),
@@ -104,6 +104,6 @@ export function flySaucers(state: AsteroidsState): void {
 export function downSaucer(state: AsteroidsState, saucer: Saucer, seat: number | undefined): number {
   const { points } = state.tuning.saucers[saucer.small ? 'small' : 'large'];
   state.saucers = state.saucers.filter((other) => other !== saucer);
-  announce(state.events, state.tick, 'saucer', saucer, { seat, value: points });
+  emitEvent(state.events, state.tick, 'saucer', saucer, { seat, value: points });
   return points;
 }

@@ -1,4 +1,4 @@
-import { announce, hypot, random, randomBetween, wrap, type Key, type Point } from 'fairground/game';
+import { emitEvent, hypot, random, randomBetween, wrap, type Key, type Point } from 'fairground/game';
 import { along, FULL_TURN, HEIGHT, isClear, TICK_SECONDS, wholeVelocity, WIDTH } from './field.ts';
 import type { AsteroidsState, Ship } from './state.ts';
 import type { Tuning } from './tuning.ts';
@@ -65,14 +65,14 @@ function jump(state: AsteroidsState, ship: Ship): void {
   ship.status = 'jumping';
   ship.backAt = state.tick + state.tuning.hyperspace.ticks;
   ship.jumps++;
-  announce(state.events, state.tick, 'jump', ship, { seat: ship.id });
+  emitEvent(state.events, state.tick, 'jump', ship, { seat: ship.id });
 }
 
 export function wreck(state: AsteroidsState, ship: Ship): void {
   ship.status = 'wrecked';
   ship.backAt = state.tick + state.tuning.ship.respawnTicks;
   ship.lives--;
-  announce(state.events, state.tick, 'crash', ship, { seat: ship.id, value: ship.lives });
+  emitEvent(state.events, state.tick, 'crash', ship, { seat: ship.id, value: ship.lives });
 }
 
 function anywhere({ luck }: AsteroidsState): Point {
@@ -92,7 +92,7 @@ function arrive(state: AsteroidsState, ship: Ship, { x, y }: Point): void {
     turn: 0,
     thrust: false,
   } satisfies Partial<Ship>);
-  announce(state.events, state.tick, 'arrive', ship, { seat: ship.id });
+  emitEvent(state.events, state.tick, 'arrive', ship, { seat: ship.id });
 }
 
 function endJump(state: AsteroidsState, ship: Ship): void {
@@ -132,5 +132,5 @@ export function award(state: AsteroidsState, ship: Ship, points: number): void {
   ship.score += points;
   if (extras === 0 || ship.lives === 0) return;
   ship.lives += extras;
-  announce(state.events, state.tick, 'extra', ship, { seat: ship.id });
+  emitEvent(state.events, state.tick, 'extra', ship, { seat: ship.id });
 }

@@ -61,6 +61,6 @@ export function flyingShips({ ships }: AsteroidsState): Ship[] {
 }
 
 /** Starts a stream for one arrival, so that it is the same in every match on this layout, however play has gone. */
-export function drawAfresh({ luck }: AsteroidsState, kind: 'rocks' | 'saucers', name: string): void {
+export function restartStream({ luck }: AsteroidsState, kind: 'rocks' | 'saucers', name: string): void {
   luck[kind] = createStream(luck[kind].seed, `${kind}:${name}`);
 }

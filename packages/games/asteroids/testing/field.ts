@@ -1,11 +1,11 @@
-import { defineGame } from '@fairground/engine';
+import { createGame } from '@fairground/engine';
 import type { AsteroidsOptions, AsteroidsView } from '../spec.ts';
 import type { Key } from '@fairground/protocol';
 import { PlayedMatch } from '../../testing/play.ts';
 import { asteroidsRules } from '../rules/index.ts';
 import type { AsteroidsState } from '../rules/state.ts';
 
-const asteroids = defineGame(asteroidsRules);
+const asteroids = createGame(asteroidsRules);
 
 export function start(options: Partial<AsteroidsOptions> = {}, seed?: string) {
   const played = new PlayedMatch(asteroids, { options, seed });

@@ -1,5 +1,5 @@
 import {
-  announce,
+  emitEvent,
   createEvents,
   createStream,
   expireEvents,
@@ -67,7 +67,7 @@ function tick(state: DisksState, keys: HeldKeys): void {
   if (ships.length === 0 || state.pieces.some(({ kind }) => kind === 'goal')) return;
   startLevel(state);
   for (const ship of ships) ship.safeUntil = state.tick + state.tuning.safeTicks;
-  announce(state.events, state.tick, 'level', { x: WIDTH / 2, y: HEIGHT / 2 }, { value: state.level });
+  emitEvent(state.events, state.tick, 'level', { x: WIDTH / 2, y: HEIGHT / 2 }, { value: state.level });
 }
 
 function scoreboard({ ships }: DisksState): Scoreboard {

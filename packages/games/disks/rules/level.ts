@@ -103,7 +103,7 @@ export function startLevel(state: DisksState): void {
   state.pieces = [];
   const placeEach = (kind: string, count: number, place: () => void): void => {
     for (let left = count; left >= 1; left--) {
-      // A piece that must avoid a ship then leaves the others where every match on this layout has them.
+      // Each piece has its own stream, so moving one to avoid a ship does not move the others.
       state.places = createStream(state.places.seed, `${kind}:${level}:${Math.floor(left)}`);
       place();
     }

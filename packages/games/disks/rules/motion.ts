@@ -1,5 +1,5 @@
 import {
-  announce,
+  emitEvent,
   bounceApart,
   bounceOffWall,
   drift,
@@ -17,7 +17,7 @@ import { BOX, flyingShips, type DisksState, type Ship } from './state.ts';
 
 /** More than a ship at the highest speed that classic allows can have. Past it, the rest of the tick is lost. */
 const MAX_CONTACTS_PER_TICK = 200;
-/** A softer bounce (px/s) is not announced, or leaning on a wall would announce one each tick. */
+/** A softer bounce (px/s) emits no event, or leaning on a wall would emit one each tick. */
 const AUDIBLE_IMPACT = 40;
 /** Below this speed (px/s), drag stops a coasting ship. */
 const STALL_SPEED = 2;
@@ -42,35 +42,35 @@ export function steer(state: DisksState, ship: Ship, keys: readonly Key[]): void
 function takeGoal({ tuning, tick, events }: DisksState, ship: Ship, goal: DiskPiece): void {
   const seat = ship.id;
   ship.score++;
-  if (tuning.streakGoals === 0) return announce(events, tick, 'goal', goal, { seat });
+  if (tuning.streakGoals === 0) return emitEvent(events, tick, 'goal', goal, { seat });
   ship.streakUntil = tick + tuning.streakTicks;
-  announce(events, tick, 'goal', goal, { seat, value: ++ship.streak });
+  emitEvent(events, tick, 'goal', goal, { seat, value: ++ship.streak });
   if (ship.streak < tuning.streakGoals) return;
   ship.streak = 0;
   ship.chargedUntil = tick + tuning.chargeTicks;
-  announce(events, tick, 'charge', ship, { seat });
+  emitEvent(events, tick, 'charge', ship, { seat });
 }
 
 function touch(state: DisksState, ship: Ship, piece: DiskPiece): void {
   const { tuning, tick, events } = state;
   state.pieces = state.pieces.filter((other) => other !== piece);
   if (piece.kind === 'goal') return takeGoal(state, ship, piece);
-  if (tick < ship.chargedUntil) return announce(events, tick, 'smash', piece, { seat: ship.id });
+  if (tick < ship.chargedUntil) return emitEvent(events, tick, 'smash', piece, { seat: ship.id });
   ship.streak = 0;
   ship.safeUntil = tick + tuning.safeTicks;
-  announce(events, tick, 'crash', ship, { seat: ship.id, value: --ship.lives });
+  emitEvent(events, tick, 'crash', ship, { seat: ship.id, value: --ship.lives });
 }
 
 function bounceShip({ tick, events }: DisksState, ship: Ship, wall: Wall): void {
   const value = bounceOffWall(ship, wall);
   if (value >= AUDIBLE_IMPACT)
-    announce(events, tick, 'bounce', nearestOnWall(ship, wall), { seat: ship.id, value });
+    emitEvent(events, tick, 'bounce', nearestOnWall(ship, wall), { seat: ship.id, value });
 }
 
 function bumpShips({ tick, events }: DisksState, a: Ship, b: Ship): void {
   const value = bounceApart(a, b);
   const between = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
-  if (value >= AUDIBLE_IMPACT) announce(events, tick, 'bump', between, { value });
+  if (value >= AUDIBLE_IMPACT) emitEvent(events, tick, 'bump', between, { value });
 }
 
 function firstContact(state: DisksState, walls: readonly Wall[], within: number): Contact | undefined {

@@ -1,11 +1,11 @@
-import { defineGame } from '@fairground/engine';
+import { createGame } from '@fairground/engine';
 import type { DiskPiece, DisksOptions, DisksView } from '../spec.ts';
 import type { Key } from '@fairground/protocol';
 import { PlayedMatch } from '../../testing/play.ts';
 import { disksRules } from '../rules/index.ts';
 import type { DisksState } from '../rules/state.ts';
 
-const disks = defineGame(disksRules);
+const disks = createGame(disksRules);
 
 export function start(options: Partial<DisksOptions>, seed?: string) {
   const played = new PlayedMatch(disks, { options, seed });

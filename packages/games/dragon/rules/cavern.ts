@@ -37,7 +37,7 @@ const PASSAGE = { radius: 2.7, swell: 0.4, bend: 0.2 };
 /** The chance of a passage between neighbours that are already connected. Loops leave a way round a hatchling. */
 const LOOP_CHANCE = 0.55;
 const MAJORITY = 5;
-/** The least way between two eggs, or an egg and the start. */
+/** The shortest distance allowed between two eggs, or an egg and the start. */
 const APART = 3.5;
 /** Open air on either side of the start, for four dragons abreast. */
 const START_ROOM = 3;

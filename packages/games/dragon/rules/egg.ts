@@ -1,4 +1,4 @@
-import { announce, distance } from 'fairground/game';
+import { emitEvent, distance } from 'fairground/game';
 import { hurt } from './flight.ts';
 import { releaseHatchling } from './hatchling.ts';
 import { countEggs, type Dragon, type DragonState, type Egg } from './state.ts';
@@ -14,8 +14,8 @@ export function isRipe(egg: Pick<Egg, 'ripeAt'>, tick: number): boolean {
 function hatch(state: DragonState, egg: Egg): void {
   releaseHatchling(state, egg);
   egg.fate = 'hatched';
-  if (egg.id === null) announce(state.events, state.tick, 'screech', NOWHERE);
-  else announce(state.events, state.tick, 'hatch', egg);
+  if (egg.id === null) emitEvent(state.events, state.tick, 'screech', NOWHERE);
+  else emitEvent(state.events, state.tick, 'hatch', egg);
 }
 
 function eat(state: DragonState, egg: Egg, dragon: Dragon): void {
@@ -23,7 +23,7 @@ function eat(state: DragonState, egg: Egg, dragon: Dragon): void {
   egg.meal = { tick, seat: dragon.id };
   egg.fate = isRipe(egg, tick) ? 'eaten' : 'poisoned';
   if (egg.fate === 'poisoned') hurt(state, dragon, 'poison', tuning.poisonDamage);
-  else announce(events, tick, 'eat', egg, { seat: dragon.id, value: countEggs(state, 'eaten') });
+  else emitEvent(events, tick, 'eat', egg, { seat: dragon.id, value: countEggs(state, 'eaten') });
 }
 
 export function tendEggs(state: DragonState): void {
@@ -31,7 +31,7 @@ export function tendEggs(state: DragonState): void {
     if (egg.fate !== 'waiting') continue;
     if (state.tick >= egg.hatchAt) hatch(state, egg);
     else if (egg.id !== null) {
-      if (state.tick === egg.ripeAt) announce(state.events, state.tick, 'ripen', egg);
+      if (state.tick === egg.ripeAt) emitEvent(state.events, state.tick, 'ripen', egg);
       const eater = state.dragons.find(
         (dragon) => dragon.life > 0 && distance(dragon, egg) <= dragon.radius + EGG_RADIUS,
       );

@@ -1,4 +1,4 @@
-import { announce, distance, drift, firstWall, timeToTouch, type Point } from 'fairground/game';
+import { emitEvent, distance, drift, firstWall, timeToTouch, type Point } from 'fairground/game';
 import { directionOf, slide, veer } from './flight.ts';
 import { facesNear, gridOf, isClearBetween, TICK_SECONDS } from './rock.ts';
 import { FIRST_ID, type Breath, type Dragon, type DragonState } from './state.ts';
@@ -59,13 +59,13 @@ function exhale(state: DragonState, dragon: Dragon, heading: Point): void {
     breath.vy += aim.y * SMOKE_SPEED;
   }
   state.breaths = [...state.breaths.filter(({ id }) => id !== breath.id), breath];
-  announce(state.events, tick, breath.kind === 'smoke' ? 'smoke' : 'fire', dragon, { seat });
+  emitEvent(state.events, tick, breath.kind === 'smoke' ? 'smoke' : 'fire', dragon, { seat });
 }
 
 /** One breath a press. */
 export function breathe(state: DragonState, dragon: Dragon, heading: Point, holdsFire: boolean): void {
   if (state.tick === dragon.fireAt)
-    announce(state.events, state.tick, 'recharge', dragon, { seat: dragon.id });
+    emitEvent(state.events, state.tick, 'recharge', dragon, { seat: dragon.id });
   if (holdsFire && !dragon.holdsFire) exhale(state, dragon, heading);
   dragon.holdsFire = holdsFire;
 }
@@ -80,8 +80,8 @@ function moveFireball(state: DragonState, fireball: Breath): boolean {
   drift(fireball, seconds);
   if (victim) {
     state.hatchlings = state.hatchlings.filter((hatchling) => hatchling !== victim);
-    announce(events, tick, 'slay', victim, { seat: fireball.seat });
-  } else if (wall || tick >= fireball.until) announce(events, tick, 'scorch', fireball);
+    emitEvent(events, tick, 'slay', victim, { seat: fireball.seat });
+  } else if (wall || tick >= fireball.until) emitEvent(events, tick, 'scorch', fireball);
   else return true;
   return false;
 }

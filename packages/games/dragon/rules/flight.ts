@@ -1,4 +1,4 @@
-import { announce, glide, hypot, noNegativeZero, type Disk, type Key, type Point } from 'fairground/game';
+import { emitEvent, glide, hypot, noNegativeZero, type Disk, type Key, type Point } from 'fairground/game';
 import { facesNear, gridOf, TICK_SECONDS } from './rock.ts';
 import type { Dragon, DragonState } from './state.ts';
 
@@ -17,7 +17,7 @@ export function headingOf(keys: readonly Key[]): Point {
   return directionOf(axis('left', 'right'), axis('up', 'down'));
 }
 
-/** Makes up this share of the way to flying in a direction at a speed. */
+/** Moves the velocity this fraction of the way towards a direction and a speed. */
 export function veer(body: Disk, direction: Point, speed: number, share: number): void {
   const ease = (now: number, wanted: number): number =>
     noNegativeZero(Math.abs(wanted - now) < SETTLED_SPEED ? wanted : now + (wanted - now) * share);
@@ -38,6 +38,6 @@ export function fly(state: DragonState, dragon: Dragon, heading: Point): void {
 
 export function hurt(state: DragonState, dragon: Dragon, cause: 'poison' | 'bite', damage: number): void {
   dragon.life = Math.max(0, dragon.life - damage);
-  announce(state.events, state.tick, cause, dragon, { seat: dragon.id, value: damage });
-  if (dragon.life === 0) announce(state.events, state.tick, 'fall', dragon, { seat: dragon.id });
+  emitEvent(state.events, state.tick, cause, dragon, { seat: dragon.id, value: damage });
+  if (dragon.life === 0) emitEvent(state.events, state.tick, 'fall', dragon, { seat: dragon.id });
 }

@@ -1,4 +1,4 @@
-import { announce, distance, hypot } from 'fairground/game';
+import { emitEvent, distance, hypot } from 'fairground/game';
 import type { CavernMap } from '../map.ts';
 import { FIRST_ID, type Dragon, type DragonState } from './state.ts';
 
@@ -27,6 +27,6 @@ export function lookAround(state: DragonState, dragon: Dragon): void {
   for (const egg of state.eggs) {
     if (egg.id !== null || distance(dragon, egg) > state.tuning.sight) continue;
     egg.id = FIRST_ID.egg + state.eggs.filter(({ id }) => id !== null).length;
-    if (egg.fate === 'waiting') announce(state.events, state.tick, 'find', egg, { seat: dragon.id });
+    if (egg.fate === 'waiting') emitEvent(state.events, state.tick, 'find', egg, { seat: dragon.id });
   }
 }

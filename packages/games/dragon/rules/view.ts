@@ -41,7 +41,7 @@ function reportEgg({ id, ripeAt, hatchAt, fate, meal }: Egg): EggReport {
 export function view(state: DragonState, over: boolean): DragonView {
   const { tick, map, dragons, tuning } = state;
   const nests = state.eggs.flatMap(viewNest).sort(byId);
-  // A fallen dragon still hears, so that the last picture shows what bit it.
+  // What is near a fallen dragon stays in the view, so that the last picture shows what bit it.
   const heard = state.hatchlings.filter((hatchling) =>
     dragons.some((dragon) => distance(dragon, hatchling) <= tuning.earshot),
   );

@@ -1,4 +1,4 @@
-import { createStream, defineGame, random, type Point } from '@fairground/engine';
+import { createStream, createGame, random, type Point } from '@fairground/engine';
 import { hashText, type Key } from '@fairground/protocol';
 import type { DragonOptions, DragonView } from '../spec.ts';
 import { PlayedMatch } from '../../testing/play.ts';
@@ -7,7 +7,7 @@ import type { DragonState, Egg } from '../rules/state.ts';
 import { TUNING } from '../rules/tuning.ts';
 import { Navigator } from './pilot.ts';
 
-export const dragonGame = defineGame(dragonRules);
+export const dragonGame = createGame(dragonRules);
 
 export function start(options: Partial<DragonOptions> = {}, seed?: string) {
   const played = new PlayedMatch(dragonGame, { options, seed });

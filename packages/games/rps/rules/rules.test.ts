@@ -1,4 +1,4 @@
-import { defineGame } from '@fairground/engine';
+import { createGame } from '@fairground/engine';
 import { MOVES } from '../spec.ts';
 import { opensCommitment } from '../commitment.ts';
 import fc from 'fast-check';
@@ -9,7 +9,7 @@ import { rpsRules } from './index.ts';
 const BEATS = { rock: 'scissors', paper: 'rock', scissors: 'paper' };
 
 function start(options = {}, seed = 'rps') {
-  const played = new PlayedMatch(defineGame(rpsRules), { options, seed });
+  const played = new PlayedMatch(createGame(rpsRules), { options, seed });
   const act = (seat, move, type = 'throw') => played.apply({ type: 'action', seat, action: { type, move } });
   return { played, act, view: () => played.match.view() };
 }

@@ -1,4 +1,4 @@
-import { defineGame, verifyRecord } from '@fairground/engine';
+import { createGame, verifyRecord } from '@fairground/engine';
 import { expectedDraw } from '../draw.ts';
 import type { JsonObject } from '@fairground/protocol';
 import type { VendingView } from '../spec.ts';
@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 import { PlayedMatch } from '../../testing/play.ts';
 import { vendingRules } from './machine.ts';
 
-const game = defineGame(vendingRules);
+const game = createGame(vendingRules);
 const NAMES = ['Pen', 'Book', 'DVD', 'Mouse', 'Keyboard'];
 
 function machine(seed?: string) {

@@ -21,7 +21,7 @@ interface Channel {
 export type Decoded =
   /** Still to be parsed by the game's schema. Rows come in order of id. */
   | { kind: 'snapshot'; snapshot: JsonObject }
-  /** A frame of this room was missed, and only a keyframe can mend it. */
+  /** A frame of this room was missed, and decoding can resume only from a keyframe. */
   | { kind: 'gap'; roomId: string }
   | { kind: 'junk'; reason: string };
 

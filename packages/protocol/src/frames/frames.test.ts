@@ -29,7 +29,7 @@ const thing = fc.record(
   { requiredKeys: ['x', 'y', 'vx', 'vy', 'radius', 'kind'] },
 );
 
-/** Things glide on from step to step, unless a step adds, replaces or removes them. */
+/** Rows move at their own speed from step to step, unless a step adds, replaces or removes them. */
 const runs = fc
   .array(
     fc.record({

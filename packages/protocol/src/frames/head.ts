@@ -33,7 +33,7 @@ export function readHead(reader: ByteReader): FrameHead {
 }
 
 /** For a client that follows a room's pace and phase, and draws nothing. Undefined if it is no frame. */
-export function glanceAtFrame(frame: string): FrameHead | undefined {
+export function peekFrameHead(frame: string): FrameHead | undefined {
   try {
     return readHead(new ByteReader(frame));
   } catch {

@@ -1,13 +1,13 @@
-/** Form covers about the last 50 rounds. */
+/** `form` covers about the last 50 rounds. */
 const FORM_DECAY = 0.98;
-/** How far form and cushion together may sink before the house stops trusting itself. */
+/** How low `form` plus `cushion` may fall before the house plays at random. */
 const SLACK = 7;
-/** Old winnings buy only this much patience with a player who has found a way to win. */
+/** Caps `cushion`, so that old wins do not long delay the switch to random play. */
 const MAX_CUSHION = 20;
 
 /**
  * Decides whether to play the predicted reply or a random move, which nobody can beat. The more
- * the replies have lost, the better they must look on paper before they are played again.
+ * the replies have lost, the better their recent record must be before they are played again.
  */
 export class Caution {
   /** Recent net wins of the replies, played or not. */

@@ -1,11 +1,11 @@
-import { type Move, type Odds, pour, toMove, total } from './move.ts';
+import { type Move, type Odds, addScaled, toMove, total } from './move.ts';
 import type { Past } from './past.ts';
-import type { Precedent } from './precedent.ts';
-import type { Table, Tables } from './table.ts';
+import type { HistoryMatcher } from './history-matcher.ts';
+import type { ContextModel, ContextModels } from './context-model.ts';
 import { answer, commonest, rarest } from './tally.ts';
 
 /**
- * A move that the player's next may hang on, or nothing when there is no telling. It need not be
+ * A move that the player's next may depend on, or undefined if there is none. It need not be
  * the move itself: the expert learns whether the player goes with it, one step on, or two.
  */
 export type Guess = () => Move | undefined;
@@ -13,13 +13,13 @@ export type Guess = () => Move | undefined;
 /** How many recent house moves a player might be counting. */
 const SPANS = [5, 10, 20, 50, 100];
 
-/** What most simple players hang on. */
-export function commonGuesses(past: Past, precedents: readonly Precedent[]): Guess[] {
+/** What most simple players react to. */
+export function commonGuesses(past: Past, matchers: readonly HistoryMatcher[]): Guess[] {
   return [
     () => 0,
     ...[0, 1, 2].flatMap((back) => [() => past.player(back), () => past.house(back)]),
     ...[0, 1].map((back) => () => toMove(past.player(back) + past.house(back))),
-    ...precedents.flatMap(({ player, house }) => [() => player.latest, () => house.latest]),
+    ...matchers.flatMap(({ player, house }) => [() => player.latest, () => house.latest]),
   ];
 }
 
@@ -55,8 +55,8 @@ function certainty(counts: Odds): number {
 }
 
 /** Three ways to read several context lengths at once: the longest known, the surest, and all added up. */
-function pooledGuesses(tables: readonly Table[]): Guess[] {
-  const tallies = tables.map(({ house: [lasting] }) => lasting);
+function pooledGuesses(models: readonly ContextModel[]): Guess[] {
+  const tallies = models.map(({ house: [lasting] }) => lasting);
   return [
     () => {
       const longest = tallies.findLast((tally) => total(tally) > 0);
@@ -65,15 +65,19 @@ function pooledGuesses(tables: readonly Table[]): Guess[] {
     () => answer(tallies.reduce((best, next) => (certainty(next) >= certainty(best) ? next : best))),
     () => {
       const sum = { rock: 0, paper: 0, scissors: 0 };
-      for (const tally of tallies) if (total(tally) > 0) pour(sum, tally, 1);
+      for (const tally of tallies) if (total(tally) > 0) addScaled(sum, tally, 1);
       return answer(sum);
     },
   ];
 }
 
 /** What a player who studies the house would conclude, by each of the usual methods. */
-export function studentGuesses(past: Past, tables: Tables, precedents: readonly Precedent[]): Guess[] {
-  const { plain, fromPlayer, fromHouse, byPlayer, byHouse, byBoth, byHouseTurns } = tables;
+export function adaptiveGuesses(
+  past: Past,
+  models: ContextModels,
+  matchers: readonly HistoryMatcher[],
+): Guess[] {
+  const { plain, fromPlayer, fromHouse, byPlayer, byHouse, byBoth, byHouseTurns } = models;
   return [
     ...[plain, fromHouse, ...byPlayer, ...byHouse, ...byBoth, ...byHouseTurns]
       .flatMap(({ house: [lasting, fading] }) => [lasting, fading])
@@ -83,7 +87,7 @@ export function studentGuesses(past: Past, tables: Tables, precedents: readonly 
       () => rarest(house[0]),
     ]),
     ...SPANS.map((span) => () => answer(recentHouseMoves(past, span))),
-    ...precedents.flatMap(({ player, house }) => [
+    ...matchers.flatMap(({ player, house }) => [
       () => house.earliest,
       () => answer(house),
       () => commonest(player),

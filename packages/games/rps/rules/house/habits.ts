@@ -15,7 +15,7 @@ export interface Habit {
 }
 
 const MAX_HABITS = 3;
-/** Strict, because 48 leanings are tried on every match and chance alone would pass a looser test. */
+/** Strict, because 48 biases are tried on every match and chance alone would pass a looser test. */
 const SIGNIFICANCE = 0.002;
 
 /** One question asked of a match: in this situation, which of three things did the player do? */
@@ -61,7 +61,7 @@ interface Throw {
   odds: number[];
 }
 
-interface Leaning {
+interface Bias {
   question: Question;
   throws: Throw[];
   choice: Move;
@@ -104,7 +104,7 @@ function surpriseOfExcess(count: number, tries: number, rate: number): number {
   return -logExact - Math.log(tail);
 }
 
-function leanings(question: Question, match: Throw[]): Leaning[] {
+function biases(question: Question, match: Throw[]): Bias[] {
   const throws = match.filter((one) => applies(question, one.previous));
   const tries = throws.length;
   if (tries === 0) return [];
@@ -120,7 +120,7 @@ function leanings(question: Question, match: Throw[]): Leaning[] {
 }
 
 /** Folds a habit into the odds, so that it is not found again in other words. */
-function explain({ question, throws, choice, count, expected }: Leaning): void {
+function explain({ question, throws, choice, count, expected }: Bias): void {
   const rate = (count + 1 / 3) / (throws.length + 1);
   const boost = (rate / (1 - rate)) * ((1 - expected) / expected);
   for (const one of throws) {
@@ -131,7 +131,7 @@ function explain({ question, throws, choice, count, expected }: Leaning): void {
   }
 }
 
-function describe({ question, throws, choice, count }: Leaning): Habit {
+function describe({ question, throws, choice, count }: Bias): Habit {
   const deed = DEEDS[question.choices[choice]];
   const tally = `${counted(count, 'time')} out of ${throws.length}`;
   const words =
@@ -155,10 +155,10 @@ export function findHabits(history: History): Habit[] {
     previous: rounds[index - 1],
     odds: MOVES.map(() => 1 / 3),
   }));
-  const found: Leaning[] = [];
+  const found: Bias[] = [];
   while (found.length < MAX_HABITS) {
     const [strongest] = QUESTIONS.filter((each) => found.every(({ question }) => question !== each))
-      .flatMap((question) => leanings(question, match))
+      .flatMap((question) => biases(question, match))
       .filter(({ surprise }) => surprise > -Math.log(SIGNIFICANCE))
       .sort((a, b) => b.surprise - a.surprise);
     if (!strongest) break;

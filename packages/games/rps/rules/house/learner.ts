@@ -2,19 +2,19 @@ import { Blend } from './blend.ts';
 import { Caution } from './caution.ts';
 import { Evidence } from './evidence.ts';
 import type { Round } from './history.ts';
-import { Arrow, Mixer } from './mixer.ts';
-import { type Move, payoff, pour, weightOf } from './move.ts';
+import { Phasor, Mixer } from './mixer.ts';
+import { type Move, payoff, addScaled, weightOf } from './move.ts';
 import { answer } from './tally.ts';
 
 /** One blend expects a steady player, and one a player who changes plan every 50 rounds or so. */
 const BLEND_SHARES = [0.001, 0.02];
 /** One mixer looks for a few strong inputs, and one for many weak ones. */
 const MIXER_RATES = [0.001, 0.01];
-/** The mixers start from the blends' opinion. */
+/** The mixers start from the blends' prediction. */
 const BLEND_TRUST = 0.8;
 /** At this scale a weight of 1 passes a blend's odds through unchanged. */
 const LOG_ODDS_SCALE = 2 / 3;
-/** A forecaster is judged on about its last 70 rounds, and no one miss can sink it. */
+/** A forecaster is judged on about its last 70 rounds, and the penalty for one miss is capped. */
 const RECORD_DECAY = 0.985;
 const FORGIVENESS = 0.01;
 
@@ -24,11 +24,11 @@ export class Learner {
   private readonly caution = new Caution();
   private readonly blends = BLEND_SHARES.map((share) => ({
     blend: new Blend(this.evidence.sources(), share),
-    arrow: new Arrow(),
+    phasor: new Phasor(),
   }));
   private readonly mixers = MIXER_RATES.map((rate) => {
-    const raw = this.evidence.arrows().map((arrow) => ({ arrow, trust: 0 }));
-    const blended = this.blends.map(({ arrow }) => ({ arrow, trust: BLEND_TRUST }));
+    const raw = this.evidence.arrows().map((phasor) => ({ phasor, trust: 0 }));
+    const blended = this.blends.map(({ phasor }) => ({ phasor, trust: BLEND_TRUST }));
     return new Mixer([...raw, ...blended], rate);
   });
   private readonly panel = [...this.blends.map(({ blend }) => blend), ...this.mixers].map((forecaster) => ({
@@ -54,15 +54,15 @@ export class Learner {
   }
 
   private predict(): void {
-    for (const { blend, arrow } of this.blends) {
+    for (const { blend, phasor } of this.blends) {
       blend.predict();
       const { rock, paper, scissors } = blend.odds;
-      arrow.aim(Math.log(rock), Math.log(paper), Math.log(scissors), LOG_ODDS_SCALE);
+      phasor.aim(Math.log(rock), Math.log(paper), Math.log(scissors), LOG_ODDS_SCALE);
     }
     for (const mixer of this.mixers) mixer.predict();
     const top = Math.max(...this.panel.map(({ record }) => record));
     const odds = { rock: 0, paper: 0, scissors: 0 };
-    for (const { forecaster, record } of this.panel) pour(odds, forecaster.odds, Math.exp(record - top));
+    for (const { forecaster, record } of this.panel) addScaled(odds, forecaster.odds, Math.exp(record - top));
     this.best = answer(odds);
   }
 }

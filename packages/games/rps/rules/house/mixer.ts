@@ -10,10 +10,10 @@ const FAVOUR = 0.3;
 const DAMPING = 0.4;
 
 /**
- * A leaning towards some moves, as a complex number. Rock, paper and scissors point a third of a
+ * A bias towards some moves, as a complex number. Rock, paper and scissors point a third of a
  * turn apart, so one complex weight can both scale a prediction and turn it into its counter.
  */
-export class Arrow {
+export class Phasor {
   x = 0;
   y = 0;
 
@@ -28,7 +28,7 @@ export class Arrow {
 }
 
 export interface Input {
-  arrow: Arrow;
+  phasor: Phasor;
   /** Its weight before any evidence. */
   trust: number;
 }
@@ -36,12 +36,12 @@ export interface Input {
 /** Online softmax regression, for players whom no single source explains. */
 export class Mixer {
   readonly odds = evenOdds();
-  private readonly weights: { arrow: Arrow; x: number; y: number; pace: number }[];
+  private readonly weights: { phasor: Phasor; x: number; y: number; pace: number }[];
   private readonly rate: number;
   private rounds = 0;
 
   constructor(inputs: readonly Input[], rate: number) {
-    this.weights = inputs.map(({ arrow, trust }) => ({ arrow, x: trust, y: 0, pace: rate }));
+    this.weights = inputs.map(({ phasor, trust }) => ({ phasor, x: trust, y: 0, pace: rate }));
     this.rate = rate;
   }
 
@@ -49,10 +49,10 @@ export class Mixer {
     let x = 0;
     let y = 0;
     for (const weight of this.weights) {
-      x += weight.x * weight.arrow.x - weight.y * weight.arrow.y;
-      y += weight.x * weight.arrow.y + weight.y * weight.arrow.x;
+      x += weight.x * weight.phasor.x - weight.y * weight.phasor.y;
+      y += weight.x * weight.phasor.y + weight.y * weight.phasor.x;
     }
-    // No logit exceeds the arrow's length, so taking it off keeps `exp` from overflowing.
+    // No logit exceeds the phasor's length, so taking it off keeps `exp` from overflowing.
     const length = Math.hypot(x, y);
     const rock = Math.exp(x - length);
     const paper = Math.exp(SIN_THIRD * y - x / 2 - length);
@@ -63,20 +63,20 @@ export class Mixer {
 
   learn(move: Move): void {
     const { rock, paper, scissors } = this.odds;
-    const error = new Arrow();
+    const error = new Phasor();
     error.aim(Number(move === 0) - rock, Number(move === 1) - paper, Number(move === 2) - scissors);
     const eagerness = FLOOR + 1 / (1 + this.rounds++ / SETTLING_ROUNDS);
     let pull = 0;
     for (const weight of this.weights) {
-      const { arrow, x, y } = weight;
+      const { phasor, x, y } = weight;
       weight.pace = eagerness * (this.rate + FAVOUR * Math.sqrt(x * x + y * y));
-      pull += weight.pace * (arrow.x * arrow.x + arrow.y * arrow.y);
+      pull += weight.pace * (phasor.x * phasor.x + phasor.y * phasor.y);
     }
     const damped = 1 / (1 + DAMPING * pull);
     for (const weight of this.weights) {
-      const { arrow, pace } = weight;
-      weight.x += damped * pace * (error.x * arrow.x + error.y * arrow.y);
-      weight.y += damped * pace * (error.y * arrow.x - error.x * arrow.y);
+      const { phasor, pace } = weight;
+      weight.x += damped * pace * (error.x * phasor.x + error.y * phasor.y);
+      weight.y += damped * pace * (error.y * phasor.x - error.x * phasor.y);
     }
   }
 }

@@ -23,7 +23,7 @@ export function total({ rock, paper, scissors }: Odds): number {
 }
 
 /** Adds `odds` to `sum`, scaled so that they bring `weight` in all. */
-export function pour(sum: Odds, odds: Odds, weight: number): void {
+export function addScaled(sum: Odds, odds: Odds, weight: number): void {
   const scale = weight / total(odds);
   sum.rock += odds.rock * scale;
   sum.paper += odds.paper * scale;

@@ -18,7 +18,7 @@ export class Tally implements Odds {
     this.decay = decay;
   }
 
-  /** Turns to the coming round. With no anchor, the tally sits the round out. */
+  /** Selects the next round's context. With no anchor, the round is not counted. */
   focus(anchor: Move | undefined, context = 0): void {
     this.anchor = anchor;
     this.row = context * 3;

@@ -2,7 +2,7 @@ import { type Move, type Odds, toMove } from './move.ts';
 import { type Past, WINDOW } from './past.ts';
 
 /** What one side did after the longest earlier stretches that look like the present. */
-class Sequel implements Odds {
+class Continuations implements Odds {
   rock = 0;
   paper = 0;
   scissors = 0;
@@ -24,9 +24,9 @@ class Sequel implements Odds {
 }
 
 /** Searches the past for repeats of the player's latest moves, the house's, or both. */
-export class Precedent {
-  readonly player = new Sequel();
-  readonly house = new Sequel();
+export class HistoryMatcher {
+  readonly player = new Continuations();
+  readonly house = new Continuations();
   /** For each lag, how many rounds running have equalled the round that long before. */
   private readonly runs = new Int32Array(WINDOW);
   private readonly playerMask: number;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { pageQuerySchema, playerSchema } from './http.ts';
-import { jsonObjectSchema, resultSchema } from './record.ts';
+import { pageQuerySchema, playerSchema } from './arcade.ts';
+import { jsonObjectSchema, resultSchema } from '../record.ts';
 import { playedSeatSchema } from './replay.ts';
-import { idSchema, wordSchema } from './text.ts';
+import { idSchema, wordSchema } from '../text.ts';
 
 export const PERIODS = ['day', 'week', 'all'] as const;
 export type Period = (typeof PERIODS)[number];

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { errorSchema } from './reply.ts';
-import type { Catalog } from './catalog.ts';
-import { LIMITS } from './limits.ts';
-import { KEYS } from './realtime.ts';
-import { jsonObjectSchema } from './record.ts';
-import { visibilitySchema } from './snapshot.ts';
-import { idSchema, wordSchema } from './text.ts';
+import { errorSchema } from '../reply.ts';
+import { anyGameSchema, type Catalog } from '../catalog.ts';
+import { LIMITS } from '../limits.ts';
+import { KEYS } from '../realtime.ts';
+import { jsonObjectSchema } from '../record.ts';
+import { visibilitySchema } from '../snapshot.ts';
+import { idSchema, wordSchema } from '../text.ts';
 
 export const PROTOCOL_VERSION = 1;
 
@@ -26,9 +26,6 @@ export const handshakeSchema = z.object({
 
 /** A fixed set, so that there is no text to moderate. */
 export const REACTIONS = ['cheer', 'love', 'wow', 'laugh', 'ouch', 'think'] as const;
-
-/** Any text. A server narrows it to its catalog's ids. */
-export const anyGameSchema: z.ZodType<string, string> = z.string();
 
 const inRoom = z.object({ roomId: idSchema });
 const roomChoice = z.object({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { resultSchema, seatKindSchema } from './record.ts';
+import { resultSchema, seatKindSchema } from '../record.ts';
 
 export const markerSchema = z.object({
   atMs: z.int(),

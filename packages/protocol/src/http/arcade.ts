@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { errorSchema, type Reply } from './reply.ts';
-import { LIMITS } from './limits.ts';
-import { jsonObjectSchema } from './record.ts';
-import { envelopeSchema } from './snapshot.ts';
-import { idSchema, nameSchema } from './text.ts';
+import { errorSchema, type Reply } from '../reply.ts';
+import { LIMITS } from '../limits.ts';
+import { jsonObjectSchema } from '../record.ts';
+import { envelopeSchema } from '../snapshot.ts';
+import { idSchema, nameSchema } from '../text.ts';
 
 export const errorResponseSchema = z.object({ error: errorSchema });
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { TOURNAMENT_FORMATS, type TournamentFormat } from './game-spec.ts';
-import { anyGameSchema } from './events.ts';
-import { pageQuerySchema } from './http.ts';
-import { LIMITS } from './limits.ts';
-import { jsonObjectSchema } from './record.ts';
-import { visibilitySchema } from './snapshot.ts';
-import { cleanText, isBlank, wordSchema } from './text.ts';
+import { TOURNAMENT_FORMATS, type TournamentFormat } from '../game-spec.ts';
+import { anyGameSchema } from '../catalog.ts';
+import { pageQuerySchema } from './arcade.ts';
+import { LIMITS } from '../limits.ts';
+import { jsonObjectSchema } from '../record.ts';
+import { visibilitySchema } from '../snapshot.ts';
+import { cleanText, isBlank, wordSchema } from '../text.ts';
 import { TOURNAMENT_PLAYERS } from './tournament.ts';
 
 export const FORMAT_TITLES: Record<TournamentFormat, string> = {

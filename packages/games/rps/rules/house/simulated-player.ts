@@ -1,18 +1,18 @@
 import type { Guess } from './guesses.ts';
 import { type Move, MOVES, payoff, toMove } from './move.ts';
 import type { Past } from './past.ts';
-import type { Precedent } from './precedent.ts';
-import type { Tables } from './table.ts';
+import type { HistoryMatcher } from './history-matcher.ts';
+import type { ContextModels } from './context-model.ts';
 import { commonest } from './tally.ts';
 
-/** A rival's memory may be anything from a couple of rounds to the whole match. */
+/** A simulated player's memory may be anything from a couple of rounds to the whole match. */
 const DECAYS = [0.6, 0.8, 0.9, 0.97, 1];
 
 /**
  * A stand-in for a second-guessing player: it scores some guesses against the house's moves, each
  * turned by some steps, and plays whichever has done best lately.
  */
-export class Rival {
+export class SimulatedPlayer {
   /** Its move for the coming round, at each decay. */
   readonly picks: (Move | undefined)[] = DECAYS.map(() => undefined);
   private readonly guesses: readonly Guess[];
@@ -52,21 +52,25 @@ export class Rival {
 }
 
 /** One that bluffs with history matches, one that bluffs with everything, and one that never bluffs. */
-export function createRivals(past: Past, tables: Tables, precedents: readonly Precedent[]): Rival[] {
-  const { plain, byPlayer, byHouse, byBoth } = tables;
+export function createSimulatedPlayers(
+  past: Past,
+  models: ContextModels,
+  matchers: readonly HistoryMatcher[],
+): SimulatedPlayer[] {
+  const { plain, byPlayer, byHouse, byBoth } = models;
   const counted = [...byPlayer.slice(0, 1), ...byHouse.slice(0, 2), ...byBoth.slice(0, 2)];
   const matching = (side: 'player' | 'house'): Guess[] => [
-    ...precedents.map((precedent) => () => precedent[side].latest),
+    ...matchers.map((matcher) => () => matcher[side].latest),
     () => commonest(plain[side][0]),
   ];
   const everything = (side: 'player' | 'house'): Guess[] => [
     ...matching(side),
-    ...counted.map((table) => () => commonest(table[side][0])),
+    ...counted.map((model) => () => commonest(model[side][0])),
     () => past[side](),
   ];
   return [
-    new Rival([...matching('house'), ...matching('player')], MOVES),
-    new Rival([...everything('house'), ...everything('player')], MOVES),
-    new Rival(everything('house'), [1]),
+    new SimulatedPlayer([...matching('house'), ...matching('player')], MOVES),
+    new SimulatedPlayer([...everything('house'), ...everything('player')], MOVES),
+    new SimulatedPlayer(everything('house'), [1]),
   ];
 }

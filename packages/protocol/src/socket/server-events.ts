@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { callSchema, noticeSchema, reactionSchema, refusedSchema } from './events.ts';
-import { playerSchema, roomPageSchema } from './http.ts';
+import { playerSchema, roomPageSchema } from '../http/arcade.ts';
 
 /** The server's events that every connection listens for, apart from `snapshot`, whose schema comes from a catalog. */
 export const CONNECTION_EVENTS = {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { TOURNAMENT_FORMATS } from './game-spec.ts';
-import { jsonObjectSchema } from './record.ts';
-import { visibilitySchema } from './snapshot.ts';
+import { TOURNAMENT_FORMATS } from '../game-spec.ts';
+import { jsonObjectSchema } from '../record.ts';
+import { visibilitySchema } from '../snapshot.ts';
 
 /** A round robin's points. A bye is worth none, since everybody gets one. */
 export const POINTS = { win: 3, draw: 1 } as const;

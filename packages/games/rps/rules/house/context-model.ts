@@ -9,7 +9,7 @@ const DECAYS = [1, 0.9, 0.6] as const;
 type Anchor = (past: Past) => Move;
 
 /** One way to sum up a round `back` rounds ago, as a number below `kinds`. */
-interface View {
+interface Feature {
   kinds: number;
   read: (past: Past, back: number, anchor: Move) => number;
 }
@@ -17,22 +17,22 @@ interface View {
 type Tallies = readonly [lasting: Tally, fading: Tally, fleeting: Tally];
 
 /** What each side did next, in each context made of the last `depth` rounds. */
-export class Table {
+export class ContextModel {
   readonly player: Tallies;
   readonly house: Tallies;
   /** How much this context is believed before any evidence. Short ones pay off sooner. */
   readonly prior: number;
-  private readonly view: View;
+  private readonly feature: Feature;
   private readonly depth: number;
   private readonly anchor: Anchor;
 
-  constructor(view: View, depth: number, anchor: Anchor) {
-    const contexts = view.kinds ** depth;
+  constructor(feature: Feature, depth: number, anchor: Anchor) {
+    const contexts = feature.kinds ** depth;
     const tally = (decay: number): Tally => new Tally(decay, contexts);
     this.player = [tally(DECAYS[0]), tally(DECAYS[1]), tally(DECAYS[2])];
     this.house = [tally(DECAYS[0]), tally(DECAYS[1]), tally(DECAYS[2])];
     this.prior = 1 / Math.sqrt(1 + Math.log(contexts));
-    this.view = view;
+    this.feature = feature;
     this.depth = depth;
     this.anchor = anchor;
   }
@@ -41,7 +41,7 @@ export class Table {
     const anchor = this.anchor(past);
     let context = 0;
     for (let back = 0; back < this.depth; back++) {
-      context = context * this.view.kinds + this.view.read(past, back, anchor);
+      context = context * this.feature.kinds + this.feature.read(past, back, anchor);
     }
     for (const tally of this.player) tally.focus(anchor, context);
     for (const tally of this.house) tally.focus(anchor, context);
@@ -57,63 +57,66 @@ const rock: Anchor = () => 0;
 const lastPlayer: Anchor = (past) => past.player();
 const lastHouse: Anchor = (past) => past.house();
 
-const PLAYER: View = { kinds: 3, read: (past, back) => past.player(back) };
-const HOUSE: View = { kinds: 3, read: (past, back) => past.house(back) };
-const BOTH: View = {
+const PLAYER: Feature = { kinds: 3, read: (past, back) => past.player(back) };
+const HOUSE: Feature = { kinds: 3, read: (past, back) => past.house(back) };
+const BOTH: Feature = {
   kinds: 9,
   read: (past, back, anchor) => toMove(past.player(back) - anchor) * 3 + toMove(past.house(back) - anchor),
 };
-const PLAYER_TURNS: View = {
+const PLAYER_TURNS: Feature = {
   kinds: 3,
   read: (past, back) => toMove(past.player(back) - past.player(back + 1)),
 };
-const HOUSE_TURNS: View = { kinds: 3, read: (past, back) => toMove(past.house(back) - past.house(back + 1)) };
-const OUTCOME: View = { kinds: 3, read: (past, back) => toMove(past.player(back) - past.house(back)) };
-const OUTCOME_AND_TURN: View = {
+const HOUSE_TURNS: Feature = {
+  kinds: 3,
+  read: (past, back) => toMove(past.house(back) - past.house(back + 1)),
+};
+const OUTCOME: Feature = { kinds: 3, read: (past, back) => toMove(past.player(back) - past.house(back)) };
+const OUTCOME_AND_TURN: Feature = {
   kinds: 9,
   read: (past, back, anchor) => OUTCOME.read(past, back, anchor) * 3 + PLAYER_TURNS.read(past, back, anchor),
 };
 
 /** Where the round falls in a beat of `kinds` rounds. */
-function beat(kinds: number): View {
+function beat(kinds: number): Feature {
   return { kinds, read: (past) => past.rounds % kinds };
 }
 
-export interface Tables {
+export interface ContextModels {
   /** No context: plain frequencies. */
-  plain: Table;
+  plain: ContextModel;
   /** How each side's moves step from the player's last, and from the house's last. */
-  fromPlayer: Table;
-  fromHouse: Table;
+  fromPlayer: ContextModel;
+  fromHouse: ContextModel;
   /** These lists run from the shortest context to the longest. */
-  byPlayer: Table[];
-  byHouse: Table[];
-  byBoth: Table[];
-  byHouseTurns: Table[];
+  byPlayer: ContextModel[];
+  byHouse: ContextModel[];
+  byBoth: ContextModel[];
+  byHouseTurns: ContextModel[];
   /** Contexts that suit people: outcomes, their own turns, and rhythm. */
-  byHabit: Table[];
+  byHabit: ContextModel[];
 }
 
-export function createTables(): Tables {
-  const upTo = (depth: number, view: View, anchor: Anchor): Table[] =>
-    Array.from({ length: depth }, (_, index) => new Table(view, index + 1, anchor));
+export function createContextModels(): ContextModels {
+  const upTo = (depth: number, feature: Feature, anchor: Anchor): ContextModel[] =>
+    Array.from({ length: depth }, (_, index) => new ContextModel(feature, index + 1, anchor));
   return {
-    plain: new Table(BOTH, 0, rock),
-    fromPlayer: new Table(BOTH, 0, lastPlayer),
-    fromHouse: new Table(BOTH, 0, lastHouse),
+    plain: new ContextModel(BOTH, 0, rock),
+    fromPlayer: new ContextModel(BOTH, 0, lastPlayer),
+    fromHouse: new ContextModel(BOTH, 0, lastHouse),
     byPlayer: upTo(5, PLAYER, rock),
     byHouse: upTo(5, HOUSE, rock),
     byBoth: upTo(3, BOTH, rock),
     byHouseTurns: upTo(3, HOUSE_TURNS, lastHouse),
     byHabit: [
-      new Table(OUTCOME, 1, lastPlayer),
-      new Table(OUTCOME_AND_TURN, 1, lastPlayer),
-      new Table(BOTH, 2, lastPlayer),
-      new Table(BOTH, 3, lastPlayer),
+      new ContextModel(OUTCOME, 1, lastPlayer),
+      new ContextModel(OUTCOME_AND_TURN, 1, lastPlayer),
+      new ContextModel(BOTH, 2, lastPlayer),
+      new ContextModel(BOTH, 3, lastPlayer),
       ...upTo(3, PLAYER_TURNS, lastPlayer),
-      new Table(beat(2), 1, lastPlayer),
-      new Table(beat(2), 1, lastHouse),
-      new Table(beat(6), 1, rock),
+      new ContextModel(beat(2), 1, lastPlayer),
+      new ContextModel(beat(2), 1, lastHouse),
+      new ContextModel(beat(6), 1, rock),
     ],
   };
 }

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { errorSchema, refusalSchema } from './reply.ts';
+import { errorSchema, refusalSchema } from '../reply.ts';
 import { handshakeSchema, inputSchema, PROTOCOL_VERSION, requestsFor } from './events.ts';
-import type { Catalog } from './catalog.ts';
-import type { GameSpec } from './game-spec.ts';
-import type { JsonObject } from './record.ts';
+import type { Catalog } from '../catalog.ts';
+import type { GameSpec } from '../game-spec.ts';
+import type { JsonObject } from '../record.ts';
 import { CONNECTION_EVENTS } from './server-events.ts';
-import { tournamentSchema } from './tournament.ts';
+import { tournamentSchema } from '../http/tournament.ts';
 
 /** Every event that the server sends. */
 export function serverEventsFor<Spec extends GameSpec>(

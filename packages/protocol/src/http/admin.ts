@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { pageQuerySchema, playerSchema } from './http.ts';
-import { seatKindSchema } from './record.ts';
-import { visibilitySchema } from './snapshot.ts';
+import { pageQuerySchema, playerSchema } from './arcade.ts';
+import { seatKindSchema } from '../record.ts';
+import { visibilitySchema } from '../snapshot.ts';
 import { tournamentSummarySchema } from './tournament.ts';
 
 /** What stands where a name was. */
