@@ -11,7 +11,7 @@ import {
   saveInHistory,
 } from '@fairground/view';
 import { z } from 'zod';
-import { gameCatalog } from '../games/catalog.ts';
+import { gameCatalog } from '../api/catalog.ts';
 import { connect, disconnect } from '../api/connection.ts';
 import { identity } from '../api/identity.ts';
 import { serverIsBack } from '../api/retry.ts';
@@ -41,7 +41,7 @@ export interface SessionState {
   closed?: z.infer<typeof closedSchema>;
 }
 
-/** Entries and exits go one at a time, so that a late exit cannot undo the next entry to the same room. */
+/** Entering and leaving are queued, so that a late exit cannot undo the next entry to the same room. */
 let entryQueue: Promise<unknown> = Promise.resolve();
 
 /** An address that ends in `#invite=CODE` or `#join` asks for a seat. */

@@ -1,7 +1,7 @@
 import { defineView, onDemand } from 'fairground/view';
 import { asteroidsSpec } from '../spec.ts';
 import { AsteroidsArtwork } from './artwork.tsx';
-import { ACCENT } from './palette.ts';
+import { ACCENT } from './render/palette.ts';
 
 const BuilderPage = onDemand(() => import('./builder/builder-page.tsx'));
 
@@ -26,5 +26,6 @@ export default defineView(asteroidsSpec, {
   PlayPage: onDemand(() => import('./play-page.tsx')),
   RoomView: onDemand(() => import('./room-view.tsx')),
   routes: [{ path: 'scenes/:id?', Page: BuilderPage }],
+  SceneImage: onDemand(() => import('./scene-image.tsx')),
   ownEnding: true,
 });
