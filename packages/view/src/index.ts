@@ -8,7 +8,6 @@ export type {
   PageProps,
   PlayPageProps,
   RoomViewProps,
-  SnapshotOf,
   SummaryProps,
   BotExample,
 } from './pages/game-view.ts';

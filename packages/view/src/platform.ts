@@ -11,7 +11,7 @@ export { useCountdown } from './common/use-countdown.ts';
 export { trackFocus } from './keys/focus.ts';
 export { MatchLinks, TournamentLink, useCanReplay, WinnerText } from './match/ending.tsx';
 export { freePlaces } from './match/seating.ts';
-export type { AnySnapshot, RoomState } from './match/source.ts';
+export type { RoomState } from './match/source.ts';
 export { accentOf } from './pages/game-view.ts';
 export type { BotMatch } from './pages/game-view.ts';
 export { FirstPlayCard } from './pages/how-to-play.tsx';

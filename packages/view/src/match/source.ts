@@ -1,12 +1,7 @@
 import type { Playback, Room } from '@fairground/client';
-import type { ActAck, Envelope, JsonObject, Notice, RawSnapshot, Refusal } from '@fairground/protocol';
+import type { ActAck, Envelope, Notice, Refusal, Snapshot } from '@fairground/protocol';
 import { useCallback, useMemo, useSyncExternalStore } from 'react';
 import type { Store } from '../common/store.ts';
-
-/** The snapshot of any game. */
-export interface AnySnapshot extends RawSnapshot {
-  options: JsonObject;
-}
 
 interface Subscribable<Value> {
   /** Returns the function that unsubscribes. */
@@ -14,7 +9,7 @@ interface Subscribable<Value> {
 }
 
 /** What a view shows: a live room or a replay. Its snapshots only ever move forward. */
-export interface SnapshotSource<S = AnySnapshot> {
+export interface SnapshotSource<S = Snapshot> {
   /** The latest. */
   readonly snapshot: S;
   readonly snapshots: Subscribable<S>;
@@ -38,7 +33,7 @@ export interface Controls<Action = never> extends Pick<
 }
 
 /** The parts of a snapshot that stay put while a match is played. */
-export type RoomState<S = AnySnapshot> = Omit<S, 'seq' | 'timer' | 'view' | 'stage'>;
+export type RoomState<S = Snapshot> = Omit<S, 'seq' | 'timer' | 'view' | 'stage'>;
 
 /** A source's snapshots, at most one in each `everyMs`. The last always comes. */
 function sample<S>(source: SnapshotSource<S>, everyMs: number): Pick<Store<S>, 'get' | 'subscribe'> {

@@ -1,8 +1,9 @@
+import type { GameSpec } from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import { onDemand } from '../common/on-demand.ts';
-import type { GameView, ViewSpec } from './game-view.ts';
+import type { GameView } from './game-view.ts';
 
-type ViewParts<Spec extends ViewSpec> = Pick<GameView<Spec>, 'RoomView'> &
+type ViewParts<Spec extends GameSpec> = Pick<GameView<Spec>, 'RoomView'> &
   Partial<Omit<GameView<Spec>, 'id' | 'title'>>;
 
 const DEFAULT_ACCENT = '#6fe3ff';
@@ -41,8 +42,8 @@ function Monogram({ title }: { title: string }): ReactNode {
  * A game's view, with types inferred from its spec. Only `RoomView` is required. The result has lost those types: the
  * app finds a view by a snapshot's `game`, so each view only ever gets its own game's snapshots.
  */
-export function defineView<Spec extends ViewSpec>(spec: Spec, parts: ViewParts<Spec>): GameView;
-export function defineView({ id, title }: ViewSpec, parts: ViewParts<ViewSpec>): GameView {
+export function defineView<Spec extends GameSpec>(spec: Spec, parts: ViewParts<Spec>): GameView;
+export function defineView({ id, title }: GameSpec, parts: ViewParts<GameSpec>): GameView {
   return {
     id,
     title,

@@ -1,29 +1,17 @@
-import type { JsonObject } from '@fairground/protocol';
+import type { Action, GameSpec, JsonObject, Snapshot } from '@fairground/protocol';
 import type { ComponentType, CSSProperties, ReactNode } from 'react';
-import type { z } from 'zod';
-import type { AnySnapshot, Controls, SnapshotSource } from '../match/source.ts';
+import type { Controls, SnapshotSource } from '../match/source.ts';
 
-/** As much of a game's spec as its view's types are inferred from. */
-export interface ViewSpec {
-  id: string;
-  title: string;
-  options: z.ZodType<object>;
-  action: z.ZodType<{ type: string }>;
-  snapshot: z.ZodType<AnySnapshot>;
-}
-
-export type SnapshotOf<Spec extends ViewSpec> = z.output<Spec['snapshot']>;
-
-export interface RoomViewProps<Spec extends ViewSpec = ViewSpec> {
+export interface RoomViewProps<Spec extends GameSpec = GameSpec> {
   /** Follow it with `useSnapshot`, or subscribe to `source.snapshots` and draw outside React. */
-  source: SnapshotSource<SnapshotOf<Spec>>;
+  source: SnapshotSource<Snapshot<Spec>>;
   /** Undefined for a spectator, and in a replay. */
-  controls: Controls<z.output<Spec['action']>> | undefined;
+  controls: Controls<Action<Spec>> | undefined;
 }
 
-export interface SummaryProps<Spec extends ViewSpec = ViewSpec> {
+export interface SummaryProps<Spec extends GameSpec = GameSpec> {
   /** The room's last snapshot. It has no `result` if the others play on. */
-  snapshot: SnapshotOf<Spec>;
+  snapshot: Snapshot<Spec>;
   seat: number | undefined;
 }
 
@@ -64,7 +52,7 @@ export interface BotExample {
  * All that the app knows of a game's look. It is part of the hall's first load, so keep it small: every component but
  * the artwork should come from `onDemand()`.
  */
-export interface GameView<Spec extends ViewSpec = ViewSpec> {
+export interface GameView<Spec extends GameSpec = GameSpec> {
   /** These two are the spec's. */
   id: string;
   title: string;
@@ -86,7 +74,7 @@ export interface GameView<Spec extends ViewSpec = ViewSpec> {
    * What a player loses by leaving a match that is being played, or undefined if nothing. Without this, the page always
    * asks, in general words.
    */
-  leaveWarning?: (snapshot: SnapshotOf<Spec>) => string | undefined;
+  leaveWarning?: (snapshot: Snapshot<Spec>) => string | undefined;
   /** Shown under a finished match's replay, beside its final score. It gets the snapshot on show. */
   ReplayNote?: ComponentType<Pick<SummaryProps<Spec>, 'snapshot'>>;
   /** More pages, by their paths from the root, such as `scenes/:id`. */

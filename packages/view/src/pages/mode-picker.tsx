@@ -1,3 +1,4 @@
+import type { GameSpec } from '@fairground/protocol';
 import { useRef, useState, type ReactNode } from 'react';
 import type { z } from 'zod';
 import { useAppHost } from '../common/host.ts';
@@ -5,12 +6,12 @@ import { useRequest } from '../common/use-request.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorText, Field } from '../ui/field.tsx';
 import { Icon } from '../ui/icon.tsx';
-import type { GameView, ViewSpec } from './game-view.ts';
+import type { GameView } from './game-view.ts';
 import { HowToPlay } from './how-to-play.tsx';
 import { ListingSwitch } from './listing.tsx';
 import styles from './mode-picker.module.css';
 
-export interface Mode<Spec extends ViewSpec = ViewSpec> {
+export interface Mode<Spec extends GameSpec = GameSpec> {
   title: string;
   detail: string;
   /** Controls for this mode alone, such as a `Choice`. */

@@ -1,5 +1,4 @@
-import type { Body, GameEvent } from '@fairground/protocol';
-import type { AnySnapshot } from '../../match/source.ts';
+import type { Body, GameEvent, Snapshot } from '@fairground/protocol';
 import type { Effects } from './effects.ts';
 import type { Point, Size } from './geometry.ts';
 
@@ -10,7 +9,7 @@ export interface FieldView extends Size {
 }
 
 /** The snapshot of any real-time game. */
-export interface FieldSnapshot extends AnySnapshot {
+export interface FieldSnapshot extends Snapshot {
   view: FieldView;
 }
 
