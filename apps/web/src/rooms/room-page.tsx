@@ -13,9 +13,8 @@ import {
   useRoomState,
   useStore,
   type GameView,
-  type RoomViewProps,
 } from '@fairground/view';
-import { useCallback, useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { findView } from '../api/catalog.ts';
 import { usePlayer } from '../api/identity.ts';
@@ -34,22 +33,10 @@ import { SeatNotice } from './seat-notice.tsx';
 import { PrivateRoom, SpectatingSwitch } from './spectating.tsx';
 import { Summary } from './summary.tsx';
 import { describeTerms } from './terms.ts';
+import { useControls } from './use-controls.ts';
 import { useLobbyHistory } from './use-lobby-history.ts';
 
 const ROOMY_TITLE = '(width >= 64rem)';
-
-function controlsOf(room: Room, seat: number, close: () => void): RoomViewProps['controls'] {
-  return {
-    seat,
-    close,
-    act: room.act.bind(room),
-    input: (keys) => room.input(keys),
-    pause: (paused) => room.pause(paused),
-    rematch: (ready) => room.rematch(ready),
-    remove: (playerId) => room.remove(playerId),
-    leave: () => room.leave(),
-  };
-}
 
 function OpenRoom({
   session,
@@ -69,15 +56,7 @@ function OpenRoom({
   const { departed, isAbandoned } = useLobbyHistory(state);
   const place = state.tournament;
   const warning = (): string | undefined => leaveWarning(gameView, room.snapshot, seat);
-  const close = useCallback((): void => {
-    const { snapshot } = room;
-    if (snapshot.tournament || leaveWarning(gameView, snapshot, seat)) setLeavingMatchId(snapshot.matchId);
-    else void session.close();
-  }, [session, room, gameView, seat]);
-  const controls = useMemo(
-    () => (seat === undefined ? undefined : controlsOf(room, seat, close)),
-    [room, seat, close],
-  );
+  const { controls, close } = useControls(session, room, gameView, seat, setLeavingMatchId);
   const stay = (): void => setLeavingMatchId(undefined);
   const isLeaving = seated && leavingMatchId === state.matchId;
   const canClose = seated && !(place && state.result);

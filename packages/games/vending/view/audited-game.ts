@@ -65,7 +65,7 @@ export class AuditedGame {
     );
   }
 
-  private act(action: VendingAction): ReturnType<Controls['act']> {
+  private act(action: VendingAction): ReturnType<Controls<VendingAction>['act']> {
     return this.controls?.act(action) ?? Promise.resolve(refuse('not_seated'));
   }
 

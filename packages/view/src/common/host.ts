@@ -74,4 +74,6 @@ export function useAppHost(): AppHost {
   return host;
 }
 
-export const useHost: () => Host = useAppHost;
+export function useHost(): Host {
+  return useAppHost();
+}
