@@ -9,8 +9,6 @@ export {
   nameSchema,
   storedNameSchema,
   wordSchema,
-  type Board,
-  type JsonObject,
 } from '@fairground/protocol';
 
 // The rules.

@@ -17,7 +17,6 @@ const tuningSchema = z.strictObject({
   shelves: z.array(shelfSchema).length(PRIZES.length),
   rankedGuesses: z.int().min(1),
 });
-type Tuning = z.infer<typeof tuningSchema>;
 
 const machineSchema = z.object({
   tuning: tuningSchema,
