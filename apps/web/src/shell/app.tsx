@@ -2,10 +2,10 @@ import { accentOf, onDemand, Toasts, useStore, type GameView, type PageProps } f
 import type { ComponentType, ReactNode } from 'react';
 import { BrowserRouter, Link, Outlet, Route, Routes, useLocation, useParams } from 'react-router';
 import { ARCADE_URL } from '../api/address.ts';
+import { gameViews } from '../api/catalog.ts';
 import { connectionStatus } from '../api/connection.ts';
 import { usePlayer } from '../api/identity.ts';
 import { refusedCode, wantsJoinCode } from '../api/join-code.ts';
-import { gameViews } from '../games/catalog.ts';
 import { HallPage } from '../hall/hall-page.tsx';
 import { Deferred } from '../ui/deferred.tsx';
 import { NotFound } from '../ui/not-found.tsx';
@@ -78,11 +78,11 @@ function ConnectionNotice(): ReactNode {
 }
 
 /** A visitor with no player loads none of it. */
-function Calls({ staysPut }: { staysPut?: boolean }): ReactNode {
+function Calls({ neverNavigates }: { neverNavigates?: boolean }): ReactNode {
   const playerId = usePlayer()?.id;
   return (
     <Deferred fallback={null}>
-      {playerId && <CallNotices key={playerId} playerId={playerId} staysPut={staysPut} />}
+      {playerId && <CallNotices key={playerId} playerId={playerId} neverNavigates={neverNavigates} />}
     </Deferred>
   );
 }
@@ -125,7 +125,7 @@ export function App(): ReactNode {
             element={
               <Deferred>
                 <AdminPage />
-                <Calls staysPut />
+                <Calls neverNavigates />
               </Deferred>
             }
           />
@@ -135,7 +135,7 @@ export function App(): ReactNode {
               element={
                 <Deferred>
                   <TvPage />
-                  <Calls staysPut />
+                  <Calls neverNavigates />
                 </Deferred>
               }
             />

@@ -1,8 +1,8 @@
-import { VendingWitness } from '../witness.ts';
-import type { DrawAudit } from '../audit.ts';
 import { refuse, type Reply } from 'fairground/game';
 import { createStore, toast, type Controls, type Host, type SnapshotSource } from 'fairground/view';
+import type { DrawAudit } from '../audit.ts';
 import type { VendingAction, VendingSnapshot } from '../spec.ts';
+import { VendingWitness } from '../witness.ts';
 import { browserEvidence } from './evidence.ts';
 
 /** Requests that may wait for the one before them. More than that means that the link has stalled. */
@@ -65,7 +65,7 @@ export class AuditedGame {
     );
   }
 
-  private act(action: VendingAction): ReturnType<Controls['act']> {
+  private act(action: VendingAction): ReturnType<Controls<VendingAction>['act']> {
     return this.controls?.act(action) ?? Promise.resolve(refuse('not_seated'));
   }
 

@@ -1,9 +1,9 @@
 import { refuse, type Reply } from 'fairground/game';
 import { Button, Choice, ErrorText, useHost, useRequest, useStore } from 'fairground/view';
 import { useMemo, useRef, useState, type ReactNode } from 'react';
-import { fetchAnimation, fetchRandomScene } from '../../scene/requests.ts';
 import { sceneToJson } from '../../scene/file.ts';
 import { scenePicture } from '../../scene/picture.ts';
+import { fetchAnimation, fetchRandomScene } from '../../scene/requests.ts';
 import type { StoredScene } from '../../scene/schema.ts';
 import { LOOKS } from '../../scene/shapes.ts';
 import styles from './builder.module.css';
@@ -26,7 +26,7 @@ export function Builder({ workspace, stored }: { workspace: Workspace; stored?: 
   const reading = useMemo(() => readDraft(draft), [draft]);
   const { scene, problem, rows } = reading;
   const picture = useMemo(() => scenePicture(scene, look, year), [scene, look, year]);
-  // Flights start from the aliens' places, so moving one lands them all.
+  // Flights start from the aliens' places, so moving one stops the animation.
   const route = JSON.stringify(scene.aliens.map(({ x, y }) => [x, y]));
   const animation = planned?.route === route ? planned.animation : undefined;
 
