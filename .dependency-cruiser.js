@@ -81,6 +81,8 @@ export default {
   options: {
     // Tests may import anything.
     doNotFollow: { path: [LIBRARY, ...TESTS] },
+    // Example bots are programs of their own.
+    exclude: { path: `${GAME}examples/` },
     tsPreCompilationDeps: true,
     tsConfig: { fileName: 'tsconfig.json' },
     enhancedResolveOptions: {

@@ -67,7 +67,7 @@ export default defineConfig(
   },
   {
     files: ['{apps,packages}/*/src/**/*.{ts,tsx}', 'packages/games/**/*.{ts,tsx}', 'bench/**/*.ts'],
-    ignores: TESTS,
+    ignores: [...TESTS, '**/examples/**'],
     extends: [ts.configs.recommendedTypeCheckedOnly],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -1,6 +1,6 @@
 // Builds what other programs use: the SDK, its JSON Schemas, and the downloads that the /bots page offers.
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { bundleOptions, REQUIRE } from './bundle.js';
@@ -10,7 +10,6 @@ const { absWorkingDir: root, lineLimit, plugins, logLevel } = bundleOptions;
 const downloads = join(root, 'dist/downloads');
 const common = { absWorkingDir: root, bundle: true, format: 'esm', logLevel };
 
-const EXAMPLES = ['rps/bot.py', 'rps/Bot.java', 'rps/bot.ts', 'disks/pilot.py'];
 const RUNNER_HEAD = `#!/usr/bin/env node
 // Fairground's bot runner: node fairground-bot.mjs --help. The licences of its parts are at the end.
 ${REQUIRE}`;
@@ -46,8 +45,17 @@ async function buildSdk() {
   writeFileSync(join(root, 'dist/events.json'), `${JSON.stringify(eventSchemas())}\n`);
 }
 
+/** Each game's example bots go to /downloads, and to the package's examples/<id>/. */
+function copyExamples() {
+  for (const id of readdirSync(join(root, 'packages/games'))) {
+    const folder = join(root, 'packages/games', id, 'examples');
+    if (!existsSync(folder)) continue;
+    for (const target of [downloads, join(root, 'examples', id)]) cpSync(folder, target, { recursive: true });
+  }
+}
+
 export async function buildKit() {
   mkdirSync(downloads, { recursive: true });
-  for (const path of EXAMPLES) copyFileSync(join(root, 'examples', path), join(downloads, basename(path)));
+  copyExamples();
   await Promise.all([buildRunner(), buildSdk()]);
 }

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'csv-parse/sync';
 import { LETTERS, type Round } from '../../packages/games/rps/rules/house/history.ts';
 import { toMove } from '../../packages/games/rps/rules/house/move.ts';
 
 const MAX_FILE_MB = 20;
-const UTF16_MARK = 0xfeff;
 
 function readGame(human: string, bot: string): Round[] {
   if (human.length !== bot.length) {
@@ -21,19 +21,11 @@ function readGame(human: string, bot: string): Round[] {
   return rounds;
 }
 
-function decode(bytes: Buffer): string {
-  if (bytes.length >= 2 && bytes.readUInt16LE() === UTF16_MARK)
-    return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes.length >= 2 && bytes.readUInt16BE() === UTF16_MARK)
-    return new TextDecoder('utf-16be').decode(bytes);
-  return new TextDecoder().decode(bytes);
-}
-
 function readFile(file: string): Round[][] {
   const stats = statSync(file);
   if (!stats.isFile()) throw new Error('it is not an ordinary file');
   if (stats.size > MAX_FILE_MB * 1e6) throw new Error(`it is larger than ${MAX_FILE_MB} MB`);
-  const rows = parse(decode(readFileSync(file)).toLowerCase(), {
+  const rows = parse(legacyHookDecode(readFileSync(file)).toLowerCase(), {
     delimiter: [',', ';', '\t', '|'],
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,

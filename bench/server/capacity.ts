@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Swarm } from '../../apps/cli/src/load/swarm.ts';
+import { LoadGenerator } from '../../apps/cli/src/load/generator.ts';
 import type { Figure } from '../realtime/figures.ts';
 import { MeasuredServer } from './measured.ts';
 import { WARM_UP_MS } from './paired.ts';
@@ -60,15 +60,15 @@ export async function measureCapacity(scale: number): Promise<Figure[]> {
 export async function measureThrows(scale: number): Promise<Figure[]> {
   const server = await MeasuredServer.startFairground();
   const players = Math.ceil(scale * 1000);
-  const swarm = new Swarm(planFor(server, { games: ['rps'], players, rate: FLAT_OUT }));
-  await swarm.gather();
+  const generator = new LoadGenerator(planFor(server, { games: ['rps'], players, rate: FLAT_OUT }));
+  await generator.start();
   await sleep(WARM_UP_MS / 2);
   const from = await server.read();
-  const { counts, timings, errors } = swarm.beginMeasuring();
+  const { counts, timings, errors } = generator.beginMeasuring();
   await sleep(MEASURE_MS);
   const to = await server.read();
   const [throws, acks] = [counts.actions, timings.actionAck.read()];
-  await swarm.disperse();
+  await generator.stop();
   await server.stop();
   const label = `RPS, ${players} clients`;
   return [

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { z } from 'zod';
-import { parseWith } from '../../apps/cli/src/text/flag.ts';
+import { parseWith } from '../../apps/cli/src/common/flags.ts';
 import { printParts } from '../run.ts';
 import { measureCapacity, measureScaling, measureThrows } from './capacity.ts';
 import { compare } from './paired.ts';

@@ -3,9 +3,9 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { createPilot } from '../../apps/cli/src/load/moves.ts';
-import { keepThinking } from '../../apps/cli/src/load/play.ts';
-import { forEachFew, upTo } from '../../apps/cli/src/load/swarm.ts';
+import { createKeyPresser } from '../../apps/cli/src/load/keys.ts';
+import { onEachDecision } from '../../apps/cli/src/load/play.ts';
+import { forEachLimited, upTo } from '../../apps/cli/src/load/generator.ts';
 import type { Patch, Visitor } from '../colyseus/client.js';
 import { FULL_WAVE } from '../realtime/scenarios.ts';
 import { MeasuredServer } from './measured.ts';
@@ -71,7 +71,7 @@ export async function startRival(load: Load): Promise<Side & { entities(): numbe
     };
   }
 
-  await forEachFew(upTo(load.players), async (index) => {
+  await forEachLimited(upTo(load.players), async (index) => {
     const player = await play(
       server.url,
       FULL_WAVE,
@@ -80,15 +80,15 @@ export async function startRival(load: Load): Promise<Side & { entities(): numbe
     );
     visitors.push(player);
     roomIds.push(player.roomId);
-    const pilot = createPilot(index);
+    const pilot = createKeyPresser(index);
     starts.push(() =>
-      keepThinking(index, () => {
+      onEachDecision(index, () => {
         const keys = pilot();
         if (keys) player.hold(keys);
       }),
     );
   });
-  await forEachFew(upTo(load.spectators), async (index) => {
+  await forEachLimited(upTo(load.spectators), async (index) => {
     visitors.push(await watch(server.url, roomIds[index % roomIds.length] ?? '', count));
   });
   const stops = starts.map((start) => start());
@@ -99,7 +99,7 @@ export async function startRival(load: Load): Promise<Side & { entities(): numbe
     entities: () => seen.entities / seen.patches,
     async stop() {
       for (const stop of stops) stop();
-      await forEachFew(visitors.reverse(), (visitor) => visitor.leave());
+      await forEachLimited(visitors.reverse(), (visitor) => visitor.leave());
       await server.stop();
     },
   };

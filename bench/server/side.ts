@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Swarm, type Plan } from '../../apps/cli/src/load/swarm.ts';
+import { LoadGenerator, type Plan } from '../../apps/cli/src/load/generator.ts';
 import { Api } from '@fairground/sdk';
 import { TICKS_PER_SECOND } from '../../packages/protocol/src/index.ts';
 import { must } from '../../tests/support/must.ts';
@@ -56,14 +56,14 @@ export async function startOurs(load: Load, given?: MeasuredServer): Promise<Sid
   const server = given ?? (await MeasuredServer.startFairground());
   const { token } = must(await new Api(server.url).createPlayer('Benchmark', true)).value;
   const sceneId = must(await new Api(server.url, token).createScene(FULL_WAVE)).value.id;
-  const swarm = new Swarm(planFor(server, { ...load, options: { sceneId } }, load.packs));
-  await swarm.gather();
-  const { counts, errors } = swarm.beginMeasuring();
+  const generator = new LoadGenerator(planFor(server, { ...load, options: { sceneId } }, load.packs));
+  await generator.start();
+  const { counts, errors } = generator.beginMeasuring();
   return {
     server,
     load,
     delivered: () => ({ ...counts, errors: errors.size + counts.resyncs }),
-    stop: () => swarm.disperse().then(() => server.stop()),
+    stop: () => generator.stop().then(() => server.stop()),
   };
 }
 

@@ -1,6 +1,6 @@
 import { CATALOG } from '@fairground/games/catalog.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Swarm, upTo } from '../../apps/cli/src/load/swarm.ts';
+import { LoadGenerator, upTo } from '../../apps/cli/src/load/generator.ts';
 import { median, type Figure } from '../realtime/figures.ts';
 import { MeasuredServer, type Reading } from './measured.ts';
 import { MEGABYTE, planFor } from './side.ts';
@@ -16,10 +16,10 @@ const STALLED_READERS = 3;
 export async function soak(scale: number): Promise<Figure[]> {
   const server = await MeasuredServer.startFairground();
   const size = (count: number): number => Math.ceil(scale * count);
-  const regulars = new Swarm(
+  const regulars = new LoadGenerator(
     planFor(server, { games: ['disks', 'asteroids', 'dragon'], players: size(40), spectators: size(80) }),
   );
-  await regulars.gather();
+  await regulars.start();
   const endsAt = performance.now() + SOAK_MS;
   const stalling = upTo(STALLED_READERS).map(async () => {
     while (performance.now() < endsAt) await stall(server.url, regulars.roomIds.slice(0, 20), STALL_MS);
@@ -29,19 +29,19 @@ export async function soak(scale: number): Promise<Figure[]> {
   const wave = { games: CATALOG.ids, players: size(40), spectators: size(80), seats: 2 };
   let errors = 0;
   while (performance.now() < endsAt) {
-    const visitors = new Swarm(planFor(server, wave));
-    await visitors.gather();
+    const visitors = new LoadGenerator(planFor(server, wave));
+    await visitors.start();
     await sleep(WAVE_MS);
-    errors += visitors.tally.errors.size;
-    await visitors.disperse();
+    errors += visitors.stats.errors.size;
+    await visitors.stop();
     const reading = await server.read(true);
     readings.push(reading);
     const [heap, rss] = [reading.heap, reading.rss].map((bytes) => (bytes / MEGABYTE).toFixed(1));
     console.error(`Soak, ${(reading.atMs / 60_000).toFixed(1)} min: live heap ${heap} MB, memory ${rss} MB`);
   }
   await Promise.all(stalling);
-  errors += regulars.tally.errors.size;
-  await regulars.disperse();
+  errors += regulars.stats.errors.size;
+  await regulars.stop();
   await server.stop();
 
   // The first quarter is left out, since caches and compiled code are still growing.

@@ -18,7 +18,7 @@ import { median, percentile, type Figure } from '../realtime/figures.ts';
 import { ARCADE } from '../realtime/scenarios.ts';
 import { MeasuredServer } from '../server/measured.ts';
 
-const EXAMPLE_BOT = fileURLToPath(new URL('../../examples/rps/bot.py', import.meta.url));
+const EXAMPLE_BOT = fileURLToPath(new URL('../../packages/games/rps/examples/bot.py', import.meta.url));
 const SDK_BOTS = fileURLToPath(new URL('sdk-bots.ts', import.meta.url));
 const THROWS = 1000;
 const TARGET_SECONDS = 180;

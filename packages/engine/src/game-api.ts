@@ -82,3 +82,17 @@ export {
   type Refusal,
   type Snapshot,
 } from '@fairground/protocol';
+
+// The text client: a command, commentary, and a dialect for bots.
+export {
+  defineCommand,
+  type BotAnswer,
+  type BotDialect,
+  type BotSupport,
+  type Commentary,
+  type Flags,
+  type TextCommand,
+} from './text/parts.ts';
+export type { TextArcade, TextFiles, TextHost, TextPlayer, TextRoom, TextTerminal } from './text/host.ts';
+export { describeScores, Failure, isQuit, nameOf, orFail, whenAborted } from './text/helpers.ts';
+export { foldText, randomId, seatOf, type Identity, type Visibility } from '@fairground/protocol';

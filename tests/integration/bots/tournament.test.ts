@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { arcadeForFile, getJson } from '../../support/arcades.ts';
 import { folderForFile } from '../../support/folder.ts';
 import { signUp } from '../../support/wire-client.ts';
-import { parseTournamentLink } from '../../../apps/cli/src/text/address.ts';
+import { parseTournamentLink } from '../../../apps/cli/src/common/address.ts';
 import { always, movesOf, onEachLine, startBot } from '../../support/bots.ts';
 
 const { url } = await arcadeForFile();

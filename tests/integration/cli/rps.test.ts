@@ -2,6 +2,7 @@ import { Api } from '@fairground/sdk';
 import { commitmentTo } from '@fairground/games/rps/commitment.ts';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { ArcadeProcess } from '../../support/arcade-process.ts';
+import { WireClient } from '../../support/wire-client.ts';
 import { runCommand, RunningCommand } from '../../support/command.ts';
 
 let arcade: ArcadeProcess;
@@ -131,6 +132,25 @@ test('two terminals duel by invite link, and then have a rematch', async () => {
   }
   expect(stdout).toContain('You won 0, lost 2');
   expect(ben.stdout).toContain('You won 2, lost 0');
+});
+
+test('an invite link gives a seat in a room that cannot be watched', async () => {
+  const ann = await WireClient.player(arcade.url, 'Ann');
+  const invite = async (game: string, options: object) => {
+    const room = await ann.ask('room:create', { game, options, inviteOnly: true, spectating: false });
+    return `${arcade.url}rooms/${room.roomId}#invite=${room.invite}`;
+  };
+  expect(await play('Ben\n', await invite('disks', { seats: 3 }))).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Open it in a browser'),
+  });
+  await expect.poll(() => ann.snapshot.seats).toHaveLength(1);
+
+  const ben = start('--name', 'Ben', await invite('rps', { opponent: 'player', wins: 1 }));
+  await ben.sees(/Your move/);
+  await ann.throw(ann.snapshot.roomId, 'rock');
+  ben.type('paper', 'n');
+  expect(await ben.exit()).toMatchObject({ code: 0, stdout: expect.stringContaining('You won 1, lost 0') });
 });
 
 test('namesakes meet by quick match, and one who quits forfeits', async () => {

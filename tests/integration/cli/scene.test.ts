@@ -5,7 +5,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { arcadeForTest } from '../../support/arcades.ts';
 import { folderForFile } from '../../support/folder.ts';
 import { runCommand } from '../../support/command.ts';
-import { freshPath } from '../../../apps/cli/src/scene/files.ts';
+import { files } from '../../../apps/cli/src/games/files.ts';
+import { freshPath } from '../../../packages/games/asteroids/text/files.ts';
 
 const folder = folderForFile();
 const file = (name: string) => join(folder, name);
@@ -72,8 +73,8 @@ test('with no --out, an earlier picture is never replaced', () => {
   const before = process.cwd();
   onTestFinished(() => process.chdir(before));
   process.chdir(folder);
-  writeFileSync(freshPath(), '');
-  expect([existsSync('scene.svg'), freshPath()]).toEqual([true, 'scene-2.svg']);
+  writeFileSync(freshPath(files), '');
+  expect([existsSync('scene.svg'), freshPath(files)]).toEqual([true, 'scene-2.svg']);
 });
 
 test('--server stores a random scene and prints its link, and a server that is down still leaves the file', async () => {

@@ -6,7 +6,7 @@ import { open } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { Failure } from '../failure.ts';
+import { Failure } from 'fairground/game';
 import { refuseToReplace, writeNewFile } from './new-file.ts';
 
 const PIPE = '-';

@@ -4,7 +4,7 @@ import { link, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promis
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
-import { Failure } from '../failure.ts';
+import { Failure } from 'fairground/game';
 
 /** A backup holds the seeds of running matches, and every name. */
 const OWNER_ONLY = 0o600;

@@ -5,36 +5,30 @@ import {
   parseOrRefuse,
   refuse,
   type Action,
-  type Key,
   type Refusal,
   type Reply,
 } from '@fairground/protocol';
+import type { BotAnswer } from 'fairground/game';
 import type { z } from 'zod';
 
-/** An answer with neither does nothing. */
-export interface Answer {
-  action?: Action;
-  keys?: Key[];
-}
+type Parsed = Reply<{ answer: BotAnswer }>;
 
-export type Parsed = Reply<{ answer: Answer }>;
-
-/** As much of a game's spec as tells its answers from junk. */
-export interface Controls {
+/** As much of a game's spec as tells its answers from other output. */
+interface Controls {
   action: z.ZodType<Action>;
   tables?: object;
 }
 
-export function junk(why: string): Refusal {
+function notAnAnswer(why: string): Refusal {
   return refuse('invalid_action', why);
 }
 
 function parseKeys(keys: unknown, { tables }: Controls): Parsed {
-  if (!tables) return junk('a list of keys, but this game takes only actions.');
+  if (!tables) return notAnAnswer('a list of keys, but this game takes only actions.');
   const parsed = inputSchema.shape.keys.safeParse(keys);
   return parsed.success
     ? { ok: true, answer: { keys: parsed.data } }
-    : junk(`not a list of keys. The keys are: ${KEYS.join(', ')}.`);
+    : notAnAnswer(`not a list of keys. The keys are: ${KEYS.join(', ')}.`);
 }
 
 /** A list of keys, bare or as `{keys}`, an action, or `null` or `{}` for nothing. */
@@ -46,15 +40,15 @@ export function parseJsonAnswer(line: string, controls: Controls): Parsed {
     const quotes = line.includes("'")
       ? ' JSON needs double quotes: in Python, print json.dumps(answer).'
       : '';
-    return junk(`not JSON.${quotes} Answer on one line, with a list of keys, an action or null.`);
+    return notAnAnswer(`not JSON.${quotes} Answer on one line, with a list of keys, an action or null.`);
   }
   if (Array.isArray(value)) return parseKeys(value, controls);
   const object = jsonObjectSchema.safeParse(value ?? {}).data;
-  if (!object) return junk('not a list of keys, an action or null.');
+  if (!object) return notAnAnswer('not a list of keys, an action or null.');
   if (Object.keys(object).length === 0) return { ok: true, answer: {} };
   if ('keys' in object && !('type' in object)) return parseKeys(object.keys, controls);
   const action = parseOrRefuse(controls.action, object, 'invalid_action');
   if (action.ok) return { ok: true, answer: { action: action.value } };
   const keys = controls.tables ? ' To steer, answer with a list of keys, such as ["up", "left"].' : '';
-  return junk(`not an action of this game (${action.error.message}).${keys}`);
+  return notAnAnswer(`not an action of this game (${action.error.message}).${keys}`);
 }

@@ -1,29 +1,27 @@
 import type { Room } from '@fairground/client';
 import { randomId, seatOf, type Snapshot } from '@fairground/protocol';
-import { Failure } from '../failure.ts';
-import type { Visit } from '../text/visit.ts';
-import type { Answer } from './answers.ts';
-import type { Dialect } from './dialect.ts';
-import { Program, type ProgramSetup } from './program.ts';
+import { Failure, type BotAnswer, type BotDialect } from 'fairground/game';
+import type { Session } from '../session/session.ts';
+import { Program, type ProgramSetup } from './program/program.ts';
 
 /** Refusals that only mean that the match moved on while the bot was thinking. */
-const OVERTAKEN = ['not_playing', 'match_over', 'already_thrown', 'not_seated', 'seat_taken_over'];
+const TOO_LATE = ['not_playing', 'match_over', 'already_thrown', 'not_seated', 'seat_taken_over'];
 
 /** A program in a player's seat. It is asked again only once it has answered, and then about the newest snapshot. */
 export class Bot {
-  private readonly program: Program<Answer>;
+  private readonly program: Program<BotAnswer>;
   /** The answer to the dialect's opening, asked for ahead of the match. */
-  private prepared: Answer | undefined;
+  private prepared: BotAnswer | undefined;
   private readonly runId = randomId();
   private actions = 0;
   private warnedOfLateness = false;
 
   constructor(
-    private readonly visit: Visit,
-    private readonly dialect: Dialect,
-    setup: Omit<ProgramSetup<Answer>, 'parse'>,
+    private readonly session: Session,
+    private readonly dialect: BotDialect,
+    setup: Omit<ProgramSetup<BotAnswer>, 'parse'>,
   ) {
-    this.program = new Program(visit.terminal, { ...setup, parse: dialect.parse });
+    this.program = new Program(session.terminal, { ...setup, parse: dialect.parse });
   }
 
   /** Says whether the bot works, as far as can be told before it takes a seat. */
@@ -38,25 +36,25 @@ export class Bot {
    * Gives its last snapshot.
    */
   async play(room: Room, playerId: string, turns: number = Infinity): Promise<Snapshot> {
-    const { visit, dialect } = this;
+    const { session, dialect } = this;
     const { matchId } = room.snapshot;
-    // The next match can replace this one while the bot thinks, so its end is caught as it goes by.
+    // The next match can replace this one while the bot thinks, so its last snapshot is kept here.
     let last = room.snapshot;
-    // `visit.until` would make and abort a signal for every throw, which shows in a tournament's CPU time.
+    // `session.until` would make and abort a signal for every throw, which shows in a tournament's CPU time.
     let wake = (): void => undefined;
-    const nudge = (): void => wake();
+    const onInterrupt = (): void => wake();
     const subscriptions = [
       room.snapshots.add((snapshot) => {
         if (snapshot.matchId === matchId) last = snapshot;
         wake();
       }),
-      room.notices.add(nudge),
+      room.notices.add(onInterrupt),
     ];
-    visit.terminal.stopped.addEventListener('abort', nudge);
+    session.terminal.stopped.addEventListener('abort', onInterrupt);
     const isOver = (): boolean =>
-      last.phase === 'over' || last !== room.snapshot || !!room.notice || visit.terminal.stopped.aborted;
+      last.phase === 'over' || last !== room.snapshot || !!room.notice || session.terminal.stopped.aborted;
     let asked: Snapshot | undefined;
-    let unplayed: Answer | undefined;
+    let unplayed: BotAnswer | undefined;
     /** The bot's seat, if there is something new for it to answer. */
     const dueSeat = (): number | undefined => {
       const seat = last.phase === 'playing' && last !== asked ? seatOf(last, playerId) : undefined;
@@ -83,7 +81,7 @@ export class Bot {
       }
     } finally {
       for (const unsubscribe of subscriptions) unsubscribe();
-      visit.terminal.stopped.removeEventListener('abort', nudge);
+      session.terminal.stopped.removeEventListener('abort', onInterrupt);
     }
     return last;
   }
@@ -92,7 +90,7 @@ export class Bot {
     return this.program.stop();
   }
 
-  private async ask(snapshot: Snapshot, seat: number, isFirst: boolean): Promise<Answer | undefined> {
+  private async ask(snapshot: Snapshot, seat: number, isFirst: boolean): Promise<BotAnswer | undefined> {
     if (!isFirst || this.dialect.opening === undefined)
       return this.program.ask(this.dialect.ask(snapshot, seat));
     await this.prepare();
@@ -102,12 +100,12 @@ export class Bot {
   }
 
   /** Says whether the answer was taken. */
-  private async send(room: Room, { keys, action }: Answer): Promise<boolean> {
+  private async send(room: Room, { keys, action }: BotAnswer): Promise<boolean> {
     if (keys) room.input(keys);
     if (!action) return true;
-    const reply = await this.visit.act(room, action, `${this.runId}-${this.actions++}`);
-    if (reply.ok || room.notice || this.visit.terminal.stopped.aborted) return true;
-    if (OVERTAKEN.includes(reply.error.code)) return false;
+    const reply = await this.session.act(room, action, `${this.runId}-${this.actions++}`);
+    if (reply.ok || room.notice || this.session.terminal.stopped.aborted) return true;
+    if (TOO_LATE.includes(reply.error.code)) return false;
     throw new Failure(
       `The server refused your bot's action ${JSON.stringify(action)}: ${reply.error.message}`,
     );
@@ -116,7 +114,7 @@ export class Bot {
   private warnOfLateness({ timer }: Snapshot): void {
     if (this.warnedOfLateness || !timer) return;
     this.warnedOfLateness = true;
-    this.visit.terminal.say(
+    this.session.terminal.say(
       `Your bot missed a turn: it has ${timer.totalMs / 1000} s for each. A late answer is played in the next.`,
     );
   }

@@ -1,18 +1,27 @@
 import { basename } from 'node:path';
-import { cleanText, LIMITS, nameSchema, parseOrRefuse, type JsonObject } from '@fairground/protocol';
+import {
+  cleanText,
+  jsonObjectSchema,
+  LIMITS,
+  nameSchema,
+  parseOrRefuse,
+  type JsonObject,
+} from '@fairground/protocol';
 import { InvalidArgumentError } from 'commander';
-import type { z } from 'zod';
-import { Failure } from '../failure.ts';
-import type { Arcade, RoomLink, TournamentLink } from '../text/address.ts';
-import { practiceOf } from './dialects.ts';
+import { Failure } from 'fairground/game';
+import type { ServerAddress, RoomLink, TournamentLink } from '../common/address.ts';
+import { BOT_SUPPORT, specOf } from './dialects.ts';
 import type { NewRoom } from './rooms.ts';
 
-export interface Flags extends Arcade {
+/** The flags that games add to the runner. */
+export const GAME_FLAGS = Object.fromEntries(
+  [...BOT_SUPPORT.values()].flatMap(({ flags = {} }) => Object.entries(flags)),
+);
+
+export interface Flags extends ServerAddress {
   name?: string;
   game: string;
   option?: JsonObject;
-  opponent?: string;
-  throws?: number;
   quickMatch?: boolean;
   unlisted?: boolean;
   room?: RoomLink;
@@ -22,7 +31,7 @@ export interface Flags extends Arcade {
   json?: boolean;
 }
 
-/** `--option seats=2`. It is no JSON, whose quotes would not survive every shell. */
+/** `--option seats=2`. The value is not JSON, because quotes do not survive every shell. */
 export function addOption(text: string, earlier: JsonObject = {}): JsonObject {
   const [, name, value = ''] = /^\s*(\w+)\s*=\s*(.*?)\s*$/.exec(text) ?? [];
   if (!name) throw new InvalidArgumentError('Write it as NAME=VALUE, such as mode=classic.');
@@ -38,16 +47,18 @@ export function nameFrom(command: readonly string[]): string {
   return nameSchema.safeParse(name.join('')).data ?? 'Bot';
 }
 
-/** The room that the flags ask for. `houseTurns` is set if its match has no end of its own. */
-export function newRoomOf(flags: Flags): { wanted: NewRoom; houseTurns?: number } {
-  const { game, option, opponent, throws, quickMatch = false } = flags;
-  const room = { game, quickMatch, visibility: flags.unlisted ? 'unlisted' : 'public' } as const;
-  const given = { ...(opponent && { opponent }), ...(throws && { throws }), ...option };
-  const check = <Options>(schema: z.ZodType<Options>, options: JsonObject): Options => {
-    const parsed = parseOrRefuse(schema, options, 'invalid_options');
-    if (!parsed.ok) throw new Failure(`Those are not options of ${game}: ${parsed.error.message}`);
-    return parsed.value;
+/** The room that the flags ask for. */
+export function newRoomOf(flags: Flags): NewRoom {
+  const { game, option, quickMatch = false } = flags;
+  const support = BOT_SUPPORT.get(game);
+  const fromFlags = Object.entries(flags).filter(([name]) => name in GAME_FLAGS);
+  const given = {
+    ...jsonObjectSchema.parse(Object.fromEntries(fromFlags)),
+    ...option,
+    ...(quickMatch && support?.quickMatch),
   };
-  const { options, houseTurns } = practiceOf(game)({ given, quickMatch, check });
-  return { wanted: { ...room, options }, houseTurns };
+  const parsed = parseOrRefuse(specOf(game).options, given, 'invalid_options');
+  if (!parsed.ok) throw new Failure(`Those are not options of ${game}: ${parsed.error.message}`);
+  const visibility = flags.unlisted ? 'unlisted' : 'public';
+  return { game, quickMatch, visibility, options: given, ...support?.newRoom?.(parsed.value, given) };
 }

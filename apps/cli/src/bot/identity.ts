@@ -5,9 +5,9 @@ import { hashText, LIMITS, parseJsonFile } from '@fairground/protocol';
 import { z } from 'zod';
 
 const FILE_NAME_LENGTH = 24;
-/** A process id is used again after a crash or a reboot, so a claim also has to be kept fresh. */
-const CLAIM_RENEWAL_MS = 5000;
-const CLAIM_LIFE_MS = 3 * CLAIM_RENEWAL_MS;
+/** A process id is used again after a crash or a reboot, so a lock also has to be kept fresh. */
+const LOCK_RENEWAL_MS = 5000;
+const LOCK_LIFE_MS = 3 * LOCK_RENEWAL_MS;
 
 const savedSchema = z.object({ token: z.string().regex(/^[!-~]+$/) });
 
@@ -16,12 +16,12 @@ function identityFolder(): string {
   return join(XDG_CONFIG_HOME || APPDATA || join(homedir(), '.config'), 'fairground', 'bots');
 }
 
-function isHeld(claim: string): boolean {
+function isHeld(lockFile: string): boolean {
   try {
-    const text = readFileSync(claim, 'utf8');
+    const text = readFileSync(lockFile, 'utf8');
     // It is empty for an instant while it is being made.
     if (text !== '') process.kill(Number(text), 0);
-    return Date.now() - statSync(claim).mtimeMs < CLAIM_LIFE_MS;
+    return Date.now() - statSync(lockFile).mtimeMs < LOCK_LIFE_MS;
   } catch {
     return false;
   }
@@ -58,12 +58,12 @@ export class IdentityFile {
   }
 
   /** Keeps the identity for this process until it exits. False if another runner has it. */
-  claim(): boolean {
-    const claim = `${this.path}.lock`;
+  lock(): boolean {
+    const lockFile = `${this.path}.lock`;
     const create = (): boolean => {
       try {
         mkdirSync(identityFolder(), { recursive: true, mode: 0o700 });
-        writeFileSync(claim, String(process.pid), { flag: 'wx', mode: 0o600 });
+        writeFileSync(lockFile, String(process.pid), { flag: 'wx', mode: 0o600 });
         return true;
       } catch (error) {
         // A folder that cannot be written is reported when the token is saved.
@@ -71,31 +71,31 @@ export class IdentityFile {
       }
     };
     if (!create()) {
-      if (isHeld(claim)) return false;
-      attempt(() => rmSync(claim));
-      if (!create() && isHeld(claim)) return false;
+      if (isHeld(lockFile)) return false;
+      attempt(() => rmSync(lockFile));
+      if (!create() && isHeld(lockFile)) return false;
     }
-    setInterval(() => attempt(() => utimesSync(claim, new Date(), new Date())), CLAIM_RENEWAL_MS).unref();
-    process.once('exit', () => attempt(() => rmSync(claim)));
+    setInterval(() => attempt(() => utimesSync(lockFile, new Date(), new Date())), LOCK_RENEWAL_MS).unref();
+    process.once('exit', () => attempt(() => rmSync(lockFile)));
     return true;
   }
 }
 
 /** For housekeeping whose failure must not stop a match. */
-function attempt(chore: () => void): void {
+function attempt(task: () => void): void {
   try {
-    chore();
+    task();
   } catch {
-    // The claim then lapses by itself.
+    // The lock then lapses by itself.
   }
 }
 
 /** The identity of `name`, or of `name 2` and so on while other runners on this machine have those. */
-export function claimIdentity(server: URL, name: string): IdentityFile {
+export function lockIdentity(server: URL, name: string): IdentityFile {
   for (let count = 1; ; count++) {
     const suffix = count === 1 ? '' : ` ${count}`;
     const stem = Array.from(name).slice(0, LIMITS.nameLength - suffix.length);
     const file = new IdentityFile(server, stem.join('').trim() + suffix);
-    if (file.claim()) return file;
+    if (file.lock()) return file;
   }
 }

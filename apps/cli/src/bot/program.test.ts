@@ -3,11 +3,11 @@ import { KEYS } from '@fairground/protocol';
 import { vendingSpec } from '@fairground/games/vending/spec.ts';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { cannotStart, ended } from './advice.ts';
-import { parseJsonAnswer } from './answers.ts';
-import { Program } from './program.ts';
-import { parseMove } from './rps.ts';
+import { parseMove } from '../../../../packages/games/rps/text/bot.ts';
 import { onEachLine } from '../../../../tests/support/bots.ts';
+import { cannotStart, ended } from './program/advice.ts';
+import { parseJsonAnswer } from './answers.ts';
+import { Program } from './program/program.ts';
 
 const node = (code: string) => [process.execPath, '-e', code];
 const FOREVER = 'setInterval(() => {}, 1000)';

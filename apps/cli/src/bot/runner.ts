@@ -1,10 +1,10 @@
 // The one-file runner that the server offers. Node also loads it, on a thread, as the hooks of a TypeScript bot.
 import { isMainThread } from 'node:worker_threads';
 import { version } from '../../../../package.json';
-import { explainMistakes, reportFailure } from '../failure.ts';
+import { explainMistakes, reportFailure } from '../common/failure.ts';
 import { botCommand } from './command.ts';
 
-export { load } from './typescript.ts';
+export { load } from './program/typescript.ts';
 
 const OLDEST_NODE = '20.6';
 

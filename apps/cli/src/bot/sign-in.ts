@@ -1,19 +1,19 @@
-import { Failure, orFail } from '../failure.ts';
-import type { Guest, Visit } from '../text/visit.ts';
-import { describeCause } from '../verify/source.ts';
+import { Failure, orFail } from 'fairground/game';
+import type { SignedIn, Session } from '../session/session.ts';
+import { describeCause } from '../common/failure.ts';
 import type { IdentityFile } from './identity.ts';
 
 /** Signs in as the player in the file, or as a new bot that is then kept there. */
-export async function signInBot(visit: Visit, file: IdentityFile): Promise<Guest> {
-  const { terminal } = visit;
+export async function signInBot(session: Session, file: IdentityFile): Promise<SignedIn> {
+  const { terminal } = session;
   const saved = file.read();
   if (saved !== undefined) {
-    const me = await visit.apiFor(saved).me();
-    if (me.ok) return visit.signInAs({ player: me.value.player, token: saved });
+    const me = await session.apiFor(saved).me();
+    if (me.ok) return session.signIn({ player: me.value.player, token: saved });
     if (me.error.code !== 'invalid_token') throw new Failure(me.error.message);
     terminal.say(`The server no longer knows ${file.name}, so it plays as a new bot of that name.`);
   }
-  const identity = orFail(await visit.api.createPlayer(file.name, true)).value;
+  const identity = orFail(await session.api.createPlayer(file.name, true)).value;
   try {
     file.write(identity.token);
   } catch (error) {
@@ -22,5 +22,5 @@ export async function signInBot(visit: Visit, file: IdentityFile): Promise<Guest
       'The next run will be a new player. Set XDG_CONFIG_HOME to a folder that you can write to.',
     );
   }
-  return visit.signInAs(identity);
+  return session.signIn(identity);
 }

@@ -1,17 +1,17 @@
 import { followTournament, Tournaments, type LiveTournament, type ReadyMatch } from '@fairground/client';
 import { hasEnded, type Pairing, type Tournament } from '@fairground/protocol';
-import { Failure, orFail } from '../failure.ts';
+import { Failure, orFail } from 'fairground/game';
 import type { Bot } from './bot.ts';
-import { playMatch, reportResult, type Outing } from './outing.ts';
+import { playMatch, reportResult, type BotContext } from './match.ts';
 
 const VERDICT_WAIT_MS = 2000;
 
-const STATUS_NEWS: Partial<Record<Tournament['status'], string>> = {
+const STATUS_LINES: Partial<Record<Tournament['status'], string>> = {
   open: 'Waiting for the organiser to start it ...',
   paused: 'The organiser has paused the tournament.',
 };
 
-function describeStanding({ status, entrants, winners }: Tournament, playerId: string): string {
+function describeOutcome({ status, entrants, winners }: Tournament, playerId: string): string {
   const me = entrants.find((entrant) => entrant.playerId === playerId);
   if (status === 'cancelled') return 'The tournament was cancelled.';
   if (status !== 'finished' && me?.status === 'eliminated') return `${me.name} is out of the tournament.`;
@@ -22,7 +22,7 @@ function describeStanding({ status, entrants, winners }: Tournament, playerId: s
   return `The tournament is over.${winner}${place}`;
 }
 
-/** Only the tournament knows who forfeited a match, and its word comes a moment after the room's. */
+/** Only the tournament knows who forfeited a match, and its update comes a moment after the room's. */
 async function awaitVerdict(
   live: LiveTournament,
   { round, pairing }: ReadyMatch,
@@ -33,40 +33,45 @@ async function awaitVerdict(
   return find(live.tournament);
 }
 
-async function playPairing(outing: Outing, bot: Bot, live: LiveTournament, match: ReadyMatch): Promise<void> {
-  const { visit, player } = outing;
+async function playPairing(
+  context: BotContext,
+  bot: Bot,
+  live: LiveTournament,
+  match: ReadyMatch,
+): Promise<void> {
+  const { session, player } = context;
   const { room, round, pairing } = match;
-  const rival = live.tournament.entrants.find(
+  const opponent = live.tournament.entrants.find(
     ({ playerId }) => playerId !== player.id && pairing.players.includes(playerId),
   );
-  const against = rival ? `, against ${rival.name}` : '';
-  visit.terminal.say(`Round ${round}${against}. Watch at ${visit.link(`rooms/${room.id}`)}`);
-  const last = await playMatch(outing, bot, room);
+  const against = opponent ? `, against ${opponent.name}` : '';
+  session.terminal.say(`Round ${round}${against}. Watch at ${session.link(`rooms/${room.id}`)}`);
+  const last = await playMatch(context, bot, room);
   if (room.notice?.code === 'seat_taken_over')
     throw new Failure(`Another runner has taken over the seat of ${player.name}.`);
   // Leaving would forfeit the match. A seat that is only dropped waits for the bot to be started again.
-  if (visit.terminal.stopped.aborted) return;
+  if (session.terminal.stopped.aborted) return;
   if (!room.closed) await room.leave();
   const verdict = last.result?.reason === 'left' ? await awaitVerdict(live, match) : undefined;
-  if (verdict?.scores.length !== 0) reportResult(visit, last);
+  if (verdict?.scores.length !== 0) reportResult(session, last);
   for (const { playerId, name } of live.tournament.entrants) {
     if (verdict?.forfeited.includes(playerId))
-      visit.terminal.say(`${name} forfeits: it did not come, dropped out, or was too slow too often.`);
+      session.terminal.say(`${name} forfeits: it did not come, dropped out, or was too slow too often.`);
   }
 }
 
 /** Enters a tournament, or comes back to it, and plays each of the bot's matches as it is called. */
-export async function playInTournament(outing: Outing, id: string): Promise<void> {
-  const { visit, api, connection, player } = outing;
-  const { terminal } = visit;
+export async function playInTournament(context: BotContext, id: string): Promise<void> {
+  const { session, api, connection, player } = context;
+  const { terminal } = session;
   const { live } = orFail(await followTournament(connection, id));
   const { title, game, entrants } = live.tournament;
   const me = entrants.find(({ playerId }) => playerId === player.id);
-  terminal.say(`Tournament "${title}": ${visit.link(`tournaments/${live.tournament.id}`)}`);
+  terminal.say(`Tournament "${title}": ${session.link(`tournaments/${live.tournament.id}`)}`);
   if (me && (hasEnded(live.tournament) || me.status === 'eliminated'))
-    return terminal.say(describeStanding(live.tournament, player.id));
+    return terminal.say(describeOutcome(live.tournament, player.id));
 
-  const bot = await outing.startBot(game);
+  const bot = await context.startBot(game);
   if (!bot) return;
   const entered = await new Tournaments(api).enter(id);
   if (!entered.ok && entered.error.code === 'entries_closed' && !me && !hasEnded(live.tournament))
@@ -74,27 +79,27 @@ export async function playInTournament(outing: Outing, id: string): Promise<void
       `${entered.error.message} A bot that is in it comes back with the --name and address that it entered with.`,
     );
   orFail(entered);
-  // The answer to a request can overtake the news of it on the socket.
+  // The HTTP reply can arrive before the socket's update.
   await live.until(({ entrants: all }) => all.some(({ playerId }) => playerId === player.id));
   terminal.say(me ? `${player.name} is back in.` : `${player.name} has entered.`);
 
   let status: Tournament['status'] | undefined;
-  const tell = (tournament: Tournament): void => {
-    const news = tournament.status === status ? undefined : STATUS_NEWS[tournament.status];
+  const printStatus = (tournament: Tournament): void => {
+    const line = tournament.status === status ? undefined : STATUS_LINES[tournament.status];
     status = tournament.status;
-    if (news) terminal.say(news);
+    if (line) terminal.say(line);
   };
-  tell(live.tournament);
-  live.updates.add(tell);
-  visit.waitsForever = true;
+  printStatus(live.tournament);
+  live.updates.add(printStatus);
+  session.waitsForever = true;
   if (terminal.stopped.aborted) live.stop();
   terminal.stopped.addEventListener('abort', () => live.stop());
 
-  for await (const match of live.matches(player.id)) await playPairing(outing, bot, live, match);
+  for await (const match of live.matches(player.id)) await playPairing(context, bot, live, match);
   if (live.error) throw new Failure(live.error.message);
   if (terminal.stopped.aborted)
     terminal.say(
       `${player.name} is still entered. Run the same command again to carry on: until then it loses what it misses.`,
     );
-  else terminal.say(describeStanding(live.tournament, player.id));
+  else terminal.say(describeOutcome(live.tournament, player.id));
 }

@@ -9,15 +9,15 @@ import {
   type RequestName,
 } from '@fairground/protocol';
 import { z } from 'zod';
-import type { Tally } from './tally.ts';
+import type { Stats } from './stats.ts';
 
 const CONNECT_MS = 20_000;
 
-const glanceSchema = z.object({ phase: z.string(), view: z.object({ tick: z.number().optional() }) });
+const phaseAndTickSchema = z.object({ phase: z.string(), view: z.object({ tick: z.number().optional() }) });
 
-/** The tally is replaced when measuring begins. */
+/** The stats are replaced when measuring begins. */
 export interface Meter {
-  tally: Tally;
+  stats: Stats;
 }
 
 /**
@@ -32,7 +32,7 @@ export class LoadClient {
   onNextPacket: (() => void) | undefined;
   private readonly isPlayer: boolean;
   private tick: number | undefined;
-  private heardAt = 0;
+  private receivedAt = 0;
 
   constructor(
     options: ConnectOptions,
@@ -72,7 +72,7 @@ export class LoadClient {
     return reply.ok;
   }
 
-  /** Says whether the room is rid of it. A spectator's place goes with its connection. */
+  /** Says whether it has left the room. A spectator's place goes with its connection. */
   async leave(): Promise<boolean> {
     const { roomId, link } = this;
     const reply = roomId && this.isPlayer ? await link.request('room:leave', { roomId }) : undefined;
@@ -87,24 +87,24 @@ export class LoadClient {
   }
 
   private fail(code: string = 'invalid_reply'): void {
-    this.meter.tally.fail(code);
+    this.meter.stats.fail(code);
   }
 
   private receive(updates: unknown[], read: (update: unknown) => void): void {
-    const { counts, timings } = this.meter.tally;
+    const { counts, timings } = this.meter.stats;
     const now = performance.now();
     const from = this.phase === 'playing' ? this.tick : undefined;
     updates.forEach(read);
     counts.packets++;
     counts.frames += updates.length;
     if (from !== undefined && this.tick !== undefined && this.tick > from) {
-      timings[this.isPlayer ? 'playerFrameGap' : 'spectatorFrameGap'].add(now - this.heardAt);
+      timings[this.isPlayer ? 'playerFrameGap' : 'spectatorFrameGap'].add(now - this.receivedAt);
       if (this.isPlayer) {
         counts.ticks += this.tick - from;
-        counts.playMs += now - this.heardAt;
+        counts.playMs += now - this.receivedAt;
       }
     }
-    if (this.tick !== from) this.heardAt = now;
+    if (this.tick !== from) this.receivedAt = now;
     const { onNextPacket } = this;
     this.onNextPacket = undefined;
     onNextPacket?.();
@@ -113,13 +113,13 @@ export class LoadClient {
   private readonly readFrame = (frame: unknown): void => {
     const head = typeof frame === 'string' ? peekFrameHead(frame) : undefined;
     if (!head) return this.fail();
-    if (head.tables && this.phase !== undefined) this.meter.tally.counts.resyncs++;
+    if (head.tables && this.phase !== undefined) this.meter.stats.counts.resyncs++;
     this.tick = head.ticks + (head.tables ? 0 : (this.tick ?? 0));
     for (const [name, value] of head.changes) if (name === 'phase') this.phase = value;
   };
 
   private readonly readSnapshot = (snapshot: unknown): void => {
-    const { data } = glanceSchema.safeParse(snapshot);
+    const { data } = phaseAndTickSchema.safeParse(snapshot);
     if (!data) return this.fail();
     this.phase = data.phase;
     this.tick = data.view.tick;

@@ -1,15 +1,15 @@
-import { CATALOG } from '../catalog.ts';
 import { wordSchema, type Format } from '@fairground/protocol';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { joinCodeOption, serverOption } from '../text/address.ts';
-import { parseWith } from '../text/flag.ts';
+import { CATALOG } from '../common/catalog.ts';
+import { joinCodeOption, serverOption } from '../common/address.ts';
+import { parseWith } from '../common/flags.ts';
 import { describeProgress, describeReport, describeSize, makeReport, type Report } from './report.ts';
-import { Swarm } from './swarm.ts';
+import { LoadGenerator } from './generator.ts';
 
-const MOST = { players: 10_000, spectators: 20_000, seats: 4, rate: 1000, seconds: 3600, weight: 100 };
+const MAX = { players: 10_000, spectators: 20_000, seats: 4, rate: 1000, seconds: 3600, weight: 100 };
 const TIME_EVERY = 8;
 /** A log gets a line of progress this often, and a terminal each second. */
 const LOGGED_PROGRESS_MS = 5000;
@@ -37,7 +37,7 @@ function numberBetween(least: number, most: number, whole: boolean = true): (tex
 function parseDuration(text: string): number {
   const [, count, unit = 's'] = /^(\d+(?:\.\d+)?) *(s|m|min|h)?$/.exec(text.trim().toLowerCase()) ?? [];
   const seconds = Number(count) * (unit === 's' ? 1 : unit === 'h' ? 3600 : 60);
-  if (seconds >= 1 && seconds <= MOST.seconds) return seconds;
+  if (seconds >= 1 && seconds <= MAX.seconds) return seconds;
   throw new InvalidArgumentError('Give a time from 1s to 60m, such as 30s or 5m.');
 }
 
@@ -52,12 +52,12 @@ function parseGames(text: string): string[] {
     const game = CATALOG.idSchema.safeParse(name).data;
     if (!game)
       throw new InvalidArgumentError(`Choose from ${CATALOG.ids.join(', ')}, as in asteroids:3,rps.`);
-    return Array.from({ length: numberBetween(1, MOST.weight)(weight.join(':') || '1') }, () => game);
+    return Array.from({ length: numberBetween(1, MAX.weight)(weight.join(':') || '1') }, () => game);
   });
 }
 
 /** Shows a line on standard error again and again while the work goes on. */
-async function showing(line: () => string, work: Promise<unknown>): Promise<void> {
+async function withProgress(line: () => string, work: Promise<unknown>): Promise<void> {
   const { stderr } = process;
   const show = (): void => void stderr.write(stderr.isTTY ? `\r${line()}\x1b[K` : `${line()}\n`);
   const timer = setInterval(show, stderr.isTTY ? 1000 : LOGGED_PROGRESS_MS);
@@ -67,23 +67,30 @@ async function showing(line: () => string, work: Promise<unknown>): Promise<void
   });
 }
 
-async function measure(swarm: Swarm, flags: Flags, signal: AbortSignal): Promise<Report | undefined> {
+async function measure(
+  generator: LoadGenerator,
+  flags: Flags,
+  signal: AbortSignal,
+): Promise<Report | undefined> {
   const { players, spectators, duration } = flags;
-  await showing(() => `${swarm.entered} of ${players + spectators} clients are in`, swarm.gather(signal));
+  await withProgress(
+    () => `${generator.entered} of ${players + spectators} clients are in`,
+    generator.start(signal),
+  );
   if (signal.aborted) return undefined;
-  const size = { rooms: swarm.roomIds.length, players, spectators };
+  const size = { rooms: generator.roomIds.length, players, spectators };
   console.error(`${describeSize(size)} at ${flags.server.href}. Ctrl-C ends the run early.`);
-  const tally = swarm.beginMeasuring();
+  const stats = generator.beginMeasuring();
   const before = performance.eventLoopUtilization();
-  const report = (): Report => makeReport(size, tally, performance.eventLoopUtilization(before).utilization);
+  const report = (): Report => makeReport(size, stats, performance.eventLoopUtilization(before).utilization);
   const run = sleep(duration * 1000, undefined, { signal }).catch(() => undefined);
-  await showing(() => describeProgress(report(), duration), run);
+  await withProgress(() => describeProgress(report(), duration), run);
   return report();
 }
 
 async function load(flags: Flags): Promise<void> {
   const { server: url, joinCode, format, packs } = flags;
-  const swarm = new Swarm({
+  const generator = new LoadGenerator({
     ...flags,
     connect: { url, joinCode, format, packs },
     timeEvery: TIME_EVERY,
@@ -95,12 +102,12 @@ async function load(flags: Flags): Promise<void> {
   // Nobody is reading any more, but the rooms must still be closed.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', stop);
   try {
-    const report = await measure(swarm, flags, interrupted.signal);
+    const report = await measure(generator, flags, interrupted.signal);
     if (!report) return;
     console.log(flags.json ? JSON.stringify(report, null, 2) : describeReport(report).join('\n'));
     if (Object.keys(report.errors).length > 0) process.exitCode = 1;
   } finally {
-    const stranded = await swarm.disperse();
+    const stranded = await generator.stop();
     if (stranded > 0)
       console.error(`${stranded} players could not leave. The server frees their seats in time.`);
   }
@@ -116,18 +123,18 @@ export function loadCommand(): Command {
         .default(CATALOG.ids, 'all, evenly')
         .argParser(parseGames),
     )
-    .option('--players <count>', 'how many play', numberBetween(1, MOST.players), 20)
+    .option('--players <count>', 'how many play', numberBetween(1, MAX.players), 20)
     .option(
       '--spectators <count>',
       'how many watch, spread over the rooms',
-      numberBetween(0, MOST.spectators),
+      numberBetween(0, MAX.spectators),
       0,
     )
-    .option('--seats <count>', 'players to a room in the real-time games', numberBetween(1, MOST.seats), 1)
+    .option('--seats <count>', 'players to a room in the real-time games', numberBetween(1, MAX.seats), 1)
     .option(
       '--rate <number>',
       "each player's actions a second in the turn-based games",
-      numberBetween(0.01, MOST.rate, false),
+      numberBetween(0.01, MAX.rate, false),
       2,
     )
     .addOption(

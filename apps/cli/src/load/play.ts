@@ -1,7 +1,7 @@
 import type { JsonObject } from '@fairground/protocol';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LoadClient, Meter } from './client.ts';
-import { createPilot, THINK_MS } from './moves.ts';
+import { createKeyPresser, DECISION_MS } from './keys.ts';
 
 const RETRY_MS = 250;
 
@@ -11,8 +11,8 @@ function offsetOf(index: number, intervalMs: number): number {
 }
 
 /** Returns the function that stops it. */
-export function keepThinking(index: number, think: () => void): () => void {
-  let timer = setTimeout(() => (timer = setInterval(think, THINK_MS)), offsetOf(index, THINK_MS));
+export function onEachDecision(index: number, decide: () => void): () => void {
+  let timer = setTimeout(() => (timer = setInterval(decide, DECISION_MS)), offsetOf(index, DECISION_MS));
   return () => clearInterval(timer);
 }
 
@@ -43,8 +43,8 @@ export function playActions(
       const ok = client.link.online && (await client.ask('room:act', { roomId, id: `${turn}`, action }));
       const now = performance.now();
       if (ok) {
-        meter.tally.counts.actions++;
-        meter.tally.timings.actionAck.add(now - sentAt);
+        meter.stats.counts.actions++;
+        meter.stats.timings.actionAck.add(now - sentAt);
       }
       dueAt = Math.max(dueAt + 1000 / rate, ok ? now : now + RETRY_MS);
     }
@@ -58,9 +58,9 @@ function timeInput(client: LoadClient, meter: Meter): void {
   const sentAt = performance.now();
   // A callback, where a promise would let a frame in the same read slip past.
   client.link.socket.emit('latency', {}, () => {
-    meter.tally.timings.roundTrip.add(performance.now() - sentAt);
+    meter.stats.timings.roundTrip.add(performance.now() - sentAt);
     if (client.phase !== 'playing') return;
-    client.onNextPacket = () => meter.tally.timings.inputToFrame.add(performance.now() - sentAt);
+    client.onNextPacket = () => meter.stats.timings.inputToFrame.add(performance.now() - sentAt);
   });
 }
 
@@ -70,20 +70,20 @@ export function playKeys(
   meter: Meter,
   { index, roomId, timeEvery }: { index: number; roomId: string; timeEvery: number },
 ): () => void {
-  const pilot = createPilot(index);
+  const nextKeys = createKeyPresser(index);
   let inputs = index;
   let askedAgain = false;
-  function think(): void {
+  function decide(): void {
     if (client.phase !== 'over') askedAgain = false;
     else if (!askedAgain) {
       askedAgain = true;
       void client.ask('room:rematch', { roomId }).then((ok) => (askedAgain &&= ok));
     }
-    const keys = pilot();
+    const keys = nextKeys();
     if (!keys || !client.link.online) return;
     client.link.socket.emit('room:input', { roomId, keys });
-    meter.tally.counts.inputs++;
+    meter.stats.counts.inputs++;
     if (++inputs % timeEvery === 0) timeInput(client, meter);
   }
-  return keepThinking(index, think);
+  return onEachDecision(index, decide);
 }

@@ -1,12 +1,12 @@
 import { cleanText } from '@fairground/protocol';
-import type { Percentiles, Tally } from './tally.ts';
+import type { Percentiles, Stats } from './stats.ts';
 
 /** A process has one thread for its clients, so above this share of a core they wait for each other. */
 const BUSY_SHARE = 0.9;
 
 export const LIMITS_ADVICE = 'For a load test, start the server with --no-rate-limit.';
 
-type Timing = keyof Tally['timings'];
+type Timing = keyof Stats['timings'];
 
 const TIMINGS: Record<Timing, string> = {
   actionAck: 'Action to ack',
@@ -41,7 +41,7 @@ function round(value: number): number {
 
 export function makeReport(
   size: Size,
-  { counts, timings, errors, startedAt }: Tally,
+  { counts, timings, errors, startedAt }: Stats,
   ownLoad: number,
 ): Report {
   const seconds = (performance.now() - startedAt) / 1000;

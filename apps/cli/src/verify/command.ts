@@ -2,9 +2,9 @@ import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
 import { cleanText, parseJsonFile, type FinishedRecord } from '@fairground/protocol';
 import { Command } from 'commander';
-import { Failure } from '../failure.ts';
-import { joinCodeOption } from '../text/address.ts';
-import { describeResult, titleOf } from '../text/scoreboard.ts';
+import { Failure } from 'fairground/game';
+import { joinCodeOption } from '../common/address.ts';
+import { describeResult, titleOf } from '../common/scoreboard.ts';
 import { readSource } from './source.ts';
 
 function describeChecks({ id, game, rulesVersion, seats, result, log, seedHash }: FinishedRecord): string[] {

@@ -1,16 +1,16 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { getSystemErrorMap } from 'node:util';
 import { joinCodeHeader } from '@fairground/client';
 import { errorResponseSchema, LIMITS, parseJsonFile } from '@fairground/protocol';
-import { Failure } from '../failure.ts';
-import { withJoinCodeHint } from '../text/address.ts';
+import { Failure } from 'fairground/game';
+import { describeCause } from '../common/failure.ts';
+import { withJoinCodeHint } from '../common/address.ts';
 
 const ANSWER_MS = 15_000;
 const DOWNLOAD_MS = 5 * 60_000;
 const MIB = 1024 * 1024;
 
-function requireRoom(bytes: number): void {
+function requireWithinLimit(bytes: number): void {
   if (bytes > LIMITS.fileBytes) throw new Failure(`it is larger than ${LIMITS.fileBytes / MIB} MiB.`);
 }
 
@@ -19,7 +19,7 @@ async function collect(chunks: AsyncIterable<Uint8Array> | Uint8Array[]): Promis
   const kept: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of chunks) {
-    requireRoom((bytes += chunk.length));
+    requireWithinLimit((bytes += chunk.length));
     kept.push(chunk);
   }
   return Buffer.concat(kept);
@@ -28,7 +28,7 @@ async function collect(chunks: AsyncIterable<Uint8Array> | Uint8Array[]): Promis
 async function readFile(path: string): Promise<Buffer> {
   const stats = await stat(path);
   if (stats.isDirectory()) throw new Failure("it is a folder. Give a match record's file or address.");
-  requireRoom(stats.size);
+  requireWithinLimit(stats.size);
   return collect(createReadStream(path));
 }
 
@@ -48,7 +48,7 @@ async function download(address: string, joinCode: string | undefined): Promise<
         `it is a web page (HTTP ${response.status}). A record's address ends in /api/v1/matches/ID.`,
       );
     }
-    requireRoom(Number(response.headers.get('content-length')));
+    requireWithinLimit(Number(response.headers.get('content-length')));
     const body = await collect(response.body ?? []);
     if (response.ok) return body;
     const json = parseJsonFile(body);
@@ -59,15 +59,6 @@ async function download(address: string, joinCode: string | undefined): Promise<
     clearTimeout(timer);
     controller.abort();
   }
-}
-
-export function describeCause(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  if (error instanceof Failure) return error.message;
-  if (error instanceof AggregateError) return describeCause(error.errors[0]);
-  if (error.cause instanceof Error) return describeCause(error.cause);
-  const known = 'errno' in error ? getSystemErrorMap().get(Number(error.errno)) : undefined;
-  return `${known?.[1] ?? error.message}.`;
 }
 
 /** The bytes of a file, of standard input (`-`) or at an http address, up to the limit on files. */

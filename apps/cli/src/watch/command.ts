@@ -1,18 +1,17 @@
 import type { RoomSummary } from '@fairground/protocol';
 import { Command } from 'commander';
-import { orFail } from '../failure.ts';
+import { describeScores, isQuit, orFail, whenAborted } from 'fairground/game';
 import {
-  arcadeOf,
+  addressOf,
   joinCodeOption,
   parseRoomLink,
   serverOption,
-  type Arcade,
+  type ServerAddress,
   type RoomLink,
-} from '../text/address.ts';
-import { isQuit } from '../text/quit.ts';
-import { describeScores, titleOf } from '../text/scoreboard.ts';
-import { aborted, Visit } from '../text/visit.ts';
-import { commentate } from './commentary.ts';
+} from '../common/address.ts';
+import { titleOf } from '../common/scoreboard.ts';
+import { Session } from '../session/session.ts';
+import { commentate } from '../session/commentary.ts';
 
 function describeRoom({ id, game, seats, scores, phase, spectators }: RoomSummary, index: number): string {
   const players = describeScores(seats, scores.slice(0, seats.length));
@@ -20,7 +19,7 @@ function describeRoom({ id, game, seats, scores, phase, spectators }: RoomSummar
 }
 
 /** Lists the live rooms, again after each answer that picks none. */
-async function chooseRoom({ api, terminal }: Visit): Promise<string | undefined> {
+async function chooseRoom({ api, terminal }: Session): Promise<string | undefined> {
   for (;;) {
     const { rooms, total } = orFail(await api.rooms()).value;
     terminal.say(rooms.length > 0 ? 'Live now:' : 'Nobody is playing right now.', ...rooms.map(describeRoom));
@@ -34,16 +33,16 @@ async function chooseRoom({ api, terminal }: Visit): Promise<string | undefined>
   }
 }
 
-async function follow(visit: Visit, roomId: string): Promise<void> {
-  const { terminal } = visit;
-  const { room } = orFail(await visit.connect().watch(roomId));
-  terminal.say(`Watching ${visit.link(`rooms/${room.id}`)} (q or Ctrl-C stops)`);
-  const stop = commentate(visit, room);
-  await visit.until(
+async function follow(session: Session, roomId: string): Promise<void> {
+  const { terminal } = session;
+  const { room } = orFail(await session.connect().watch(roomId));
+  terminal.say(`Watching ${session.link(`rooms/${room.id}`)} (q or Ctrl-C stops)`);
+  const stop = commentate(session, room);
+  await session.until(
     room,
     () => false,
     async (closed) => {
-      if (!terminal.hasInput) await aborted(closed);
+      if (!terminal.hasInput) await whenAborted(closed);
       else while (!isQuit(await terminal.take(closed)));
     },
   );
@@ -57,10 +56,10 @@ export function watchCommand(): Command {
     .argument('[room]', "a room's id or link; without one, choose from a list", parseRoomLink)
     .addOption(serverOption())
     .addOption(joinCodeOption())
-    .action((link: RoomLink | undefined, flags: Arcade) =>
-      Visit.run(arcadeOf(link, flags), async (visit) => {
-        const roomId = link?.roomId ?? (await chooseRoom(visit));
-        if (roomId !== undefined) await follow(visit, roomId);
+    .action((link: RoomLink | undefined, flags: ServerAddress) =>
+      Session.run(addressOf(link, flags), async (session) => {
+        const roomId = link?.roomId ?? (await chooseRoom(session));
+        if (roomId !== undefined) await follow(session, roomId);
       }),
     );
 }
