@@ -1,4 +1,4 @@
-import { loadBotSupport } from '@fairground/games/text.ts';
+import { loadBotSupport } from '@fairground/games/bots.ts';
 import type { GameSpec, Snapshot } from '@fairground/protocol';
 import { Failure, type BotDialect } from 'fairground/game';
 import { CATALOG } from '../common/catalog.ts';
