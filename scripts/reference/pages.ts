@@ -162,23 +162,23 @@ interface EventSchemas {
 }
 
 function events({ handshake, clientEvents, serverEvents, games }: EventSchemas): string {
-  const requests = commentsOf('events.ts', 'REQUESTS').fields.set(
+  const requests = commentsOf('socket/events.ts', 'REQUESTS').fields.set(
     'room:input',
-    commentsOf('events.ts', 'inputSchema').own,
+    commentsOf('socket/events.ts', 'inputSchema').own,
   );
-  const sent = commentsOf('server-events.ts', 'CONNECTION_EVENTS').fields;
+  const sent = commentsOf('socket/server-events.ts', 'CONNECTION_EVENTS').fields;
   const { snapshot = {} } = Object.values(games)[0] ?? {};
   const envelope = commentsOf('snapshot.ts', 'envelopeSchema').fields;
   const common = Object.entries(snapshot.properties ?? {}).filter(([name]) => envelope.has(name));
   const { tournament = {} } = serverEvents;
-  const ofTournament = (name: string): Map<string, string> => commentsOf('tournament.ts', name).fields;
+  const ofTournament = (name: string): Map<string, string> => commentsOf('http/tournament.ts', name).fields;
   return `# Socket events
 
 \`GET /api/events.json\` has the JSON Schema of each.
 
 ## The handshake's auth
 
-${fieldTable(handshake.auth, commentsOf('events.ts', 'handshakeSchema').fields)}
+${fieldTable(handshake.auth, commentsOf('socket/events.ts', 'handshakeSchema').fields)}
 
 ## What a client sends
 
@@ -210,7 +210,7 @@ ${fieldTable({ properties: Object.fromEntries(common) }, envelope)}
 
 ## Tournaments
 
-${commentsOf('tournament.ts', 'tournamentSchema').own}
+${commentsOf('http/tournament.ts', 'tournamentSchema').own}
 
 ${fieldTable(tournament, ofTournament('tournamentSchema'), ofTournament('tournamentSummarySchema'))}
 
