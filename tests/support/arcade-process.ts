@@ -17,9 +17,10 @@ export class ArcadeProcess {
   /** All that the server has printed, logs included. */
   output = '';
   private child: ChildProcess | undefined;
-  private readonly flags: string[];
+  readonly flags: string[];
 
-  private constructor(flags: string[]) {
+  /** It is not running until `restart`. */
+  constructor(flags: string[]) {
     this.flags = flags;
   }
 

@@ -1,8 +1,9 @@
 import { sql } from 'kysely';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { call, ADMIN_TOKEN } from '../../support/admin.ts';
+import { ArcadeProcess } from '../../support/arcade-process.ts';
 import { arcadeForTest, getJson } from '../../support/arcades.ts';
 import { sqliteTest } from '../../support/engine.ts';
 import { runSql } from '../../support/sqlite-file.ts';
@@ -13,17 +14,31 @@ import { temporaryDatabase } from '../../support/rooms.ts';
 const PAGE_BYTES = 4096;
 const CELL_COUNT_OFFSET = 3;
 
-/** A stopped arcade that has a player, an open room and a backup. */
-async function usedArcade() {
-  const arcade = await arcadeForTest('--admin-token', ADMIN_TOKEN);
+const FILES = ['fairground.db', 'good.backup', 'fairground.lock'];
+
+async function makeSample() {
+  const arcade = await arcadeForTest();
+  const { dataDir } = arcade;
   const ann = await WireClient.player(arcade.url, 'Ann');
   await ann.ask('room:create', { game: 'rps' });
-  const { dataDir } = arcade;
-  const [file, backup] = [join(dataDir, 'fairground.db'), join(dataDir, 'good.backup')];
-  const run = (...args) => runCommand([...args, '--data-dir', dataDir]);
-  await run('backup', backup);
+  await runCommand(['backup', join(dataDir, 'good.backup'), '--data-dir', dataDir]);
   await arcade.kill('SIGTERM');
   const roots = runSql(dataDir, 'select name, rootpage from sqlite_schema');
+  return { ann, roots, contents: FILES.map((name) => readFileSync(join(dataDir, name))) };
+}
+
+/** Making it takes three processes, so every test gets a copy of the same one. */
+let sample;
+
+/** A stopped arcade that has a player, an open room and a backup. */
+async function usedArcade() {
+  const { ann, roots, contents } = await (sample ??= makeSample());
+  const arcade = new ArcadeProcess(['--admin-token', ADMIN_TOKEN]);
+  onTestFinished(() => arcade.dispose());
+  const { dataDir } = arcade;
+  const [file, backup] = FILES.map((name) => join(dataDir, name));
+  [file, backup].forEach((path, index) => writeFileSync(path, contents[index]));
+  const run = (...args) => runCommand([...args, '--data-dir', dataDir]);
   return {
     arcade,
     file,
@@ -47,6 +62,15 @@ async function usedArcade() {
   };
 }
 
+sqliteTest('a backup of a damaged database says that it may lack data', async () => {
+  const { flipBit, run, file } = await usedArcade();
+  flipBit('players_by_age', 4);
+  expect(await run('backup', `${file}.backup`)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^The backup was written, but .* damaged/),
+  });
+});
+
 sqliteTest('a flipped bit stops a start with the way to restore, and that way works', async () => {
   const { flipBit, expectNoStart, expectRestoreMends } = await usedArcade();
   // The page's type, its first free block and its number of rows.
@@ -57,15 +81,6 @@ sqliteTest('a flipped bit stops a start with the way to restore, and that way wo
   }
   flipBit('rooms', 0);
   await expectRestoreMends();
-});
-
-sqliteTest('a backup of a damaged database says that it may lack data', async () => {
-  const { flipBit, run, file } = await usedArcade();
-  flipBit('players_by_age', 4);
-  expect(await run('backup', `${file}.backup`)).toMatchObject({
-    code: 1,
-    stderr: expect.stringMatching(/^The backup was written, but .* damaged/),
-  });
 });
 
 sqliteTest(

@@ -3,7 +3,8 @@ import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { expect, test } from 'vitest';
 import { ADMIN_TOKEN, call } from '../../support/admin.ts';
 import { arcadeForTest } from '../../support/arcades.ts';
-import { sqliteTest } from '../../support/engine.ts';
+import { ON_POSTGRES, sqliteTest } from '../../support/engine.ts';
+import { queryPostgres } from '../../support/postgres.ts';
 import { runSql } from '../../support/sqlite-file.ts';
 import { signUp, WireClient } from '../../support/wire-client.ts';
 import { Players } from '../../../apps/server/src/features/players/players.ts';
@@ -19,6 +20,15 @@ async function play(client, throws) {
   return client.snapshot.matchId;
 }
 
+/** The smallest budget is a megabyte, which would take thousands of throws to fill. */
+const SCALE = 100;
+
+/** Makes matches of a stopped arcade count as `SCALE` times their size. */
+async function inflate({ dataDir, flags }, matchIds) {
+  const sql = `update matches set record_bytes = record_bytes * ${SCALE} where id in ('${matchIds.join("', '")}')`;
+  return ON_POSTGRES ? queryPostgres(flags[flags.indexOf('--database-url') + 1], sql) : runSql(dataDir, sql);
+}
+
 test.each([
   ['a bot', true, { ofPeople: 0 }],
   ['a script that says it is a person', false, { ofBots: 0 }],
@@ -31,10 +41,12 @@ test.each([
   const own = [await play(ann, 3), await play(ann, 3)];
   const flooder = await WireClient.player(arcade.url, 'Flood', isBot);
   const flood = [];
-  while ((await records()).used < 1_200_000) flood.push(await play(flooder, 400));
+  const before = (await records()).used;
+  while (((await records()).used - before) * SCALE < 1_200_000) flood.push(await play(flooder, 1));
   expect((await records()).deleted).toBeNull();
 
   await arcade.kill();
+  await inflate(arcade, flood);
   await arcade.restart();
   await expect.poll(records).toMatchObject({ budget: 1_000_000, deleted });
   expect((await records()).used).toBeLessThanOrEqual(1_000_000);
@@ -115,12 +127,12 @@ test("a bot's ranked match, which must stay, costs people none of theirs", async
   const own = await play(await WireClient.player(arcade.url, 'Ann'), 3);
   const bot = await WireClient.player(arcade.url, 'Flood', true);
   const { roomId } = await bot.ask('room:create', { game: 'rps', options: { opponent: 'expert' } });
-  for (let batch = 0; batch < 8; batch++)
-    await Promise.all(Array.from({ length: 500 }, () => bot.throw(roomId, 'rock')));
+  await Promise.all(Array.from({ length: 100 }, () => bot.throw(roomId, 'rock')));
   await bot.ask('room:leave', { roomId });
   const ranked = bot.snapshot.matchId;
   await play(bot, 1);
   await arcade.kill();
+  await inflate(arcade, [ranked]);
   await arcade.restart();
   await expect.poll(() => arcade.output).toMatch(/"ofBots":1,"ofPeople":0/);
   for (const id of [own, ranked])
