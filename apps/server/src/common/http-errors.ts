@@ -1,6 +1,5 @@
 import {
   describeIssues,
-  errorResponseSchema,
   refuse,
   statusOf,
   type ErrorCode,
@@ -25,9 +24,6 @@ export function orRefuse<Fields extends object>(reply: Reply<Fields>): Fields {
   if (!reply.ok) throw new HttpRefusal(reply);
   return reply;
 }
-
-/** Spread into a route's `response`. */
-export const ERROR_RESPONSES = { '4xx': errorResponseSchema, '5xx': errorResponseSchema };
 
 const BODY_ERRORS: Record<string, string> = {
   FST_ERR_CTP_EMPTY_JSON_BODY: 'The body is empty.',

@@ -1,6 +1,6 @@
+import { errorResponseSchema } from '@fairground/protocol';
 import type {
   FastifyBaseLogger,
-  FastifyContextConfig,
   FastifyInstance,
   RawReplyDefaultExpression,
   RawRequestDefaultExpression,
@@ -12,7 +12,8 @@ import { BAD_CURSOR, parseCursor } from './cursor.ts';
 import { HttpRefusal } from './http-errors.ts';
 
 declare module 'fastify' {
-  interface FastifyContextConfig {
+  interface FastifySchema {
+    /** A limit of the route's own, on each address. */
     perMinute?: number;
   }
 }
@@ -28,9 +29,28 @@ export type App = FastifyInstance<
 /** Spread into the schema of a route that calls `authenticate`. */
 export const NEEDS_TOKEN = { security: [{ token: [] }] };
 
-/** A route's `config`, for a limit of its own on each address. */
-export function perMinute(max: number): FastifyContextConfig {
-  return { perMinute: max };
+const ERROR_RESPONSES = { '4xx': errorResponseSchema, '5xx': errorResponseSchema };
+
+export interface RouteOptions<Input, Responses> {
+  schema: Input & { summary: string; response: Responses & typeof ERROR_RESPONSES };
+}
+
+/** The options of a route that answers 200. `input` is the rest of its schema: `params`, `querystring`, `body` and so on. */
+export function answers<Answer, Input>(
+  summary: string,
+  answer: Answer,
+  input: Input,
+): RouteOptions<Input, { 200: Answer }> {
+  return { schema: { ...input, summary, response: { 200: answer, ...ERROR_RESPONSES } } };
+}
+
+/** Likewise, for a route that answers 201. */
+export function creates<Answer, Input>(
+  summary: string,
+  answer: Answer,
+  input: Input,
+): RouteOptions<Input, { 201: Answer }> {
+  return { schema: { ...input, summary, response: { 201: answer, ...ERROR_RESPONSES } } };
 }
 
 export function cursorOrRefuse<Place>(

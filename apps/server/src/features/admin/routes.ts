@@ -25,8 +25,8 @@ import { hideScene, listScenes, showScene } from './scenes.ts';
 import { removeScore, resetBoards } from './scores.ts';
 import { searchIn } from './search.ts';
 import { cancelTournament, readLiveTournaments } from './tournaments.ts';
-import { ERROR_RESPONSES, HttpRefusal } from '../../common/http-errors.ts';
-import type { App } from '../../common/route.ts';
+import { HttpRefusal } from '../../common/http-errors.ts';
+import { answers, type App, type RouteOptions } from '../../common/route.ts';
 import type { EventBus } from '../../common/event-bus.ts';
 import type { Enforcer } from './enforcer.ts';
 import type { ModerationCache } from '../players/moderation-cache.ts';
@@ -44,80 +44,48 @@ const textBody = z.object({
 });
 
 const ADMIN = { tags: ['admin'] };
-const CHANGE = { ...ADMIN, response: { 200: z.object({}), ...ERROR_RESPONSES } };
+const NOTHING = z.object({});
+
+function change<Input>(summary: string, input: Input): RouteOptions<Input, { 200: typeof NOTHING }> {
+  return answers(summary, NOTHING, { ...ADMIN, ...input });
+}
 
 function addLists(app: App, services: Dependencies, version: string): void {
   const { reader } = services.database;
   const list = { ...ADMIN, querystring: searchQuerySchema };
 
-  app.get(
-    '/admin/health',
-    {
-      schema: {
-        summary: 'The state of the arcade',
-        ...ADMIN,
-        response: { 200: adminHealthSchema, ...ERROR_RESPONSES },
-      },
-    },
-    () => readHealth(services, version),
+  app.get('/admin/health', answers('The state of the arcade', adminHealthSchema, ADMIN), () =>
+    readHealth(services, version),
   );
   app.get(
     '/admin/rooms',
-    {
-      schema: {
-        summary: 'Every open room',
-        ...list,
-        response: { 200: adminPageSchema(adminRoomSchema), ...ERROR_RESPONSES },
-      },
-    },
+    answers('Every open room', adminPageSchema(adminRoomSchema), list),
     async ({ query }) =>
       searchIn(await readRooms(reader), query, ({ id, members }) => [id, ...members.map(({ name }) => name)]),
   );
   app.get(
     '/admin/players',
-    {
-      schema: {
-        summary: 'Players',
-        ...ADMIN,
-        querystring: searchQuerySchema.extend({ banned: z.stringbool().default(false) }),
-        response: { 200: adminPageSchema(adminPlayerSchema), ...ERROR_RESPONSES },
-      },
-    },
+    answers('Players', adminPageSchema(adminPlayerSchema), {
+      ...ADMIN,
+      querystring: searchQuerySchema.extend({ banned: z.stringbool().default(false) }),
+    }),
     ({ query }) => listPlayers(reader, query),
   );
   app.get(
     '/admin/names',
-    {
-      schema: {
-        summary: 'Recent names of every kind',
-        ...list,
-        response: { 200: adminPageSchema(adminNameSchema), ...ERROR_RESPONSES },
-      },
-    },
+    answers('Recent names of every kind', adminPageSchema(adminNameSchema), list),
     async ({ query }) => searchIn(await readNames(reader), query, ({ name }) => [name]),
   );
   const { scenes } = services.catalog;
   if (scenes)
     app.get(
       '/admin/scenes',
-      {
-        schema: {
-          summary: 'Stored scenes',
-          ...list,
-          response: { 200: adminPageSchema(adminSceneSchema(scenes.schema)), ...ERROR_RESPONSES },
-        },
-      },
+      answers('Stored scenes', adminPageSchema(adminSceneSchema(scenes.schema)), list),
       ({ query }) => listScenes(reader, query),
     );
   app.get(
     '/admin/tournaments',
-    {
-      schema: {
-        summary: 'Tournaments that have not ended',
-        ...list,
-        response: { 200: adminPageSchema(adminTournamentSchema), ...ERROR_RESPONSES },
-      },
-    },
+    answers('Tournaments that have not ended', adminPageSchema(adminTournamentSchema), list),
     async ({ query }) =>
       searchIn(await readLiveTournaments(reader), query, ({ id, title, organiser }) => [
         id,
@@ -127,13 +95,7 @@ function addLists(app: App, services: Dependencies, version: string): void {
   );
   app.get(
     '/admin/audit',
-    {
-      schema: {
-        summary: 'What admins have done',
-        ...list,
-        response: { 200: adminPageSchema(auditEntrySchema), ...ERROR_RESPONSES },
-      },
-    },
+    answers('What admins have done', adminPageSchema(auditEntrySchema), list),
     async ({ query }) => searchIn(await readAudit(reader), query, ({ subject, detail }) => [subject, detail]),
   );
 }
@@ -141,8 +103,8 @@ function addLists(app: App, services: Dependencies, version: string): void {
 function addChanges(app: App, services: Dependencies): void {
   const { database, events, enforcer, moderation } = services;
   /** It answers once the change holds on this node. */
-  const apply = async (change: Promise<void>): Promise<Record<string, never>> => {
-    await change;
+  const apply = async (changing: Promise<void>): Promise<Record<string, never>> => {
+    await changing;
     events.publish('ruled', {});
     await enforcer.enforce();
     // Any of them may show a name that has changed, or have lost an entrant.
@@ -150,77 +112,56 @@ function addChanges(app: App, services: Dependencies): void {
     return {};
   };
 
-  app.delete(
-    '/admin/rooms/:id',
-    { schema: { summary: 'Close a room', ...CHANGE, params } },
-    async ({ params: { id } }) => {
-      const done = await apply(closeRoom(services, id));
-      await awaitClosed(services, id);
-      return done;
-    },
-  );
+  app.delete('/admin/rooms/:id', change('Close a room', { params }), async ({ params: { id } }) => {
+    const done = await apply(closeRoom(services, id));
+    await awaitClosed(services, id);
+    return done;
+  });
 
   app.patch(
     '/admin/players/:id',
-    { schema: { summary: 'Rename a player', ...CHANGE, params, body: renameSchema } },
+    change('Rename a player', { params, body: renameSchema }),
     ({ params: { id }, body: { name } }) => {
       if (moderation.isHidden(name))
         throw new HttpRefusal('name_not_allowed', 'That name is hidden. Allow it again first.');
       return apply(renamePlayer(services, id, name).then((player) => events.publish('renamed', player)));
     },
   );
-  app.put('/admin/players/:id/ban', { schema: { summary: 'Ban a player', ...CHANGE, params } }, (request) =>
+  app.put('/admin/players/:id/ban', change('Ban a player', { params }), (request) =>
     apply(setBanned(services, request.params.id, true)),
   );
-  app.delete('/admin/players/:id/ban', { schema: { summary: 'Lift a ban', ...CHANGE, params } }, (request) =>
+  app.delete('/admin/players/:id/ban', change('Lift a ban', { params }), (request) =>
     apply(setBanned(services, request.params.id, false)),
   );
-  app.delete('/admin/players/:id', { schema: { summary: 'Erase a player', ...CHANGE, params } }, (request) =>
+  app.delete('/admin/players/:id', change('Erase a player', { params }), (request) =>
     apply(erasePlayer(services, request.params.id)),
   );
 
-  app.post(
-    '/admin/names/hide',
-    { schema: { summary: 'Hide a name everywhere', ...CHANGE, body: textBody } },
-    ({ body }) => apply(hideName(services, body.name)),
+  app.post('/admin/names/hide', change('Hide a name everywhere', { body: textBody }), ({ body }) =>
+    apply(hideName(services, body.name)),
   );
-  app.post(
-    '/admin/names/allow',
-    { schema: { summary: 'Let a hidden name be taken again', ...CHANGE, body: textBody } },
-    ({ body }) => apply(allowName(services, body.name)),
+  app.post('/admin/names/allow', change('Let a hidden name be taken again', { body: textBody }), ({ body }) =>
+    apply(allowName(services, body.name)),
   );
 
-  app.put('/admin/scenes/:id/hidden', { schema: { summary: 'Hide a scene', ...CHANGE, params } }, (request) =>
+  app.put('/admin/scenes/:id/hidden', change('Hide a scene', { params }), (request) =>
     apply(hideScene(services, request.params.id)),
   );
-  app.delete(
-    '/admin/scenes/:id/hidden',
-    { schema: { summary: 'Show a scene again', ...CHANGE, params } },
-    (request) => apply(showScene(services, request.params.id)),
+  app.delete('/admin/scenes/:id/hidden', change('Show a scene again', { params }), (request) =>
+    apply(showScene(services, request.params.id)),
   );
 
-  app.post(
-    '/admin/tournaments/:id/cancel',
-    { schema: { summary: 'Cancel a tournament', ...CHANGE, params } },
-    ({ params: { id } }) =>
-      apply(cancelTournament(services, id).then(() => events.publish('tournament', { id }))),
+  app.post('/admin/tournaments/:id/cancel', change('Cancel a tournament', { params }), ({ params: { id } }) =>
+    apply(cancelTournament(services, id).then(() => events.publish('tournament', { id }))),
   );
 
   app.delete(
     '/admin/scores/:matchId/:playerId',
-    {
-      schema: {
-        summary: "Remove a leaderboard's entry",
-        ...CHANGE,
-        params: z.object({ matchId: idSchema, playerId: idSchema }),
-      },
-    },
+    change("Remove a leaderboard's entry", { params: z.object({ matchId: idSchema, playerId: idSchema }) }),
     (request) => apply(removeScore(services, request.params.matchId, request.params.playerId)),
   );
-  app.delete(
-    '/admin/scores',
-    { schema: { summary: 'Start all leaderboards and ratings afresh', ...CHANGE } },
-    () => apply(resetBoards(services)),
+  app.delete('/admin/scores', change('Start all leaderboards and ratings afresh', {}), () =>
+    apply(resetBoards(services)),
   );
 }
 

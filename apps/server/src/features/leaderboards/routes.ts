@@ -19,8 +19,8 @@ import { boardKey, periodKeys } from './boards.ts';
 import { readHighlights } from './highlights.ts';
 import { historyCursorSchema, readHistory } from './history.ts';
 import { boardCursorSchema, readBests, readLeaderboard, readLeaderboardAround } from './bests.ts';
-import { ERROR_RESPONSES, HttpRefusal } from '../../common/http-errors.ts';
-import { cursorOrRefuse, type App } from '../../common/route.ts';
+import { HttpRefusal } from '../../common/http-errors.ts';
+import { answers, cursorOrRefuse, type App } from '../../common/route.ts';
 import { findMatch } from '../replays/access.ts';
 import type { Database } from '../../db/tables.ts';
 import type { Players } from '../players/players.ts';
@@ -69,14 +69,10 @@ export function addLeaderboardRoutes(
 
   app.get(
     '/leaderboards/:game',
-    {
-      schema: {
-        summary: "Each player's best, or rating, in order",
-        params: z.object({ game: catalog.idSchema }),
-        querystring: leaderboardQuerySchema,
-        response: { 200: leaderboardSchema, ...ERROR_RESPONSES },
-      },
-    },
+    answers("Each player's best, or rating, in order", leaderboardSchema, {
+      params: z.object({ game: catalog.idSchema }),
+      querystring: leaderboardQuerySchema,
+    }),
     ({ params: { game }, query }) => {
       const { mode, rated } = boardOf(catalog.boardsOf(game), query.mode);
       const board = boardKey({ ...query, game, mode });
@@ -90,13 +86,7 @@ export function addLeaderboardRoutes(
 
   app.get(
     '/players/:id',
-    {
-      schema: {
-        summary: "A player's name, bests and ratings",
-        params,
-        response: { 200: profileSchema, ...ERROR_RESPONSES },
-      },
-    },
+    answers("A player's name, bests and ratings", profileSchema, { params }),
     async ({ params: { id } }) => ({
       player: await findPlayer(id),
       bests: await readBests(reader, id),
@@ -106,14 +96,10 @@ export function addLeaderboardRoutes(
 
   app.get(
     '/players/:id/matches',
-    {
-      schema: {
-        summary: "A player's public matches, the newest first",
-        params,
-        querystring: pageQuerySchema,
-        response: { 200: historySchema, ...ERROR_RESPONSES },
-      },
-    },
+    answers("A player's public matches, the newest first", historySchema, {
+      params,
+      querystring: pageQuerySchema,
+    }),
     async ({ params: { id }, query }) =>
       readHistory(
         reader,
@@ -126,13 +112,9 @@ export function addLeaderboardRoutes(
 
   app.get(
     '/matches/:id/ratings',
-    {
-      schema: {
-        summary: "What a duel did to its players' ratings. Empty if it was not rated.",
-        params,
-        response: { 200: ratingChangesSchema, ...ERROR_RESPONSES },
-      },
-    },
+    answers("What a duel did to its players' ratings. Empty if it was not rated.", ratingChangesSchema, {
+      params,
+    }),
     async (request) => ({
       changes: await readRatingChanges(reader, [
         (await findMatch({ reader, catalog, players }, request, 'result')).id,
@@ -142,13 +124,9 @@ export function addLeaderboardRoutes(
 
   app.get(
     '/highlights',
-    {
-      schema: {
-        summary: 'Replays worth showing, the best first',
-        querystring: z.object({ game: catalog.idSchema.optional() }),
-        response: { 200: highlightsSchema, ...ERROR_RESPONSES },
-      },
-    },
+    answers('Replays worth showing, the best first', highlightsSchema, {
+      querystring: z.object({ game: catalog.idSchema.optional() }),
+    }),
     ({ query }) =>
       readHighlights(
         reader,

@@ -9,8 +9,8 @@ import {
   transferSchema,
 } from '@fairground/protocol';
 import { z } from 'zod';
-import { ERROR_RESPONSES, HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { NEEDS_TOKEN, perMinute, type App } from '../../common/route.ts';
+import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
+import { answers, creates, NEEDS_TOKEN, type App } from '../../common/route.ts';
 import { authenticate } from './authenticate.ts';
 import type { Players } from './players.ts';
 import type { EventBus } from '../../common/event-bus.ts';
@@ -23,15 +23,12 @@ interface Dependencies {
 }
 
 export function addPlayerRoutes(app: App, { players, events, moderation }: Dependencies): void {
-  const aPlayer = { 200: playerResponseSchema, ...ERROR_RESPONSES };
-  const anIdentity = { 201: identitySchema, ...ERROR_RESPONSES };
-
   app.post(
     '/players',
-    {
-      config: perMinute(LIMITS.signUpsPerMinute),
-      schema: { summary: 'Create a guest player', body: newPlayerSchema, response: anIdentity },
-    },
+    creates('Create a guest player', identitySchema, {
+      body: newPlayerSchema,
+      perMinute: LIMITS.signUpsPerMinute,
+    }),
     async ({ body, ip }, reply) => {
       orRefuse(moderation.checkName(body.name));
       return reply.code(201).send(await players.create(body.name, body.bot, ip));
@@ -40,7 +37,7 @@ export function addPlayerRoutes(app: App, { players, events, moderation }: Depen
 
   app.get(
     '/players/me',
-    { schema: { summary: "The token's player", ...NEEDS_TOKEN, response: aPlayer } },
+    answers("The token's player", playerResponseSchema, NEEDS_TOKEN),
     async (request) => {
       const { player } = await authenticate(request, players);
       return { player };
@@ -49,10 +46,11 @@ export function addPlayerRoutes(app: App, { players, events, moderation }: Depen
 
   app.patch(
     '/players/me',
-    {
-      config: perMinute(LIMITS.signUpsPerMinute),
-      schema: { summary: 'Rename the player', ...NEEDS_TOKEN, body: renameSchema, response: aPlayer },
-    },
+    answers('Rename the player', playerResponseSchema, {
+      ...NEEDS_TOKEN,
+      body: renameSchema,
+      perMinute: LIMITS.signUpsPerMinute,
+    }),
     async (request) => {
       const before = (await authenticate(request, players)).player;
       orRefuse(moderation.checkName(request.body.name, before.id));
@@ -64,13 +62,7 @@ export function addPlayerRoutes(app: App, { players, events, moderation }: Depen
 
   app.delete(
     '/players/me/token',
-    {
-      schema: {
-        summary: 'Sign out, ending this token',
-        ...NEEDS_TOKEN,
-        response: { 200: z.object({}), ...ERROR_RESPONSES },
-      },
-    },
+    answers('Sign out, ending this token', z.object({}), NEEDS_TOKEN),
     async (request) => {
       const { token } = await authenticate(request, players);
       await players.revoke(token);
@@ -81,14 +73,10 @@ export function addPlayerRoutes(app: App, { players, events, moderation }: Depen
 
   app.post(
     '/players/me/transfers',
-    {
-      config: perMinute(LIMITS.transferTriesPerMinute),
-      schema: {
-        summary: 'Get a one-time code that signs another device in as this player',
-        ...NEEDS_TOKEN,
-        response: { 201: transferSchema, ...ERROR_RESPONSES },
-      },
-    },
+    creates('Get a one-time code that signs another device in as this player', transferSchema, {
+      ...NEEDS_TOKEN,
+      perMinute: LIMITS.transferTriesPerMinute,
+    }),
     async (request, reply) => {
       const { player } = await authenticate(request, players);
       return reply.code(201).send(await players.createTransfer(player));
@@ -97,14 +85,10 @@ export function addPlayerRoutes(app: App, { players, events, moderation }: Depen
 
   app.post(
     '/transfers/claim',
-    {
-      config: perMinute(LIMITS.transferTriesPerMinute),
-      schema: {
-        summary: 'Trade a transfer code for a token',
-        body: transferClaimSchema,
-        response: anIdentity,
-      },
-    },
+    creates('Trade a transfer code for a token', identitySchema, {
+      body: transferClaimSchema,
+      perMinute: LIMITS.transferTriesPerMinute,
+    }),
     async ({ body }, reply) => {
       const identity = await players.claimTransfer(body.code);
       if (!identity) throw new HttpRefusal('invalid_transfer_code');

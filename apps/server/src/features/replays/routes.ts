@@ -4,8 +4,8 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { readRecordJson, type MatchRow } from './records.ts';
 import { readReplayIndex, readSegment } from './frames.ts';
-import { ERROR_RESPONSES, HttpRefusal } from '../../common/http-errors.ts';
-import type { App } from '../../common/route.ts';
+import { HttpRefusal } from '../../common/http-errors.ts';
+import { answers, type App } from '../../common/route.ts';
 import { findMatch, revealsLiveLayout } from './access.ts';
 import { PRUNED, type Database } from '../../db/tables.ts';
 import type { Players } from '../players/players.ts';
@@ -45,13 +45,11 @@ export function addReplayRoutes(app: App, { catalog, database: { reader }, playe
 
   app.get(
     '/matches/:id',
-    {
-      schema: {
-        summary: "A match's record. It has the seed, log and result only once the match is over.",
-        params,
-        response: { 200: matchRecordSchema, ...ERROR_RESPONSES },
-      },
-    },
+    answers(
+      "A match's record. It has the seed, log and result only once the match is over.",
+      matchRecordSchema,
+      { params },
+    ),
     async (request, reply) => {
       const match = await findMatch(stores, request);
       if (await revealsLiveLayout(reader, match))
@@ -65,25 +63,15 @@ export function addReplayRoutes(app: App, { catalog, database: { reader }, playe
 
   app.get(
     '/matches/:id/replay',
-    {
-      schema: {
-        summary: "The index of a match's recording, finished or not",
-        params,
-        response: { 200: replayIndexSchema, ...ERROR_RESPONSES },
-      },
-    },
+    answers("The index of a match's recording, finished or not", replayIndexSchema, { params }),
     async (request) => readReplayIndex(reader, await findRecording(request)),
   );
 
   app.get(
     '/matches/:id/replay/:segment',
-    {
-      schema: {
-        summary: 'About ten seconds of a recording',
-        params: params.extend({ segment: z.coerce.number().pipe(z.int32().min(0)) }),
-        response: { 200: replaySegmentSchema, ...ERROR_RESPONSES },
-      },
-    },
+    answers('About ten seconds of a recording', replaySegmentSchema, {
+      params: params.extend({ segment: z.coerce.number().pipe(z.int32().min(0)) }),
+    }),
     async (request) => {
       const match = await findRecording(request);
       const segment = await readSegment(reader, match.id, request.params.segment);

@@ -1,8 +1,8 @@
 import { idSchema, LIMITS, nameSchema, parseOrRefuse, wordSchema } from '@fairground/protocol';
 import type { AnyScene, SceneFormat } from '@fairground/engine';
 import { z } from 'zod';
-import { ERROR_RESPONSES, HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { NEEDS_TOKEN, perMinute, type App } from '../../common/route.ts';
+import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
+import { answers, creates, NEEDS_TOKEN, type App } from '../../common/route.ts';
 import { authenticate } from '../players/authenticate.ts';
 import type { Scenes } from './scenes.ts';
 import type { Players } from '../players/players.ts';
@@ -45,15 +45,11 @@ export function addSceneRoutes(
 
   app.post(
     '/scenes',
-    {
-      config: perMinute(LIMITS.newScenesPerMinute),
-      schema: {
-        summary: format.summaries.store,
-        ...NEEDS_TOKEN,
-        body: format.inputSchema,
-        response: { 201: z.object({ id: z.string() }), ...ERROR_RESPONSES },
-      },
-    },
+    creates(format.summaries.store, z.object({ id: z.string() }), {
+      ...NEEDS_TOKEN,
+      body: format.inputSchema,
+      perMinute: LIMITS.newScenesPerMinute,
+    }),
     async (request, reply) => {
       const { player } = await authenticate(request, players);
       orRefuse(parseOrRefuse(authorSchema, request.body, 'invalid_request'));
@@ -65,52 +61,33 @@ export function addSceneRoutes(
 
   app.post(
     '/scenes/random',
-    {
-      schema: {
-        summary: 'Make up a scene, without storing it',
-        body: authorSchema,
-        response: { 200: format.schema, ...ERROR_RESPONSES },
-      },
-    },
+    answers('Make up a scene, without storing it', format.schema, { body: authorSchema }),
     ({ body }) => format.random(body.author),
   );
 
   app.post(
     '/scenes/animation',
-    {
-      schema: {
-        summary: format.summaries.animate,
-        body: format.inputSchema,
-        response: { 200: format.animationSchema, ...ERROR_RESPONSES },
-      },
-    },
+    answers(format.summaries.animate, format.animationSchema, { body: format.inputSchema }),
     ({ body }) => format.animate(body),
   );
 
-  app.get(
-    '/scenes/:id',
-    {
-      schema: { summary: 'A stored scene', params, response: { 200: storedSceneSchema, ...ERROR_RESPONSES } },
-    },
-    (request) => read(request.params.id),
+  app.get('/scenes/:id', answers('A stored scene', storedSceneSchema, { params }), (request) =>
+    read(request.params.id),
   );
 
   app.get(
     '/scenes/:id/image.svg',
-    {
-      schema: {
-        summary: "A stored scene's picture",
+    answers(
+      "A stored scene's picture",
+      { description: 'The picture', content: { 'image/svg+xml': { schema: z.string() } } },
+      {
         params,
         querystring: z.object({
           look: wordSchema(format.looks).default(format.looks[0]),
           animate: z.stringbool().default(false),
         }),
-        response: {
-          200: { description: 'The picture', content: { 'image/svg+xml': { schema: z.string() } } },
-          ...ERROR_RESPONSES,
-        },
       },
-    },
+    ),
     async ({ params: { id }, query: { look, animate } }, reply) => {
       const { scene, year } = await read(id);
       const svg = format.toSvg(scene, { look, year, animate });

@@ -19,8 +19,8 @@ import { describe } from './describe.ts';
 import { createTournament } from './create.ts';
 import { csvOf } from './csv.ts';
 import type { TournamentState } from './state.ts';
-import { ERROR_RESPONSES, HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { NEEDS_TOKEN, perMinute, type App } from '../../common/route.ts';
+import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
+import { answers, creates, NEEDS_TOKEN, type App } from '../../common/route.ts';
 import { authenticate } from '../players/authenticate.ts';
 import type { Clock } from '../../common/clock.ts';
 import type { Players } from '../players/players.ts';
@@ -36,11 +36,7 @@ interface Dependencies {
 }
 
 const params = z.object({ id: idSchema });
-const response = { 200: tournamentSchema, ...ERROR_RESPONSES };
-const CSV_RESPONSE = {
-  200: { description: 'The sheet', content: { 'text/csv': { schema: z.string() } } },
-  ...ERROR_RESPONSES,
-};
+const CSV = { description: 'The sheet', content: { 'text/csv': { schema: z.string() } } };
 
 export function addTournamentRoutes(
   app: App,
@@ -63,15 +59,11 @@ export function addTournamentRoutes(
 
   app.post(
     '/tournaments',
-    {
-      config: perMinute(LIMITS.newTournamentsPerMinute),
-      schema: {
-        summary: 'Create a tournament, and be its organiser',
-        ...NEEDS_TOKEN,
-        body: newTournamentSchema.extend({ game: catalog.idSchema }),
-        response: { 201: tournamentSchema, ...ERROR_RESPONSES },
-      },
-    },
+    creates('Create a tournament, and be its organiser', tournamentSchema, {
+      ...NEEDS_TOKEN,
+      body: newTournamentSchema.extend({ game: catalog.idSchema }),
+      perMinute: LIMITS.newTournamentsPerMinute,
+    }),
     async (request, reply) => {
       const { player } = await authenticate(request, players);
       orRefuse(moderation.checkName(request.body.title, player.id));
@@ -82,13 +74,9 @@ export function addTournamentRoutes(
 
   app.get(
     '/tournaments',
-    {
-      schema: {
-        summary: "Public tournaments, or one's own, the newest first",
-        querystring: tournamentsQuerySchema,
-        response: { 200: tournamentPageSchema, ...ERROR_RESPONSES },
-      },
-    },
+    answers("Public tournaments, or one's own, the newest first", tournamentPageSchema, {
+      querystring: tournamentsQuerySchema,
+    }),
     async (request) => {
       const { player } = request.query.whose === 'mine' ? await authenticate(request, players) : {};
       return orRefuse(await tournaments.list(request.query, player?.id)).page;
@@ -97,26 +85,22 @@ export function addTournamentRoutes(
 
   app.get(
     '/tournaments/:id',
-    { schema: { summary: 'A tournament, with its standings and rounds', params, response } },
+    answers('A tournament, with its standings and rounds', tournamentSchema, { params }),
     (request) => find(request.params.id),
   );
 
   app.post(
     '/tournaments/:id/entrants',
-    { schema: { summary: 'Enter, or say that one is back', ...NEEDS_TOKEN, params, response } },
+    answers('Enter, or say that one is back', tournamentSchema, { ...NEEDS_TOKEN, params }),
     (request) => change(request, request.params.id, enter),
   );
 
   app.delete(
     '/tournaments/:id/entrants/:playerId',
-    {
-      schema: {
-        summary: 'Withdraw (`me`), or as the organiser, remove an entrant',
-        ...NEEDS_TOKEN,
-        params: params.extend({ playerId: idSchema }),
-        response,
-      },
-    },
+    answers('Withdraw (`me`), or as the organiser, remove an entrant', tournamentSchema, {
+      ...NEEDS_TOKEN,
+      params: params.extend({ playerId: idSchema }),
+    }),
     (request) => {
       const { id, playerId } = request.params;
       return change(request, id, (state, caller) =>
@@ -127,14 +111,10 @@ export function addTournamentRoutes(
 
   app.post(
     '/tournaments/:id/:command',
-    {
-      schema: {
-        summary: "An organiser's command",
-        ...NEEDS_TOKEN,
-        params: params.extend({ command: z.enum(TOURNAMENT_COMMANDS) }),
-        response,
-      },
-    },
+    answers("An organiser's command", tournamentSchema, {
+      ...NEEDS_TOKEN,
+      params: params.extend({ command: z.enum(TOURNAMENT_COMMANDS) }),
+    }),
     (request) =>
       change(request, request.params.id, (state, caller, now) =>
         command(state, caller, request.params.command, now),
@@ -144,7 +124,7 @@ export function addTournamentRoutes(
   for (const sheet of TOURNAMENT_SHEETS) {
     app.get(
       `/tournaments/:id/${sheet}.csv`,
-      { schema: { summary: `The ${sheet}, for a spreadsheet`, params, response: CSV_RESPONSE } },
+      answers(`The ${sheet}, for a spreadsheet`, CSV, { params }),
       async (request, reply) => {
         const tournament = await find(request.params.id);
         return reply

@@ -1,8 +1,7 @@
 import { PROTOCOL_VERSION, roomPageSchema, roomsQuerySchema, serverInfoSchema } from '@fairground/protocol';
 import type { Services } from '../services.ts';
 import { OPEN_TO_PAGES } from './guard.ts';
-import { ERROR_RESPONSES } from '../../common/http-errors.ts';
-import type { App } from '../../common/route.ts';
+import { answers, type App } from '../../common/route.ts';
 
 export interface About {
   version: string;
@@ -13,12 +12,7 @@ export interface About {
 export function addArcadeRoutes(app: App, { catalog, settings, router }: Services, about: About): void {
   app.get(
     '/server',
-    {
-      schema: {
-        summary: 'What answers here. Pages on other hosts may read it.',
-        response: { 200: serverInfoSchema, ...ERROR_RESPONSES },
-      },
-    },
+    answers('What answers here. Pages on other hosts may read it.', serverInfoSchema, {}),
     (_request, reply) => {
       reply.headers(OPEN_TO_PAGES);
       return {
@@ -33,13 +27,7 @@ export function addArcadeRoutes(app: App, { catalog, settings, router }: Service
 
   app.get(
     '/rooms',
-    {
-      schema: {
-        summary: 'Live public rooms',
-        querystring: roomsQuerySchema,
-        response: { 200: roomPageSchema, ...ERROR_RESPONSES },
-      },
-    },
+    answers('Live public rooms', roomPageSchema, { querystring: roomsQuerySchema }),
     ({ query }) => router.list(query),
   );
 }

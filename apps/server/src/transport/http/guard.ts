@@ -46,10 +46,10 @@ async function budgetOf(
   pass: string | undefined,
   { rates, players, passes, adminToken }: Services,
 ): Promise<Budget> {
-  const { config, method, url } = request.routeOptions;
+  const { schema, method, url } = request.routeOptions;
   const budget = {
-    name: `requests ${secret?.name} ${config.perMinute ? `${String(method)} ${url}` : ''}`,
-    limit: config.perMinute ?? LIMITS.requestsPerMinute,
+    name: `requests ${secret?.name} ${schema?.perMinute ? `${String(method)} ${url}` : ''}`,
+    limit: schema?.perMinute ?? LIMITS.requestsPerMinute,
     address: request.ip,
   };
   const token = playerTokenOf(request);
