@@ -3,7 +3,11 @@ import { expect, test } from 'vitest';
 import { temporaryDatabase } from '../../support/rooms.ts';
 import { writeBatch } from '../../../apps/server/src/features/room-storage/batch.ts';
 import { parseCursor } from '../../../apps/server/src/common/cursor.ts';
-import { boardCursorSchema, readLeaderboard, readLeaderboardAround } from '../../../apps/server/src/features/leaderboards/bests.ts';
+import {
+  boardCursorSchema,
+  readLeaderboard,
+  readLeaderboardAround,
+} from '../../../apps/server/src/features/leaderboards/bests.ts';
 
 const PLAYERS = Array.from({ length: 25 }, (_, number) => `p${number}`);
 const SOLO = 'game/mode/solo/people';

@@ -8,7 +8,11 @@ import { parseCursor } from '../../../apps/server/src/common/cursor.ts';
 import { openRooms, temporaryDatabase, Visitor } from '../../support/rooms.ts';
 import { sweep } from '../../support/sweep.ts';
 import { afterDuel, afterRest, NEWCOMER } from '../../../apps/server/src/features/leaderboards/glicko.ts';
-import { ratingCursorSchema, readRatingChanges, readRatings } from '../../../apps/server/src/features/leaderboards/read-ratings.ts';
+import {
+  ratingCursorSchema,
+  readRatingChanges,
+  readRatings,
+} from '../../../apps/server/src/features/leaderboards/read-ratings.ts';
 
 const DAY_MS = 86_400_000;
 const PEOPLE = { board: 'rps/duel/solo/people' };

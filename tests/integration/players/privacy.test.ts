@@ -3,15 +3,7 @@ import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { expect, test } from 'vitest';
 import { ADMIN_TOKEN, call } from '../../support/admin.ts';
 import { arcadeForTest, getJson } from '../../support/arcades.ts';
-import {
-  DUEL,
-  openTournament,
-  players,
-  shows,
-  startDuel,
-  winDuel,
-  winRounds,
-} from '../../support/play.ts';
+import { DUEL, openTournament, players, shows, startDuel, winDuel, winRounds } from '../../support/play.ts';
 import { refusal, WireClient } from '../../support/wire-client.ts';
 
 async function open() {
