@@ -25,7 +25,7 @@ test('every event and game has schemas that a strict validator compiles', () => 
 });
 
 test('no event is emitted by a name that has no schema', () => {
-  const folder = new URL('.', import.meta.url);
+  const folder = new URL('../../../apps/server/src/transport/socket/', import.meta.url);
   const sources = readdirSync(folder).filter((name) => !name.includes('.test.'));
   const text = sources.map((name) => readFileSync(new URL(name, folder), 'utf8')).join();
   const emitted = [...text.matchAll(/\.emit\(\s*'([^']+)'/g)].map(([, event]) => event);
