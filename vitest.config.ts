@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vitest/config';
+import { defaultExclude, defineConfig } from 'vitest/config';
 import { alias } from './scripts/entry-points.js';
 
 /** A vitest project with the settings that all of ours share. */
@@ -11,12 +11,30 @@ export function project(test) {
   };
 }
 
+/** These play hundreds of whole matches or levels. They stay with their games, and run with the integration tests. */
+const SIMULATIONS = [
+  'packages/games/conformance.test.ts',
+  'packages/games/disks/rules/level.test.ts',
+  'packages/games/dragon/rules/cavern.test.ts',
+  'packages/games/rps/rules/house/expert.test.ts',
+];
+
 /** These stand beside their code. They start no server and need no build. */
-const UNIT = { name: 'unit', include: ['{apps,packages,bench}/**/*.test.{ts,tsx}'] };
+const UNIT = {
+  name: 'unit',
+  include: ['{apps,packages,bench}/**/*.test.{ts,tsx}'],
+  exclude: [...defaultExclude, ...SIMULATIONS],
+  // A worker for each file would double their time. They hold no ports or files, and every stub is undone after its test.
+  isolate: false,
+  restoreMocks: true,
+  unstubEnvs: true,
+  unstubGlobals: true,
+  setupFiles: ['tests/support/real-timers.ts'],
+};
 
 export const INTEGRATION = {
   name: 'integration',
-  include: ['tests/integration/**/*.test.ts'],
+  include: ['tests/integration/**/*.test.ts', ...SIMULATIONS],
   globalSetup: ['tests/integration/setup.js'],
 };
 

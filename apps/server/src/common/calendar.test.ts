@@ -9,5 +9,4 @@ test.each([
   expect(new Calendar(zone).at(Date.parse(time))).toEqual({ day, week });
   vi.stubEnv('TZ', zone);
   expect(new Calendar(undefined).at(Date.parse(time))).toEqual({ day, week });
-  vi.unstubAllEnvs();
 });
