@@ -2,12 +2,12 @@ import { LIMITS, refuse, type Player, type Reply } from '@fairground/protocol';
 import { COUNTDOWN_MS } from './parts/match-session.ts';
 import { Stopwatch } from './parts/stopwatch.ts';
 import type { NamedTimer } from './parts/timers.ts';
-import type { RoomPolicy } from './policy.ts';
+import type { PolicyFields, RoomPolicy } from './policy.ts';
 import type { RoomState } from './room-state.ts';
 import type { Member } from './store.ts';
 
 /** A room that a player made: anybody may come, the first to come is its creator, and matches follow one another. */
-export class CasualPolicy implements RoomPolicy {
+export class CasualPolicy implements RoomPolicy<RoomState> {
   readonly matchSetup = {};
   readonly isRanked = true;
   readonly isHeld = false;
@@ -15,7 +15,7 @@ export class CasualPolicy implements RoomPolicy {
   private absences = new Stopwatch(COUNTDOWN_MS);
   private absencesMatchId = '';
 
-  describe({ data }: RoomState): ReturnType<RoomPolicy['describe']> {
+  describe({ data }: RoomState): PolicyFields {
     return { creatorId: data.members[0]?.playerId ?? '', inviteOnly: data.invite !== null };
   }
 

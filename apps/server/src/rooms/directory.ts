@@ -19,7 +19,6 @@ import { CasualPolicy } from './casual-policy.ts';
 import { Room, type RoomSetup } from './room.ts';
 import { RunningClock } from './running-clock.ts';
 import type { Lease, RoomData, RoomStore, StoredRoom } from './store.ts';
-import type { RoomPolicy } from './policy.ts';
 import { interrupt, resume } from './server-commands.ts';
 import { TickLoop } from './tick-loop.ts';
 import type { Multicast, ViewerState, Viewer } from './viewer.ts';
@@ -44,7 +43,7 @@ interface Services {
   calendar: Calendar;
   onTick?: (lateMs: number) => void;
   /** The policy for a room that has a `fixture`. */
-  contestPolicy: (data: RoomData) => RoomPolicy;
+  contestPolicy: (data: RoomData) => RoomSetup['policy'];
 }
 
 interface Choice {

@@ -32,7 +32,7 @@ export function newSeed(): string {
 
 export interface RoomContext {
   data: RoomData;
-  policy: RoomPolicy;
+  policy: RoomPolicy<RoomState>;
   /** The rules for new matches. A restored match keeps its own. */
   game: Game;
   restored?: RestoredMatch;
@@ -45,7 +45,7 @@ type PauseReason = NonNullable<Envelope['pausedBy']>;
 /** What commands and policies act on: a room's parts, and the changes that involve more than one of them. */
 export class RoomState {
   readonly data: RoomData;
-  readonly policy: RoomPolicy;
+  readonly policy: RoomPolicy<RoomState>;
   readonly clock: Clock;
   readonly mayAct: Allowance;
   readonly mayReact: Allowance;

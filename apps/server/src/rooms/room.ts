@@ -17,7 +17,6 @@ import { Outbox } from './parts/outbox.ts';
 import type { Recording } from './parts/recording.ts';
 import { Seats } from './parts/seats.ts';
 import { Timers, type NamedTimer } from './parts/timers.ts';
-import type { RoomPolicy } from './policy.ts';
 import { REQUEST_HANDLERS, type RoomRequest } from './requests.ts';
 import { RoomState, type RoomContext } from './room-state.ts';
 import { tick } from './server-commands.ts';
@@ -54,7 +53,7 @@ export interface RoomSetup extends RoomContext {
 /** Runs commands in order, and after each one settles, stores and publishes the room. An exception ends only this room. */
 export class Room {
   readonly data: RoomData;
-  readonly policy: RoomPolicy;
+  readonly policy: RoomContext['policy'];
   private readonly state: RoomState;
   private readonly timers: Timers;
   private readonly mayPublishSpectators: Allowance;

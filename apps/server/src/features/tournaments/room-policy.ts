@@ -4,7 +4,7 @@ import type { EventBus } from '../../common/event-bus.ts';
 import { DONE, UNCHANGED, type Command } from '../../rooms/command.ts';
 import { Stopwatch } from '../../rooms/parts/stopwatch.ts';
 import type { NamedTimer } from '../../rooms/parts/timers.ts';
-import type { RoomPolicy } from '../../rooms/policy.ts';
+import type { MatchSetup, PolicyFields, RoomPolicy } from '../../rooms/policy.ts';
 import type { RoomState } from '../../rooms/room-state.ts';
 import type { Member, RoomData, Write } from '../../rooms/store.ts';
 import {
@@ -23,7 +23,7 @@ const LATE_PROGRESS_MS = 1200;
  * A tournament's room: it starts its one match when the players are there, forfeits one who keeps it waiting, and
  * reports how the match stands. Its stopwatches are in memory, so after a restart everybody has their whole time again.
  */
-export class TournamentPolicy implements RoomPolicy {
+export class TournamentPolicy implements RoomPolicy<RoomState> {
   readonly isRanked = false;
   readonly assignment: Assignment;
   private readonly late = new Stopwatch();
@@ -45,7 +45,7 @@ export class TournamentPolicy implements RoomPolicy {
     data.fixture = this.assignment = assignmentSchema.parse(data.fixture);
   }
 
-  get matchSetup(): RoomPolicy['matchSetup'] {
+  get matchSetup(): MatchSetup {
     return this.assignment;
   }
 
@@ -54,7 +54,7 @@ export class TournamentPolicy implements RoomPolicy {
   }
 
   /** Nobody has the creator's rights. */
-  describe(): ReturnType<RoomPolicy['describe']> {
+  describe(): PolicyFields {
     return { creatorId: '', inviteOnly: true, tournament: this.assignment.tournament };
   }
 

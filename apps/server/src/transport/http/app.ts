@@ -23,6 +23,7 @@ import { addSceneRoutes } from '../../features/scenes/routes.ts';
 import { addTournamentRoutes } from '../../features/tournaments/routes.ts';
 
 const REQUEST_TIMEOUT_MS = 60_000;
+const TOO_DEEP = `The body is nested more than ${LIMITS.fileDepth} levels deep.`;
 
 const CONTENT_POLICY = {
   defaultSrc: ["'self'"],
@@ -56,16 +57,13 @@ export function createApp(settings: Settings): App {
   app.setErrorHandler(sendError);
   app.removeContentTypeParser('text/plain');
   // Many clients name the type on every request, and Fastify would refuse an empty body that claims to be JSON.
-  app.addHook('onRequest', async ({ headers }) => {
+  app.addHook('onRequest', ({ headers }, _reply, done) => {
     if (!headers['transfer-encoding'] && !Number(headers['content-length'])) delete headers['content-type'];
+    done();
   });
-  app.addHook('preValidation', async ({ body }) => {
-    if (isDeeperThan(LIMITS.fileDepth, body))
-      throw new HttpRefusal(
-        'invalid_request',
-        `The body is nested more than ${LIMITS.fileDepth} levels deep.`,
-      );
-  });
+  app.addHook('preValidation', ({ body }, _reply, done) =>
+    done(isDeeperThan(LIMITS.fileDepth, body) ? new HttpRefusal('invalid_request', TOO_DEEP) : undefined),
+  );
   app.addHook('onResponse', async ({ log, method, routeOptions }, { statusCode, elapsedTime }) => {
     log.debug(
       { method, route: routeOptions.url, status: statusCode, ms: Math.round(elapsedTime) },
