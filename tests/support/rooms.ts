@@ -60,6 +60,9 @@ export function requestsOf(room) {
   return (
     room && {
       data: room.data,
+      get isRunning() {
+        return !room.halted;
+      },
       get summary() {
         return room.summary;
       },
