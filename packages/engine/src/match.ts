@@ -4,6 +4,7 @@ import {
   LIMITS,
   matchHeaderSchema,
   MAX_TICKS,
+  parseOrRefuse,
   refuse,
   type EndReason,
   type JsonObject,
@@ -15,13 +16,14 @@ import {
 } from '@fairground/protocol';
 import { z } from 'zod';
 import { canonicalJson } from './canonical.ts';
-import type { Game, Simulation } from './game.ts';
+import type { Game } from './game.ts';
 import { createStream } from './rng.ts';
-import type { Outcome, Ranking, RatedDuel, Seating } from './rules.ts';
+import type { House, Outcome, Ranking, RatedDuel, Rules, Seating, Turn } from './rules.ts';
 
 /** Enough of the running hash to show where a log was changed. The whole of the last one is the proof. */
 const ENTRY_HASH_LENGTH = 8;
 
+const NO_TUNING = z.strictObject({});
 const PLAYED_OUT: EndReason[] = ['finished', 'left', 'limit'];
 
 type Unstamped<Entry> = Entry extends unknown ? Omit<Entry, 'tick' | 'hash' | 'shown'> : never;
@@ -54,7 +56,7 @@ export function createHeader(
     game: game.id,
     rulesVersion: game.version,
     options,
-    tuning: game.tuning,
+    tuning: game.rules.tuning?.current ?? {},
     layoutSeed,
     ...(timeLimitTicks !== undefined && { timeLimitTicks }),
     seedHash: hashText(seed),
@@ -65,15 +67,24 @@ export function createHeader(
 export class Match {
   readonly seating: Seating;
   result: MatchResult | undefined;
+  /** The game's own. It is plain JSON, and secret. */
+  state: unknown;
+  private readonly rules: Rules;
+  private readonly options: JsonObject;
+  private readonly house: House<unknown, JsonObject> | undefined;
   private readonly progress: z.infer<typeof progressSchema>;
-  private simulation: Simulation;
+  private builtStage: { key: string | number; value: unknown } | undefined;
 
+  /** Throws if the options, the tuning or the checkpoint's state fail the game's schemas. */
   constructor(
     readonly game: Game,
     readonly header: MatchHeader,
     readonly seed: string,
     checkpoint?: Checkpoint,
   ) {
+    this.rules = game.rules;
+    this.options = this.rules.spec.options.parse(header.options);
+    this.house = this.rules.house?.(this.options);
     this.seating = game.seating(header.options);
     const logHash = hashText(canonicalJson(matchHeaderSchema.parse(header)));
     this.progress = checkpoint?.progress ?? {
@@ -86,7 +97,7 @@ export class Match {
       logHash,
     };
     // A lobby shows the match as it would be with every seat taken.
-    this.simulation = this.simulate(this.progress.players || this.seating.capacity, checkpoint?.state);
+    this.setUp(this.progress.players || this.seating.capacity, checkpoint?.state);
   }
 
   get tick(): number {
@@ -107,7 +118,7 @@ export class Match {
 
   /** Applies an event and gives its log entry. A refusal changes nothing. */
   apply(event: MatchEvent): Reply<{ entry: LogEntry }> {
-    if (this.result) return refuse('match_over', this.game.overMessage);
+    if (this.result) return refuse('match_over', this.rules.overMessage);
     const outcome = this.perform(event);
     if (!outcome.ok) return outcome;
     const { progress } = this;
@@ -120,7 +131,7 @@ export class Match {
   /** Runs one tick, unless the match cannot go on. */
   step(): boolean {
     if (!this.game.realtime || !this.started || this.result || this.dueEnd()) return false;
-    this.simulation.tick(this.progress.keys);
+    this.rules.tick?.(this.state, this.progress.keys);
     this.progress.tick++;
     return true;
   }
@@ -132,17 +143,18 @@ export class Match {
   }
 
   /** Runs an entry of a log again, and gives the entry that this run makes of it. */
-  replay(entry: LogEntry): Reply<{ entry: LogEntry }> {
-    if (!this.stepTo(entry.tick))
+  replay({ tick, hash, ...event }: LogEntry): Reply<{ entry: LogEntry }> {
+    if (!this.stepTo(tick))
       return refuse('wrong_phase', `The match cannot go from tick ${this.tick} to that one.`);
-    return this.apply(eventOf(entry));
+    if (event.type === 'action') delete event.shown;
+    return this.apply(event);
   }
 
   /** Why the match has to end now, if it does. */
   dueEnd(): EndReason | undefined {
     const { players, left, actions, entries, tick } = this.progress;
     if (players === 0 || this.result) return undefined;
-    if (this.simulation.isFinished()) return 'finished';
+    if (this.rules.isFinished?.(this.state)) return 'finished';
     if (players - left.length < this.seating.minPlayers) return 'left';
     if (tick >= (this.header.timeLimitTicks ?? Infinity)) return 'time';
     const full = actions >= LIMITS.matchActions || entries >= LIMITS.matchEntries || tick >= MAX_TICKS;
@@ -151,7 +163,7 @@ export class Match {
 
   /** The house's move, if one is due. Each has a stream of its own, so a restart cannot change it. */
   houseEvent(): MatchEvent | undefined {
-    const action = this.simulation.houseAction(createStream(this.seed, `house:${this.entries}`));
+    const action = this.house?.(this.state, createStream(this.seed, `house:${this.entries}`));
     return action && { type: 'action', seat: this.progress.players, action };
   }
 
@@ -160,64 +172,73 @@ export class Match {
   }
 
   isOut(seat: number): boolean {
-    return this.simulation.isOut(seat);
+    return this.rules.isOut?.(this.state, seat) ?? false;
   }
 
-  turn(): ReturnType<Simulation['turn']> {
-    return this.started && !this.result ? this.simulation.turn() : undefined;
+  turn(): Turn | undefined {
+    return this.started && !this.result ? this.rules.turn?.current(this.state) : undefined;
   }
 
   scores(): number[] {
-    return this.simulation.scoreboard().scores;
+    return this.rules.scoreboard(this.state).scores;
   }
 
   rank(restarted: boolean): Ranking | undefined {
-    return this.started && this.result?.reason !== 'error' ? this.simulation.rank(restarted) : undefined;
+    if (!this.started || this.result?.reason === 'error') return undefined;
+    return this.rules.rank?.(this.state, { options: this.options, restarted });
   }
 
   /** Undefined for a match that the server broke off. */
   rated(): RatedDuel | undefined {
     const { result } = this;
     if (!result || !PLAYED_OUT.includes(result.reason)) return undefined;
-    const mode = this.simulation.ratedMode();
+    const mode = this.rules.ratedMode?.(this.state);
     return mode === undefined ? undefined : { mode, winner: result.winner };
   }
 
-  deaths(): ReturnType<Simulation['deaths']> {
-    return this.simulation.deaths();
+  deaths(): { tick: number; seat?: number }[] {
+    return this.rules.deaths?.(this.state) ?? [];
   }
 
   view(): object {
-    return this.simulation.view(this.result !== undefined);
+    return this.rules.view(this.state, this.result !== undefined);
   }
 
+  /** The same object for as long as the stage is unchanged. */
   stage(): unknown {
-    return this.simulation.stage();
+    const { stage } = this.rules;
+    if (!stage) return undefined;
+    const key = stage.key(this.state);
+    if (this.builtStage?.key !== key) this.builtStage = { key, value: stage.build(this.state) };
+    return this.builtStage.value;
   }
 
   stateHash(): string {
-    return hashText(canonicalJson(this.simulation.state));
+    return hashText(canonicalJson(this.state));
   }
 
   /** A `Checkpoint`, as JSON. */
   save(): string {
-    return JSON.stringify({ progress: this.progress, state: this.simulation.state });
+    return JSON.stringify({ progress: this.progress, state: this.state });
   }
 
-  private simulate(players: number, savedState?: unknown): Simulation {
-    const { options, tuning, layoutSeed } = this.header;
-    return this.game.simulate({ options, tuning, layoutSeed, seed: this.seed, players }, savedState);
+  private setUp(players: number, savedState?: unknown): void {
+    const { rules, options, seed, header } = this;
+    const tuning = (rules.tuning?.schema ?? NO_TUNING).parse(header.tuning);
+    const setup = { options, tuning, seed, layoutSeed: header.layoutSeed, players };
+    this.state = savedState === undefined ? rules.setup(setup) : rules.state.parse(savedState);
+    this.builtStage = undefined;
   }
 
   private perform(event: MatchEvent): Outcome {
-    const { progress, simulation } = this;
+    const { progress, rules, state } = this;
     if (event.type === 'start') return this.start(event.players);
     if (event.type === 'end') return this.end(event.reason);
     if (!this.started) return refuse('not_playing');
-    if (simulation.isFinished()) return refuse('match_over', this.game.overMessage);
+    if (rules.isFinished?.(state)) return refuse('match_over', rules.overMessage);
     if (event.type === 'timeout') {
-      if (!simulation.turn()) return refuse('wrong_phase', 'No turn timer is running.');
-      simulation.expireTurn();
+      if (!rules.turn?.current(state)) return refuse('wrong_phase', 'No turn timer is running.');
+      rules.turn.expire(state);
       return { ok: true };
     }
 
@@ -226,14 +247,17 @@ export class Match {
     if (!isHouse && (event.seat >= progress.players || progress.left.includes(event.seat)))
       return refuse('not_seated');
     if (event.type === 'action') {
-      const outcome = simulation.act(event.seat, event.action);
+      const action = parseOrRefuse(rules.spec.action, event.action, 'invalid_action');
+      if (!action.ok) return action;
+      if (!rules.act || rules.nextMatch?.(action.value)) return refuse('invalid_action');
+      const outcome = rules.act(state, event.seat, action.value);
       if (outcome.ok && !isHouse) progress.actions++;
       return outcome;
     }
     progress.keys[event.seat] = event.type === 'keys' ? event.keys : [];
     if (event.type === 'leave') {
       progress.left.push(event.seat);
-      simulation.leave(event.seat);
+      rules.leave?.(state, event.seat);
     }
     return { ok: true };
   }
@@ -243,7 +267,7 @@ export class Match {
     if (this.started) return refuse('wrong_phase', 'The match has already started.');
     if (players < minPlayers) return refuse('not_enough_players', `This game needs ${minPlayers} players.`);
     if (players > capacity) return refuse('room_full');
-    if (players !== capacity) this.simulation = this.simulate(players);
+    if (players !== capacity) this.setUp(players);
     this.progress.players = players;
     this.progress.keys = Array.from({ length: players }, () => []);
     return { ok: true };
@@ -252,24 +276,7 @@ export class Match {
   private end(reason: EndReason): Outcome {
     if ((reason === 'finished' || reason === 'time') && this.dueEnd() !== reason)
       return refuse('wrong_phase', 'The game is not finished.');
-    this.result = { ...this.simulation.scoreboard(), reason };
+    this.result = { ...this.rules.scoreboard(this.state), reason };
     return { ok: true };
-  }
-}
-
-function eventOf(entry: LogEntry): MatchEvent {
-  switch (entry.type) {
-    case 'start':
-      return { type: 'start', players: entry.players };
-    case 'action':
-      return { type: 'action', seat: entry.seat, action: entry.action };
-    case 'keys':
-      return { type: 'keys', seat: entry.seat, keys: entry.keys };
-    case 'leave':
-      return { type: 'leave', seat: entry.seat };
-    case 'timeout':
-      return { type: 'timeout' };
-    case 'end':
-      return { type: 'end', reason: entry.reason };
   }
 }

@@ -31,12 +31,12 @@ export class ServerCatalog extends Catalog {
   }
 
   get scenes(): SceneFormat | undefined {
-    return this.games.findLast(({ scenes }) => scenes)?.scenes;
+    return this.games.findLast(({ rules }) => rules.scenes)?.rules.scenes;
   }
 
   /** The game that the line port plays. */
   get lineGame(): LineGame | undefined {
-    const game = this.games.findLast(({ lineProtocol }) => lineProtocol);
-    return game?.lineProtocol && { id: game.id, ...game.lineProtocol };
+    const game = this.games.findLast(({ rules }) => rules.lineProtocol);
+    return game?.rules.lineProtocol && { id: game.id, ...game.rules.lineProtocol };
   }
 }

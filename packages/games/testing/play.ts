@@ -23,8 +23,6 @@ export class PlayedMatch {
   match: Match;
   readonly log: LogEntry[] = [];
   readonly players: number;
-  /** The live state, for a test to read or arrange. Arranging it spoils the record. */
-  state: unknown;
   private readonly plan: MatchPlan;
 
   constructor(game: Game, plan: MatchPlan = {}) {
@@ -32,11 +30,6 @@ export class PlayedMatch {
     if (!options.ok) throw new Error(options.error.message);
     const seed = hashText(plan.seed ?? 'sample');
     const { layoutSeed = hashText(`layout:${seed}`), timeLimitTicks } = plan;
-    const simulate: Game['simulate'] = (setup, saved) => {
-      const simulation = game.simulate(setup, saved);
-      this.state = simulation.state;
-      return simulation;
-    };
     const header = createHeader(game, {
       id: 'sample',
       options: options.value,
@@ -45,9 +38,14 @@ export class PlayedMatch {
       timeLimitTicks,
     });
     this.plan = plan;
-    this.match = new Match({ ...game, simulate }, header, seed);
+    this.match = new Match(game, header, seed);
     this.players = plan.players ?? this.match.seating.capacity;
     this.apply({ type: 'start', players: this.players });
+  }
+
+  /** The live state, for a test to read or arrange. Arranging it spoils the record. */
+  get state() {
+    return this.match.state;
   }
 
   get running() {
