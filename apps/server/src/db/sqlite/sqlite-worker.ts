@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import { pathToFileURL } from 'node:url';
 import { parentPort } from 'node:worker_threads';
 import { errorCode } from '../../common/startup-error.ts';
-import type { Statement, WorkerReply, WorkerRequest, WorkerSetup } from './messages.ts';
+import type { Statement, WorkerReply, WorkerRequest } from './messages.ts';
 
 const BUSY_TIMEOUT_MS = 5000;
 /** The write-ahead log grows during a backup, and gives the rest back after it. */
@@ -14,22 +14,21 @@ const CACHED_STATEMENTS = 1000;
 
 // They come as arguments, since loading zod to check `workerData` would double this thread's memory.
 const [file = '', lockFile] = process.argv.slice(2);
-const setup: WorkerSetup = { file, lockFile };
 const statements = new LRUCache<string, Database.Statement<unknown[]>>({ max: CACHED_STATEMENTS });
 let lock: Database.Database | undefined;
 let database: Database.Database | undefined;
 
 function open(): Database.Database {
-  if (setup.lockFile) {
+  if (lockFile) {
     // An open transaction is a file lock that the system drops when the process dies, however it dies.
-    lock ??= new Database(setup.lockFile);
+    lock ??= new Database(lockFile);
     if (!lock.inTransaction) lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
   }
   // This SQLite has a race between two connections that both write or checkpoint. A read-only one can do neither.
-  const opened = new Database(setup.lockFile ? setup.file : `${pathToFileURL(setup.file).href}?mode=ro`);
+  const opened = new Database(lockFile ? file : `${pathToFileURL(file).href}?mode=ro`);
   opened.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
   // Without fullfsync, macOS leaves a commit in the drive's cache, where a power cut loses it.
-  if (setup.lockFile)
+  if (lockFile)
     opened.exec(
       `PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = ${KEPT_LOG_BYTES}`,
     );

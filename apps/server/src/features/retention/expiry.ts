@@ -2,7 +2,7 @@ import { LIMITS } from '@fairground/protocol';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Calendar } from '../../common/calendar.ts';
 import type { Clock } from '../../common/clock.ts';
-import { inChunks } from '../../db/in-chunks.ts';
+import { insertRows } from '../../db/in-chunks.ts';
 import { periodKeys } from '../leaderboards/boards.ts';
 import type { Database } from '../../db/tables.ts';
 import { drain, ROWS_PER_DELETE } from './collections.ts';
@@ -53,7 +53,7 @@ export class Expiry {
       const before = await db.deleteFrom('expiries').returningAll().execute();
       const known = new Map(before.map(({ subject, waited_ms }) => [subject, waited_ms + passed]));
       const rows = subjects.map((subject) => ({ subject, waited_ms: known.get(subject) ?? 0 }));
-      await inChunks(rows, (chunk) => db.insertInto('expiries').values(chunk));
+      await insertRows(db, 'expiries', rows);
       return known;
     });
   }

@@ -2,7 +2,7 @@ import { LIMITS } from '@fairground/protocol';
 import { sql, type RawBuilder } from 'kysely';
 import { writeRatings } from '../leaderboards/write-ratings.ts';
 import type { Fence, Write } from '../../rooms/store.ts';
-import { inChunks } from '../../db/in-chunks.ts';
+import { inChunks, insertRows, upsertRows } from '../../db/in-chunks.ts';
 import { checkFences } from './fence.ts';
 import { writeReports } from '../tournaments/room-reports.ts';
 import { writeListing } from '../leaderboards/listings.ts';
@@ -23,36 +23,22 @@ function ofType<Type extends Write['type']>(writes: Write[], type: Type): Extrac
   return writes.filter((write): write is Extract<Write, { type: Type }> => write.type === type);
 }
 
-/** One statement may not upsert a row twice. */
-function lastOfEach<Row>(rows: Row[], keyOf: (row: Row) => string): Row[] {
-  return [...new Map(rows.map((row) => [keyOf(row), row])).values()];
-}
-
 async function writePlay(db: Db, writes: Write[]): Promise<void> {
   const entries = ofType(writes, 'entry').map(({ matchId, position, entry }) => ({
     match_id: matchId,
     position,
     entry: JSON.stringify(entry),
   }));
-  await inChunks(entries, (rows) => db.insertInto('log_entries').values(rows));
+  await insertRows(db, 'log_entries', entries);
 
   const frames = ofType(writes, 'frames').map(({ matchId, chunk }) => toFramesRow(matchId, chunk));
-  await inChunks(frames, (rows) => db.insertInto('frames').values(rows));
+  await insertRows(db, 'frames', frames);
 
   const checkpoints = ofType(writes, 'checkpoint').map(({ matchId, json }) => ({
     match_id: matchId,
     data: json,
   }));
-  await inChunks(
-    lastOfEach(checkpoints, (row) => row.match_id),
-    (rows) =>
-      db
-        .insertInto('checkpoints')
-        .values(rows)
-        .onConflict((conflict) =>
-          conflict.column('match_id').doUpdateSet((eb) => ({ data: eb.ref('excluded.data') })),
-        ),
-  );
+  await upsertRows(db, 'checkpoints', checkpoints, { key: ['match_id'], update: ['data'] });
 }
 
 async function writeMatches(db: Db, writes: Write[]): Promise<void> {
@@ -68,9 +54,9 @@ async function writeMatches(db: Db, writes: Write[]): Promise<void> {
     watchable: Number(room.spectating),
     pruned: PRUNED.nothing,
   }));
-  await inChunks(matches, (rows) => db.insertInto('matches').values(rows));
+  await insertRows(db, 'matches', matches);
 
-  const seats = lastOfEach(ofType(writes, 'seats'), (write) => write.matchId).flatMap((write) =>
+  const seats = ofType(writes, 'seats').flatMap((write) =>
     write.seats.map(({ playerId, name, kind }, seat) => ({
       match_id: write.matchId,
       seat,
@@ -79,14 +65,7 @@ async function writeMatches(db: Db, writes: Write[]): Promise<void> {
       kind,
     })),
   );
-  await inChunks(seats, (rows) =>
-    db
-      .insertInto('match_seats')
-      .values(rows)
-      .onConflict((conflict) =>
-        conflict.columns(['match_id', 'seat']).doUpdateSet((eb) => ({ name: eb.ref('excluded.name') })),
-      ),
-  );
+  await upsertRows(db, 'match_seats', seats, { key: ['match_id', 'seat'], update: ['name'] });
 
   for (const { matchId, watchable } of ofType(writes, 'watchable')) {
     await db
@@ -115,16 +94,7 @@ async function writeMatches(db: Db, writes: Write[]): Promise<void> {
 
 async function writeRooms(db: Db, writes: Write[]): Promise<void> {
   const rooms = ofType(writes, 'room').map(({ id, epoch, json }) => ({ id, epoch, data: json }));
-  await inChunks(
-    lastOfEach(rooms, (row) => row.id),
-    (rows) =>
-      db
-        .insertInto('rooms')
-        .values(rows)
-        .onConflict((conflict) =>
-          conflict.column('id').doUpdateSet((eb) => ({ data: eb.ref('excluded.data') })),
-        ),
-  );
+  await upsertRows(db, 'rooms', rooms, { key: ['id'], update: ['data'] });
 
   const accepted = ofType(writes, 'accepted').map(({ roomId, action }): Tables['accepted_actions'] => ({
     room_id: roomId,
@@ -135,20 +105,10 @@ async function writeRooms(db: Db, writes: Write[]): Promise<void> {
     action_id: JSON.stringify(action.actionId),
     ack: JSON.stringify(action.ack),
   }));
-  await inChunks(
-    lastOfEach(accepted, (row) => `${row.room_id} ${row.player_id} ${row.slot}`),
-    (rows) =>
-      db
-        .insertInto('accepted_actions')
-        .values(rows)
-        .onConflict((conflict) =>
-          conflict.columns(['room_id', 'player_id', 'slot']).doUpdateSet((eb) => ({
-            serial: eb.ref('excluded.serial'),
-            action_id: eb.ref('excluded.action_id'),
-            ack: eb.ref('excluded.ack'),
-          })),
-        ),
-  );
+  await upsertRows(db, 'accepted_actions', accepted, {
+    key: ['room_id', 'player_id', 'slot'],
+    update: ['serial', 'action_id', 'ack'],
+  });
 
   const closed = ofType(writes, 'roomClosed').map((write) => write.id);
   await inChunks(closed, (ids) => db.deleteFrom('rooms').where('id', 'in', ids));

@@ -1,3 +1,4 @@
+import { insertRows } from '../../db/in-chunks.ts';
 import type { Fence } from '../../rooms/store.ts';
 import { StorageError } from '../../common/storage-error.ts';
 import type { Db } from '../../db/tables.ts';
@@ -9,22 +10,15 @@ import type { Db } from '../../db/tables.ts';
 export async function checkFences(db: Db, fences: Fence[]): Promise<void> {
   const opening = fences.filter(({ isNew }) => isNew);
   // If two nodes open a room with the same id, the primary key refuses the second. The commit fills in the data.
-  if (opening.length > 0) {
-    await db
-      .insertInto('rooms')
-      .values(opening.map(({ roomId, epoch, owner }) => ({ id: roomId, epoch, owner, data: '' })))
-      .execute();
-  }
+  const newRows = opening.map(({ roomId, epoch, owner }) => ({ id: roomId, epoch, owner, data: '' }));
+  await insertRows(db, 'rooms', newRows);
   const open = fences.filter(({ isNew }) => !isNew);
   if (open.length === 0) return;
+  const ids = open.map(({ roomId }) => roomId);
   const rows = await db
     .selectFrom('rooms')
     .select(['id', 'epoch'])
-    .where(
-      'id',
-      'in',
-      open.map(({ roomId }) => roomId),
-    )
+    .where('id', 'in', ids)
     .orderBy('id')
     .forUpdate()
     .execute();
