@@ -112,15 +112,7 @@ export async function addRoutes(app: App, services: Services, about: About, webR
   );
 
   // A health check need not know the base path.
-  for (const prefix of new Set([basePath, '/'])) {
-    await app.register(
-      (scope: App, _options, done) => {
-        addHealthRoutes(scope, services, prefix !== basePath);
-        done();
-      },
-      { prefix },
-    );
-  }
+  for (const prefix of new Set([basePath, '/'])) addHealthRoutes(app, services, prefix);
   await addPages(app, webRoot, basePath);
   await addDownloads(app, join(webRoot, '../downloads'), basePath);
 }

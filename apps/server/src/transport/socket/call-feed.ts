@@ -1,32 +1,18 @@
 import { refuse, type Call, type Reply } from '@fairground/protocol';
-import type { Services } from '../services.ts';
+import { PolledFeed } from './polled-feed.ts';
 import type { SocketViewer } from './socket-viewer.ts';
 
-const UPDATE_MS = 500;
-
 /** Tells each connection that asks which rooms are waiting for its player, whenever that changes. */
-export class CallFeed {
-  /** What each was last sent, as JSON. */
-  private readonly watchers = new Map<SocketViewer, string>();
-  private cancel: (() => void) | undefined;
-
-  constructor(private readonly services: Pick<Services, 'clock' | 'router'>) {}
+export class CallFeed extends PolledFeed {
+  protected readonly updateMs = 500;
 
   add(viewer: SocketViewer): Reply {
     if (!viewer.player) return refuse('token_required');
-    this.watchers.set(viewer, '');
-    if (!this.cancel) this.wait();
+    this.watch(viewer);
     return { ok: true };
   }
 
-  remove(viewer: SocketViewer): void {
-    this.watchers.delete(viewer);
-    if (this.watchers.size > 0) return;
-    this.cancel?.();
-    this.cancel = undefined;
-  }
-
-  private async update(): Promise<void> {
+  protected async update(): Promise<void> {
     const byPlayer = new Map<string | undefined, Call[]>();
     for (const { playerId, ...call } of await this.services.router.calls())
       byPlayer.set(playerId, [...(byPlayer.get(playerId) ?? []), call]);
@@ -37,12 +23,5 @@ export class CallFeed {
       this.watchers.set(viewer, json);
       viewer.socket.emit('calls', calls);
     }
-  }
-
-  private wait(): void {
-    this.cancel = this.services.clock.after(UPDATE_MS, () => {
-      this.wait();
-      void this.update();
-    });
   }
 }

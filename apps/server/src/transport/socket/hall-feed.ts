@@ -1,9 +1,9 @@
 import { roomsQuerySchema, type RoomPage } from '@fairground/protocol';
 import type { Server } from 'socket.io';
 import type { Services } from '../services.ts';
+import { PolledFeed } from './polled-feed.ts';
 import type { SocketViewer } from './socket-viewer.ts';
 
-const UPDATE_MS = 1000;
 const FIRST_PAGE = roomsQuerySchema.parse({});
 /** A class that arrives at once shares one listing. */
 const REUSE_MS = 20;
@@ -14,31 +14,23 @@ interface Listed {
 }
 
 /** Sends the first page of rooms to those who watch the hall, at most once a second and only when it has changed. */
-export class HallFeed {
-  /** What each was last sent, as JSON. */
-  private readonly watchers = new Map<SocketViewer, string>();
+export class HallFeed extends PolledFeed {
+  protected readonly updateMs = 1000;
   private latest: { listed: Promise<Listed>; at: number } | undefined;
-  private cancel: (() => void) | undefined;
 
   constructor(
     private readonly io: Server,
-    private readonly services: Services,
-  ) {}
+    services: Services,
+  ) {
+    super(services);
+  }
 
   async add(viewer: SocketViewer): Promise<void> {
-    this.watchers.set(viewer, '');
-    if (!this.cancel) this.wait();
+    this.watch(viewer);
     const { page, json } = await this.current();
     if (!this.watchers.has(viewer)) return;
     this.watchers.set(viewer, json);
     viewer.socket.emit('hall', page);
-  }
-
-  remove(viewer: SocketViewer): void {
-    this.watchers.delete(viewer);
-    if (this.watchers.size > 0) return;
-    this.cancel?.();
-    this.cancel = undefined;
   }
 
   private current(): Promise<Listed> {
@@ -51,18 +43,12 @@ export class HallFeed {
     return this.latest.listed;
   }
 
-  private update({ page, json }: Listed): void {
+  protected async update(): Promise<void> {
+    const { page, json } = await this.current();
     const due = [...this.watchers].flatMap(([viewer, sent]) =>
       sent !== json && viewer.isKeepingUp() ? viewer : [],
     );
     for (const viewer of due) this.watchers.set(viewer, json);
     if (due.length > 0) this.io.local.to(due.map((viewer) => viewer.socket.id)).emit('hall', page);
-  }
-
-  private wait(): void {
-    this.cancel = this.services.clock.after(UPDATE_MS, () => {
-      this.wait();
-      void this.current().then((listed) => this.update(listed));
-    });
   }
 }

@@ -14,6 +14,9 @@ export interface Caller {
 /** A socket as rooms see it. It counts the packets that the network has not taken, so a slow reader builds no queue. */
 export class SocketViewer implements Viewer {
   readonly rooms = new Set<string>();
+  readonly format: Format;
+  readonly preview: boolean;
+  readonly packs: boolean;
   private backlog = 0;
   private skipped = false;
 
@@ -22,6 +25,9 @@ export class SocketViewer implements Viewer {
     readonly caller: Caller,
     catchUp: () => void,
   ) {
+    this.format = caller.format;
+    this.preview = caller.preview;
+    this.packs = caller.packs;
     const { conn } = socket;
     let backlogBytes = 0;
     const onPacket = ({ data }: { data?: unknown }): void => {
@@ -41,18 +47,6 @@ export class SocketViewer implements Viewer {
 
   get player(): Player | undefined {
     return this.caller.player;
-  }
-
-  get format(): Format {
-    return this.caller.format;
-  }
-
-  get preview(): boolean {
-    return this.caller.preview;
-  }
-
-  get packs(): boolean {
-    return this.caller.packs;
   }
 
   isKeepingUp(): boolean {

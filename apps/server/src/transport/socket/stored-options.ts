@@ -1,16 +1,6 @@
 import { idSchema, refuse, type JsonObject, type Reply } from '@fairground/protocol';
 import type { Services } from '../services.ts';
 
-type Lookup = (id: string, services: Services) => Promise<Reply<{ value: unknown }>>;
-
-/** Where each option that a spec lists in `storedOptions` is found. */
-const LOOKUPS: Record<string, Lookup> = {
-  async scene(id, { scenes }) {
-    const found = await scenes.find(id);
-    return found ? { ok: true, value: found.layout } : refuse('scene_not_found');
-  },
-};
-
 /** Adds what a client's options refer to, so that the match's record holds it and verifies with no server. */
 export async function completeOptions(
   game: string,
@@ -24,11 +14,10 @@ export async function completeOptions(
     // An id that is not valid is refused with the rest of the game's options.
     const id = idSchema.safeParse(asked[idName]).data;
     if (id === undefined) continue;
-    const lookUp = LOOKUPS[name];
-    if (!lookUp) throw new Error(`No lookup is registered for the option "${name}"`);
-    const found = await lookUp(id, services);
-    if (!found.ok) return found;
-    options[name] = found.value;
+    if (name !== 'scene') throw new Error(`No lookup is registered for the option "${name}"`);
+    const scene = await services.scenes.find(id);
+    if (!scene) return refuse('scene_not_found');
+    options.scene = scene.layout;
   }
   return { ok: true, options };
 }
