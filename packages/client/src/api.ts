@@ -114,11 +114,8 @@ export class Api {
   }
 
   replaySegment(matchId: string, segment: number): Answer<ReplaySegment> {
-    return this.request(
-      'GET',
-      `matches/${encodeURIComponent(matchId)}/replay/${segment}`,
-      replaySegmentSchema,
-    );
+    const path = `matches/${encodeURIComponent(matchId)}/replay/${segment}`;
+    return this.request('GET', path, replaySegmentSchema);
   }
 
   highlights(game?: string): Answer<Highlights> {
@@ -126,11 +123,8 @@ export class Api {
   }
 
   leaderboard(game: string, query: Partial<LeaderboardQuery> = {}): Answer<Leaderboard> {
-    return this.request(
-      'GET',
-      withQuery(`leaderboards/${encodeURIComponent(game)}`, query),
-      leaderboardSchema,
-    );
+    const path = withQuery(`leaderboards/${encodeURIComponent(game)}`, query);
+    return this.request('GET', path, leaderboardSchema);
   }
 
   profile(playerId: string): Answer<Profile> {
@@ -138,11 +132,8 @@ export class Api {
   }
 
   history(playerId: string, cursor?: string): Answer<History> {
-    return this.request(
-      'GET',
-      withQuery(`players/${encodeURIComponent(playerId)}/matches`, { cursor }),
-      historySchema,
-    );
+    const path = withQuery(`players/${encodeURIComponent(playerId)}/matches`, { cursor });
+    return this.request('GET', path, historySchema);
   }
 
   /** Calls a route under `/api/v1/`. */

@@ -3,6 +3,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import { hostname } from 'node:os';
 import type { Clock } from '../common/clock.ts';
 import type { EventBus } from '../common/event-bus.ts';
+import { createQueue } from '../common/queue.ts';
 import type { Directory } from '../rooms/directory.ts';
 import { LocalRoomRouter } from '../rooms/router.ts';
 import type { Lease } from '../rooms/store.ts';
@@ -48,7 +49,7 @@ export class ClusterNode implements Node {
   private readonly jobs: (() => Promise<void>)[] = [];
   /** The lease that the directory was last given, if that still held. */
   private lease: Lease | undefined;
-  private sweeping = Promise.resolve();
+  private readonly inTurn = createQueue();
   private isClosing = false;
 
   constructor(private readonly deps: Dependencies) {
@@ -149,9 +150,7 @@ export class ClusterNode implements Node {
 
   /** One at a time, since a room that is being claimed still looks like an orphan. */
   private sweep(): Promise<void> {
-    const sweep = this.sweeping.then(() => this.claimOrphans());
-    this.sweeping = sweep.catch(() => undefined);
-    return sweep;
+    return this.inTurn(() => this.claimOrphans());
   }
 
   private async claimOrphans(): Promise<void> {

@@ -1,13 +1,7 @@
+import type { AdminHealth } from '@fairground/protocol';
 import type { RoomRouter } from '../rooms/router.ts';
 
-export interface NodeHealth {
-  id: string;
-  uptimeMs: number;
-  rooms: number;
-  sockets: number;
-  leader: boolean;
-  self: boolean;
-}
+export type NodeHealth = AdminHealth['nodes'][number];
 
 /** This server's place among its peers. A single server has none, and is the leader. */
 export interface Membership {

@@ -1,11 +1,9 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 
 export const BAD_CURSOR = 'cursor: must be the nextCursor of the page before';
 
-/** A place in a sorted list, in a form that can go in an address. */
-function cursorOf(place: (string | number)[]): string {
-  return Buffer.from(JSON.stringify(place)).toString('base64url');
-}
+/** A place in a list that is sorted by `created_at` and `id`. */
+export const createdPlaceSchema = z.tuple([z.int(), z.string().regex(/^\w+$/)]);
 
 /** Give it one row more than the limit, if there is one. `placeOf` gives the place of the page's last. */
 export function nextCursorOf<Row>(
@@ -14,7 +12,7 @@ export function nextCursorOf<Row>(
   placeOf: (row: Row) => (string | number)[],
 ): string | null {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return last ? cursorOf(placeOf(last)) : null;
+  return last ? Buffer.from(JSON.stringify(placeOf(last))).toString('base64url') : null;
 }
 
 export function parseCursor<Place>(cursor: string, schema: z.ZodType<Place>): Place | undefined {

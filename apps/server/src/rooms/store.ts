@@ -100,13 +100,6 @@ export type Write =
       at: number;
     };
 
-export interface WriteQueue {
-  /** Holds back all that the room sends until this is stored. */
-  write(write: Write): void;
-  /** Goes with the next commit, and holds nothing back. */
-  writeLater(write: Write): void;
-}
-
 /** A finished match that anyone may find: on its players' pages, on the TV, and if it is ranked, on a leaderboard. */
 export interface Listing {
   matchId: string;

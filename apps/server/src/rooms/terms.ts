@@ -1,6 +1,6 @@
 import type { Match } from '@fairground/engine';
 import type { Calendar } from '../common/calendar.ts';
-import type { Listing, Occupant, RoomData, Terms } from './store.ts';
+import type { Listing, RoomData, Terms } from './store.ts';
 
 /**
  * What a match would count for if it started now. The room stores the answer at the start, so that nothing a player
@@ -24,18 +24,12 @@ export function termsInPrivate(terms: Terms, { lineup }: RoomData): Terms {
   return { ...terms, counts: terms.counts && lineup.length > 1, watchable: false };
 }
 
-interface Ending {
-  seats: Occupant[];
-  durationMs: number;
-  at: number;
-}
-
 /** What a finished match adds to its players' pages, the leaderboards and the ratings. Undefined if it does not count. */
 export function listingOf(
   data: RoomData,
   match: Match,
   calendar: Calendar,
-  end: Ending,
+  end: Pick<Listing, 'seats' | 'durationMs' | 'at'>,
   mayRank: boolean,
 ): Listing | undefined {
   const { terms, options } = data;

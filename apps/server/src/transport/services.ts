@@ -1,31 +1,20 @@
-import type { ServerCatalog } from '@fairground/engine';
 import type { Enforcer } from '../features/admin/enforcer.ts';
-import type { ModerationCache } from '../features/players/moderation-cache.ts';
+import type { RouteServices } from '../features/route-services.ts';
 import type { AdminToken } from './access/admin-token.ts';
-import type { Calendar } from '../common/calendar.ts';
-import type { Clock } from '../common/clock.ts';
 import type { Membership } from '../cluster/membership.ts';
 import type { JoinCodeGuard } from './access/join-code-guard.ts';
 import type { Metrics } from '../common/metrics.ts';
-import type { EventBus } from '../common/event-bus.ts';
 import type { Passes } from './access/passes.ts';
 import type { Rates } from '../common/rates.ts';
 import type { Directory } from '../rooms/directory.ts';
 import type { RoomRouter } from '../rooms/router.ts';
 import type { Settings } from '../settings.ts';
-import type { Players } from '../features/players/players.ts';
 import type { Scenes } from '../features/scenes/scenes.ts';
-import type { Database } from '../db/tables.ts';
 import type { Tournaments } from '../features/tournaments/store.ts';
 
 /** What the three transports (HTTP, Socket.IO and the line port) share. */
-export interface Services {
+export interface Services extends RouteServices {
   settings: Settings;
-  catalog: ServerCatalog;
-  clock: Clock;
-  calendar: Calendar;
-  database: Database;
-  players: Players;
   scenes: Scenes;
   tournaments: Tournaments;
   /** This node's rooms. */
@@ -35,9 +24,7 @@ export interface Services {
   passes: Passes;
   joinCodeGuard: JoinCodeGuard;
   adminToken: AdminToken;
-  moderation: ModerationCache;
   enforcer: Enforcer;
-  events: EventBus;
   metrics: Metrics;
   membership: Membership;
   /** Aborted once the server has begun to stop. */

@@ -1,17 +1,10 @@
-import type { ServerCatalog } from '@fairground/engine';
 import { auditEntrySchema, LIMITS, type AuditEntry } from '@fairground/protocol';
-import type { Calendar } from '../../common/calendar.ts';
-import type { Clock } from '../../common/clock.ts';
-import type { Database, Db } from '../../db/tables.ts';
+import type { Db } from '../../db/tables.ts';
 import { transact } from '../../db/transaction.ts';
+import type { RouteServices } from '../route-services.ts';
 
 /** What the admin's changes need of the server. */
-export interface AdminContext {
-  catalog: ServerCatalog;
-  database: Database;
-  clock: Clock;
-  calendar: Calendar;
-}
+export type AdminContext = Pick<RouteServices, 'catalog' | 'database' | 'clock' | 'calendar'>;
 
 interface AuditedChange {
   action: AuditEntry['action'];

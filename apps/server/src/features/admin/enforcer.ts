@@ -1,4 +1,3 @@
-import type { ServerCatalog } from '@fairground/engine';
 import {
   ERASED_NAME,
   HIDDEN_NAME,
@@ -10,15 +9,15 @@ import {
 import type { Socket } from 'socket.io';
 import type { Clock } from '../../common/clock.ts';
 import type { EventBus } from '../../common/event-bus.ts';
+import { createQueue } from '../../common/queue.ts';
 import type { Directory } from '../../rooms/directory.ts';
 import type { Room } from '../../rooms/room.ts';
 import type { Occupant } from '../../rooms/store.ts';
 import { closeByAdmin, moderate } from '../../rooms/server-commands.ts';
 import { writeBatch } from '../room-storage/batch.ts';
-import type { Database } from '../../db/tables.ts';
 import { repeat } from '../../common/repeat.ts';
+import type { RouteServices } from '../route-services.ts';
 import { sweepErased } from './erase.ts';
-import type { ModerationCache } from '../players/moderation-cache.ts';
 import { inParts } from './search.ts';
 
 const CHECK_EVERY_MS = 2000;
@@ -38,15 +37,12 @@ export class Enforcer {
   sockets: Iterable<Connection> = [];
   /** The moderation revision that each room and socket was last checked against. */
   private readonly checked = new WeakMap<Room | Connection, number>();
-  private turn = Promise.resolve();
+  private readonly inTurn = createQueue();
   private swept = 0;
 
   constructor(
-    private readonly services: {
-      catalog: ServerCatalog;
-      database: Database;
+    private readonly services: Pick<RouteServices, 'catalog' | 'database' | 'moderation'> & {
       directory: Directory;
-      moderation: ModerationCache;
     },
   ) {}
 
@@ -59,9 +55,7 @@ export class Enforcer {
 
   /** Resolves once this node's rooms have stored and shown the outcome. */
   enforce(): Promise<void> {
-    const done = this.turn.then(() => this.check());
-    this.turn = done.catch(() => undefined);
-    return done;
+    return this.inTurn(() => this.check());
   }
 
   /** A room may have stored an erased player's name or score just before it learned of the erasure. */

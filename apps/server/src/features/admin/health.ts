@@ -2,18 +2,15 @@ import type { AdminHealth } from '@fairground/protocol';
 import { sql } from 'kysely';
 import { notErased } from '../players/players.ts';
 import { budgetsOf, readBudgetUse } from '../retention/retention.ts';
-import type { Database } from '../../db/tables.ts';
 import type { Membership } from '../../cluster/membership.ts';
 import type { Metrics } from '../../common/metrics.ts';
 import type { Settings } from '../../settings.ts';
-import type { Clock } from '../../common/clock.ts';
+import type { RouteServices } from '../route-services.ts';
 
-export interface HealthSources {
-  database: Database;
+export interface HealthSources extends RouteServices {
   membership: Membership;
   metrics: Metrics;
   settings: Settings;
-  clock: Clock;
 }
 
 const STORED_BYTES = {

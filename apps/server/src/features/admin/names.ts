@@ -7,6 +7,14 @@ import { filterInParts } from './search.ts';
 
 const PLACEHOLDER_NAMES = [HIDDEN_NAME, ERASED_NAME];
 
+/** Where the names that visitors give are stored, and whose each is. */
+const NAME_COLUMNS = [
+  { table: 'players', column: 'name', owner: 'id' },
+  { table: 'match_seats', column: 'name', owner: 'player_id' },
+  { table: 'scenes', column: 'author', owner: 'player_id' },
+  { table: 'tournaments', column: 'title', owner: 'organiser_id' },
+] as const;
+
 type Uses = Promise<{ name: string; at: number }[]>;
 
 function seatNames(db: Db, kind: 'line' | 'seat'): Uses {
@@ -80,35 +88,18 @@ export async function hideName(admin: AdminContext, name: string): Promise<void>
   const spellings = await spellingsOf(admin.database.reader, name);
   await audited(admin, async (db) => {
     await barName(db, barredHash(name), admin.clock.now());
-    const holders = [
-      await db
-        .updateTable('players')
-        .set({ name: HIDDEN_NAME })
-        .where('name', 'in', spellings)
-        .returning('id as player_id')
-        .execute(),
-      await db
-        .updateTable('match_seats')
-        .set({ name: HIDDEN_NAME })
-        .where('name', 'in', spellings)
-        .where('kind', '!=', 'house')
-        .returning('player_id')
-        .execute(),
-      await db
-        .updateTable('scenes')
-        .set({ author: HIDDEN_NAME })
-        .where('author', 'in', spellings)
-        .returning('player_id')
-        .execute(),
-      await db
-        .updateTable('tournaments')
-        .set({ title: HIDDEN_NAME })
-        .where('title', 'in', spellings)
-        .returning('organiser_id as player_id')
-        .execute(),
-    ];
-    const playerIds = [...new Set(holders.flat().flatMap((row) => row.player_id ?? []))];
-    return { action: 'hideName', subject: name, playerIds };
+    const playerIds = new Set<string>();
+    for (const { table, column, owner } of NAME_COLUMNS) {
+      const rows = await db
+        .updateTable(table)
+        .set(column, HIDDEN_NAME)
+        .where(column, 'in', spellings)
+        .$if(table === 'match_seats', (seats) => seats.where('kind', '!=', 'house'))
+        .returning((eb) => eb.ref(owner).as('playerId'))
+        .execute();
+      for (const { playerId } of rows) if (playerId !== null) playerIds.add(playerId);
+    }
+    return { action: 'hideName', subject: name, playerIds: [...playerIds] };
   });
 }
 

@@ -6,26 +6,19 @@ import {
   type SearchQuery,
 } from '@fairground/protocol';
 import { sql } from 'kysely';
-import { z } from 'zod';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import { cursorOrRefuse } from '../../common/route.ts';
-import { nextCursorOf } from '../../common/cursor.ts';
-import { notErased, toPlayer, writeName } from '../players/players.ts';
+import { createdPlaceSchema, nextCursorOf } from '../../common/cursor.ts';
+import { notErased, readPlayer, toPlayer, writeName } from '../players/players.ts';
 import type { Db, Tables } from '../../db/tables.ts';
 import { audited, type AdminContext } from './audit.ts';
 import { barName, barredHash } from '../players/moderation-cache.ts';
 import { holds } from './search.ts';
 
 const PLAYERS_PER_READ = 500;
-const placeSchema = z.tuple([z.int(), z.string().regex(/^\w+$/)]);
 
 export async function requirePlayer(db: Db, id: string): Promise<Tables['players']> {
-  const row = await db
-    .selectFrom('players')
-    .selectAll()
-    .where('id', '=', id)
-    .where(notErased)
-    .executeTakeFirst();
+  const row = await readPlayer(db, id);
   if (!row) throw new HttpRefusal('player_not_found');
   return row;
 }
@@ -43,7 +36,7 @@ export async function listPlayers(
     .orderBy('id', 'desc')
     .limit(PLAYERS_PER_READ);
   const found: Tables['players'][] = [];
-  for (let place = cursorOrRefuse(cursor, placeSchema); found.length <= limit;) {
+  for (let place = cursorOrRefuse(cursor, createdPlaceSchema); found.length <= limit;) {
     const rows = await (
       place ? all.where(sql<boolean>`(created_at, id) < (${sql.join(place)})`) : all
     ).execute();

@@ -15,7 +15,7 @@ import {
   searchQuerySchema,
 } from '@fairground/protocol';
 import { z } from 'zod';
-import { readAudit, type AdminContext } from './audit.ts';
+import { readAudit } from './audit.ts';
 import { erasePlayer } from './erase.ts';
 import { readHealth, type HealthSources } from './health.ts';
 import { allowName, hideName, readNames } from './names.ts';
@@ -27,15 +27,9 @@ import { searchIn } from './search.ts';
 import { cancelTournament, readLiveTournaments } from './tournaments.ts';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import { answers, type App, type RouteOptions } from '../../common/route.ts';
-import type { EventBus } from '../../common/event-bus.ts';
 import type { Enforcer } from './enforcer.ts';
-import type { ModerationCache } from '../players/moderation-cache.ts';
 
-interface Dependencies extends AdminContext, HealthSources {
-  events: EventBus;
-  enforcer: Enforcer;
-  moderation: ModerationCache;
-}
+type Dependencies = HealthSources & { enforcer: Enforcer };
 
 const params = z.object({ id: idSchema });
 /** A name or a title. It goes in the body, which no proxy logs. */

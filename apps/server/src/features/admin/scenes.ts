@@ -41,30 +41,18 @@ export async function hideScene(admin: AdminContext, id: string): Promise<void> 
   const { reader } = admin.database;
   const copies = await copiesOf(reader, id);
   const matches: { id: string; room_id: string }[] = [];
-  for (const copy of copies)
-    matches.push(
-      ...(await reader
-        .selectFrom('matches')
-        .select(['id', 'room_id'])
-        .where('header', 'like', `%"${copy}"%`)
-        .execute()),
-    );
+  const all = reader.selectFrom('matches').select(['id', 'room_id']);
+  for (const copy of copies) matches.push(...(await all.where('header', 'like', `%"${copy}"%`).execute()));
+  const matchIds = matches.map((match) => match.id);
+  const roomIds = new Set(matches.map((match) => match.room_id));
   await audited(admin, async (db) => {
     await db.updateTable('scenes').set({ hidden_at: admin.clock.now() }).where('id', 'in', copies).execute();
-    await inChunks(
-      matches.map((match) => match.id),
-      (ids) => db.updateTable('matches').set({ watchable: 0, listed_ms: null }).where('id', 'in', ids),
-    );
-    await inChunks(
-      matches.map((match) => match.id),
-      (ids) => db.deleteFrom('history').where('match_id', 'in', ids),
-    );
-    const open = new Set((await db.selectFrom('rooms').select('id').execute()).map((room) => room.id));
-    await orderClosed(
-      db,
-      [...new Set(matches.map((match) => match.room_id))].filter((room) => open.has(room)),
-      true,
-    );
+    const unlist = db.updateTable('matches').set({ watchable: 0, listed_ms: null });
+    await inChunks(matchIds, (ids) => unlist.where('id', 'in', ids));
+    await inChunks(matchIds, (ids) => db.deleteFrom('history').where('match_id', 'in', ids));
+    const rooms = await db.selectFrom('rooms').select('id').execute();
+    const open = rooms.map((room) => room.id).filter((roomId) => roomIds.has(roomId));
+    await orderClosed(db, open, true);
     return { action: 'hideScene', subject: id };
   });
 }

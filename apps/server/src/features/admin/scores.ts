@@ -1,6 +1,7 @@
 import { HttpRefusal } from '../../common/http-errors.ts';
 import { ALL_TIME, parseBoardKey, periodKeys } from '../leaderboards/boards.ts';
 import type { Db, Tables } from '../../db/tables.ts';
+import { toBest } from '../leaderboards/listings.ts';
 import { audited, type AdminContext } from './audit.ts';
 import { requirePlayer } from './players.ts';
 
@@ -27,20 +28,11 @@ async function promoteNextBest(db: Db, { calendar }: AdminContext, removed: Tabl
     .orderBy('ended_at');
   const rows = await (period === ALL_TIME ? bestFirst.limit(1) : bestFirst).execute();
   const next = rows.find((row) => Object.values(periodKeys(calendar.at(row.ended_at))).includes(period));
-  if (!next) return;
-  const { ended_at, match_id, seat, score, time_ms } = next;
+  const best = next && toBest(next, period);
+  if (!best) return;
   await db
     .insertInto('bests')
-    .values({
-      player_id,
-      board,
-      period,
-      ended_at,
-      match_id,
-      seat,
-      minus_score: 0 - (score ?? 0),
-      time_ms: time_ms ?? 0,
-    })
+    .values(best)
     .onConflict((conflict) => conflict.columns(['player_id', 'period', 'board']).doNothing())
     .execute();
 }

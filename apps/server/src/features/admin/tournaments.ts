@@ -1,4 +1,4 @@
-import { hasEnded, type AdminTournament } from '@fairground/protocol';
+import { adminTournamentSchema, hasEnded, type AdminTournament } from '@fairground/protocol';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import type { Db } from '../../db/tables.ts';
 import { headerOf, readState, selectHeaders, writeState } from '../tournaments/rows.ts';
@@ -8,15 +8,9 @@ import { audited, type AdminContext } from './audit.ts';
 /** Those that have not ended, unlisted ones too, the newest first. */
 export async function readLiveTournaments(db: Db): Promise<AdminTournament[]> {
   const rows = await selectHeaders(db).where('ended_at', 'is', null).orderBy('created_at', 'desc').execute();
-  return rows.map(headerOf).map(({ id, title, game, visibility, status, organiser, createdAt }) => ({
-    id,
-    title,
-    game,
-    visibility,
-    status,
-    organiser,
-    createdAt: new Date(createdAt).toISOString(),
-  }));
+  return rows.map((row) =>
+    adminTournamentSchema.parse({ ...headerOf(row), createdAt: new Date(row.created_at).toISOString() }),
+  );
 }
 
 export function cancelTournament(admin: AdminContext, id: string): Promise<void> {

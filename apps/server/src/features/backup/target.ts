@@ -66,18 +66,14 @@ async function atPostgres<Result>(
 
 /** Makes the folder. The returned function takes away what has been made since. */
 function prepareWithUndo(folder: string): () => void {
-  try {
-    const created = prepareFolder(folder);
-    const before = readdirSync(folder);
-    const isNew = (file: string): boolean => file.startsWith('fairground.') && !before.includes(file);
-    return () => {
-      if (created) rmSync(created, { recursive: true });
-      else if (isNew(DATABASE_FILE))
-        for (const file of readdirSync(folder).filter(isNew)) rmSync(join(folder, file));
-    };
-  } catch (error) {
-    throw explainSqlite(error, folder);
-  }
+  const created = prepareFolder(folder);
+  const before = readdirSync(folder);
+  const isNew = (file: string): boolean => file.startsWith('fairground.') && !before.includes(file);
+  return () => {
+    if (created) rmSync(created, { recursive: true });
+    else if (isNew(DATABASE_FILE))
+      for (const file of readdirSync(folder).filter(isNew)) rmSync(join(folder, file));
+  };
 }
 
 async function atSqlite<Result>(
@@ -88,14 +84,15 @@ async function atSqlite<Result>(
 ): Promise<Result> {
   const name = `the data folder ${folder}`;
   const setup = sqliteSetup(folder, purpose === 'read' ? 'reader' : 'writer');
+  let undo: (() => void) | undefined;
   try {
     refuseLostDatabase(folder);
+    if (purpose === 'fill') undo = prepareWithUndo(folder);
   } catch (error) {
     throw explainSqlite(error, folder);
   }
   if (purpose !== 'fill' && !existsSync(setup.file))
     throw new StartupError(`There is no arcade in ${name}. Check --data-dir or --database-url.`);
-  const undo = purpose === 'fill' ? prepareWithUndo(folder) : undefined;
   try {
     return await withSqlite(sqliteWorker, setup, (db) => work({ engine: 'sqlite', db, name, sqliteWorker }));
   } catch (error) {

@@ -22,6 +22,15 @@ function historyOf({ matchId, game, seats, ranking, at }: Listing): Tables['hist
   );
 }
 
+/** The row of `bests` that a ranked match would make in a period. */
+export function toBest(
+  { board, score, time_ms, ...row }: Tables['history'],
+  period: string,
+): Omit<Tables['bests'], 'rerun'> | undefined {
+  if (board === null || score === null) return undefined;
+  return { ...row, board, period, minus_score: 0 - score, time_ms: time_ms ?? 0 };
+}
+
 /** Puts a finished match on its players' pages, and on the leaderboards where it beats their best. */
 export async function writeListing(db: Db, listing: Listing): Promise<void> {
   await db
@@ -32,17 +41,8 @@ export async function writeListing(db: Db, listing: Listing): Promise<void> {
   const history = historyOf(listing);
   if (history.length > 0) await db.insertInto('history').values(history).execute();
 
-  const bests = history.flatMap(({ board, score, time_ms, ...row }) =>
-    board === null || score === null
-      ? []
-      : Object.values(periodKeys(listing)).map((period) => ({
-          ...row,
-          board,
-          period,
-          minus_score: 0 - score,
-          time_ms: time_ms ?? 0,
-        })),
-  );
+  const periods = Object.values(periodKeys(listing));
+  const bests = history.flatMap((row) => periods.flatMap((period) => toBest(row, period) ?? []));
   if (bests.length === 0) return;
   await db
     .insertInto('bests')

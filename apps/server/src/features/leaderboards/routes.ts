@@ -1,4 +1,3 @@
-import type { ServerCatalog } from '@fairground/engine';
 import {
   highlightsSchema,
   historySchema,
@@ -14,6 +13,7 @@ import {
   type Player,
 } from '@fairground/protocol';
 import { z } from 'zod';
+import type { RouteServices } from '../route-services.ts';
 import { ratingCursorSchema, readPlayerRatings, readRatingChanges, readRatings } from './read-ratings.ts';
 import { boardKey, periodKeys } from './boards.ts';
 import { readHighlights } from './highlights.ts';
@@ -22,20 +22,6 @@ import { boardCursorSchema, readBests, readLeaderboard, readLeaderboardAround } 
 import { HttpRefusal } from '../../common/http-errors.ts';
 import { answers, cursorOrRefuse, type App } from '../../common/route.ts';
 import { findMatch } from '../replays/access.ts';
-import type { Database } from '../../db/tables.ts';
-import type { Players } from '../players/players.ts';
-import type { ModerationCache } from '../players/moderation-cache.ts';
-import type { Calendar } from '../../common/calendar.ts';
-import type { Clock } from '../../common/clock.ts';
-
-interface Dependencies {
-  catalog: ServerCatalog;
-  database: Database;
-  players: Players;
-  moderation: ModerationCache;
-  calendar: Calendar;
-  clock: Clock;
-}
 
 function boardOf(boards: readonly Board[], asked: string | undefined): Board {
   const board = boards.find(({ mode }) => mode === (asked ?? mode));
@@ -46,10 +32,9 @@ function boardOf(boards: readonly Board[], asked: string | undefined): Board {
   );
 }
 
-export function addLeaderboardRoutes(
-  app: App,
-  { catalog, database: { reader }, players, moderation, calendar, clock }: Dependencies,
-): void {
+export function addLeaderboardRoutes(app: App, services: RouteServices): void {
+  const { catalog, players, moderation, calendar, clock } = services;
+  const { reader } = services.database;
   const periods = (): ReturnType<typeof periodKeys> => periodKeys(calendar.at(clock.now()));
   const params = z.object({ id: idSchema });
 
@@ -100,14 +85,10 @@ export function addLeaderboardRoutes(
       params,
       querystring: pageQuerySchema,
     }),
-    async ({ params: { id }, query }) =>
-      readHistory(
-        reader,
-        catalog,
-        (await findPlayer(id)).id,
-        query.limit,
-        cursorOrRefuse(query.cursor, historyCursorSchema),
-      ),
+    async ({ params: { id }, query: { limit, cursor } }) => {
+      await findPlayer(id);
+      return readHistory(reader, catalog, id, limit, cursorOrRefuse(cursor, historyCursorSchema));
+    },
   );
 
   app.get(
@@ -115,11 +96,10 @@ export function addLeaderboardRoutes(
     answers("What a duel did to its players' ratings. Empty if it was not rated.", ratingChangesSchema, {
       params,
     }),
-    async (request) => ({
-      changes: await readRatingChanges(reader, [
-        (await findMatch({ reader, catalog, players }, request, 'result')).id,
-      ]),
-    }),
+    async (request) => {
+      const match = await findMatch(services, request, 'result');
+      return { changes: await readRatingChanges(reader, [match.id]) };
+    },
   );
 
   app.get(

@@ -28,6 +28,10 @@ export function notErased(eb: ExpressionBuilder<Tables, 'players'>): Expression<
   return eb.or([eb('standing', 'is', null), eb('standing', '!=', 'erased')]);
 }
 
+export function readPlayer(db: Db, id: string): Promise<Tables['players'] | undefined> {
+  return db.selectFrom('players').selectAll().where('id', '=', id).where(notErased).executeTakeFirst();
+}
+
 /** Call it in a transaction. A seat that was given a name of its own, as at the vending machine, keeps it. */
 export async function writeName(db: Db, player: Player, name: string): Promise<void> {
   await db.updateTable('players').set({ name }).where('id', '=', player.id).where(notErased).execute();
@@ -77,12 +81,7 @@ export class Players {
   }
 
   async find(id: string): Promise<Player | undefined> {
-    const row = await this.database.reader
-      .selectFrom('players')
-      .selectAll()
-      .where('id', '=', id)
-      .where(notErased)
-      .executeTakeFirst();
+    const row = await readPlayer(this.database.reader, id);
     return row && toPlayer(row);
   }
 
@@ -123,12 +122,7 @@ export class Players {
         .where('expires_at', '<=', now + LIMITS.transferCodeMs + CLOCK_SKEW_MS)
         .returningAll()
         .executeTakeFirst();
-      if (!transfer) return undefined;
-      const row = await db
-        .selectFrom('players')
-        .selectAll()
-        .where('id', '=', transfer.player_id)
-        .executeTakeFirst();
+      const row = transfer && (await readPlayer(db, transfer.player_id));
       return row && this.issueToken(db, row);
     });
   }

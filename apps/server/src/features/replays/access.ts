@@ -1,12 +1,11 @@
 // Who may read a match.
-import type { ServerCatalog } from '@fairground/engine';
 import { matchHeaderSchema } from '@fairground/protocol';
 import type { FastifyRequest } from 'fastify';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import type { Db } from '../../db/tables.ts';
 import { roomDataSchema } from '../../rooms/store.ts';
 import { authenticate } from '../players/authenticate.ts';
-import type { Players } from '../players/players.ts';
+import type { RouteServices } from '../route-services.ts';
 import { readMatches, resultOf, type MatchRow } from './records.ts';
 
 async function isInRoom(db: Db, roomId: string, playerId: string): Promise<boolean> {
@@ -17,7 +16,7 @@ async function isInRoom(db: Db, roomId: string, playerId: string): Promise<boole
 
 /** Every route that shows a match starts here. With spectating off, its play is for its players alone. */
 export async function findMatch(
-  { reader, catalog, players }: { reader: Db; catalog: ServerCatalog; players: Players },
+  { database: { reader }, catalog, players }: RouteServices,
   request: FastifyRequest<{ Params: { id: string } }>,
   part: 'play' | 'result' = 'play',
 ): Promise<MatchRow> {

@@ -1,20 +1,14 @@
-import type { ServerCatalog } from '@fairground/engine';
 import { idSchema, matchRecordSchema, replayIndexSchema, replaySegmentSchema } from '@fairground/protocol';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { createQueue } from '../../common/queue.ts';
+import type { RouteServices } from '../route-services.ts';
 import { readRecordJson, type MatchRow } from './records.ts';
 import { readReplayIndex, readSegment } from './frames.ts';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import { answers, type App } from '../../common/route.ts';
 import { findMatch, revealsLiveLayout } from './access.ts';
-import { PRUNED, type Database } from '../../db/tables.ts';
-import type { Players } from '../players/players.ts';
-
-interface Dependencies {
-  catalog: ServerCatalog;
-  database: Database;
-  players: Players;
-}
+import { PRUNED } from '../../db/tables.ts';
 
 const params = z.object({ id: idSchema });
 
@@ -23,22 +17,13 @@ async function sendJson(reply: FastifyReply, json: string): Promise<void> {
   await reply.type('application/json').send(json);
 }
 
-export function addReplayRoutes(app: App, { catalog, database: { reader }, players }: Dependencies): void {
-  const stores = { reader, catalog, players };
-
+export function addReplayRoutes(app: App, services: RouteServices): void {
+  const { reader } = services.database;
   // A record can be many megabytes, so only one is put together at a time.
-  let recordInHand: Promise<unknown> = Promise.resolve();
-  function readInTurn(match: MatchRow): Promise<string> {
-    const json = recordInHand.then(() => readRecordJson(reader, match));
-    recordInHand = json.then(
-      () => undefined,
-      () => undefined,
-    );
-    return json;
-  }
+  const inTurn = createQueue();
 
   async function findRecording(request: FastifyRequest<{ Params: { id: string } }>): Promise<MatchRow> {
-    const match = await findMatch(stores, request);
+    const match = await findMatch(services, request);
     if (match.pruned !== PRUNED.nothing) throw new HttpRefusal('replay_pruned');
     return match;
   }
@@ -51,13 +36,13 @@ export function addReplayRoutes(app: App, { catalog, database: { reader }, playe
       { params },
     ),
     async (request, reply) => {
-      const match = await findMatch(stores, request);
+      const match = await findMatch(services, request);
       if (await revealsLiveLayout(reader, match))
         throw new HttpRefusal(
           'wrong_phase',
           "This run's record gives away the layout, so it waits until the other runs are over.",
         );
-      return sendJson(reply, await readInTurn(match));
+      return sendJson(reply, await inTurn(() => readRecordJson(reader, match)));
     },
   );
 

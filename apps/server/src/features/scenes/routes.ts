@@ -4,17 +4,8 @@ import { z } from 'zod';
 import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
 import { answers, creates, NEEDS_TOKEN, type App } from '../../common/route.ts';
 import { authenticate } from '../players/authenticate.ts';
+import type { RouteServices } from '../route-services.ts';
 import type { Scenes } from './scenes.ts';
-import type { Players } from '../players/players.ts';
-import type { Calendar } from '../../common/calendar.ts';
-import type { ModerationCache } from '../players/moderation-cache.ts';
-
-interface Dependencies {
-  scenes: Scenes;
-  players: Players;
-  calendar: Calendar;
-  moderation: ModerationCache;
-}
 
 /** An SVG that is opened directly is a document on this origin, so it is allowed to load and run nothing. */
 const SVG_HEADERS = {
@@ -28,7 +19,7 @@ const authorSchema = z.object({ author: nameSchema });
 export function addSceneRoutes(
   app: App,
   format: SceneFormat,
-  { scenes, players, calendar, moderation }: Dependencies,
+  { scenes, players, calendar, moderation }: RouteServices & { scenes: Scenes },
 ): void {
   const storedSceneSchema = z.object({ id: z.string(), year: z.int(), scene: format.schema });
   const params = z.object({ id: idSchema });

@@ -1,10 +1,4 @@
-import {
-  hasEnded,
-  type Entrant,
-  type Pairing,
-  type Tournament,
-  type TournamentSheet,
-} from '@fairground/protocol';
+import { hasEnded, type Entrant, type Tournament, type TournamentSheet } from '@fairground/protocol';
 import { stringify } from 'csv-stringify/sync';
 
 type Row = (string | number | null | undefined)[];
@@ -22,7 +16,12 @@ function asText(text: string): string {
   return NOT_TEXT.some((pattern) => pattern.test(text)) ? `'${guarded}` : guarded;
 }
 
-type Columns = Record<string, (entrant: Entrant) => Row[number]>;
+type Columns<Item = Entrant> = Record<string, (item: Item) => Row[number]>;
+
+/** A header, and then a row for each item. */
+function rowsOf<Item>(items: Item[], columns: Columns<Item>): Row[] {
+  return [Object.keys(columns), ...items.map((item) => Object.values(columns).map((cell) => cell(item)))];
+}
 
 const RUN_COLUMNS: Columns = {
   score: ({ seated, status, points }) => (seated && status === 'in' ? points : null),
@@ -49,17 +48,13 @@ function statusOf({ status, seated, forfeits }: Entrant, tournament: Tournament)
 
 function standingsRows(tournament: Tournament): Row[] {
   const { format, entrants } = tournament;
-  const columns: Columns = {
+  return rowsOf(entrants, {
     rank: ({ rank }) => rank,
     name: ({ name }) => asText(name),
     ...(format === 'score-attack' ? RUN_COLUMNS : DUEL_COLUMNS),
     status: (entrant) => statusOf(entrant, tournament),
     player_id: ({ playerId }) => playerId,
-  };
-  return [
-    Object.keys(columns),
-    ...entrants.map((entrant) => Object.values(columns).map((cell) => cell(entrant))),
-  ];
+  });
 }
 
 /** A row for each match, so a knockout's pairing that needed deciders has several. */
@@ -67,38 +62,24 @@ function matchRows({ entrants, rounds }: Tournament): Row[] {
   const names = new Map<string | null | undefined, string>(
     entrants.map(({ playerId, name }) => [playerId, asText(name)]),
   );
-  const rowsOf = (round: number, pairing: Pairing): Row[] =>
-    [...pairing.drawn, pairing].map((match) => {
-      const [first, second] = pairing.players;
-      const ending =
-        match === pairing ? [pairing.outcome ?? pairing.status, names.get(pairing.winner)] : ['draw', null];
-      return [
-        round,
-        names.get(first),
-        names.get(second),
-        match.scores[0],
-        match.scores[1],
-        ...ending,
-        first,
-        second,
-        match.matchId,
-      ];
-    });
-  return [
-    [
-      'round',
-      'name_1',
-      'name_2',
-      'score_1',
-      'score_2',
-      'outcome',
-      'winner',
-      'player_id_1',
-      'player_id_2',
-      'match_id',
-    ],
-    ...rounds.flatMap(({ number, pairings }) => pairings.flatMap((pairing) => rowsOf(number, pairing))),
-  ];
+  const matches = rounds.flatMap(({ number: round, pairings }) =>
+    pairings.flatMap(({ drawn, ...pairing }) => [
+      ...drawn.map((match) => ({ ...pairing, ...match, round, outcome: 'draw', winner: null })),
+      { ...pairing, round },
+    ]),
+  );
+  return rowsOf(matches, {
+    round: ({ round }) => round,
+    name_1: ({ players }) => names.get(players[0]),
+    name_2: ({ players }) => names.get(players[1]),
+    score_1: ({ scores }) => scores[0],
+    score_2: ({ scores }) => scores[1],
+    outcome: ({ outcome, status }) => outcome ?? status,
+    winner: ({ winner }) => names.get(winner),
+    player_id_1: ({ players }) => players[0],
+    player_id_2: ({ players }) => players[1],
+    match_id: ({ matchId }) => matchId,
+  });
 }
 
 const SHEETS = { standings: standingsRows, matches: matchRows };

@@ -7,13 +7,13 @@ import {
   tournamentPageSchema,
   tournamentSchema,
   tournamentsQuerySchema,
-  type Catalog,
   type Player,
   type Reply,
   type Tournament,
 } from '@fairground/protocol';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import type { RouteServices } from '../route-services.ts';
 import { command, enter, takeOut } from './commands.ts';
 import { describe } from './describe.ts';
 import { createTournament } from './create.ts';
@@ -22,25 +22,14 @@ import type { TournamentState } from './state.ts';
 import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
 import { answers, creates, NEEDS_TOKEN, type App } from '../../common/route.ts';
 import { authenticate } from '../players/authenticate.ts';
-import type { Clock } from '../../common/clock.ts';
-import type { Players } from '../players/players.ts';
-import type { ModerationCache } from '../players/moderation-cache.ts';
 import type { Tournaments } from './store.ts';
-
-interface Dependencies {
-  catalog: Catalog;
-  clock: Clock;
-  players: Players;
-  moderation: ModerationCache;
-  tournaments: Tournaments;
-}
 
 const params = z.object({ id: idSchema });
 const CSV = { description: 'The sheet', content: { 'text/csv': { schema: z.string() } } };
 
 export function addTournamentRoutes(
   app: App,
-  { catalog, clock, players, moderation, tournaments }: Dependencies,
+  { catalog, clock, players, moderation, tournaments }: RouteServices & { tournaments: Tournaments },
 ): void {
   async function find(id: string): Promise<Tournament> {
     const state = await tournaments.find(id);

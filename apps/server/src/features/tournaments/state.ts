@@ -1,10 +1,4 @@
-import type {
-  TournamentFormat,
-  TournamentSettings,
-  TournamentStatus,
-  TournamentSummary,
-  Visibility,
-} from '@fairground/protocol';
+import type { TournamentSummary } from '@fairground/protocol';
 import type { Progress, Verdict } from './room-messages.ts';
 import type { Restriction } from '../../db/tables.ts';
 
@@ -39,21 +33,11 @@ export interface PairingMatch {
   verdict: Verdict | null;
 }
 
-export interface TournamentHeader {
-  id: string;
-  title: string;
-  game: string;
-  format: TournamentFormat;
-  players: TournamentSummary['players'];
-  visibility: Visibility;
-  organiser: { id: string; name: string; bot: boolean };
+export interface TournamentHeader extends Omit<TournamentSummary, 'entrantCount' | 'createdAt' | 'endedAt'> {
   /** Null unless the organiser may no longer play, and so can give no more commands. */
   organiserRestriction: Restriction | null;
-  settings: TournamentSettings;
   /** Every run of a score attack has it. It is secret until their time is up. */
   layoutSeed: string;
-  status: TournamentStatus;
-  round: number;
   betweenRounds: boolean;
   nextRoundAt: number | null;
   createdAt: number;

@@ -1,18 +1,17 @@
 import { LIMITS, refuse, type Reply, type TournamentPage, type TournamentsQuery } from '@fairground/protocol';
-import { z } from 'zod';
 import type { Clock } from '../../common/clock.ts';
 import type { EventBus } from '../../common/event-bus.ts';
+import { readPlayer } from '../players/players.ts';
 import { progressSchema, verdictSchema, type Orders } from './room-messages.ts';
 import { advance } from './advance.ts';
 import { summarize } from './describe.ts';
 import type { TournamentHeader, TournamentState } from './state.ts';
-import { BAD_CURSOR, nextCursorOf, parseCursor } from '../../common/cursor.ts';
+import { BAD_CURSOR, createdPlaceSchema, nextCursorOf, parseCursor } from '../../common/cursor.ts';
 import type { Database } from '../../db/tables.ts';
 import { headerOf, ConcurrentVerdict, readState, rowOf, selectHeaders, writeState } from './rows.ts';
 import { transact } from '../../db/transaction.ts';
 
 const LIVE = ['open', 'running', 'paused'];
-const placeSchema = z.tuple([z.int(), z.string().regex(/^\w+$/)]);
 
 type Changed = Promise<Reply<{ state: TournamentState }>>;
 
@@ -32,20 +31,14 @@ export class Tournaments {
         .select(['organiser_id', 'signup_group'])
         .where('status', 'in', LIVE)
         .execute();
-      if (
-        live.filter((row) => row.organiser_id === header.organiser.id).length >=
-        LIMITS.tournamentsPerOrganiser
-      )
+      const organised = live.filter((row) => row.organiser_id === header.organiser.id);
+      if (organised.length >= LIMITS.tournamentsPerOrganiser)
         return refuse(
           'too_many_tournaments',
           'You organise too many tournaments. Finish or cancel one first.',
         );
       // One person with many players must not take every place.
-      const own = await db
-        .selectFrom('players')
-        .selectAll()
-        .where('id', '=', header.organiser.id)
-        .executeTakeFirst();
+      const own = await readPlayer(db, header.organiser.id);
       const inGroup = live.filter((row) => row.signup_group && row.signup_group === own?.signup_group);
       if (live.length >= LIMITS.liveTournaments || inGroup.length >= LIMITS.tournamentsPerGroup)
         return refuse('too_many_tournaments');
@@ -94,7 +87,7 @@ export class Tournaments {
     playerId?: string,
   ): Promise<Reply<{ page: TournamentPage }>> {
     const { reader } = this.database;
-    const place = cursor === undefined ? undefined : parseCursor(cursor, placeSchema);
+    const place = cursor === undefined ? undefined : parseCursor(cursor, createdPlaceSchema);
     if (cursor !== undefined && !place) return refuse('invalid_request', BAD_CURSOR);
     let query = selectHeaders(reader)
       .select((eb) =>

@@ -2,8 +2,9 @@ import { Match, type Game, type MatchEvent } from '@fairground/engine';
 import { TICKS_PER_FRAME, TICKS_PER_SECOND, type Key, type Reply } from '@fairground/protocol';
 import type { Clock } from '../../common/clock.ts';
 import { Keyboard } from './keyboard.ts';
+import type { Outbox } from './outbox.ts';
 import { Recording } from './recording.ts';
-import type { RecordingEnd, StoredMatch, WriteQueue } from '../store.ts';
+import type { RecordingEnd, StoredMatch } from '../store.ts';
 
 export const COUNTDOWN_MS = 3000;
 /** Recovery re-runs at most this much of a match. */
@@ -46,7 +47,7 @@ export class MatchSession {
 
   constructor(
     { match, recorded }: RestoredMatch,
-    private readonly queue: WriteQueue,
+    private readonly outbox: Outbox,
     private readonly clock: Clock,
   ) {
     this.match = match;
@@ -61,17 +62,17 @@ export class MatchSession {
 
   /** Gives the entry's place in the log. Only keys may be shown before they are stored. */
   apply(event: MatchEvent): Reply<{ position: number }> {
-    const { match, id: matchId, queue, clock } = this;
+    const { match, id: matchId, outbox, clock } = this;
     const position = match.entries;
     const applied = match.apply(event);
     if (!applied.ok) return applied;
     const write = { type: 'entry', matchId, position, entry: applied.entry } as const;
-    if (event.type === 'keys') queue.writeLater(write);
-    else queue.write(write);
+    if (event.type === 'keys') outbox.writeLater(write);
+    else outbox.write(write);
 
     const { result, logHash } = match;
     if (result) {
-      queue.write({
+      outbox.write({
         type: 'matchEnded',
         matchId,
         result,
@@ -123,7 +124,7 @@ export class MatchSession {
   }
 
   checkpoint(): void {
-    this.queue.writeLater({ type: 'checkpoint', matchId: this.id, json: this.match.save() });
+    this.outbox.writeLater({ type: 'checkpoint', matchId: this.id, json: this.match.save() });
   }
 
   private tick(): void {

@@ -1,4 +1,4 @@
-import type { Write, WriteQueue } from '../store.ts';
+import type { Write } from '../store.ts';
 
 interface Waiting {
   /** How many writes must be stored first. */
@@ -11,7 +11,7 @@ interface Waiting {
  * Keeps a room from telling anyone what is not yet on disk. Commands change memory at once and in order, while
  * their snapshots and acks wait here, in the same order, for the writes before them.
  */
-export class Outbox implements WriteQueue {
+export class Outbox {
   private readonly writes: Write[] = [];
   private readonly effects: Waiting[] = [];
   private readonly flushes: Waiting[] = [];
@@ -37,11 +37,13 @@ export class Outbox implements WriteQueue {
     return this.effects.length > 0 || this.required > this.stored;
   }
 
+  /** Holds back all that the room sends until this is stored. */
   write(write: Write): void {
     this.writeLater(write);
     this.required = this.queued;
   }
 
+  /** Goes with the next commit, and holds nothing back. */
   writeLater(write: Write): void {
     this.writes.push(write);
     this.queued++;

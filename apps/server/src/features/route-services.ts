@@ -1,0 +1,18 @@
+import type { ServerCatalog } from '@fairground/engine';
+import type { Calendar } from '../common/calendar.ts';
+import type { Clock } from '../common/clock.ts';
+import type { EventBus } from '../common/event-bus.ts';
+import type { Database } from '../db/tables.ts';
+import type { ModerationCache } from './players/moderation-cache.ts';
+import type { Players } from './players/players.ts';
+
+/** What any feature's routes may use. */
+export interface RouteServices {
+  catalog: ServerCatalog;
+  clock: Clock;
+  calendar: Calendar;
+  database: Database;
+  events: EventBus;
+  players: Players;
+  moderation: ModerationCache;
+}
