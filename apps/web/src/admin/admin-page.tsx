@@ -4,6 +4,7 @@ import { Banner, Button, ButtonLink, Loading, toast } from '@fairground/view';
 import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { ARCADE_URL } from '../api/address.ts';
+import tabStyles from '../ui/tabs.module.css';
 import { ActionDialog } from './action-dialog.tsx';
 import styles from './admin.module.css';
 import { StorageWarnings } from './budgets.tsx';
@@ -71,7 +72,7 @@ function Dashboard({ token }: { token: string }): ReactNode {
         <>
           <StorageWarnings health={health} />
           <KeyFigures health={health} />
-          <nav className={styles.tabs} aria-label="Back office">
+          <nav className={`${tabStyles.tabs} ${styles.tabs}`} aria-label="Back office">
             {Object.keys(TABS).map((name) => (
               <Link key={name} to={`?tab=${name.toLowerCase()}`} aria-current={name === title}>
                 {name}

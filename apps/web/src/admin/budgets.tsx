@@ -46,7 +46,7 @@ export function StorageWarnings({ health: { damage, budgets } }: { health: Admin
 
 export function Budgets({ budgets }: { budgets: BudgetUse[] }): ReactNode {
   return (
-    <ul className={styles.list}>
+    <ul className={`stack ${styles.list}`}>
       {budgets.map((use) => (
         <Row
           key={use.kind}

@@ -71,7 +71,7 @@ export function Health({ health }: { health: AdminHealth }): ReactNode {
       <h2>Storage budgets</h2>
       <Budgets budgets={health.budgets} />
       <h2>Nodes</h2>
-      <ul className={styles.list}>
+      <ul className={`stack ${styles.list}`}>
         {nodes.map(({ id, uptimeMs, rooms, sockets, leader, self }) => (
           <Row
             key={id}

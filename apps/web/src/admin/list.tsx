@@ -42,7 +42,7 @@ function Page<Item>({ cursor, ...list }: ListProps<Item> & { cursor?: string }):
 /** For another list, give it another key. */
 export function List<Item>(props: ListProps<Item>): ReactNode {
   return (
-    <ul className={styles.list}>
+    <ul className={`stack ${styles.list}`}>
       <Page {...props} />
     </ul>
   );
@@ -107,11 +107,11 @@ interface RowProps {
 
 export function Row({ title, facts, picture, children }: RowProps): ReactNode {
   return (
-    <li className={styles.item}>
+    <li className={`row ${styles.item}`}>
       {picture}
       <div className={styles.about}>
         <b>{title}</b>
-        <span className="soft">{facts.filter(Boolean).join(' · ')}</span>
+        <span className="hint">{facts.filter(Boolean).join(' · ')}</span>
       </div>
       {children && <div className="row">{children}</div>}
     </li>

@@ -71,7 +71,7 @@ export function Scores(): ReactNode {
   const board = BOARDS[place];
   return (
     <>
-      <div className={styles.filters}>
+      <div className={`row ${styles.filters}`}>
         <label>
           Leaderboard
           <select value={place} onChange={(event) => setPlace(Number(event.target.value))}>

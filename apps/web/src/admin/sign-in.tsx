@@ -57,7 +57,7 @@ export function SignIn(): ReactNode {
           </Button>
         </Field>
         <Switch label="Stay signed in on this device" checked={remember} onChange={setRemember} />
-        <div className={`soft ${styles.help}`}>
+        <div className={`hint ${styles.help}`}>
           <p>To see the token, run this on the server:</p>
           <code>npx fairground admin-token</code>
           <p>Or, under Docker Compose:</p>

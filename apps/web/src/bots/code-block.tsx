@@ -25,7 +25,7 @@ export function CodeBlock({ label, text, kind, variant, secret, children }: Code
     if (block.current) setAttempt({ text, copied: await copyFrom(block.current) });
   };
   return (
-    <div className={styles.block}>
+    <div className={`stack ${styles.block}`}>
       <pre ref={block} data-kind={kind} role="region" aria-label={label} tabIndex={0}>
         {kind === 'code'
           ? text

@@ -14,7 +14,7 @@ export function JsonGuide(): ReactNode {
 
 export function Tips(): ReactNode {
   return (
-    <ul>
+    <ul className="bullets">
       <li>Change the file, stop the runner with Ctrl-C, and run the same command again.</li>
       <li>
         Print debug text to standard error: <code>print(x, file=sys.stderr)</code>,{' '}

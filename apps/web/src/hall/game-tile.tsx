@@ -32,14 +32,18 @@ export function GameTile({ gameView }: { gameView: GameView }): ReactNode {
     <li className={styles.tile} style={accentOf(gameView)}>
       <h2 className={styles.marquee}>{gameView.title}</h2>
       <div className={styles.bezel} aria-hidden="true">
-        <div className={styles.screen}>
+        <div className={`artwork ${styles.screen}`}>
           <gameView.Artwork />
         </div>
       </div>
       <ControlDeck />
       <div className={styles.base}>
         <p>{gameView.tagline}</p>
-        <Link className={styles.play} to={`/play/${gameView.id}`} aria-label={`Play ${gameView.title}`}>
+        <Link
+          className={`stretched-link ${styles.play}`}
+          to={`/play/${gameView.id}`}
+          aria-label={`Play ${gameView.title}`}
+        >
           Play
         </Link>
       </div>

@@ -20,7 +20,7 @@ export function LiveRooms(): ReactNode {
   const everybody = page?.rooms.flatMap((room) => room.seats) ?? [];
   return (
     <section className={`stack ${styles.live}`} aria-labelledby="live-now">
-      <div className={styles.heading} data-live={!!page?.total}>
+      <div className={`row ${styles.heading}`} data-live={!!page?.total}>
         <h2 id="live-now">Live now</h2>
         {page && page.total > 0 && (
           <p className="soft">

@@ -26,14 +26,14 @@ export function RoomCard({ room, gameView, everybody, playerId, onShare }: RoomC
   const own = room.seats.some((seat) => seat.playerId === playerId && !seat.left);
   return (
     <li className={styles.card} style={accentOf(gameView)}>
-      <div className={styles.thumbnail} aria-hidden="true">
+      <div className={`artwork still ${styles.thumbnail}`} aria-hidden="true">
         <gameView.Artwork />
         <Thumbnail roomId={room.id} gameView={gameView} />
         <Link to={`/rooms/${room.id}`} tabIndex={-1} />
       </div>
       <div className={styles.head}>
         <h3>{gameView.title}</h3>
-        <p className="soft">
+        <p className="hint">
           {room.tournament && (
             <>
               <Link to={`/tournaments/${room.tournament.id}`}>Tournament</Link> ·{' '}
@@ -53,8 +53,8 @@ export function RoomCard({ room, gameView, everybody, playerId, onShare }: RoomC
           </div>
         ))}
       </dl>
-      <div className={styles.actions}>
-        <p className="soft">
+      <div className={`row ${styles.actions}`}>
+        <p className="hint">
           <SpectatorCount count={room.spectators} />
         </p>
         {room.open && (

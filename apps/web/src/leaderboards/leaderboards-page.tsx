@@ -6,6 +6,7 @@ import { boardsOf, findView, gameViews } from '../api/catalog.ts';
 import { api, usePlayer } from '../api/identity.ts';
 import { NotFound } from '../ui/not-found.tsx';
 import { usePages } from '../ui/use-pages.tsx';
+import tabStyles from '../ui/tabs.module.css';
 import { pathOf, PERIOD_TITLES, readChoice, type BoardChoice } from './board-choice.ts';
 import styles from './leaderboards-page.module.css';
 import { VerifiedLegend } from './marks.tsx';
@@ -34,7 +35,7 @@ interface TabsProps {
 function Tabs({ label, choice, tabs }: TabsProps): ReactNode {
   if (tabs.length < 2) return null;
   return (
-    <nav className={styles.tabs} aria-label={label}>
+    <nav className={`${tabStyles.tabs} ${styles.tabs}`} aria-label={label}>
       {tabs.map(([title, change]) => {
         const path = pathOf({ ...choice, ...change });
         return (
@@ -90,7 +91,7 @@ export default function LeaderboardsPage(): ReactNode {
   if (ownId) places.push(['Around me', { around: ownId }]);
   if (choice.around && choice.around !== ownId) places.push(['Around this player', {}]);
   return (
-    <div className={styles.page} style={accentOf(gameView)}>
+    <div className={`stack ${styles.page}`} style={accentOf(gameView)}>
       <title>{`${gameView.title} high scores · Fairground`}</title>
       <h1 className="page-title">High scores</h1>
       <nav className={styles.games} aria-label="Game">
@@ -101,14 +102,14 @@ export default function LeaderboardsPage(): ReactNode {
             style={accentOf(each)}
             aria-current={each === gameView}
           >
-            <span aria-hidden="true">
+            <span className="artwork still" aria-hidden="true">
               <each.Artwork />
             </span>
             <b>{each.title}</b>
           </Link>
         ))}
       </nav>
-      <section className={scores.screen} aria-labelledby="board-title">
+      <section className={`stack ${scores.screen}`} aria-labelledby="board-title">
         <div className={styles.heading}>
           <h2 id="board-title">
             {gameView.title}: {board.title}
@@ -148,7 +149,7 @@ export default function LeaderboardsPage(): ReactNode {
         </div>
         <List key={pathOf(choice)} choice={choice} ownId={ownId} />
       </section>
-      {board.rated ? <p className={scores.legend}>{RATING_LEGEND}</p> : <VerifiedLegend />}
+      {board.rated ? <p className={`hint ${scores.legend}`}>{RATING_LEGEND}</p> : <VerifiedLegend />}
     </div>
   );
 }

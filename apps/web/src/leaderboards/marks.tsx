@@ -12,7 +12,7 @@ export function Verified(): ReactNode {
 
 export function VerifiedLegend(): ReactNode {
   return (
-    <p className={styles.legend}>
+    <p className={`hint ${styles.legend}`}>
       <span className={styles.verified}>
         <Icon name="verified" />
       </span>

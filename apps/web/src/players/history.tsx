@@ -61,7 +61,7 @@ export function History({ player }: { player: Player }): ReactNode {
   const matches = pages.flatMap((page) => page.matches);
   const everybody = matches.flatMap((match) => match.seats);
   return (
-    <section className={styles.screen} aria-labelledby="history">
+    <section className={`stack ${styles.screen}`} aria-labelledby="history">
       <h2 id="history">Matches</h2>
       {pages.length > 0 && matches.length === 0 && (
         <p className={`soft ${styles.vacancy}`}>Matches in public rooms show here once they are over.</p>

@@ -66,7 +66,7 @@ export default function PlayerPage(): ReactNode {
   // One's own name can change while the page is open.
   const player = isOwn ? own : reply.value.player;
   return (
-    <div className={styles.page}>
+    <div className={`stack ${styles.page}`}>
       <title>{`${player.name} · Fairground`}</title>
       <div className={styles.who}>
         <h1 className="page-title">

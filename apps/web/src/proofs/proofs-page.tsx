@@ -28,7 +28,7 @@ export default function ProofsPage(): ReactNode {
       </section>
       <section className="panel stack">
         <h2>What they cannot show</h2>
-        <ul>
+        <ul className="bullets">
           <li>A server can abandon a match that it is losing, and never show the secret.</li>
           <li>
             A commitment that your browser never saw proves nothing to you. The page says “Not checked”.

@@ -35,7 +35,7 @@ export function usePlaybackKeys(apply: (command: Command) => void): void {
 
 export function KeyLegend(): ReactNode {
   return (
-    <ul className={styles.keys} aria-label="Keys">
+    <ul className={`hint ${styles.keys}`} aria-label="Keys">
       {LEGEND.map(({ keys, does }) => (
         <li key={does}>
           {keys.map((key) => (

@@ -39,7 +39,7 @@ export function PlaybackControls({ playback, apply, children }: PlaybackControls
       >
         {label}
       </Button>
-      <p className={styles.time}>
+      <p className={`hint ${styles.time}`}>
         {state && <b>{now}</b>} {state ? `/ ${total}` : 'Drag to rewind'}
       </p>
       <SeekBar

@@ -52,7 +52,7 @@ function Notes({ gameView, index, snapshot }: Omit<ReplayScreenProps, 'playback'
   const { result, createdAt, markers, matchId, game } = index;
   const shown = MARKER_NAMES.filter(([kind]) => markers.some((marker) => marker.kind === kind));
   return (
-    <section className={styles.notes} aria-label="About this match">
+    <section className={`row ${styles.notes}`} aria-label="About this match">
       <div>
         <p>
           {!result && 'Still being played.'}
@@ -66,7 +66,7 @@ function Notes({ gameView, index, snapshot }: Omit<ReplayScreenProps, 'playback'
             <gameView.ReplayNote snapshot={snapshot} />
           </Deferred>
         )}
-        <p className={styles.facts}>
+        <p className={`hint ${styles.facts}`}>
           <time dateTime={createdAt}>
             {new Date(createdAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
           </time>

@@ -19,7 +19,7 @@ export function ViewerLayout({ ref, controls, extras, children }: ViewerLayoutPr
       <div className="stack">
         <ViewerContext value={viewer}>{children}</ViewerContext>
       </div>
-      <div className={styles.strip}>
+      <div className={`row ${styles.strip}`}>
         {controls}
         {extras}
       </div>

@@ -30,7 +30,7 @@ export function Lobby({ room, playerId, departed }: LobbyProps): ReactNode {
   const free = freePlaces(state);
   const hosting = playerId === state.creatorId;
   return (
-    <div className={styles.lobby}>
+    <div className="columns">
       <section className="panel stack" aria-label="Lobby">
         <h2 aria-live="polite">
           {free > 0 ? `Waiting for ${counted(free, 'more player')}` : 'Waiting for everybody to be here'}

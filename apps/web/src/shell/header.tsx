@@ -76,9 +76,9 @@ export function Header(): ReactNode {
         onClick={() => setDialog('player')}
       >
         {player ? (
-          <bdi className={styles.playerName}>{player.name}</bdi>
+          <bdi className={`truncate ${styles.playerName}`}>{player.name}</bdi>
         ) : (
-          <span className={styles.playerName}>Sign in</span>
+          <span className={`truncate ${styles.playerName}`}>Sign in</span>
         )}
       </Button>
       <Deferred fallback={null}>{dialog === 'player' && <PlayerDialog onClose={close} />}</Deferred>

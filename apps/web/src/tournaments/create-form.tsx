@@ -47,7 +47,7 @@ interface TileProps {
 
 function Tile({ group, checked, onChoose, style, children }: TileProps): ReactNode {
   return (
-    <label className={styles.tile} style={style}>
+    <label className={`hint ${styles.tile}`} style={style}>
       <input type="radio" name={group} checked={checked} onChange={onChoose} />
       {children}
     </label>
@@ -123,7 +123,7 @@ export function CreateForm(): ReactNode {
             onChoose={() => setContest(each)}
             style={accentOf(each.gameView)}
           >
-            <span className={styles.picture} aria-hidden="true">
+            <span className={`artwork still ${styles.picture}`} aria-hidden="true">
               <each.gameView.Artwork />
             </span>
             <b>{FORMAT_TITLES[each.format]}</b> <span>{each.gameView.title}</span>

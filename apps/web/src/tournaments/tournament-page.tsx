@@ -29,8 +29,8 @@ interface PartProps {
 function Heading({ tournament, gameView }: { tournament: Tournament; gameView: GameView }): ReactNode {
   const [sharing, setSharing] = useState(false);
   return (
-    <div className={styles.marquee}>
-      <div className={styles.artwork} aria-hidden="true">
+    <div className={`row ${styles.marquee}`}>
+      <div className={`artwork ${styles.artwork}`} aria-hidden="true">
         <gameView.Artwork />
       </div>
       <div className={styles.summary}>
@@ -66,7 +66,7 @@ function OrganiserPanel({ tournament }: { tournament: Tournament }): ReactNode {
     ? 'Share the link, and wait for entrants.'
     : 'Start when everybody is in.';
   return (
-    <section className={styles.organiser} aria-label="Organiser">
+    <section className={`row ${styles.organiser}`} aria-label="Organiser">
       <p>
         <b>You are the organiser.</b> {tournament.status === 'open' && whenOpen}
       </p>
@@ -81,8 +81,8 @@ function OrganiserPanel({ tournament }: { tournament: Tournament }): ReactNode {
 function OpenTournament({ tournament, ownId }: PartProps): ReactNode {
   const canRemove = useIsInCharge(tournament);
   return (
-    <div className={styles.columns}>
-      <section className={scores.screen} aria-labelledby="entrants">
+    <div className={`stack ${styles.split}`}>
+      <section className={`stack ${scores.screen}`} aria-labelledby="entrants">
         <h2 id="entrants">Who is in</h2>
         <EntrantList {...{ tournament, ownId, canRemove }} />
         {tournament.entrants.length === 0 && (
@@ -128,12 +128,12 @@ function StartedTournament({ tournament, ownId }: PartProps): ReactNode {
         </div>
       )}
       {format === 'knockout' && (
-        <section className={scores.screen} aria-labelledby="bracket">
+        <section className={`stack ${scores.screen}`} aria-labelledby="bracket">
           <FittedBracket tournament={tournament} ownId={ownId} />
         </section>
       )}
-      <div className={format === 'round-robin' ? styles.columns : undefined}>
-        <section className={scores.screen} aria-labelledby="standings">
+      <div className={format === 'round-robin' ? `stack ${styles.split}` : undefined}>
+        <section className={`stack ${scores.screen}`} aria-labelledby="standings">
           <h2 id="standings">Standings</h2>
           <Standings {...{ tournament, ownId, canRemove }} />
           <div className={`row ${styles.sheets}`}>
@@ -161,10 +161,10 @@ function Loaded({ tournament, gameView }: { tournament: Tournament; gameView: Ga
       <Entry tournament={tournament} />
       {status === 'open' && <OpenTournament tournament={tournament} ownId={ownId} />}
       {rounds.length > 0 && <StartedTournament tournament={tournament} ownId={ownId} />}
-      <div className={styles.notes}>
+      <div className={`columns ${styles.notes}`}>
         <section className="panel stack" aria-labelledby="rules">
           <h2 id="rules">The rules</h2>
-          <ul>
+          <ul className="bullets">
             {rulesOf(tournament).map((rule) => (
               <li key={rule}>{rule}</li>
             ))}

@@ -18,15 +18,17 @@ const PAGE_SIZE = 12;
 function Posters({ list }: { list: TournamentSummary[] }): ReactNode {
   if (list.length === 0) return null;
   return (
-    <ul className={styles.posters}>
+    <ul className={`columns ${styles.posters}`}>
       {list.map((tournament) => {
         const gameView = findView(tournament.game);
         return (
           <li key={tournament.id} style={gameView && accentOf(gameView)}>
-            <div aria-hidden="true">{gameView && <gameView.Artwork />}</div>
+            <div className="artwork still" aria-hidden="true">
+              {gameView && <gameView.Artwork />}
+            </div>
             <div>
               <h3>
-                <Link to={`/tournaments/${tournament.id}`}>
+                <Link className="stretched-link" to={`/tournaments/${tournament.id}`}>
                   <bdi>{tournament.title}</bdi>
                 </Link>
               </h3>

@@ -10,6 +10,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { findView } from '../api/catalog.ts';
 import styles from './captioned-match.module.css';
+import monitor from './monitor/monitor.module.css';
 import { Monitor } from './monitor/monitor.tsx';
 import { useWatchedRoom } from './monitor/spectator-pool.ts';
 
@@ -30,7 +31,7 @@ export function CaptionedMatch({ source, kind, recorded }: CaptionedMatchProps):
   if (!gameView) return null;
   return (
     <article className={styles.match} style={accentOf(gameView)} data-kind={kind}>
-      <div className={styles.picture}>
+      <div className={`${monitor.frame} ${styles.picture}`}>
         <Monitor source={source} gameView={gameView} kind={kind} />
       </div>
       <div className={styles.caption}>
@@ -40,7 +41,7 @@ export function CaptionedMatch({ source, kind, recorded }: CaptionedMatchProps):
         <h2>
           <Link to={recorded ? `/replays/${state.matchId}` : `/rooms/${state.roomId}`}>{gameView.title}</Link>
         </h2>
-        <p className={styles.mode}>
+        <p className={`soft ${styles.mode}`}>
           {gameView.describeRoom(state.options)}
           {recorded && ` · ${recorded}`}
         </p>

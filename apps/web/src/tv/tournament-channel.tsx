@@ -15,6 +15,7 @@ import { Progress, StatusLamp } from '../tournaments/parts/status.tsx';
 import { useTournament } from '../tournaments/parts/use-tournament.ts';
 import { describeKind } from '../tournaments/parts/wording.ts';
 import { Invitation } from './invitation.tsx';
+import monitor from './monitor/monitor.module.css';
 import { Monitor } from './monitor/monitor.tsx';
 import { useWatchedRoom } from './monitor/spectator-pool.ts';
 import { pickPairing, type OnAir } from './pick-pairing.ts';
@@ -126,7 +127,7 @@ function Match({ tournament, gameView, roomId }: Props & { gameView: GameView; r
   const scores = pairing && [pairing, ...pairing.drawn].find((match) => match.matchId === matchId)?.scores;
   return (
     <section className={styles.match} aria-label="Live match">
-      <div className={styles.picture}>
+      <div className={`${monitor.frame} ${styles.picture}`}>
         {room ? <Monitor source={room} gameView={gameView} kind="feature" /> : <Loading>Tuning in</Loading>}
       </div>
       <ul>
@@ -179,7 +180,7 @@ function OnTv({ tournament, gameView }: Props & { gameView: GameView }): ReactNo
     <div className={styles.channel} style={accentOf(gameView)} data-screen="tv">
       <div className={styles.heading}>
         <div>
-          <h2>
+          <h2 className="truncate">
             <Link to={`/tournaments/${id}`}>
               <bdi>{title}</bdi>
             </Link>

@@ -31,7 +31,9 @@ export function Hud({ source }: { source: SnapshotSource<AsteroidsSnapshot> }): 
     <ul className={styles.hud} aria-label="Scores" data-crew={isCrew}>
       {seats.map((seat, index) => (
         <li key={index} style={{ color: seatInk(options, index) }}>
-          <span className={styles.pilot}>{isCrew ? <PlayerName seat={seat} among={seats} /> : 'Score'}</span>{' '}
+          <span className={`truncate ${styles.pilot}`}>
+            {isCrew ? <PlayerName seat={seat} among={seats} /> : 'Score'}
+          </span>{' '}
           <output aria-live="off">{view.scores[index]}</output>
           <Ships seat={index} count={view.lives[index] ?? 0} isBrief={isCrew} />
         </li>

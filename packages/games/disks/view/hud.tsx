@@ -24,7 +24,7 @@ export function Hud({ source }: { source: SnapshotSource<DisksSnapshot> }): Reac
       {seats.map((seat, index) => (
         <li key={index} style={{ color: seatColor(index) }} data-out={view.lives[index] === 0}>
           {isRace && <span className={styles.badge}>{index + 1}</span>}
-          <span className={styles.name}>
+          <span className={`truncate ${styles.name}`}>
             {isRace ? <PlayerName seat={seat} among={seats} /> : 'Score'}
           </span>{' '}
           <output key={view.scores[index]} aria-live="off">

@@ -92,7 +92,7 @@ export function NextFlight({ source }: { source: SnapshotSource<DragonSnapshot> 
   const members = membersOf(state);
   const ready = members.filter((member) => member.ready).length;
   return (
-    <p className={styles.next}>
+    <p className={`hint ${styles.next}`}>
       {state.options.cavern === 'random' && 'A flight in the same cavern is unranked. '}
       {ready > 0 && `${ready} of ${members.length} want to fly again.`}
     </p>
@@ -111,7 +111,7 @@ export function Ending({ source }: { source: SnapshotSource<DragonSnapshot> }): 
         in {clockTime(view.tick)}
         {isUnrankedRestart(snapshot) && ', unranked after a restart'}. They ripen in this order:
       </p>
-      <div className={styles.report}>
+      <div className={`row ${styles.report}`}>
         <ol aria-label="What became of each egg">
           {view.report?.map((egg, index) => {
             const [shapes, fate, detail] = storyOf(egg, view.tick);

@@ -113,6 +113,7 @@ export function CoopOverlay({
             <button
               key={index}
               type="button"
+              className="truncate"
               aria-pressed={index === followed}
               style={{ color: hideOf(index).wing }}
               onClick={() => onChoose(index)}

@@ -99,7 +99,7 @@ export function MachineMenu({ display, actions, setUp, board, children }: Machin
   useShortcuts(guessing ? { escape: () => setGuessing(undefined) } : Object.fromEntries(menuKeys));
 
   return (
-    <div className={styles.layout}>
+    <div className={`stack ${styles.layout}`}>
       <div className={styles.stand}>
         <Machine
           key={display?.snapshot.matchId}
@@ -129,7 +129,7 @@ export function MachineMenu({ display, actions, setUp, board, children }: Machin
               <span>({index + 1})</span> {label}
             </button>
           ))}
-          <p className="soft" aria-live="polite">
+          <p className="hint" aria-live="polite">
             {guessing ? (
               <>
                 Tap a prize, or type its number and <kbd>Enter</kbd>. Menu: <kbd>Esc</kbd>

@@ -63,7 +63,7 @@ export function ModePicker({ gameView, modes, children }: ModePickerProps): Reac
             onChange={(event) => setName(event.target.value)}
           />
         ) : (
-          <div className={styles.player}>
+          <div className={`row ${styles.player}`}>
             <p>
               Playing as <bdi>{player.name}</bdi>
             </p>
@@ -88,7 +88,7 @@ export function ModePicker({ gameView, modes, children }: ModePickerProps): Reac
         {children}
       </form>
       <div className="stack">
-        <div className={styles.artwork} aria-hidden="true">
+        <div className={`artwork ${styles.artwork}`} aria-hidden="true">
           <gameView.Artwork />
         </div>
         <HowToPlay gameView={gameView} />

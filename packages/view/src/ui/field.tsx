@@ -36,7 +36,7 @@ export function Field({ label, hint, error, children, ...input }: FieldProps): R
       </div>
       <ErrorText id={`${id}-note`}>{error}</ErrorText>
       {hint && !error && (
-        <p id={`${id}-note`} className={styles.hint}>
+        <p id={`${id}-note`} className="hint">
           {hint}
         </p>
       )}
@@ -82,7 +82,7 @@ function capitalised(value: string | number): string {
 export function Choice<Value extends string | number>(props: ChoiceProps<Value>): ReactNode {
   const id = useId();
   return (
-    <div role="radiogroup" aria-labelledby={id} className={styles.choice}>
+    <div role="radiogroup" aria-labelledby={id} className={`row ${styles.choice}`}>
       <span id={id}>{props.label}</span>
       {props.options.map((option) => (
         <label key={option}>

@@ -43,7 +43,7 @@ export function Loading({ children = 'Loading' }: { children?: string }): ReactN
 /** A strip that says what has happened, with buttons for what can be done about it. */
 export function Banner({ text, children }: { text: ReactNode; children?: ReactNode }): ReactNode {
   return (
-    <div className={styles.banner}>
+    <div className={`row ${styles.banner}`}>
       <p role="status">{text}</p>
       {children && <div className="row">{children}</div>}
     </div>

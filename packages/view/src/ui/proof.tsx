@@ -62,7 +62,7 @@ export function ProofPanel({ children }: { children: ReactNode }): ReactNode {
           What this proves
         </Link>
       </div>
-      <div className={styles.proofs}>{children}</div>
+      <div className={`columns ${styles.proofs}`}>{children}</div>
     </section>
   );
 }

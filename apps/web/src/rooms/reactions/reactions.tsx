@@ -64,7 +64,7 @@ function FloatingReactions({ room }: { room: Room }): ReactNode {
       {floating.map(({ slot, reaction, from }) => (
         <div key={slot} data-reaction={reaction} style={styleOf(slot)}>
           <ReactionIcon name={reaction} />
-          {from !== undefined && <bdi>{from}</bdi>}
+          {from !== undefined && <bdi className="truncate">{from}</bdi>}
         </div>
       ))}
     </div>,
@@ -75,7 +75,7 @@ function FloatingReactions({ room }: { room: Room }): ReactNode {
 export function Reactions({ room }: { room: Room }): ReactNode {
   const isOn = useStore(reactionsOn);
   return (
-    <div className={styles.reactions} role="group" aria-label="Reactions">
+    <div className={`row ${styles.reactions}`} role="group" aria-label="Reactions">
       <div>
         {REACTIONS.map((name) => (
           <button

@@ -53,7 +53,7 @@ export function Monitor({ source, gameView, kind }: MonitorProps): ReactNode {
   }, []);
 
   const poster = (
-    <div className={styles.poster}>
+    <div className={`artwork ${styles.poster}`}>
       <gameView.Artwork />
     </div>
   );

@@ -79,7 +79,7 @@ export function Ring({
         <Fighter side={right} round={rounds} place="right" />
       </div>
       <div className={styles.call} aria-live="polite">
-        <strong key={`${rounds}:${settled || call}`} data-cheer={settled && cheer}>
+        <strong className="truncate" key={`${rounds}:${settled || call}`} data-cheer={settled && cheer}>
           {settled ? verdict : call}
         </strong>
         <p>{settled ? explain(left, right) : prompt}</p>

@@ -71,7 +71,7 @@ export function GameOver({ source, controls, title, again, children }: GameOverP
         <MatchLinks state={state} />
       </div>
       {canPlayAgain && !again && (
-        <p className={styles.hint}>
+        <p className={`hint ${styles.hint}`}>
           <kbd>Enter</kbd> plays again
         </p>
       )}

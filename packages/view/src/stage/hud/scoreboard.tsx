@@ -18,7 +18,9 @@ export function Scoreboard({ seats, scores, colorOf }: ScoreboardProps): ReactNo
         .sort((a, b) => b.score - a.score)
         .map(({ seat, index, score }) => (
           <div key={index}>
-            <dt>{seats.length === 1 ? 'Score' : <PlayerName seat={seat} among={seats} />}</dt>
+            <dt className="truncate">
+              {seats.length === 1 ? 'Score' : <PlayerName seat={seat} among={seats} />}
+            </dt>
             <dd style={{ color: colorOf(index) }}>{score.toLocaleString()}</dd>
           </div>
         ))}
