@@ -2,7 +2,7 @@ import type { Reply } from '@fairground/protocol';
 import { Answers, Dialog, OneFieldForm, toast } from '@fairground/view';
 import type { ReactNode } from 'react';
 import styles from './admin.module.css';
-import { useAdmin, type AdminAction } from './context.ts';
+import type { AdminAction } from './context.ts';
 
 /** Says what an action will do, and carries it out if the admin agrees. */
 export function ActionDialog({
@@ -12,10 +12,9 @@ export function ActionDialog({
   adminAction: AdminAction;
   onClose: () => void;
 }): ReactNode {
-  const { api } = useAdmin();
   const { title, text, action, field, final } = adminAction;
   const send = async (typed: string): Promise<Reply> => {
-    const reply = await adminAction.send(api, typed);
+    const reply = await adminAction.send(typed);
     if (reply.ok) {
       toast(adminAction.done);
       onClose();

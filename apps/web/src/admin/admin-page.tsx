@@ -1,14 +1,12 @@
-import { Api } from '@fairground/client';
 import { adminHealthSchema, type AdminHealth } from '@fairground/protocol';
 import { Banner, Button, ButtonLink, Loading, toast } from '@fairground/view';
 import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
-import { ARCADE_URL } from '../api/address.ts';
 import tabStyles from '../ui/tabs.module.css';
 import { ActionDialog } from './action-dialog.tsx';
 import styles from './admin.module.css';
 import { StorageWarnings } from './budgets.tsx';
-import { AdminContext, refreshAdmin, useAdminQuery, type AdminAction } from './context.ts';
+import { ConfirmContext, refreshAdmin, useAdminQuery, type AdminAction } from './context.ts';
 import { Health, KeyFigures } from './health.tsx';
 import { Log } from './log.tsx';
 import { Names } from './names.tsx';
@@ -16,7 +14,7 @@ import { Players } from './players.tsx';
 import { Rooms, Tournaments } from './rooms.tsx';
 import { Scenes } from './scenes.tsx';
 import { Scores } from './scores.tsx';
-import { SignIn, signOut, useAdminToken } from './sign-in.tsx';
+import { adminApi, SignIn, signOut, useAdminToken } from './sign-in.tsx';
 
 const TABS: Record<string, ComponentType<{ health: AdminHealth }>> = {
   Rooms,
@@ -29,12 +27,10 @@ const TABS: Record<string, ComponentType<{ health: AdminHealth }>> = {
   Log,
 };
 
-function Dashboard({ token }: { token: string }): ReactNode {
-  const [api] = useState(() => new Api(ARCADE_URL, token));
-
+function Dashboard(): ReactNode {
   const [adminAction, setAdminAction] = useState<AdminAction>();
   const { value: health, error } = useAdminQuery(
-    () => api.request('GET', 'admin/health', adminHealthSchema),
+    () => adminApi().request('GET', 'admin/health', adminHealthSchema),
     'health',
     true,
   );
@@ -52,7 +48,7 @@ function Dashboard({ token }: { token: string }): ReactNode {
   ];
 
   return (
-    <AdminContext value={{ api, confirm: setAdminAction }}>
+    <ConfirmContext value={setAdminAction}>
       <title>{`${title} · Back office · Fairground`}</title>
       <header className={styles.header}>
         <h1>Back office</h1>
@@ -93,15 +89,11 @@ function Dashboard({ token }: { token: string }): ReactNode {
           }}
         />
       )}
-    </AdminContext>
+    </ConfirmContext>
   );
 }
 
 export default function AdminPage(): ReactNode {
   const token = useAdminToken();
-  return (
-    <main className={`stack ${styles.page}`}>
-      {token ? <Dashboard key={token} token={token} /> : <SignIn />}
-    </main>
-  );
+  return <main className={`stack ${styles.page}`}>{token ? <Dashboard key={token} /> : <SignIn />}</main>;
 }

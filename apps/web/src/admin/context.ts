@@ -1,10 +1,10 @@
-import type { Api } from '@fairground/client';
 import type { ErrorBody, Reply } from '@fairground/protocol';
 import { queryClient } from '@fairground/view';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { createContext, use, useId, type ReactNode } from 'react';
+import { createContext, useId, type ReactNode } from 'react';
 import { z } from 'zod';
 import { valueOf, type Refused } from '../api/refused.ts';
+import { adminApi } from './sign-in.tsx';
 
 /** Something that the admin is about to do, and must confirm. */
 export interface AdminAction {
@@ -15,30 +15,18 @@ export interface AdminAction {
   action: string;
   /** Said once it is done. */
   done: string;
-  send: (api: Api, text: string) => Promise<Reply>;
+  send: (text: string) => Promise<Reply>;
   /** Asks for a line of text, which `send` is given. */
   field?: { label: string; initial: string };
   final?: boolean;
 }
 
-/** What every part of the admin page works with. */
-export interface Admin {
-  api: Api;
-
-  confirm: (adminAction: AdminAction) => void;
-}
-
-export const AdminContext = createContext<Admin | undefined>(undefined);
-
-export function useAdmin(): Admin {
-  const admin = use(AdminContext);
-  if (!admin) throw new Error('This belongs inside the admin page');
-  return admin;
-}
+/** Asks the admin to confirm an action. */
+export const ConfirmContext = createContext<(adminAction: AdminAction) => void>(() => undefined);
 
 /** Calls one of the admin's routes that change something. */
-export function change(api: Api, method: string, path: string, body?: object): Promise<Reply> {
-  return api.request(method, `admin/${path}`, z.object({}), body);
+export function change(method: string, path: string, body?: object): Promise<Reply> {
+  return adminApi().request(method, `admin/${path}`, z.object({}), body);
 }
 
 const POLL_MS = 5000;

@@ -1,9 +1,10 @@
 import { adminPageSchema, type AdminPage, type Reply } from '@fairground/protocol';
 import { Button, ErrorText, Field, Loading } from '@fairground/view';
-import { Fragment, useEffect, useState, type ReactNode } from 'react';
+import { Fragment, use, useEffect, useState, type ReactNode } from 'react';
 import type { z } from 'zod';
 import styles from './admin.module.css';
-import { useAdmin, useAdminQuery, type AdminAction } from './context.ts';
+import { ConfirmContext, useAdminQuery, type AdminAction } from './context.ts';
+import { adminApi } from './sign-in.tsx';
 
 const PAGE_SIZE = '24';
 const TYPING_MS = 250;
@@ -66,7 +67,6 @@ export function SearchList<Item>({
   children,
   ...list
 }: SearchListProps<Item>): ReactNode {
-  const { api } = useAdmin();
   const [typed, setTyped] = useState('');
   const [search, setSearch] = useState('');
   useEffect(() => {
@@ -76,20 +76,14 @@ export function SearchList<Item>({
   const address = `admin/${path}?${new URLSearchParams({ ...query, search, limit: PAGE_SIZE }).toString()}`;
   return (
     <>
-      <Field
-        type="search"
-        label={label}
-        autoCapitalize="none"
-        value={typed}
-        onChange={(event) => setTyped(event.target.value)}
-      />
+      <Field type="search" label={label} autoCapitalize="none" value={typed} onChange={setTyped} />
       {children?.(search)}
       <List
         {...list}
         key={address}
         empty={search ? 'Nothing matches that search.' : list.empty}
         read={(cursor) =>
-          api.request('GET', cursor ? `${address}&cursor=${cursor}` : address, adminPageSchema(schema))
+          adminApi().request('GET', cursor ? `${address}&cursor=${cursor}` : address, adminPageSchema(schema))
         }
       />
     </>
@@ -125,7 +119,7 @@ export function ActionButton({
   adminAction: AdminAction;
   children: string;
 }): ReactNode {
-  const { confirm } = useAdmin();
+  const confirm = use(ConfirmContext);
   return <Button onClick={() => confirm(adminAction)}>{children}</Button>;
 }
 

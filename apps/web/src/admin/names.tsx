@@ -24,7 +24,7 @@ function hiding(name: string): AdminAction {
     ),
     action: 'Hide the name',
     done: 'The name is hidden.',
-    send: (api) => change(api, 'POST', 'names/hide', { name }),
+    send: () => change('POST', 'names/hide', { name }),
   };
 }
 
@@ -38,7 +38,7 @@ export function allowing(name: string): AdminAction {
     ),
     action: 'Allow the name',
     done: 'The name is allowed again.',
-    send: (api) => change(api, 'POST', 'names/allow', { name }),
+    send: () => change('POST', 'names/allow', { name }),
   };
 }
 

@@ -24,7 +24,7 @@ function actionsFor({ id, name }: AdminPlayer): Record<'rename' | 'ban' | 'unban
       field: { label: 'New name', initial: name },
       action: 'Rename',
       done: 'The player is renamed.',
-      send: (api, typed) => change(api, 'PATCH', `players/${id}`, { name: typed }),
+      send: (typed) => change('PATCH', `players/${id}`, { name: typed }),
     },
     ban: {
       title: 'Ban this player?',
@@ -36,14 +36,14 @@ function actionsFor({ id, name }: AdminPlayer): Record<'rename' | 'ban' | 'unban
       ),
       action: 'Ban the player',
       done: 'The player is banned.',
-      send: (api) => change(api, 'PUT', `players/${id}/ban`),
+      send: () => change('PUT', `players/${id}/ban`),
     },
     unban: {
       title: 'Lift this ban?',
       text: <>{who} can play again after reloading the page, and their scores come back.</>,
       action: 'Lift the ban',
       done: 'The ban is lifted.',
-      send: (api) => change(api, 'DELETE', `players/${id}/ban`),
+      send: () => change('DELETE', `players/${id}/ban`),
     },
     erase: {
       title: 'Erase this player?',
@@ -56,7 +56,7 @@ function actionsFor({ id, name }: AdminPlayer): Record<'rename' | 'ban' | 'unban
       action: 'Erase the player',
       done: 'The player is erased.',
       final: true,
-      send: (api) => change(api, 'DELETE', `players/${id}`),
+      send: () => change('DELETE', `players/${id}`),
     },
   };
 }

@@ -55,7 +55,7 @@ function RoomRow({
           ),
           action: 'Close the room',
           done: 'The room is closed.',
-          send: (api) => change(api, 'DELETE', `rooms/${id}`),
+          send: () => change('DELETE', `rooms/${id}`),
         }}
       >
         Close
@@ -113,7 +113,7 @@ function TournamentRow({
           action: 'Cancel the tournament',
           done: 'The tournament is cancelled.',
           final: true,
-          send: (api) => change(api, 'POST', `tournaments/${id}/cancel`),
+          send: () => change('POST', `tournaments/${id}/cancel`),
         }}
       >
         Cancel

@@ -19,7 +19,7 @@ function SceneRow({ id, scene, hidden, createdAt }: AdminScene): ReactNode {
         text: <>The link to this scene by {author} works again. Earlier replays of it stay private.</>,
         action: 'Show the scene',
         done: 'The scene is back.',
-        send: (api) => change(api, 'DELETE', `scenes/${id}/hidden`),
+        send: () => change('DELETE', `scenes/${id}/hidden`),
       }
     : {
         title: 'Hide this scene?',
@@ -31,7 +31,7 @@ function SceneRow({ id, scene, hidden, createdAt }: AdminScene): ReactNode {
         ),
         action: 'Hide the scene',
         done: 'The scene is hidden.',
-        send: (api) => change(api, 'PUT', `scenes/${id}/hidden`),
+        send: () => change('PUT', `scenes/${id}/hidden`),
       };
   return (
     <Row

@@ -5,8 +5,9 @@ import { boardsOf, gameViews } from '../api/catalog.ts';
 import { PERIOD_TITLES } from '../leaderboards/board-choice.ts';
 import { ordinal, when } from '../ui/format.ts';
 import styles from './admin.module.css';
-import { change, useAdmin, type AdminAction } from './context.ts';
+import { change, type AdminAction } from './context.ts';
 import { ActionButton, List, Quoted, Row } from './list.tsx';
+import { adminApi } from './sign-in.tsx';
 
 const BOARDS = gameViews().flatMap(({ id: game, title }) =>
   boardsOf(game).flatMap((board) =>
@@ -24,7 +25,7 @@ const FRESH_START: AdminAction = {
   action: 'Empty all leaderboards',
   done: 'The leaderboards are empty.',
   final: true,
-  send: (api) => change(api, 'DELETE', 'scores'),
+  send: () => change('DELETE', 'scores'),
 };
 
 function ScoreRow({ rank, playerId, name, score, rating, matchId, endedAt }: LeaderboardEntry): ReactNode {
@@ -54,7 +55,7 @@ function ScoreRow({ rank, playerId, name, score, rating, matchId, endedAt }: Lea
           action: 'Remove it',
           done: 'It is off the leaderboard.',
           final: true,
-          send: (api) => change(api, 'DELETE', `scores/${matchId}/${playerId}`),
+          send: () => change('DELETE', `scores/${matchId}/${playerId}`),
         }}
       >
         Remove
@@ -64,7 +65,6 @@ function ScoreRow({ rank, playerId, name, score, rating, matchId, endedAt }: Lea
 }
 
 export function Scores(): ReactNode {
-  const { api } = useAdmin();
   const [place, setPlace] = useState(0);
   const [period, setPeriod] = useState<Period>('all');
   const [players, setPlayers] = useState<LeaderboardQuery['players']>('people');
@@ -102,7 +102,8 @@ export function Scores(): ReactNode {
           keyOf={({ playerId }) => playerId}
           row={ScoreRow}
           read={async (cursor) => {
-            const reply = await api.leaderboard(board.game, { ...board.query, period, players, cursor });
+            const query = { ...board.query, period, players, cursor };
+            const reply = await adminApi().leaderboard(board.game, query);
             return reply.ok
               ? { ok: true, value: { items: reply.value.entries, nextCursor: reply.value.nextCursor } }
               : reply;

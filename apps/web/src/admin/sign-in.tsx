@@ -1,6 +1,15 @@
 import { Api } from '@fairground/client';
 import { adminHealthSchema, cleanText, refuse, type Reply } from '@fairground/protocol';
-import { Button, Field, Message, rememberedStore, Switch, useRequest, useStore } from '@fairground/view';
+import {
+  Button,
+  Field,
+  Form,
+  Message,
+  rememberedStore,
+  Switch,
+  useRequest,
+  useStore,
+} from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { z } from 'zod';
@@ -15,6 +24,11 @@ const deviceToken = rememberedStore('lasting-admin-token', z.string(), '');
 export function useAdminToken(): string {
   const [inTab, onDevice] = [useStore(tabToken), useStore(deviceToken)];
   return inTab || onDevice;
+}
+
+/** The HTTP routes, called as the admin. */
+export function adminApi(): Api {
+  return new Api(ARCADE_URL, tabToken.get() || deviceToken.get());
 }
 
 export function signOut(): void {
@@ -36,13 +50,7 @@ export function SignIn(): ReactNode {
   const { run, busy, error } = useRequest();
   return (
     <Message sign="Staff" title="Back office" text="For whoever runs this arcade.">
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void run(() => signIn(typed, remember));
-        }}
-      >
+      <Form className="stack" onSubmit={() => void run(() => signIn(typed, remember))}>
         <Field
           label="Admin token"
           type="password"
@@ -50,7 +58,7 @@ export function SignIn(): ReactNode {
           autoFocus
           error={error}
           value={typed}
-          onChange={(event) => setTyped(event.target.value)}
+          onChange={setTyped}
         >
           <Button type="submit" variant="primary" disabled={busy}>
             Sign in
@@ -63,7 +71,7 @@ export function SignIn(): ReactNode {
           <p>Or, under Docker Compose:</p>
           <code>docker compose exec fairground fairground admin-token</code>
         </div>
-      </form>
+      </Form>
       <Link to="/">Back to the hall</Link>
     </Message>
   );

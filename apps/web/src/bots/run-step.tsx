@@ -63,7 +63,7 @@ export function RunStep({ example, tournament, matchTitle, onMatch }: RunStepPro
       <Field
         label="Your bot’s name"
         value={name}
-        onChange={(event) => botName.set(event.target.value)}
+        onChange={botName.set}
         error={usable.ok || name.trim() === '' ? undefined : usable.error.message}
         hint={
           isCut ? (

@@ -1,8 +1,9 @@
 import type { Call } from '@fairground/protocol';
 import { Banner, ButtonLink, tone, useStore } from '@fairground/view';
-import { useEffect, useEffectEvent, useSyncExternalStore, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { useMatch, useNavigate } from 'react-router';
 import { findView } from '../api/catalog.ts';
+import { usePageVisible } from '../ui/use-page-visible.ts';
 import styles from './call-notices.module.css';
 import { isPlaying } from './is-playing.ts';
 import { waitForTurn } from './tab-turn.ts';
@@ -15,11 +16,6 @@ const CHIME = [659, 880, 1319];
 
 /** A player who walks out of a room is reminded of it, but not taken back. */
 const visited = new Set<string>();
-
-function onVisibilityChange(listener: () => void): () => void {
-  document.addEventListener('visibilitychange', listener);
-  return () => document.removeEventListener('visibilitychange', listener);
-}
 
 function CallBanner({ call: { roomId, game, tournamentId } }: { call: Call }): ReactNode {
   useEffect(() => {
@@ -49,7 +45,7 @@ export default function CallNotices({ playerId, neverNavigates = false }: CallNo
   const navigate = useNavigate();
   const hereId = useMatch('rooms/:id')?.params.id;
   const calls = useCalls().filter(({ roomId }) => roomId !== hereId);
-  const isSeen = useSyncExternalStore(onVisibilityChange, () => !document.hidden);
+  const isSeen = usePageVisible();
   const isFree = !useStore(isPlaying) && isSeen && !neverNavigates;
   useEffect(() => {
     if (hereId) visited.add(`${playerId}:${hereId}`);

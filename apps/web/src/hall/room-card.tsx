@@ -1,5 +1,5 @@
 import type { Phase, RoomSummary, Seat } from '@fairground/protocol';
-import { accentOf, Button, ButtonLink, PlayerName, type GameView } from '@fairground/view';
+import { accentOf, ButtonLink, IconButton, PlayerName, type GameView } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { Thumbnail } from '../tv/monitor/thumbnail.tsx';
@@ -63,9 +63,7 @@ export function RoomCard({ room, gameView, everybody, playerId, onShare }: RoomC
           </ButtonLink>
         )}
         <ButtonLink to={`/rooms/${room.id}`}>{own ? 'Return' : 'Watch'}</ButtonLink>
-        <Button icon="qr" iconOnly="always" title="Link and QR code" onClick={onShare}>
-          Link and QR code
-        </Button>
+        <IconButton variant="plain" icon="qr" label="Link and QR code" onClick={onShare} />
       </div>
     </li>
   );

@@ -1,5 +1,6 @@
-import { Button, ButtonLink, Message, RecordLink } from '@fairground/view';
+import { Button, Message, RecordLink } from '@fairground/view';
 import type { ReactNode } from 'react';
+import { HallLink } from '../ui/not-found.tsx';
 
 const MISSING = {
   sign: 'No tape',
@@ -46,9 +47,7 @@ export function NoReplay({ matchId, reason, message }: NoReplayProps): ReactNode
   return (
     <Message {...(page ?? { sign: 'Jammed', title: 'The replay would not load', text: message })}>
       <div className="row" style={{ justifyContent: 'center' }}>
-        <ButtonLink to="/" variant="primary">
-          Back to the hall
-        </ButtonLink>
+        <HallLink />
         {reason === 'replay_pruned' && <RecordLink matchId={matchId} />}
         {!page && <Button onClick={() => location.reload()}>Try again</Button>}
       </div>

@@ -1,6 +1,6 @@
 import type { Playback } from '@fairground/client';
-import { Button, formatTime } from '@fairground/view';
-import { useCallback, useSyncExternalStore, type ReactNode } from 'react';
+import { formatTime, IconButton, useSelected } from '@fairground/view';
+import type { ReactNode } from 'react';
 import { changeSpeed, SPEEDS, togglePlay, type Command } from './commands.ts';
 import { usePlaybackKeys } from './keys.tsx';
 import { SeekBar } from './seek-bar.tsx';
@@ -16,11 +16,7 @@ interface PlaybackControlsProps {
 
 /** Play and pause, the seek bar and the speed, and their keys. */
 export function PlaybackControls({ playback, apply, children }: PlaybackControlsProps): ReactNode {
-  const subscribe = useCallback(
-    (listener: () => void) => playback?.changes.add(listener) ?? (() => undefined),
-    [playback],
-  );
-  const state = useSyncExternalStore(subscribe, () => playback?.state);
+  const state = useSelected(playback?.changes, () => playback?.state);
   usePlaybackKeys(apply);
 
   const { atMs = 0, speed = 1, paused = false, halt, index } = state ?? {};
@@ -30,15 +26,13 @@ export function PlaybackControls({ playback, apply, children }: PlaybackControls
   const label = { restart: 'Watch again', play: 'Play', pause: 'Pause' }[action];
   return (
     <div className={styles.controls} role="group" aria-label="Playback" aria-busy={halt === 'loading'}>
-      <Button
+      <IconButton
         variant={state ? 'primary' : 'quiet'}
         icon={action}
-        iconOnly="always"
-        title={`${label} (Space)`}
+        label={label}
+        shortcut="Space"
         onClick={() => apply(togglePlay)}
-      >
-        {label}
-      </Button>
+      />
       <p className={`hint ${styles.time}`}>
         {state && <b>{now}</b>} {state ? `/ ${total}` : 'Drag to rewind'}
       </p>
@@ -49,27 +43,21 @@ export function PlaybackControls({ playback, apply, children }: PlaybackControls
         onSeek={(share) => apply((each) => each.seek(share * each.state.index.durationMs))}
       />
       <div className={styles.speed} data-idle={!state}>
-        <Button
-          variant="quiet"
+        <IconButton
           icon="minus"
-          iconOnly="always"
-          title="Slower (-)"
+          label="Slower"
+          shortcut="-"
           aria-disabled={speed === SPEEDS[0]}
           onClick={() => apply(changeSpeed(-1))}
-        >
-          Slower
-        </Button>
+        />
         <output aria-label="Speed">{speed}×</output>
-        <Button
-          variant="quiet"
+        <IconButton
           icon="plus"
-          iconOnly="always"
-          title="Faster (+)"
+          label="Faster"
+          shortcut="+"
           aria-disabled={speed === SPEEDS.at(-1)}
           onClick={() => apply(changeSpeed(1))}
-        >
-          Faster
-        </Button>
+        />
       </div>
       {children}
     </div>

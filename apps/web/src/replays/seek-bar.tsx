@@ -1,13 +1,10 @@
 import type { Marker, ReplayIndex } from '@fairground/protocol';
-import { memo, useEffect, useEffectEvent, useState, type CSSProperties, type ReactNode } from 'react';
+import { useTimeout } from '@fairground/view';
+import { memo, useState, type CSSProperties, type ReactNode } from 'react';
 import styles from './seek-bar.module.css';
 
 /** A drag seeks no more often than this, since each seek may fetch a segment. */
 const DRAG_SEEK_MS = 120;
-
-function at(share: number): CSSProperties & { '--share': number } {
-  return { '--share': share };
-}
 
 /** A score is a dot and a death is a cross. */
 export function MarkerShape({ kind, style }: { kind: Marker['kind']; style?: CSSProperties }): ReactNode {
@@ -16,7 +13,7 @@ export function MarkerShape({ kind, style }: { kind: Marker['kind']; style?: CSS
 
 const Markers = memo(function Markers({ index }: { index: ReplayIndex }): ReactNode {
   return index.markers.map(({ kind, atMs }, place) => (
-    <MarkerShape key={place} kind={kind} style={at(atMs / (index.durationMs || 1))} />
+    <MarkerShape key={place} kind={kind} style={{ '--share': atMs / (index.durationMs || 1) }} />
   ));
 });
 
@@ -32,15 +29,10 @@ interface SeekBarProps {
 export function SeekBar({ share, text, index, onSeek }: SeekBarProps): ReactNode {
   const [dragged, setDragged] = useState<number>();
   const isDragged = dragged !== undefined;
-  const seek = useEffectEvent(() => {
+  useTimeout(() => {
     if (isDragged) onSeek(dragged);
     setDragged(undefined);
-  });
-  useEffect(() => {
-    if (!isDragged) return undefined;
-    const timer = setTimeout(() => seek(), DRAG_SEEK_MS);
-    return () => clearTimeout(timer);
-  }, [isDragged]);
+  }, isDragged && DRAG_SEEK_MS);
   return (
     <div className={styles.bar}>
       {index && <Markers index={index} />}
@@ -52,7 +44,7 @@ export function SeekBar({ share, text, index, onSeek }: SeekBarProps): ReactNode
         max={1}
         step="any"
         value={dragged ?? share}
-        style={at(dragged ?? share)}
+        style={{ '--share': dragged ?? share }}
         onChange={(event) => setDragged(event.target.valueAsNumber)}
         // After a click, Up, Down, Home and End still scroll the page.
         onPointerUp={({ currentTarget }) => void setTimeout(() => currentTarget.blur())}

@@ -1,14 +1,13 @@
 import { openReplay, Playback, type PlaybackState } from '@fairground/client';
 import type { Reply } from '@fairground/protocol';
-import { useReply } from '@fairground/view';
-import { useEffect, useMemo, useSyncExternalStore } from 'react';
+import { useReply, useSelected } from '@fairground/view';
+import { useEffect, useMemo } from 'react';
 import { gameCatalog } from '../api/catalog.ts';
 import { api } from '../api/identity.ts';
 
 /** Renders again when the picked part of the state changes. `atMs` does so 25 times a second. */
 export function usePlaybackState<Value>(playback: Playback, pick: (state: PlaybackState) => Value): Value {
-  const subscribe = useMemo(() => playback.changes.add.bind(playback.changes), [playback]);
-  return useSyncExternalStore(subscribe, () => pick(playback.state));
+  return useSelected(playback.changes, () => pick(playback.state));
 }
 
 /** Plays a match's recording for as long as the component is mounted. Undefined until the server has answered. */

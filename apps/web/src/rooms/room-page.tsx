@@ -2,7 +2,6 @@ import type { Room } from '@fairground/client';
 import { seatOf } from '@fairground/protocol';
 import {
   Button,
-  ButtonLink,
   Confirm,
   FirstPlayCard,
   GameFrame,
@@ -23,6 +22,7 @@ import { RewindableRoom } from '../replays/rewindable-room.tsx';
 import ShareDialog from '../share/share-dialog.tsx';
 import { LeaveDialog, TournamentLabel, TournamentLobby, TournamentNotice } from '../tournaments/room.tsx';
 import { Deferred } from '../ui/deferred.tsx';
+import { HallLink } from '../ui/not-found.tsx';
 import { SpectatorCount } from '../ui/spectator-count.tsx';
 import { leaveWarning } from './leave-warning.ts';
 import { Lobby } from './lobby.tsx';
@@ -147,9 +147,7 @@ function OpenRoom({
 function NoRoom({ title, text }: { title: string; text: string }): ReactNode {
   return (
     <Message sign="Closed" title={title} text={text}>
-      <ButtonLink to="/" variant="primary">
-        Back to the hall
-      </ButtonLink>
+      <HallLink />
     </Message>
   );
 }

@@ -8,9 +8,10 @@ import {
   OneFieldForm,
   TournamentLink,
   useRoomState,
+  useSelected,
   useStore,
 } from '@fairground/view';
-import { useCallback, useSyncExternalStore, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { signUp, usePlayer } from '../api/identity.ts';
 import type { RoomSession } from './room-session.ts';
 
@@ -48,8 +49,7 @@ function SeatOffer({
 export function SeatNotice({ session, room }: { session: RoomSession; room: Room }): ReactNode {
   const { seated, asking, problem } = useStore(session.state);
   const state = useRoomState(room);
-  const onStall = useCallback((listener: () => void) => room.stalls.add(listener), [room]);
-  const stall = useSyncExternalStore(onStall, () => room.stall);
+  const stall = useSelected(room.stalls, () => room.stall);
   const player = usePlayer();
   const seatButton = (label: string): ReactNode => (
     <Button variant="primary" onClick={() => void session.takeSeat()}>

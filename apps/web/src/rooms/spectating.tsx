@@ -1,7 +1,6 @@
 import type { Room } from '@fairground/client';
 import {
   Button,
-  ButtonLink,
   Confirm,
   ErrorText,
   Message,
@@ -13,6 +12,7 @@ import {
 } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { signUp } from '../api/identity.ts';
+import { HallLink } from '../ui/not-found.tsx';
 import type { RoomSession } from './room-session.ts';
 
 /** For the room's creator. */
@@ -61,9 +61,7 @@ export function PrivateRoom({ session }: { session: RoomSession }): ReactNode {
       text="The players are keeping this room to themselves. This page opens if they change their minds. If the room has a free seat, you can still play."
     >
       <div className="row" style={{ justifyContent: 'center' }}>
-        <ButtonLink to="/" variant="primary">
-          Back to the hall
-        </ButtonLink>
+        <HallLink />
         <Button onClick={() => void session.takeSeat()}>Ask for a seat</Button>
       </div>
       <ErrorText>{problem?.code !== 'spectating_off' && problem?.message}</ErrorText>

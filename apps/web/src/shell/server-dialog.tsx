@@ -1,5 +1,5 @@
 import type { Reply } from '@fairground/protocol';
-import { Button, Dialog, ErrorText, Field, useRequest } from '@fairground/view';
+import { Button, Dialog, ErrorText, Field, Form, useRequest } from '@fairground/view';
 import { useRef, useState, type ReactNode } from 'react';
 import { ARCADE_URL } from '../api/address.ts';
 import { useServerInfo } from '../api/server-info.ts';
@@ -24,31 +24,14 @@ export function ServerDialog({ onClose }: { onClose: () => void }): ReactNode {
       <p className="soft">
         You are at <bdi>{ARCADE_URL.href}</bdi>. To visit another arcade, enter its host and port.
       </p>
-      <form
-        ref={form}
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void run(go);
-        }}
-      >
-        <Field
-          label="Host"
-          autoCapitalize="none"
-          value={host}
-          onChange={(event) => setHost(event.target.value)}
-        />
-        <Field
-          label="Port"
-          inputMode="numeric"
-          value={port}
-          onChange={(event) => setPort(event.target.value)}
-        />
+      <Form ref={form} className="stack" onSubmit={() => void run(go)}>
+        <Field label="Host" autoCapitalize="none" value={host} onChange={setHost} />
+        <Field label="Port" inputMode="numeric" value={port} onChange={setPort} />
         <ErrorText>{error}</ErrorText>
         <Button type="submit" variant="primary" disabled={busy}>
           {busy ? 'Checking…' : 'Connect'}
         </Button>
-      </form>
+      </Form>
     </Dialog>
   );
 }

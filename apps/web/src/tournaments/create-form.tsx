@@ -7,8 +7,8 @@ import {
   type TournamentFormat,
   type TournamentSummary,
 } from '@fairground/protocol';
-import { accentOf, Button, Choice, ErrorText, Field, Switch, useRequest } from '@fairground/view';
-import { useRef, useState, type ReactNode } from 'react';
+import { accentOf, Button, Choice, ErrorText, Field, Form, Switch, useRequest } from '@fairground/view';
+import { useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { gameCatalog, gameViews } from '../api/catalog.ts';
 import { signUp, usePlayer } from '../api/identity.ts';
@@ -41,7 +41,7 @@ interface TileProps {
   group: string;
   checked: boolean;
   onChoose: () => void;
-  style?: object;
+  style?: CSSProperties;
   children: ReactNode;
 }
 
@@ -104,14 +104,11 @@ export function CreateForm(): ReactNode {
   };
 
   return (
-    <form
+    <Form
       className={`panel stack ${styles.form}`}
       style={accentOf(gameView)}
       aria-labelledby="host"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void create();
-      }}
+      onSubmit={() => void create()}
     >
       <h2 id="host">Host a tournament</h2>
       <div role="radiogroup" aria-label="Contest" className={styles.contests}>
@@ -159,16 +156,10 @@ export function CreateForm(): ReactNode {
             placeholder="Friday Cup"
             maxLength={LIMITS.tournamentTitleLength}
             value={title}
-            onChange={(event) => setTitle(event.target.value)}
+            onChange={setTitle}
           />
           {!player && (
-            <Field
-              ref={nameInput}
-              label="Your name"
-              error={naming.error}
-              value={name}
-              onChange={(event) => setName(event.target.value)}
-            />
+            <Field ref={nameInput} label="Your name" error={naming.error} value={name} onChange={setName} />
           )}
           <ErrorText>{creating.error}</ErrorText>
           <Button type="submit" variant="primary" icon="trophy" disabled={naming.busy || creating.busy}>
@@ -176,6 +167,6 @@ export function CreateForm(): ReactNode {
           </Button>
         </div>
       </div>
-    </form>
+    </Form>
   );
 }

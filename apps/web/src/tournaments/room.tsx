@@ -7,9 +7,10 @@ import {
   TimerBar,
   useRoomState,
   useSnapshot,
+  useTimeout,
   type RoomState,
 } from '@fairground/view';
-import { Fragment, useEffect, type ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { useTournament } from './parts/use-tournament.ts';
 import { roundTitle } from './parts/wording.ts';
@@ -44,11 +45,8 @@ export function TournamentNotice({ room, place, isPlayer }: RoomProps & { isPlay
   const { tournament } = useTournament(place.id);
   const navigate = useNavigate();
   const isOver = phase === 'over' || room.closed;
-  useEffect(() => {
-    if (!isPlayer || !isOver) return undefined;
-    const timer = setTimeout(() => void navigate(`/tournaments/${place.id}`, { replace: true }), RESULT_MS);
-    return () => clearTimeout(timer);
-  }, [isPlayer, isOver, navigate, place.id]);
+  const goBack = (): void => void navigate(`/tournaments/${place.id}`, { replace: true });
+  useTimeout(goBack, isPlayer && isOver && RESULT_MS);
 
   // The playfield of a real-time game has a pause screen of its own.
   const hasOwnNotice = phase === 'paused' && 'tick' in room.snapshot.view;

@@ -1,6 +1,6 @@
 import type { Playback } from '@fairground/client';
-import { Loading } from '@fairground/view';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { Loading, useTimeout } from '@fairground/view';
+import { useEffect, useState, type ReactNode } from 'react';
 import { usePlayback, usePlaybackState } from '../replays/use-playback.ts';
 import { when } from '../ui/format.ts';
 import { CaptionedMatch } from './captioned-match.tsx';
@@ -10,38 +10,23 @@ import type { Clip, Playlist } from './playlist.ts';
 const DELAY_MS = 5000;
 
 function Delay({ onEnd }: { onEnd: () => void }): ReactNode {
-  const end = useEffectEvent(onEnd);
-  useEffect(() => {
-    const timer = setTimeout(() => end(), DELAY_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  useTimeout(onEnd, DELAY_MS);
   return null;
 }
 
 function PlayingClip({ playback, onEnd }: { playback: Playback; onEnd: () => void }): ReactNode {
   const take = usePlaybackState(playback, (state) => state.take);
   const isDone = usePlaybackState(playback, ({ halt, problem }) => halt === 'end' || (!!halt && !!problem));
-  return (
-    <>
-      {take ? (
-        <CaptionedMatch source={take} kind="feature" recorded={when(playback.state.index.createdAt)} />
-      ) : (
-        <Loading>Loading a replay</Loading>
-      )}
-      {isDone && <Delay onEnd={onEnd} />}
-    </>
-  );
+  useTimeout(onEnd, isDone && DELAY_MS);
+  if (!take) return <Loading>Loading a replay</Loading>;
+  return <CaptionedMatch source={take} kind="feature" recorded={when(playback.state.index.createdAt)} />;
 }
 
 function ClipPlayer({ clip, onEnd }: { clip: Clip; onEnd: () => void }): ReactNode {
   const opened = usePlayback(clip.matchId, clip.fromMs);
+  useTimeout(onEnd, opened?.ok === false && DELAY_MS);
   if (opened?.ok) return <PlayingClip playback={opened.playback} onEnd={onEnd} />;
-  return (
-    <>
-      <Loading>Loading a replay</Loading>
-      {opened && <Delay onEnd={onEnd} />}
-    </>
-  );
+  return <Loading>Loading a replay</Loading>;
 }
 
 /** Plays one replay after another, and shows `idle` while there is none. */

@@ -1,6 +1,6 @@
 import type { Tournament } from '@fairground/protocol';
-import { accentOf, Icon, Loading, useMedia, type GameView } from '@fairground/view';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { accentOf, Icon, Loading, useInterval, useMedia, type GameView } from '@fairground/view';
+import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { findView } from '../api/catalog.ts';
 import { NoTournament } from '../tournaments/no-tournament.tsx';
@@ -18,7 +18,7 @@ import { Invitation } from './invitation.tsx';
 import monitor from './monitor/monitor.module.css';
 import { Monitor } from './monitor/monitor.tsx';
 import { useWatchedRoom } from './monitor/spectator-pool.ts';
-import { pickPairing, type OnAir } from './pick-pairing.ts';
+import { pickPairing } from './pick-pairing.ts';
 import styles from './tournament-channel.module.css';
 
 const DIRECT_MS = 250;
@@ -33,10 +33,7 @@ interface Props {
 /** Goes round the pages of a list. */
 function usePage(length: number, size: number): { page: number; from: number; to: number; dots: ReactNode } {
   const [turns, setTurns] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => setTurns((before) => before + 1), PAGE_MS);
-    return () => clearInterval(timer);
-  }, []);
+  useInterval(() => setTurns((before) => before + 1), PAGE_MS);
   const pages = Math.max(1, Math.ceil(length / size));
   const page = turns % pages;
   const dots = pages > 1 && (
@@ -50,14 +47,8 @@ function usePage(length: number, size: number): { page: number; from: number; to
 }
 
 function useRoomOnAir(tournament: Tournament): string | undefined {
-  const [onAir, setOnAir] = useState<OnAir | undefined>(() =>
-    pickPairing(undefined, tournament, performance.now()),
-  );
-  const update = useEffectEvent(() => setOnAir(pickPairing(onAir, tournament, performance.now())));
-  useEffect(() => {
-    const timer = setInterval(() => update(), DIRECT_MS);
-    return () => clearInterval(timer);
-  }, []);
+  const [onAir, setOnAir] = useState(() => pickPairing(undefined, tournament, performance.now()));
+  useInterval(() => setOnAir(pickPairing(onAir, tournament, performance.now())), DIRECT_MS);
   return onAir?.roomId;
 }
 

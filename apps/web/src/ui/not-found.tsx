@@ -1,6 +1,14 @@
 import { ButtonLink, Message } from '@fairground/view';
 import type { ReactNode } from 'react';
 
+export function HallLink(): ReactNode {
+  return (
+    <ButtonLink to="/" variant="primary">
+      Back to the hall
+    </ButtonLink>
+  );
+}
+
 export function NotFound(): ReactNode {
   return (
     <Message
@@ -8,9 +16,7 @@ export function NotFound(): ReactNode {
       title="No such attraction"
       text="There is nothing at this address. The games are in the hall."
     >
-      <ButtonLink to="/" variant="primary">
-        Back to the hall
-      </ButtonLink>
+      <HallLink />
     </Message>
   );
 }

@@ -2,6 +2,7 @@ import { z } from 'fairground/game';
 import {
   Button,
   Confirm,
+  IconButton,
   keptStore,
   membersOf,
   RematchButton,
@@ -77,27 +78,21 @@ export default function DragonRoomView(props: RoomViewProps<typeof dragonSpec>):
       hud={<Hud source={source} seat={seat} chosen={chosen} />}
       tools={
         <>
-          <Button
-            variant="quiet"
+          <IconButton
             icon="info"
-            iconOnly="always"
-            title="Instructions (I)"
+            label="Instructions"
+            shortcut="I"
             aria-pressed={isExplaining}
             onClick={toggle}
-          >
-            Instructions
-          </Button>
+          />
           {canRestart && (
-            <Button
-              variant="quiet"
+            <IconButton
               icon="restart"
-              iconOnly="always"
-              title="Restart (R)"
+              label="Restart"
+              shortcut="R"
               aria-pressed={hasVoted}
               onClick={restart}
-            >
-              Restart
-            </Button>
+            />
           )}
         </>
       }

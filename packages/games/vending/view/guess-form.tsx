@@ -1,5 +1,5 @@
 import { parseOrRefuse } from 'fairground/game';
-import { Button, Field, isForSomethingElse } from 'fairground/view';
+import { Button, Field, Form, isForSomethingElse } from 'fairground/view';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { guessSchema, parseWholeNumber, PRIZES } from '../spec.ts';
 
@@ -29,13 +29,7 @@ export function GuessForm({ autoFocus, onGuess, onClose }: GuessFormProps): Reac
     if (number.ok) onGuess(number.value);
   };
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        submit();
-      }}
-      onKeyDown={(event) => event.key === 'Escape' && onClose()}
-    >
+    <Form onSubmit={submit} onKeyDown={(event) => event.key === 'Escape' && onClose()}>
       <Field
         ref={input}
         label={`Your guess, from 1 to ${PRIZES.length}`}
@@ -43,10 +37,10 @@ export function GuessForm({ autoFocus, onGuess, onClose }: GuessFormProps): Reac
         autoFocus={autoFocus}
         error={error}
         value={text}
-        onChange={(event) => setText(event.target.value)}
+        onChange={setText}
       >
         <Button type="submit">Guess</Button>
       </Field>
-    </form>
+    </Form>
   );
 }

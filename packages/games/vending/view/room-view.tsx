@@ -147,7 +147,7 @@ export default function RoomView({ source, controls }: RoomViewProps<typeof vend
             hint="Your part in every draw. Change it whenever you like. It is public."
             maxLength={LIMITS.clientSeedLength}
             value={clientSeed}
-            onChange={(event) => setClientSeed(event.target.value)}
+            onChange={setClientSeed}
           />
         )}
       </MachineMenu>

@@ -58,9 +58,9 @@ export function useSnapshot<S>(source: SnapshotSource<S>, everyMs: number = 0): 
   return useSyncExternalStore(subscribe, get);
 }
 
-/** Renders again only when what `read` gives has changed. It is called on every snapshot. */
-export function useSelected<Value>(source: SnapshotSource<unknown>, read: () => Value): Value {
-  const subscribe = useCallback((listener: () => void) => source.snapshots.add(listener), [source]);
+/** Renders again only when what `read` gives has changed. It is called on each of the `changes`. */
+export function useSelected<Value>(changes: Subscribable<unknown> | undefined, read: () => Value): Value {
+  const subscribe = useCallback((listener: () => void) => changes?.add(listener) ?? (() => {}), [changes]);
   return useSyncExternalStore(subscribe, read);
 }
 
@@ -84,5 +84,5 @@ function followState<S extends Envelope>(source: SnapshotSource<S>): () => S {
 /** Renders again when the seats, the phase or the like change, and not for each frame of a real-time game. */
 export function useRoomState<S extends Envelope>(source: SnapshotSource<S>): RoomState<S> {
   const read = useMemo(() => followState(source), [source]);
-  return useSelected(source, read);
+  return useSelected(source.snapshots, read);
 }

@@ -28,7 +28,7 @@ export interface PageProps {
 }
 
 /** A match that the `/bots` page offers a command for. */
-export interface BotMatch {
+interface BotMatch {
   title: string;
   /** The bot runner's flags, each with its value, or with `true` if it takes none. */
   flags: Record<string, string | true>;
@@ -90,6 +90,6 @@ export interface GameView<Spec extends GameSpec = GameSpec> {
   ownEnding?: boolean;
 }
 
-export function accentOf({ accent }: GameView): CSSProperties & { '--accent': string } {
+export function accentOf({ accent }: GameView): CSSProperties {
   return { '--accent': accent };
 }

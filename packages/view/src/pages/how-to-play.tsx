@@ -2,7 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { z } from 'zod';
 import { rememberedStore } from '../common/store.ts';
 import { useShortcuts } from '../keys/shortcut.ts';
-import { Button } from '../ui/button.tsx';
+import { Button, IconButton } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import type { GameView } from './game-view.ts';
 import styles from './how-to-play.module.css';
@@ -62,9 +62,7 @@ export function HelpButton({ gameView }: { gameView: GameView }): ReactNode {
   useShortcuts({ '?': () => setOpen(true) });
   return (
     <>
-      <Button icon="help" iconOnly="always" title="How to play" onClick={() => setOpen(true)}>
-        How to play
-      </Button>
+      <IconButton variant="plain" icon="help" label="How to play" onClick={() => setOpen(true)} />
       {open && (
         <Dialog title="How to play" onClose={() => setOpen(false)}>
           <Instructions gameView={gameView} />

@@ -4,7 +4,7 @@ import type { z } from 'zod';
 import { useAppHost } from '../common/host.ts';
 import { useRequest } from '../common/use-request.ts';
 import { Button } from '../ui/button.tsx';
-import { ErrorText, Field } from '../ui/field.tsx';
+import { ErrorText, Field, Form } from '../ui/field.tsx';
 import { Icon } from '../ui/icon.tsx';
 import type { GameView } from './game-view.ts';
 import { HowToPlay } from './how-to-play.tsx';
@@ -51,7 +51,7 @@ export function ModePicker({ gameView, modes, children }: ModePickerProps): Reac
 
   return (
     <div className={styles.picker}>
-      <form className="stack" onSubmit={(event) => event.preventDefault()}>
+      <Form className="stack">
         {needsName ? (
           <Field
             ref={nameInput}
@@ -60,7 +60,7 @@ export function ModePicker({ gameView, modes, children }: ModePickerProps): Reac
             autoFocus
             error={naming.error}
             value={name}
-            onChange={(event) => setName(event.target.value)}
+            onChange={setName}
           />
         ) : (
           <div className={`row ${styles.player}`}>
@@ -86,7 +86,7 @@ export function ModePicker({ gameView, modes, children }: ModePickerProps): Reac
         </ul>
         <ListingSwitch />
         {children}
-      </form>
+      </Form>
       <div className="stack">
         <div className={`artwork ${styles.artwork}`} aria-hidden="true">
           <gameView.Artwork />

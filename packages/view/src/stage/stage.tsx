@@ -1,9 +1,9 @@
 import { KEYS } from '@fairground/protocol';
-import { use, useEffect, useEffectEvent, useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
+import { use, useEffect, useEffectEvent, useMemo, useRef, type ReactNode } from 'react';
 import { useIsMonitor } from '../common/monitor-mode.ts';
 import { useShortcuts } from '../keys/shortcut.ts';
 import { useRoomState, type Controls } from '../match/source.ts';
-import { Button } from '../ui/button.tsx';
+import { IconButton } from '../ui/button.tsx';
 import { FullScreenButton, FullScreenContext, toggleFullScreen } from './hud/full-screen.tsx';
 import { Interruption } from './hud/interruption.tsx';
 import { Latency } from './hud/latency.tsx';
@@ -16,7 +16,6 @@ import { readGamepads } from './input/gamepad.ts';
 import { HeldKeys } from './input/held-keys.ts';
 import { readKeyboard } from './input/keyboard.ts';
 import { TouchControls, type KeyLabels } from './input/touch-controls.tsx';
-import type { Size } from './render/geometry.ts';
 import { Playfield, type PlayfieldProps } from './render/playfield.tsx';
 import type { FieldSnapshot } from './render/renderer.ts';
 import styles from './stage.module.css';
@@ -42,10 +41,6 @@ interface StageProps<S extends FieldSnapshot> extends PlayfieldProps<S> {
   again?: ReactNode;
   /** Laid over the frame, which is their containing block and size container (`cqw`, `cqh`). */
   children?: ReactNode;
-}
-
-function shapeOf({ width, height }: Size): CSSProperties & { '--aspect': number } {
-  return { '--aspect': width / height };
 }
 
 /** The whole room view of a real-time game: its picture, input, pause, countdown and end screen. */
@@ -105,7 +100,7 @@ export function Stage<S extends FieldSnapshot>(props: StageProps<S>): ReactNode 
     <section
       ref={stage}
       className={styles.stage}
-      style={shapeOf(source.snapshot.view)}
+      style={{ '--aspect': source.snapshot.view.width / source.snapshot.view.height }}
       aria-label="Game"
       data-phase={state.phase}
       data-seated={isSeated}
@@ -117,23 +112,18 @@ export function Stage<S extends FieldSnapshot>(props: StageProps<S>): ReactNode 
         {hasLink && <Latency {...link} />}
         {props.tools}
         {togglePause && (
-          <Button
-            variant="quiet"
+          <IconButton
             icon={pause.reasons.has('player') ? 'play' : 'pause'}
-            iconOnly="always"
-            title="Pause (P)"
+            label="Pause"
+            shortcut="P"
             aria-pressed={pause.reasons.has('player')}
             onClick={togglePause}
-          >
-            Pause
-          </Button>
+          />
         )}
         {canFillScreen && <FullScreenButton onClick={fullScreen} />}
         {controls && (
           <span className={styles.quit}>
-            <Button variant="quiet" icon="close" iconOnly="always" title="Quit (Q)" onClick={controls.close}>
-              Quit
-            </Button>
+            <IconButton icon="close" label="Quit" shortcut="Q" onClick={controls.close} />
           </span>
         )}
       </div>

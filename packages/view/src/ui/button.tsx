@@ -37,6 +37,21 @@ export function Button(props: ButtonLook & Omit<ComponentProps<'button'>, 'class
   return <button type="button" {...withLook(props)} />;
 }
 
+interface IconButtonProps extends Omit<ComponentProps<typeof Button>, 'children'> {
+  label: string;
+  /** The key that does the same. */
+  shortcut?: string;
+}
+
+/** Its label is a tooltip, and is there for screen readers. */
+export function IconButton({ label, shortcut, ...button }: IconButtonProps): ReactNode {
+  return (
+    <Button variant="quiet" iconOnly="always" title={shortcut ? `${label} (${shortcut})` : label} {...button}>
+      {label}
+    </Button>
+  );
+}
+
 /** A link to a page of the arcade. */
 export function Link(props: LinkProps): ReactNode {
   const host = useAppHost();

@@ -1,5 +1,16 @@
-import { useId, type ComponentProps, type ReactNode } from 'react';
+import { useId, type ComponentProps, type ReactNode, type SyntheticEvent } from 'react';
 import styles from './field.module.css';
+
+type FormProps = Omit<ComponentProps<'form'>, 'onSubmit'> & { onSubmit?: () => void };
+
+/** A form that the page handles, and the browser does not send. */
+export function Form({ onSubmit, ...form }: FormProps): ReactNode {
+  const submit = (event: SyntheticEvent): void => {
+    event.preventDefault();
+    onSubmit?.();
+  };
+  return <form {...form} onSubmit={submit} />;
+}
 
 export function ErrorText({ id, children }: { id?: string; children: ReactNode }): ReactNode {
   if (!children) return null;
@@ -10,15 +21,16 @@ export function ErrorText({ id, children }: { id?: string; children: ReactNode }
   );
 }
 
-interface FieldProps extends ComponentProps<'input'> {
+interface FieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
   label: string;
+  onChange?: (text: string) => void;
   hint?: ReactNode;
   error?: string;
   /** Stands beside the input, such as its button. */
   children?: ReactNode;
 }
 
-export function Field({ label, hint, error, children, ...input }: FieldProps): ReactNode {
+export function Field({ label, hint, error, onChange, children, ...input }: FieldProps): ReactNode {
   const id = useId();
   return (
     <div className={styles.field}>
@@ -30,6 +42,7 @@ export function Field({ label, hint, error, children, ...input }: FieldProps): R
           spellCheck={false}
           aria-invalid={!!error}
           aria-describedby={error || hint ? `${id}-note` : undefined}
+          onChange={(event) => onChange?.(event.target.value)}
           {...input}
         />
         {children}

@@ -2,7 +2,7 @@ import type { Reply } from '@fairground/protocol';
 import { useState, type ReactNode } from 'react';
 import { useRequest } from '../common/use-request.ts';
 import { Button, type ButtonLook } from './button.tsx';
-import { Field } from './field.tsx';
+import { Field, Form } from './field.tsx';
 
 interface OneFieldFormProps {
   label: string;
@@ -22,17 +22,12 @@ export function OneFieldForm(props: OneFieldFormProps): ReactNode {
   const [text, setText] = useState(initial);
   const { run, busy, error } = useRequest();
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        void run(() => submit(text)).then((reply) => reply.ok && onDone?.());
-      }}
-    >
-      <Field {...field} error={error} value={text} onChange={(event) => setText(event.target.value)}>
+    <Form onSubmit={() => void run(() => submit(text)).then((reply) => reply.ok && onDone?.())}>
+      <Field {...field} error={error} value={text} onChange={setText}>
         <Button type="submit" variant={variant} disabled={busy}>
           {action}
         </Button>
       </Field>
-    </form>
+    </Form>
   );
 }

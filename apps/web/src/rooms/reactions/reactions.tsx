@@ -29,7 +29,7 @@ interface FloatingReaction {
   from: string | undefined;
 }
 
-function styleOf(slot: number): CSSProperties & Record<`--${string}`, number | string> {
+function styleOf(slot: number): CSSProperties {
   return { '--slot': slot, '--sway': (slot % 3) - 1, '--afloat': `${AFLOAT_MS}ms` };
 }
 

@@ -1,4 +1,4 @@
-import { Button } from '@fairground/view';
+import { IconButton } from '@fairground/view';
 import type { ReactNode } from 'react';
 import styles from './bracket.module.css';
 
@@ -14,15 +14,13 @@ interface PagerProps {
 export function Pager({ at, last, onTurn, children }: PagerProps): ReactNode {
   const turn = (label: string, to: number): ReactNode =>
     last > 1 && (
-      <Button
+      <IconButton
+        variant="plain"
         icon="arrow"
-        iconOnly="always"
-        title={label}
+        label={label}
         disabled={to < 1 || to > last}
         onClick={() => onTurn(to)}
-      >
-        {label}
-      </Button>
+      />
     );
   return (
     <div className={styles.pager}>

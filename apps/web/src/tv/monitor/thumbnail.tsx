@@ -1,6 +1,7 @@
-import { onDemand, type GameView } from '@fairground/view';
+import { onDemand, useMedia, type GameView } from '@fairground/view';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Deferred } from '../../ui/deferred.tsx';
+import { usePageVisible } from '../../ui/use-page-visible.ts';
 
 const Preview = onDemand(() => import('./preview.tsx'));
 
@@ -12,27 +13,17 @@ interface ThumbnailProps {
 /** Covers its positioned parent with the live game, while somebody can see it and has not asked for less motion. */
 export function Thumbnail(props: ThumbnailProps): ReactNode {
   const box = useRef<HTMLDivElement>(null);
-  const [isSeen, setSeen] = useState(false);
+  const [isOnScreen, setOnScreen] = useState(false);
+  const isPageVisible = usePageVisible();
+  const prefersStill = useMedia('(prefers-reduced-motion: reduce)');
   useEffect(() => {
-    const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
-    let isOnScreen = false;
-    const update = (): void => setSeen(isOnScreen && !document.hidden && !reducedMotion.matches);
-    const scrolling = new IntersectionObserver((entries) => {
-      isOnScreen = entries.at(-1)?.isIntersecting ?? false;
-      update();
-    });
+    const scrolling = new IntersectionObserver((entries) => setOnScreen(!!entries.at(-1)?.isIntersecting));
     if (box.current) scrolling.observe(box.current);
-    document.addEventListener('visibilitychange', update);
-    reducedMotion.addEventListener('change', update);
-    return () => {
-      scrolling.disconnect();
-      document.removeEventListener('visibilitychange', update);
-      reducedMotion.removeEventListener('change', update);
-    };
+    return () => scrolling.disconnect();
   }, []);
   return (
     <div ref={box} style={{ position: 'absolute', inset: 0 }}>
-      {isSeen && (
+      {isOnScreen && isPageVisible && !prefersStill && (
         <Deferred fallback={null}>
           <Preview {...props} />
         </Deferred>

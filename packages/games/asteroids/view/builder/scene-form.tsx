@@ -33,7 +33,7 @@ function NumberField({ label, entry, onChange }: NumberFieldProps): ReactNode {
       inputMode="numeric"
       aria-invalid={entry.problem !== undefined}
       value={entry.text}
-      onChange={(event) => onChange(event.target.value)}
+      onChange={onChange}
     />
   );
 }
@@ -135,7 +135,7 @@ export function SceneForm(form: FormProps): ReactNode {
           hint={`1 to ${LIMITS.nameLength} characters, for the copyright line`}
           error={authorProblem}
           value={draft.author}
-          onChange={(event) => onChange({ ...draft, author: event.target.value })}
+          onChange={(author) => onChange({ ...draft, author })}
         />
         <div>
           <div className={styles.pair}>

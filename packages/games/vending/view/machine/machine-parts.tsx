@@ -1,4 +1,4 @@
-import { useId, type CSSProperties, type ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import { dollars, findPrize, PRIZES, type Prize } from '../../spec.ts';
 import type { Pull } from './animator.ts';
 import styles from './machine.module.css';
@@ -18,10 +18,6 @@ const TRAY_PLACES = [
   '106 567) rotate(-10',
   '334 567) rotate(9',
 ];
-
-export function variables(values: Record<`--${string}`, string | number>): CSSProperties {
-  return values;
-}
 
 export function Marquee(): ReactNode {
   return (
@@ -118,7 +114,7 @@ export function Reel({ drawn, pull }: { drawn: number | undefined; pull: Pull | 
         <g
           key={pull?.draw.nonce}
           className={styles.strip}
-          style={variables({ '--travel': `${-travel * CELL_HEIGHT}px` })}
+          style={{ '--travel': `${-travel * CELL_HEIGHT}px` }}
         >
           {cells.map((cell) => (
             <g key={cell} transform={`translate(0 ${cell * CELL_HEIGHT})`}>
@@ -190,7 +186,7 @@ export function CoinSlot({ coins }: { coins: number }): ReactNode {
       <circle cy="10" r="27" fill="#9a8cd0" stroke="#fff" strokeWidth="2" />
       <rect x="-4" y="-9" width="8" height="38" rx="4" fill="#150a24" />
       {Array.from({ length: coins }, (_, coin) => (
-        <g key={coin} className={styles.coin} style={variables({ '--place': coin })}>
+        <g key={coin} className={styles.coin} style={{ '--place': coin }}>
           <Coin transform="scale(1.3)" />
         </g>
       ))}
@@ -267,7 +263,7 @@ export function Sparks(): ReactNode {
     <g key={spark} transform={`translate(220 388) rotate(${(360 * spark) / SPARKS.length})`}>
       <path
         className={styles.spark}
-        style={variables({ '--reach': `${150 + 45 * (spark % 3)}px` })}
+        style={{ '--reach': `${150 + 45 * (spark % 3)}px` }}
         d="M0-13 3.5-3.5 13 0 3.5 3.5 0 13-3.5 3.5-13 0-3.5-3.5z"
         fill={SPARK_COLOURS[spark % SPARK_COLOURS.length]}
       />

@@ -1,17 +1,7 @@
 import { useId, type ReactNode } from 'react';
 import { dollars, findPrize, PRIZES } from '../../spec.ts';
 import type { Display } from './animator.ts';
-import {
-  CoinSlot,
-  GuessWindow,
-  Handle,
-  Marquee,
-  Reel,
-  Showcase,
-  Sparks,
-  Tray,
-  variables,
-} from './machine-parts.tsx';
+import { CoinSlot, GuessWindow, Handle, Marquee, Reel, Showcase, Sparks, Tray } from './machine-parts.tsx';
 import styles from './machine.module.css';
 
 interface MachineProps {
@@ -45,7 +35,7 @@ export function Machine({ display, onGuess, chosen, inviting }: MachineProps): R
   const guess = (pull?.draw ?? last)?.guess;
   const newest = prizes.at(-1);
   return (
-    <div className={styles.machine} data-mood={mood} style={variables({ '--pull': `${pull?.ms ?? 0}ms` })}>
+    <div className={styles.machine} data-mood={mood} style={{ '--pull': `${pull?.ms ?? 0}ms` }}>
       <svg viewBox="0 0 480 640" aria-hidden="true">
         <linearGradient id={paint}>
           <stop stopColor="#a3123c" />
@@ -80,7 +70,7 @@ export function Machine({ display, onGuess, chosen, inviting }: MachineProps): R
             key={number}
             type="button"
             disabled={!onGuess}
-            style={variables({ '--place': number })}
+            style={{ '--place': number }}
             data-chosen={number === guess}
             aria-label={`Guess ${number} for ${dollars(cost)}: ${name}, worth ${dollars(worth)}`}
             onClick={() => onGuess?.(number)}

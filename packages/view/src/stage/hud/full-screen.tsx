@@ -1,5 +1,5 @@
 import { createContext, type ReactNode, type RefObject } from 'react';
-import { Button } from '../../ui/button.tsx';
+import { IconButton } from '../../ui/button.tsx';
 
 /** An element around the stage that fills the screen in its place, because it stays when the stage is replaced. */
 export const FullScreenContext = createContext<RefObject<HTMLElement | null> | undefined>(undefined);
@@ -12,9 +12,5 @@ export function toggleFullScreen(element: HTMLElement | null): void {
 /** Nothing where the browser has no full screen. */
 export function FullScreenButton({ onClick }: { onClick: () => void }): ReactNode {
   if (!document.fullscreenEnabled) return null;
-  return (
-    <Button variant="quiet" icon="expand" iconOnly="always" title="Full screen (F)" onClick={onClick}>
-      Full screen
-    </Button>
-  );
+  return <IconButton icon="expand" label="Full screen" shortcut="F" onClick={onClick} />;
 }

@@ -1,5 +1,6 @@
 import { LIMITS, type Seat } from '@fairground/protocol';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { useTimeout } from '../../common/timers.ts';
 import { useRoomState, type Controls, type SnapshotSource } from '../../match/source.ts';
 import { Button } from '../../ui/button.tsx';
 import { ConfirmButton } from '../../ui/confirm.tsx';
@@ -21,10 +22,7 @@ interface AwaitedProps {
 
 function Awaited({ awaited, seats, remove }: AwaitedProps): ReactNode {
   const [isOverdue, setOverdue] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(setOverdue, LIMITS.playOnWaitMs, true);
-    return () => clearTimeout(timer);
-  }, []);
+  useTimeout(() => setOverdue(true), LIMITS.playOnWaitMs);
   const { playerId } = awaited;
   const name = <PlayerName seat={awaited} among={seats} />;
   return (

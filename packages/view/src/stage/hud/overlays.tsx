@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { useCountdown } from '../../common/use-countdown.ts';
+import { useCountdown, useTimeout } from '../../common/timers.ts';
 import { MatchLinks, RematchButton, WinnerText } from '../../match/ending.tsx';
 import { useRoomState, type Controls, type SnapshotSource } from '../../match/source.ts';
 import { tone } from '../../sound/synth.ts';
@@ -45,10 +45,7 @@ export function GameOver({ source, controls, title, again, children }: GameOverP
   const state = useRoomState(source);
   const seat = controls?.seat;
   const [shown, setShown] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(setShown, ENDING_DELAY_MS, true);
-    return () => clearTimeout(timer);
-  }, []);
+  useTimeout(() => setShown(true), ENDING_DELAY_MS);
   if (!shown) return null;
   const canPlayAgain = seat !== undefined && !state.tournament;
   return (

@@ -13,7 +13,7 @@ function secondsLeft({ snapshot: { timeLimitTicks, view } }: SnapshotSource): nu
 
 /** The clock of a match with a time limit. It counts ticks, so it stops in a pause and is right in a replay. */
 export function TimeLeft({ source }: { source: SnapshotSource }): ReactNode {
-  const seconds = useSelected(source, () => secondsLeft(source));
+  const seconds = useSelected(source.snapshots, () => secondsLeft(source));
   if (seconds === undefined) return null;
   return (
     <div
