@@ -23,7 +23,7 @@ export function ActionDialog({
   };
   return (
     <Dialog title={title} onClose={onClose}>
-      <p className={styles.wrap}>{text}</p>
+      <p className="wrap-anywhere">{text}</p>
       {final && <p className={styles.final}>This cannot be undone.</p>}
       {field ? (
         <OneFieldForm {...field} action={action} submit={send} />

@@ -15,7 +15,7 @@ export function HallPage(): ReactNode {
           <h1 className={styles.sign}>Fairground</h1>
           <p>Open all night. Pick a cabinet, or watch over somebody’s shoulder.</p>
         </div>
-        <ul className={styles.cabinets} aria-label="Games">
+        <ul className={`centered ${styles.cabinets}`} aria-label="Games">
           {gameViews().map((gameView) => (
             <GameTile key={gameView.id} gameView={gameView} />
           ))}

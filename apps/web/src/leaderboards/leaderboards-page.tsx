@@ -35,7 +35,7 @@ interface TabsProps {
 function Tabs({ label, choice, tabs }: TabsProps): ReactNode {
   if (tabs.length < 2) return null;
   return (
-    <nav className={`${tabStyles.tabs} ${styles.tabs}`} aria-label={label}>
+    <nav className={`centered ${tabStyles.tabs} ${styles.tabs}`} aria-label={label}>
       {tabs.map(([title, change]) => {
         const path = pathOf({ ...choice, ...change });
         return (
@@ -116,7 +116,7 @@ export default function LeaderboardsPage(): ReactNode {
           </h2>
           <p className="soft">Ranked by {board.rankedBy.toLowerCase()}</p>
         </div>
-        <div className={styles.filters}>
+        <div className={`centered ${styles.filters}`}>
           <Tabs
             label="Mode"
             choice={choice}

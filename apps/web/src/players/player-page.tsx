@@ -88,7 +88,7 @@ export default function PlayerPage(): ReactNode {
             </ButtonLink>
           </div>
         ) : (
-          <ul className={styles.bests}>
+          <ul className={`centered ${styles.bests}`}>
             {bests.map((best) => (
               <Best
                 key={[best.game, best.mode, best.team, best.matchId].join()}

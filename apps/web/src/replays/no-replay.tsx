@@ -46,7 +46,7 @@ export function NoReplay({ matchId, reason, message }: NoReplayProps): ReactNode
   const page = PAGES[reason];
   return (
     <Message {...(page ?? { sign: 'Jammed', title: 'The replay would not load', text: message })}>
-      <div className="row" style={{ justifyContent: 'center' }}>
+      <div className="row centered">
         <HallLink />
         {reason === 'replay_pruned' && <RecordLink matchId={matchId} />}
         {!page && <Button onClick={() => location.reload()}>Try again</Button>}

@@ -60,7 +60,7 @@ export function PrivateRoom({ session }: { session: RoomSession }): ReactNode {
       title="Spectating is off"
       text="The players are keeping this room to themselves. This page opens if they change their minds. If the room has a free seat, you can still play."
     >
-      <div className="row" style={{ justifyContent: 'center' }}>
+      <div className="row centered">
         <HallLink />
         <Button onClick={() => void session.takeSeat()}>Ask for a seat</Button>
       </div>

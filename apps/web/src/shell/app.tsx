@@ -95,7 +95,7 @@ function Site(): ReactNode {
         <Calls />
         <Pages />
       </main>
-      <footer className={`hint ${styles.footer}`}>
+      <footer className={`hint centered ${styles.footer}`}>
         <p>Every match can be watched and checked.</p>
         <p>
           <Link to="/proofs">How the proofs work</Link> · <Link to="/bots">Write a bot</Link>

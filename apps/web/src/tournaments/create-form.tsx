@@ -47,7 +47,7 @@ interface TileProps {
 
 function Tile({ group, checked, onChoose, style, children }: TileProps): ReactNode {
   return (
-    <label className={`hint ${styles.tile}`} style={style}>
+    <label className={`hint option ${styles.tile}`} style={style}>
       <input type="radio" name={group} checked={checked} onChange={onChoose} />
       {children}
     </label>

@@ -81,7 +81,7 @@ function EntryForm({ tournament, isQuiet }: { tournament: Tournament; isQuiet: b
   return (
     <Banner text={isQuiet ? 'You can play too.' : 'Entries are open.'}>
       <Button variant={isQuiet ? 'plain' : 'primary'} disabled={busy} onClick={() => void enter()}>
-        Enter as <bdi className={styles.ownName}>{player.name}</bdi>
+        Enter as <bdi className="wrap-anywhere">{player.name}</bdi>
       </Button>
       {!isQuiet && (
         <Button variant="quiet" onClick={() => setSwitching(true)}>

@@ -80,7 +80,7 @@ export function TournamentLobby({ room }: { room: Room }): ReactNode {
   return (
     <section className={`panel stack ${styles.lobby}`} aria-label="Lobby">
       <h2>Waiting for the players</h2>
-      <ul>
+      <ul className="centered">
         {seats.map((seat) => (
           <li key={seat.playerId} data-here={seat.connected}>
             <b>

@@ -136,7 +136,7 @@ function StartedTournament({ tournament, ownId }: PartProps): ReactNode {
         <section className={`stack ${scores.screen}`} aria-labelledby="standings">
           <h2 id="standings">Standings</h2>
           <Standings {...{ tournament, ownId, canRemove }} />
-          <div className={`row ${styles.sheets}`}>
+          <div className="row centered">
             <CsvDownloads id={tournament.id} />
           </div>
         </section>

@@ -37,7 +37,7 @@ function usePage(length: number, size: number): { page: number; from: number; to
   const pages = Math.max(1, Math.ceil(length / size));
   const page = turns % pages;
   const dots = pages > 1 && (
-    <div className={styles.dots} role="img" aria-label={`Page ${page + 1} of ${pages}`}>
+    <div className={`centered ${styles.dots}`} role="img" aria-label={`Page ${page + 1} of ${pages}`}>
       {Array.from({ length: pages }, (_, dot) => (
         <i key={dot} data-lit={dot === page} />
       ))}

@@ -42,9 +42,9 @@ function Idle({ gameView }: { gameView: GameView | undefined }): ReactNode {
     <section className={styles.idle}>
       <h2>The stage is yours</h2>
       <p>Start {gameView?.title ?? 'any game'}, and you are on this screen.</p>
-      <div className={styles.posters} aria-hidden="true">
+      <div className={`centered ${styles.posters}`} aria-hidden="true">
         {(gameView ? [gameView] : gameViews()).map((each) => (
-          <div key={each.id} style={accentOf(each)}>
+          <div key={each.id} className="artwork" style={accentOf(each)}>
             <each.Artwork />
             {each.title}
           </div>

@@ -98,7 +98,7 @@ export function Choice<Value extends string | number>(props: ChoiceProps<Value>)
     <div role="radiogroup" aria-labelledby={id} className={`row ${styles.choice}`}>
       <span id={id}>{props.label}</span>
       {props.options.map((option) => (
-        <label key={option}>
+        <label key={option} className="option">
           <input
             type="radio"
             name={id}

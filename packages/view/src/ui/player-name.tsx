@@ -29,7 +29,7 @@ export function BotMark(): ReactNode {
 /** A name, with a tag if somebody else `among` those on the page has it too, and a mark for a bot. */
 export function PlayerName({ seat, among }: { seat: Marked; among: readonly Named[] }): ReactNode {
   return (
-    <span className={styles.name}>
+    <span className="wrap-anywhere">
       <bdi>{seat.name}</bdi>
       {seat.playerId !== null && hasNamesake(seat, among) && (
         <span className={styles.tag} translate="no">

@@ -13,7 +13,7 @@ interface ScoreboardProps {
 export function Scoreboard({ seats, scores, colorOf }: ScoreboardProps): ReactNode {
   const rows = seats.map((seat, index) => ({ seat, index, score: scores[index] ?? 0 }));
   return (
-    <dl className={styles.scoreboard} data-alone={seats.length === 1}>
+    <dl className={`centered ${styles.scoreboard}`} data-alone={seats.length === 1}>
       {rows
         .sort((a, b) => b.score - a.score)
         .map(({ seat, index, score }) => (
