@@ -36,10 +36,10 @@ export { readFromHistory, saveInHistory } from './common/history-entry.ts';
 export { Stage } from './stage/stage.tsx';
 export { Scoreboard } from './stage/hud/scoreboard.tsx';
 export type { Effect } from './stage/render/effects.ts';
-export { displayFont } from './stage/render/font.ts';
+export * from './stage/render/canvas.ts';
 export { wrappedPlaces, type Size } from './stage/render/geometry.ts';
 export { CAMERA_SECONDS } from './stage/render/painter.ts';
-export type { Camera, EventOf, Renderer, Scene } from './stage/render/renderer.ts';
+export { isDue, type Camera, type EventOf, type Renderer, type Scene } from './stage/render/renderer.ts';
 export { Sprite } from './stage/render/sprite.ts';
 
 // Keys, screen and sound

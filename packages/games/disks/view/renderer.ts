@@ -1,8 +1,17 @@
-import { displayFont, type Renderer, type Sprite } from 'fairground/view';
+import {
+  displayFont,
+  fill,
+  fillDisk,
+  stroke,
+  traceDisk,
+  writeCentred,
+  type Context,
+  type Renderer,
+  type Sprite,
+} from 'fairground/view';
 import type { DiskPiece, DiskShip, DisksSnapshot } from '../spec.ts';
 import { burst } from './bursts.ts';
 import { COLORS, seatColor } from './palette.ts';
-import { fillDisk, stroke, traceDisk, writeCentred } from './shapes.ts';
 import { drawAura, drawFlame, Trail, type DisksScene } from './ship.ts';
 import { arenaSprite, goalSprite, hazardSprite, shipSprite } from './sprites.ts';
 
@@ -19,7 +28,7 @@ function remember<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Valu
 }
 
 /** In a race, each ship wears its number, and the viewer's own is pointed out until it has got going. */
-function drawBadge(context: CanvasRenderingContext2D, ship: DiskShip, scene: DisksScene, font: string): void {
+function drawBadge(context: Context, ship: DiskShip, scene: DisksScene, font: string): void {
   if (scene.view.scores.length === 1) return;
   fillDisk(context, ship, ship.radius * 0.62, seatColor(ship.seat));
   writeCentred(context, String(ship.seat + 1), ship, font, COLORS.ground);
@@ -28,11 +37,10 @@ function drawBadge(context: CanvasRenderingContext2D, ship: DiskShip, scene: Dis
 }
 
 /** Plain disks on black. A cross marks a hazard and a ring a goal, for eyes that cannot tell red from green. */
-function drawClassic(context: CanvasRenderingContext2D, scene: DisksScene, font: string): void {
+function drawClassic(context: Context, scene: DisksScene, font: string): void {
   context.beginPath();
   context.rect(0, 0, scene.view.width, scene.view.height);
-  context.fillStyle = '#000000';
-  context.fill();
+  fill(context, '#000000');
   stroke(context, '#8b93a8', 4);
   for (const entity of scene.view.entities) {
     const { x, y, radius } = entity;
@@ -62,7 +70,7 @@ export function createDisksRenderer(): Renderer<DisksSnapshot> {
   const trails = new Map<number, Trail>();
   let arena: { key: string; sprite: Sprite } | undefined;
 
-  function drawArena(context: CanvasRenderingContext2D, { snapshot, view, density }: DisksScene): void {
+  function drawArena(context: Context, { snapshot, view, density }: DisksScene): void {
     const key = `${snapshot.matchId}:${snapshot.view.level}`;
     if (arena?.key !== key) {
       if (view.tick === 0) trails.clear();
@@ -74,7 +82,7 @@ export function createDisksRenderer(): Renderer<DisksSnapshot> {
     context.imageSmoothingEnabled = true;
   }
 
-  function drawPiece(context: CanvasRenderingContext2D, piece: DiskPiece, scene: DisksScene): void {
+  function drawPiece(context: Context, piece: DiskPiece, scene: DisksScene): void {
     const { id, kind, x, y, vx, vy, radius } = piece;
     const beat = scene.reducedMotion ? 0 : scene.seconds;
     context.translate(x, y);
@@ -86,8 +94,7 @@ export function createDisksRenderer(): Renderer<DisksSnapshot> {
         -vx * WAKE_SECONDS - radius * Math.cos(across),
         -vy * WAKE_SECONDS - radius * Math.sin(across),
       );
-      context.fillStyle = `${COLORS.hazard}50`;
-      context.fill();
+      fill(context, `${COLORS.hazard}50`);
       context.rotate(beat * (id % 2 === 0 ? 2 : -2));
     } else {
       const pulse = 1 + 0.1 * Math.sin(beat * 5 + id);
@@ -97,7 +104,7 @@ export function createDisksRenderer(): Renderer<DisksSnapshot> {
     remember(sprites, `${kind}:${radius}`, () => make(radius)).draw(context, scene.density);
   }
 
-  function drawShip(context: CanvasRenderingContext2D, ship: DiskShip, scene: DisksScene): void {
+  function drawShip(context: Context, ship: DiskShip, scene: DisksScene): void {
     const { seat, radius, x, y } = ship;
     drawFlame(context, ship, scene);
     remember(sprites, `${seat}:${radius}`, () => shipSprite(radius, seatColor(seat))).draw(

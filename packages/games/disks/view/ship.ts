@@ -1,8 +1,8 @@
 import { TAU, type Point } from 'fairground/game';
-import type { Scene } from 'fairground/view';
+import { fill, ORIGIN, stroke, traceDisk, type Context, type Scene } from 'fairground/view';
 import type { DiskShip, DisksSnapshot } from '../spec.ts';
 import { COLORS, seatColor } from './palette.ts';
-import { stroke, traceDisk, traceStar } from './shapes.ts';
+import { traceStar } from './shapes.ts';
 
 export type DisksScene = Scene<DisksSnapshot>;
 
@@ -14,7 +14,7 @@ const TRAIL_SECONDS = 0.55;
 export class Trail {
   private points: (Point & { seconds: number })[] = [];
 
-  draw(context: CanvasRenderingContext2D, ship: DiskShip, { seconds, elapsed, view }: DisksScene): void {
+  draw(context: Context, ship: DiskShip, { seconds, elapsed, view }: DisksScene): void {
     this.points = this.points.filter((point) => seconds - point.seconds < TRAIL_SECONDS);
     if (elapsed > 0) this.points.push({ x: ship.x, y: ship.y, seconds });
     // The tail is one shape that narrows to nothing, so it looks alike at any refresh rate.
@@ -27,13 +27,12 @@ export class Trail {
     context.beginPath();
     for (const { x, y, dx, dy } of sides) context.lineTo(x + dx, y + dy);
     for (const { x, y, dx, dy } of sides.reverse()) context.lineTo(x - dx, y - dy);
-    context.fillStyle = `${view.tick < ship.chargedUntil ? COLORS.charge : seatColor(ship.seat)}48`;
-    context.fill();
+    fill(context, `${view.tick < ship.chargedUntil ? COLORS.charge : seatColor(ship.seat)}48`);
   }
 }
 
 /** Drawn from the newest snapshot, so that it answers a key as soon as the server has. */
-export function drawFlame(context: CanvasRenderingContext2D, ship: DiskShip, scene: DisksScene): void {
+export function drawFlame(context: Context, ship: DiskShip, scene: DisksScene): void {
   const newest = scene.latest.view.entities.find(({ id }) => id === ship.id);
   if (newest?.kind !== 'ship' || scene.latest.phase !== 'playing' || !(newest.pushX || newest.pushY)) return;
   const length = ship.radius * (2.3 + (scene.reducedMotion ? 0 : 0.25 * Math.sin(scene.seconds * 55)));
@@ -49,13 +48,12 @@ export function drawFlame(context: CanvasRenderingContext2D, ship: DiskShip, sce
     context.moveTo(0, -half);
     context.quadraticCurveTo(ship.radius * 1.3, -half * 1.2, length * share, 0);
     context.quadraticCurveTo(ship.radius * 1.3, half * 1.2, 0, half);
-    context.fillStyle = color;
-    context.fill();
+    fill(context, color);
   }
   context.restore();
 }
 
-function drawStreak(context: CanvasRenderingContext2D, ship: DiskShip, { snapshot, view }: DisksScene): void {
+function drawStreak(context: Context, ship: DiskShip, { snapshot, view }: DisksScene): void {
   const { streakGoals = 0, streakTicks = 1 } = snapshot.stage ?? {};
   const gap = 0.14;
   context.globalAlpha = Math.min(1, Math.max(0, (2 * (ship.streakUntil - view.tick)) / streakTicks));
@@ -68,7 +66,7 @@ function drawStreak(context: CanvasRenderingContext2D, ship: DiskShip, { snapsho
 }
 
 /** About the origin: the streak as a ring of segments, a charge as a saw blade, and safety as a dashed bubble. */
-export function drawAura(context: CanvasRenderingContext2D, ship: DiskShip, scene: DisksScene): void {
+export function drawAura(context: Context, ship: DiskShip, scene: DisksScene): void {
   const { view, seconds, reducedMotion } = scene;
   if (ship.streak > 0) drawStreak(context, ship, scene);
   const isCharged = view.tick < ship.chargedUntil;
@@ -82,7 +80,7 @@ export function drawAura(context: CanvasRenderingContext2D, ship: DiskShip, scen
     stroke(context, COLORS.charge, 3);
   } else {
     context.setLineDash([8, 6]);
-    traceDisk(context, { x: 0, y: 0 }, ship.radius + 14);
+    traceDisk(context, ORIGIN, ship.radius + 14);
     stroke(context, COLORS.white, 2);
   }
 }

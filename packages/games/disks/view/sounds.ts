@@ -1,4 +1,4 @@
-import { noise, tone } from 'fairground/view';
+import { isDue, noise, tone } from 'fairground/view';
 import type { DiskEvent } from './bursts.ts';
 import type { DisksScene } from './ship.ts';
 
@@ -38,9 +38,9 @@ export function playEvent({ kind, seat, value = 0 }: DiskEvent, scene: DisksScen
   }
 }
 
-export function playEngine({ latest, seat, seconds, elapsed }: DisksScene): void {
-  const isDue = Math.floor(seconds * PUFFS_PER_SECOND) > Math.floor((seconds - elapsed) * PUFFS_PER_SECOND);
-  if (!isDue || latest.phase !== 'playing') return;
+export function playEngine(scene: DisksScene): void {
+  const { latest, seat } = scene;
+  if (!isDue(scene, PUFFS_PER_SECOND) || latest.phase !== 'playing') return;
   const own = latest.view.entities.find((entity) => entity.kind === 'ship' && entity.seat === seat);
   if (own?.kind === 'ship' && (own.pushX || own.pushY))
     noise({ frequency: 420, duration: 0.25, volume: 0.16 });

@@ -1,7 +1,7 @@
 import { TAU, type Wall } from 'fairground/game';
-import { Sprite, type Size } from 'fairground/view';
+import { fill, fillDisk, ORIGIN, Sprite, stroke, traceDisk, type Context, type Size } from 'fairground/view';
 import { COLORS } from './palette.ts';
-import { fillBall, fillDisk, fillHalo, ORIGIN, stroke, traceDisk, traceStar } from './shapes.ts';
+import { fillBall, fillHalo, traceStar } from './shapes.ts';
 
 /** A sprite's light reaches this many of its radii. */
 const HALO = 2.8;
@@ -12,7 +12,7 @@ const STARS = 150;
 /** Steps of these two irrational shares scatter the stars evenly, and the same way on every screen. */
 const SCATTER = { x: 0.754_877_666, y: 0.569_840_291 };
 
-function glowing(radius: number, color: string, paint: (context: CanvasRenderingContext2D) => void): Sprite {
+function glowing(radius: number, color: string, paint: (context: Context) => void): Sprite {
   return new Sprite({ width: 2 * HALO * radius, height: 2 * HALO * radius }, (context) => {
     fillHalo(context, HALO * radius, color);
     paint(context);
@@ -25,8 +25,7 @@ export function goalSprite(radius: number): Sprite {
     fillBall(context, radius, COLORS.goal, '#0c9c57');
     stroke(context, '#c9ffe1', 1.5);
     traceStar(context, 4, radius * 0.8, radius * 0.24);
-    context.fillStyle = COLORS.white;
-    context.fill();
+    fill(context, COLORS.white);
   });
 }
 
@@ -34,8 +33,7 @@ export function goalSprite(radius: number): Sprite {
 export function hazardSprite(radius: number): Sprite {
   return glowing(radius, COLORS.hazard, (context) => {
     traceStar(context, 8, radius * 1.45, radius * 0.8);
-    context.fillStyle = COLORS.hazard;
-    context.fill();
+    fill(context, COLORS.hazard);
     fillDisk(context, ORIGIN, radius * 0.68, '#30040f');
     fillDisk(context, ORIGIN, radius * 0.26, '#ffd0d6');
   });
@@ -61,7 +59,7 @@ export function shipSprite(radius: number, color: string): Sprite {
   });
 }
 
-function paintSky(context: CanvasRenderingContext2D, { width, height }: Size, level: number): void {
+function paintSky(context: Context, { width, height }: Size, level: number): void {
   const sky = context.createRadialGradient(width / 2, height / 2, 0, width / 2, height / 2, width * 0.62);
   sky.addColorStop(0, SKIES[level % SKIES.length] ?? COLORS.glow);
   sky.addColorStop(1, COLORS.ground);

@@ -1,4 +1,11 @@
-import { displayFont, membersOf, useRoomState, useSnapshot, type SnapshotSource } from 'fairground/view';
+import {
+  displayFont,
+  fillDisk,
+  membersOf,
+  useRoomState,
+  useSnapshot,
+  type SnapshotSource,
+} from 'fairground/view';
 import { useEffect, useRef, type ReactNode } from 'react';
 import {
   EGG_COUNT,
@@ -11,7 +18,7 @@ import styles from './ending.module.css';
 import { Figure } from './figure.tsx';
 import { paintChart } from './render/chart.ts';
 import { clockTime, secondsIn } from './render/clock.ts';
-import { fillCircle, write } from './render/drawing.ts';
+import { write } from './render/drawing.ts';
 import { eggShapes, EMPTY_SHELL, type Shape } from './render/figures.ts';
 import { COLORS, eggColor } from './render/palette.ts';
 import { surveyTerrain } from './render/terrain.ts';
@@ -69,8 +76,8 @@ function RouteChart({ view, stage }: { view: DragonView; stage: DragonStage }): 
       const found = view.nests.find(({ id }) => id === nest);
       if (!found) return;
       const place = { x: found.x * scale, y: found.y * scale };
-      fillCircle(context, place.x, place.y, 27, FATE_COLORS[fate]);
-      fillCircle(context, place.x, place.y, 23, COLORS.dark);
+      fillDisk(context, place, 27, FATE_COLORS[fate]);
+      fillDisk(context, place, 23, COLORS.dark);
       write(context, String(index + 1), place, displayFont(26), FATE_COLORS[fate]);
     });
   }, [view, stage, scale]);

@@ -1,4 +1,4 @@
-import { noise, tone } from 'fairground/view';
+import { isDue, noise, tone } from 'fairground/view';
 import type { DragonEvent } from './render/bursts.ts';
 import type { DragonScene } from './render/drawing.ts';
 
@@ -70,7 +70,7 @@ export function playEvent({ kind, x, y, seat, value = 0 }: DragonEvent, scene: D
 /** Wings, and water that drips and echoes. */
 export function playCavern({ latest, seconds, elapsed }: DragonScene, speed: number): void {
   if (latest.phase !== 'playing') return;
-  if (Math.floor(seconds * WINGBEATS_PER_SECOND) > Math.floor((seconds - elapsed) * WINGBEATS_PER_SECOND))
+  if (isDue({ seconds, elapsed }, WINGBEATS_PER_SECOND))
     noise({ frequency: 360, to: 120, duration: 0.2, volume: 0.05 + speed / 1600 });
   if (Math.random() > DRIPS_PER_SECOND * elapsed) return;
   const frequency = 900 + 700 * Math.random();

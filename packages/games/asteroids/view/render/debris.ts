@@ -1,5 +1,5 @@
 import { clamp, TAU, type Point } from 'fairground/game';
-import { wrappedPlaces, type EventOf, type Scene } from 'fairground/view';
+import { ORIGIN, stroke, traceDisk, wrappedPlaces, type EventOf, type Scene } from 'fairground/view';
 import { letteringPath } from '../../scene/lettering.ts';
 import { glowing, INKS, PHOSPHOR } from '../../scene/shapes.ts';
 import type { AsteroidsSnapshot } from '../../spec.ts';
@@ -57,10 +57,8 @@ function converge({ effects }: AsteroidsScene, { x, y }: Point, ink: string): vo
       y,
       seconds: 0.5,
       paint(context, age) {
-        context.beginPath();
-        context.arc(0, 0, 16 + radius * (1 - age) ** 2, 0, TAU);
-        Object.assign(context, { strokeStyle: ink, lineWidth: 2.5 });
-        context.stroke();
+        traceDisk(context, ORIGIN, 16 + radius * (1 - age) ** 2);
+        stroke(context, ink, 2.5);
       },
     });
   }

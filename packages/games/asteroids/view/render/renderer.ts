@@ -1,5 +1,5 @@
 import { clamp, TAU, TICKS_PER_SECOND } from 'fairground/game';
-import { Sprite, wrappedPlaces, type Renderer } from 'fairground/view';
+import { Sprite, wrappedPlaces, type Context, type Renderer } from 'fairground/view';
 import { letteringPath } from '../../scene/lettering.ts';
 import { SCREEN } from '../../scene/ranges.ts';
 import {
@@ -56,7 +56,7 @@ function monitorSprite(): Sprite {
 }
 
 /** The rim glows with each heartbeat, for those who play with the sound off. */
-function drawPulse(context: CanvasRenderingContext2D, { view, reducedMotion }: AsteroidsScene): void {
+function drawPulse(context: Context, { view, reducedMotion }: AsteroidsScene): void {
   const isBeating = !reducedMotion && view.entities.some(({ kind }) => kind === 'rock');
   context.globalAlpha = 0.1 + (isBeating ? 0.14 * (1 - (heartbeats(view) % 1)) ** 2 : 0);
   context.strokeStyle = ACCENT;
@@ -92,14 +92,14 @@ class Beam {
   lineScale = 1;
   private readonly shapes = new Map<string, Shape>();
 
-  draw(context: CanvasRenderingContext2D, entity: AsteroidsEntity, scene: AsteroidsScene): void {
+  draw(context: Context, entity: AsteroidsEntity, scene: AsteroidsScene): void {
     if (entity.kind === 'rock') this.rock(context, entity, scene);
     else if (entity.kind === 'saucer') this.saucer(context, entity, scene);
     else if (entity.kind === 'shot') this.shot(context, entity, scene);
     else this.ship(context, entity, scene);
   }
 
-  private paint(context: CanvasRenderingContext2D, key: string, make: () => Shape, scale: number = 1): void {
+  private paint(context: Context, key: string, make: () => Shape, scale: number = 1): void {
     if (this.shapes.size > REMEMBERED_SHAPES) this.shapes.clear();
     const shape = this.shapes.get(key) ?? make();
     this.shapes.set(key, shape);
@@ -107,11 +107,7 @@ class Beam {
     paintShape(context, shape, this.lineScale / scale);
   }
 
-  private rock(
-    context: CanvasRenderingContext2D,
-    { id, radius }: AsteroidsEntity,
-    { view }: AsteroidsScene,
-  ): void {
+  private rock(context: Context, { id, radius }: AsteroidsEntity, { view }: AsteroidsScene): void {
     // Ids start after the ships', so a scene's rocks get the outlines that they have in its picture.
     const seed = id - MAX_ASTEROIDS_SHIPS;
     const spin = (2 * scatter(-id)() - 1) * FASTEST_SPIN * Math.min(1, 20 / radius);
@@ -120,22 +116,14 @@ class Beam {
     this.paint(context, `rock ${seed} ${radius}`, () => rockShape(seed, radius, 'vector'));
   }
 
-  private saucer(
-    context: CanvasRenderingContext2D,
-    saucer: AsteroidsEntity<'saucer'>,
-    scene: AsteroidsScene,
-  ): void {
+  private saucer(context: Context, saucer: AsteroidsEntity<'saucer'>, scene: AsteroidsScene): void {
     const ink = saucer.color ? INKS[saucer.color] : SAUCER_INK;
     const scale = (SAUCER_SPREAD * saucer.radius) / SAUCER_HALF_WIDTH;
     context.globalAlpha = clamp(Math.min(saucer.x, scene.view.width - saucer.x) / FADE_PIXELS, 0, 1);
     this.paint(context, `saucer ${ink}`, () => saucerShape(ink, 'vector'), scale);
   }
 
-  private shot(
-    context: CanvasRenderingContext2D,
-    shot: AsteroidsEntity<'shot'>,
-    scene: AsteroidsScene,
-  ): void {
+  private shot(context: Context, shot: AsteroidsEntity<'shot'>, scene: AsteroidsScene): void {
     const ink = shot.seat === undefined ? SAUCER_INK : seatInk(scene.snapshot.options, shot.seat);
     const streak = `M0 0L${-shot.vx * STREAK_SECONDS} ${-shot.vy * STREAK_SECONDS}`;
     paintShape(context, [{ path: streak, stroke: ink, width: 2.5, opacity: 0.5 }], this.lineScale);
@@ -144,11 +132,7 @@ class Beam {
     else this.paint(context, `shot ${ink}`, dot);
   }
 
-  private ship(
-    context: CanvasRenderingContext2D,
-    ship: AsteroidsEntity<'ship'>,
-    scene: AsteroidsScene,
-  ): void {
+  private ship(context: Context, ship: AsteroidsEntity<'ship'>, scene: AsteroidsScene): void {
     const ink = seatInk(scene.snapshot.options, ship.seat);
     if (ship.safeUntil > scene.view.tick) this.shield(context, ship, scene, ink);
     context.rotate(ship.angle);
@@ -160,12 +144,7 @@ class Beam {
   }
 
   /** A ring that fades as the ship's safety runs out. Among several ships, the viewer's own is named meanwhile. */
-  private shield(
-    context: CanvasRenderingContext2D,
-    ship: AsteroidsEntity<'ship'>,
-    scene: AsteroidsScene,
-    ink: string,
-  ): void {
+  private shield(context: Context, ship: AsteroidsEntity<'ship'>, scene: AsteroidsScene, ink: string): void {
     context.save();
     context.globalAlpha = 0.7 * Math.min(1, (ship.safeUntil - scene.view.tick) / TICKS_PER_SECOND);
     this.paint(context, `shield ${ink}`, () => glowing(circlePath(0, 0, 27), ink));

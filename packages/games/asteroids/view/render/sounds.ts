@@ -1,4 +1,4 @@
-import { noise, tone } from 'fairground/view';
+import { isDue, noise, tone } from 'fairground/view';
 import type { AsteroidsEvent, AsteroidsScene } from './debris.ts';
 import { heartbeats } from './heartbeat.ts';
 import { isThrusting } from './renderer.ts';
@@ -11,11 +11,6 @@ const SIRENS = { large: { pitch: 520, rate: 4 }, small: { pitch: 1040, rate: 7 }
 
 function loudness(seat: number | undefined, scene: AsteroidsScene): number {
   return seat === undefined || scene.seat === undefined || seat === scene.seat ? 1 : FRIEND_SHARE;
-}
-
-/** Whether one of `rate` beats a second fell in the `elapsed` seconds that have just passed. */
-function isDue({ seconds, elapsed }: { seconds: number; elapsed: number }, rate: number): boolean {
-  return Math.floor(seconds * rate) > Math.floor((seconds - elapsed) * rate);
 }
 
 /** Call it once a picture, for as long as a saucer flies. */

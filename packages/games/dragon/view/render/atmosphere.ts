@@ -1,5 +1,6 @@
 import { TAU, type Point } from 'fairground/game';
-import { createBitmap, fillCircle, scatter, type Context, type DragonScene } from './drawing.ts';
+import { fillDisk, type Context } from 'fairground/view';
+import { createBitmap, scatter, type DragonScene } from './drawing.ts';
 import { COLORS } from './palette.ts';
 
 /** The backdrop repeats after this many of the world's pixels. */
@@ -101,13 +102,8 @@ export function drawMotes(
       const beat = seconds * (0.25 + 0.3 * random(0)) + TAU * random(1);
       const x = (column + random(2)) * MOTE_SPACING + 40 * Math.sin(beat);
       const y = (row + random(3)) * MOTE_SPACING + 30 * Math.cos(beat * 0.7);
-      fillCircle(
-        context,
-        x,
-        y,
-        1.2 + 1.4 * random(4),
-        `hsl(${hue - 60} 100% 85% / ${0.4 + 0.35 * Math.sin(beat * 4)})`,
-      );
+      const color = `hsl(${hue - 60} 100% 85% / ${0.4 + 0.35 * Math.sin(beat * 4)})`;
+      fillDisk(context, { x, y }, 1.2 + 1.4 * random(4), color);
     }
   }
 }

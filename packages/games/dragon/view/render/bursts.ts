@@ -1,7 +1,15 @@
 import { TAU, type Body, type Point } from 'fairground/game';
-import { displayFont, type Effect, type EventOf } from 'fairground/view';
+import {
+  displayFont,
+  fill,
+  fillDisk,
+  ORIGIN,
+  type Context,
+  type Effect,
+  type EventOf,
+} from 'fairground/view';
 import type { DragonSnapshot } from '../../spec.ts';
-import { fillCircle, fillPolygon, glow, write, type Context, type DragonScene } from './drawing.ts';
+import { fillPolygon, glow, write, type DragonScene } from './drawing.ts';
 import { COLORS, hideOf } from './palette.ts';
 
 export type DragonEvent = EventOf<DragonSnapshot>;
@@ -19,14 +27,13 @@ const paintFlame: Effect['paint'] = (context, age, { vx }) => {
   context.beginPath();
   context.arc(0, 0, size, -0.4, Math.PI + 0.4);
   context.lineTo(0, -2.4 * size);
-  context.fillStyle = `hsl(${34 - 34 * age} 100% ${46 - 10 * age}% / 0.6)`;
-  context.fill();
+  fill(context, `hsl(${34 - 34 * age} 100% ${46 - 10 * age}% / 0.6)`);
 };
 
 function paintCloud(color: string): Effect['paint'] {
   return (context, age) => {
     context.globalAlpha *= 0.45;
-    fillCircle(context, 0, 0, 6 + 16 * Math.sqrt(age), color);
+    fillDisk(context, ORIGIN, 6 + 16 * Math.sqrt(age), color);
   };
 }
 
@@ -71,12 +78,12 @@ function spray(
 }
 
 function flash({ effects }: DragonScene, { x, y }: Point, radius: number, color: string): void {
-  effects.add({ x, y, seconds: 0.45, paint: (context) => glow(context, { x: 0, y: 0 }, radius, color, 0.9) });
+  effects.add({ x, y, seconds: 0.45, paint: (context) => glow(context, ORIGIN, radius, color, 0.9) });
 }
 
 function shout({ effects, camera }: DragonScene, { x, y }: Point, words: string, color: string): void {
   const font = displayFont(Math.max(22, 14 / camera.scale));
-  const paint: Effect['paint'] = (context) => write(context, words, { x: 0, y: 0 }, font, color);
+  const paint: Effect['paint'] = (context) => write(context, words, ORIGIN, font, color);
   effects.add({ x, y: y - 62, vy: -50, drag: 1.5, seconds: 1.5, paint });
 }
 
@@ -99,9 +106,9 @@ export function drawFireball(context: Context, fireball: Body, scene: DragonScen
     spray(scene, behind, (FLAMES_PER_SECOND * scene.elapsed) / 2, 110, 0.42, paintFlame);
   }
   glow(context, fireball, 260, COLORS.ember, 0.6);
-  fillCircle(context, x, y, 19, COLORS.ember);
-  fillCircle(context, x, y, 14, COLORS.flame);
-  fillCircle(context, x, y, 9, COLORS.white);
+  fillDisk(context, fireball, 19, COLORS.ember);
+  fillDisk(context, fireball, 14, COLORS.flame);
+  fillDisk(context, fireball, 9, COLORS.white);
 }
 
 export function trailSmoke({ x, y, vx, vy }: Body, scene: DragonScene): void {

@@ -1,6 +1,7 @@
-import { TAU } from 'fairground/game';
+import { TAU, type Point } from 'fairground/game';
+import { fillDisk, ORIGIN, type Context } from 'fairground/view';
 import type { DragonStage, DragonView, Nest } from '../../spec.ts';
-import { at, createBitmap, fillCircle, fillPolygon, strokeDial, type Context } from './drawing.ts';
+import { at, createBitmap, fillPolygon, strokeDial } from './drawing.ts';
 import { isRipe } from './nests.ts';
 import { COLORS, hideOf } from './palette.ts';
 import type { Terrain } from './terrain.ts';
@@ -39,7 +40,7 @@ export function paintChart(
 
 /** A ring that fills for an unripe egg, a diamond for a ripe one, and a speck for an empty nest. */
 function markNest(context: Context, nest: Nest, tick: number): void {
-  if (nest.fate !== 'waiting') return fillCircle(context, 0, 0, 1.5, COLORS.dark);
+  if (nest.fate !== 'waiting') return fillDisk(context, ORIGIN, 1.5, COLORS.dark);
   if (isRipe(nest, tick)) {
     const diamond = [
       { x: 0, y: -7 },
@@ -48,9 +49,9 @@ function markNest(context: Context, nest: Nest, tick: number): void {
       { x: -6, y: 0 },
     ];
     fillPolygon(context, diamond, COLORS.shine);
-    return fillCircle(context, 0, 0, 2.2, COLORS.spot);
+    return fillDisk(context, ORIGIN, 2.2, COLORS.spot);
   }
-  fillCircle(context, 0, 0, 5.5, COLORS.dark);
+  fillDisk(context, ORIGIN, 5.5, COLORS.dark);
   strokeDial(context, 4.5, 1, COLORS.white, 1);
   strokeDial(context, 2.25, tick / nest.ripeAt, COLORS.white, 4.5);
 }
@@ -75,17 +76,17 @@ export class Minimap {
     context.lineWidth = 1;
     context.strokeRect(-0.5, -0.5, width + 1, view.height * scale + 1);
 
-    const mark = ({ x, y }: { x: number; y: number }, draw: () => void): void =>
+    const mark = ({ x, y }: Point, draw: () => void): void =>
       at(context, x * scale, y * scale, () => {
         context.scale(Math.min(1, width / 150), Math.min(1, width / 150));
         draw();
       });
     for (const nest of view.nests) mark(nest, () => markNest(context, nest, view.tick));
     for (const entity of view.entities.toReversed()) {
-      if (entity.kind === 'hatchling') mark(entity, () => fillCircle(context, 0, 0, 2.6, COLORS.hatched));
+      if (entity.kind === 'hatchling') mark(entity, () => fillDisk(context, ORIGIN, 2.6, COLORS.hatched));
       if (entity.kind !== 'dragon') continue;
       const way = entity.facing === 'left' ? -1 : 1;
-      const arrow = (size: number): { x: number; y: number }[] => [
+      const arrow = (size: number): Point[] => [
         { x: size * way, y: 0 },
         { x: -0.7 * size * way, y: 0.8 * size },
         { x: -0.7 * size * way, y: -0.8 * size },

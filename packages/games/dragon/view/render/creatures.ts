@@ -1,6 +1,7 @@
 import { clamp, TAU, type Body } from 'fairground/game';
+import { ORIGIN, type Context } from 'fairground/view';
 import type { DragonBody } from '../../spec.ts';
-import { at, drawShapes, glow, type Context, type DragonScene } from './drawing.ts';
+import { at, drawShapes, glow, type DragonScene } from './drawing.ts';
 import { dragonParts, HATCHLING, JOINTS, type Shape } from './figures.ts';
 import { COLORS, hideOf } from './palette.ts';
 
@@ -49,7 +50,7 @@ export class DragonFigure {
       });
 
     at(context, dragon.x, dragon.y + 3 * Math.sin(beat), () => {
-      if (view.tick < dragon.safeUntil) glow(context, { x: 0, y: 0 }, 120, COLORS.hurt, 1);
+      if (view.tick < dragon.safeUntil) glow(context, ORIGIN, 120, COLORS.hurt, 1);
       context.scale(turn * FIGURE_SCALE, FIGURE_SCALE);
       context.rotate(pitch);
       joint('wing', 0.3, () => drawWing(context, parts.farWing, beat + 0.35));

@@ -1,10 +1,9 @@
 import { TAU, type Point } from 'fairground/game';
-import type { Scene } from 'fairground/view';
+import { fill, stroke, type Context, type Scene } from 'fairground/view';
 import type { DragonSnapshot } from '../../spec.ts';
 import type { Shape } from './figures.ts';
 import { COLORS } from './palette.ts';
 
-export type Context = CanvasRenderingContext2D;
 export type DragonScene = Scene<DragonSnapshot>;
 
 const GLOW_PIXELS = 128;
@@ -57,15 +56,7 @@ export function at(context: Context, x: number, y: number, draw: () => void): vo
 export function fillPolygon(context: Context, points: Point[], color: string): void {
   context.beginPath();
   for (const { x, y } of points) context.lineTo(x, y);
-  context.fillStyle = color;
-  context.fill();
-}
-
-export function fillCircle(context: Context, x: number, y: number, radius: number, color: string): void {
-  context.beginPath();
-  context.arc(x, y, radius, 0, TAU);
-  context.fillStyle = color;
-  context.fill();
+  fill(context, color);
 }
 
 /** Clockwise from the top, about the origin, for this share of a turn. */
@@ -78,9 +69,7 @@ export function strokeDial(
 ): void {
   context.beginPath();
   context.arc(0, 0, radius, -TAU / 4, TAU * (share - 1 / 4));
-  context.strokeStyle = color;
-  context.lineWidth = width;
-  context.stroke();
+  stroke(context, color, width);
 }
 
 /** Adds a soft light. Each colour keeps a bitmap, so use only a few. */

@@ -1,5 +1,6 @@
-import { TAU } from 'fairground/game';
-import { at, fillCircle, fillPolygon, glow, scatter, type Context } from './drawing.ts';
+import { TAU, type Point } from 'fairground/game';
+import { fill, fillDisk, stroke, type Context } from 'fairground/view';
+import { at, fillPolygon, glow, scatter } from './drawing.ts';
 import type { Edge } from './terrain.ts';
 
 /** No growth, nor its light, reaches further than this from its root, in pixels. */
@@ -39,12 +40,7 @@ function drawCrystals(context: Context, random: PlaceRandom, hue: number): void 
         { x: 0, y: 0 },
         { x: 0, y: -length - 10 },
       ];
-      const side = (x: number): { x: number; y: number }[] => [
-        foot,
-        { x: x * 0.7, y: 0 },
-        { x, y: -length },
-        tip,
-      ];
+      const side = (x: number): Point[] => [foot, { x: x * 0.7, y: 0 }, { x, y: -length }, tip];
       fillPolygon(context, side(-half), `hsl(${hue} 100% 80%)`);
       fillPolygon(context, side(half), `hsl(${hue} 85% 56%)`);
       fillPolygon(context, [tip, { x: -half, y: -length }, { x: 0, y: 3 - length }], `hsl(${hue} 100% 94%)`);
@@ -59,15 +55,12 @@ function drawMushrooms(context: Context, random: PlaceRandom, hue: number): void
     context.beginPath();
     context.moveTo(place * 7, 8);
     context.quadraticCurveTo(place * 7, -height / 2, x, -height);
-    context.strokeStyle = `hsl(${hue} 45% 78%)`;
-    context.lineWidth = 2 + height / 14;
-    context.stroke();
+    stroke(context, `hsl(${hue} 45% 78%)`, 2 + height / 14);
     context.beginPath();
     context.ellipse(x, 2 - height, cap, cap * 0.75, place * 0.3, TAU / 2, TAU);
-    context.fillStyle = `hsl(${hue} 95% 64%)`;
-    context.fill();
+    fill(context, `hsl(${hue} 95% 64%)`);
     for (const dot of [-0.45, 0.3])
-      fillCircle(context, x + dot * cap, -height - cap * 0.22, cap / 7, '#ffffffd0');
+      fillDisk(context, { x: x + dot * cap, y: -height - cap * 0.22 }, cap / 7, '#ffffffd0');
   }
 }
 
@@ -85,7 +78,7 @@ function drawStrand(context: Context, random: PlaceRandom, hue: number): void {
   context.stroke();
   for (let y = 12, side = 1; y < length; y += isThread ? 17 : 9, side = -side) {
     if (isThread) {
-      fillCircle(context, 0, y, 1 + y / 70, `hsl(${hue - 50} 100% 85%)`);
+      fillDisk(context, { x: 0, y }, 1 + y / 70, `hsl(${hue - 50} 100% 85%)`);
       glow(context, { x: 0, y }, 13, lightOf(hue - 50), 0.6);
     } else {
       context.beginPath();
@@ -144,9 +137,7 @@ export function drawRim(context: Context, edge: Edge, next: Edge, hue: number): 
     context.beginPath();
     context.moveTo(edge.x, edge.y + sunk);
     context.lineTo(next.x, next.y + sunk);
-    context.strokeStyle = color;
-    context.lineWidth = width;
-    context.stroke();
+    stroke(context, color, width);
   };
   if (edge.outY > -LEVEL) return line(`hsl(${hue} 42% ${46 - 12 * edge.outY}%)`, 2.5, 0);
   const [random, moss] = [randomAt(edge), hue - 70];

@@ -1,16 +1,8 @@
-import { clamp, TAU, TICKS_PER_SECOND } from 'fairground/game';
+import { clamp, TAU, TICKS_PER_SECOND, type Point } from 'fairground/game';
+import { ORIGIN, type Context } from 'fairground/view';
 import type { Nest } from '../../spec.ts';
 import { secondsIn } from './clock.ts';
-import {
-  at,
-  drawShapes,
-  fillPolygon,
-  glow,
-  strokeDial,
-  write,
-  type Context,
-  type DragonScene,
-} from './drawing.ts';
+import { at, drawShapes, fillPolygon, glow, strokeDial, write, type DragonScene } from './drawing.ts';
 import { CRACKS, eggShapes, EMPTY_SHELL, NEST } from './figures.ts';
 import { COLORS, eggColor } from './palette.ts';
 
@@ -27,7 +19,7 @@ export function isRipe(nest: Nest, tick: number): boolean {
 
 function drawRays(context: Context, turn: number): void {
   for (let ray = 0; ray < RAYS; ray++) {
-    const point = (aside: number, reach: number): { x: number; y: number } => {
+    const point = (aside: number, reach: number): Point => {
       const angle = turn + (TAU * ray) / RAYS + aside;
       return { x: reach * Math.cos(angle), y: reach * Math.sin(angle) };
     };
@@ -49,7 +41,7 @@ function drawEgg(
   const ripe = isRipe(nest, tick);
   const isStirring = nest.hatchAt - tick < STIRRING_TICKS;
   const beat = reducedMotion ? 0 : seconds;
-  glow(context, { x: 0, y: 0 }, ripe ? 170 : 90, ripe ? COLORS.shine : COLORS.white, ripe ? 0.75 : 0.25);
+  glow(context, ORIGIN, ripe ? 170 : 90, ripe ? COLORS.shine : COLORS.white, ripe ? 0.75 : 0.25);
   if (ripe) {
     drawRays(context, beat * 0.6);
     const left = (nest.hatchAt - tick) / (nest.hatchAt - nest.ripeAt);
@@ -74,7 +66,7 @@ function drawEgg(
   // Under the nest, where no dragon hovers, and never too small to read.
   context.translate(0, 66);
   context.scale(Math.max(1, 0.8 / camera.scale), Math.max(1, 0.8 / camera.scale));
-  write(context, words, { x: 0, y: 0 }, font, color);
+  write(context, words, ORIGIN, font, color);
 }
 
 export function drawNest(context: Context, nest: Nest, scene: DragonScene, font: string): void {

@@ -1,12 +1,12 @@
 import { clamp, type Point } from 'fairground/game';
-import { displayFont, markedName, type Renderer } from 'fairground/view';
+import { displayFont, markedName, type Context, type Renderer } from 'fairground/view';
 import type { DragonBody, DragonSnapshot, DragonStage } from '../../spec.ts';
 import { Backdrop, drawMotes, Gloom } from './atmosphere.ts';
 import { burst, drawFireball, trailSmoke } from './bursts.ts';
 import { aimCamera, followedDragon } from './camera.ts';
 import { Minimap } from './chart.ts';
 import { DragonFigure, drawHatchling } from './creatures.ts';
-import { at, glow, strokeDial, write, type Context, type DragonScene } from './drawing.ts';
+import { at, glow, strokeDial, write, type DragonScene } from './drawing.ts';
 import { drawNest, drawPointer, isRipe } from './nests.ts';
 import { COLORS, hideOf } from './palette.ts';
 import { RockTiles } from './rock.ts';

@@ -1,5 +1,6 @@
 import { TAU, type Point } from 'fairground/game';
-import { createBitmap, fillPolygon, scatter, type Context, type DragonScene } from './drawing.ts';
+import type { Context } from 'fairground/view';
+import { createBitmap, fillPolygon, scatter, type DragonScene } from './drawing.ts';
 import { drawGrowth, drawGrowthLight, drawRim, drawSpikes, GROWTH_REACH } from './growth.ts';
 import { LIT_DEPTH, type Edge, type Terrain } from './terrain.ts';
 

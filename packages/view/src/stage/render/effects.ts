@@ -1,4 +1,5 @@
 import { TAU } from '@fairground/protocol';
+import { ORIGIN, stroke, traceDisk, writeCentred, type Context } from './canvas.ts';
 import type { Point } from './geometry.ts';
 import { LinkedList } from './linked-list.ts';
 
@@ -18,7 +19,7 @@ export interface Effect extends Point {
   drag?: number;
   seconds: number;
   /** The origin is at the effect, `age` runs from 0 to 1, and the context already fades it out. */
-  paint(context: CanvasRenderingContext2D, age: number, effect: Required<Effect>): void;
+  paint(context: Context, age: number, effect: Required<Effect>): void;
 }
 
 interface Burst {
@@ -49,13 +50,11 @@ export class Effects {
   sparks({ x, y }: Point, burst: Burst): void {
     const { color, count, speed, seconds = 0.6, width = 2.5, heading = 0, spread = TAU } = burst;
     const paint: Effect['paint'] = (context, _age, { vx, vy }) => {
-      context.strokeStyle = color;
-      context.lineWidth = width;
       context.lineCap = 'round';
       context.beginPath();
       context.moveTo(0, 0);
       context.lineTo(-vx * SPARK_SECONDS, -vy * SPARK_SECONDS);
-      context.stroke();
+      stroke(context, color, width);
     };
     for (
       let left = count * (this.isMotionReduced() ? REDUCED_MOTION_SHARE : 1);
@@ -72,21 +71,15 @@ export class Effects {
   /** A shock wave that spreads to this radius. */
   ring({ x, y }: Point, color: string, radius: number, seconds: number = 0.45): void {
     const paint: Effect['paint'] = (context, age) => {
-      context.strokeStyle = color;
-      context.lineWidth = 1 + 5 * (1 - age);
-      context.beginPath();
-      context.arc(0, 0, radius * (1 - (1 - age) ** 3), 0, TAU);
-      context.stroke();
+      traceDisk(context, ORIGIN, radius * (1 - (1 - age) ** 3));
+      stroke(context, color, 1 + 5 * (1 - age));
     };
     this.add({ x, y, seconds, paint });
   }
 
   /** Words that rise and fade. `font` is as in CSS. */
   label({ x, y }: Point, text: string, color: string, font: string, seconds: number = 0.9): void {
-    const paint: Effect['paint'] = (context) => {
-      Object.assign(context, { font, fillStyle: color, textAlign: 'center', textBaseline: 'middle' });
-      context.fillText(text, 0, 0);
-    };
+    const paint: Effect['paint'] = (context) => writeCentred(context, text, ORIGIN, font, color);
     this.add({ x, y, vy: -60, drag: 2, seconds, paint });
   }
 
@@ -112,7 +105,7 @@ export class Effects {
     }
   }
 
-  draw(context: CanvasRenderingContext2D): void {
+  draw(context: Context): void {
     for (const effect of this.live) {
       const age = effect.lived / effect.seconds;
       context.save();

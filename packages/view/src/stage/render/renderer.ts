@@ -45,6 +45,11 @@ export interface Scene<S extends FieldSnapshot> extends Moment<S> {
   effects: Effects;
 }
 
+/** Whether one of `rate` beats a second fell in the `elapsed` seconds that have just passed. */
+export function isDue({ seconds, elapsed }: { seconds: number; elapsed: number }, rate: number): boolean {
+  return Math.floor(seconds * rate) > Math.floor((seconds - elapsed) * rate);
+}
+
 /** Draws one game on one canvas, from snapshots alone. It may keep caches and trails, but decides nothing. */
 export interface Renderer<S extends FieldSnapshot> {
   /** What leaves by one edge comes back by the other. */
