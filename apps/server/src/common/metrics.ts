@@ -1,11 +1,32 @@
 import { TICKS_PER_SECOND } from '@fairground/protocol';
 import type { Server, Socket } from 'node:net';
-import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+import {
+  collectDefaultMetrics,
+  Counter,
+  Gauge,
+  Histogram,
+  Registry,
+  type MetricConfiguration,
+} from 'prom-client';
 
 /** In milliseconds. They are finest around one tick, 16.7 ms, past which players can see the delay. */
 const LATENESS_BUCKETS = [1, 2, 3, 4, 6, 8, 10, 12, 14, 16, 16.7, 18, 20, 25, 33, 50, 100, 250, 1000];
 const COMMIT_BUCKETS = [0.5, 1, 2, 3, 5, 7.5, 10, 15, 25, 50, 100, 250, 500, 1000, 5000];
 
+const HELP = {
+  fairground_rooms: 'Open rooms that this server runs, by game.',
+  fairground_sockets: 'Connected clients, by port: web (Socket.IO) or line.',
+  fairground_sent_bytes_total: 'Bytes sent to clients, pages and headers included, by port.',
+  fairground_received_bytes_total: 'Bytes received from clients, by port.',
+  fairground_refusals_total:
+    'Requests, events and handshakes that were answered with an error, by via (http or socket) and code.',
+  fairground_commit_failures_total: 'Transactions of play that the database did not confirm.',
+  fairground_commit_seconds: 'How long a transaction of play took to store.',
+  fairground_tick_lateness_seconds:
+    'How long after its time each tick of the real-time loop had run its last room.',
+};
+
+type Name = keyof typeof HELP;
 type Port = 'web' | 'line';
 
 /** What a port has carried. The system counts the bytes, so sending costs nothing more. */
@@ -31,11 +52,6 @@ class Traffic {
   }
 }
 
-function histogram(registry: Registry, name: string, help: string, bucketsMs: number[]): Histogram {
-  const buckets = bucketsMs.map((ms) => Number((ms / 1000).toFixed(4)));
-  return new Histogram({ name, help, buckets, registers: [registry] });
-}
-
 /** What is counted only when it is asked for. */
 export interface LiveCounts {
   /** How many rooms of each game this server runs. */
@@ -47,53 +63,14 @@ export interface LiveCounts {
 export class Metrics {
   private readonly registry = new Registry();
   private readonly traffic = new Map<Port, Traffic>();
-  private readonly rooms = new Gauge({
-    name: 'fairground_rooms',
-    help: 'Open rooms that this server runs, by game.',
-    labelNames: ['game'],
-    registers: [this.registry],
-  });
-  private readonly sockets = new Gauge({
-    name: 'fairground_sockets',
-    help: 'Connected clients, by port: web (Socket.IO) or line.',
-    labelNames: ['port'],
-    registers: [this.registry],
-  });
-  private readonly sent = new Counter({
-    name: 'fairground_sent_bytes_total',
-    help: 'Bytes sent to clients, pages and headers included, by port.',
-    labelNames: ['port'],
-    registers: [this.registry],
-  });
-  private readonly received = new Counter({
-    name: 'fairground_received_bytes_total',
-    help: 'Bytes received from clients, by port.',
-    labelNames: ['port'],
-    registers: [this.registry],
-  });
-  private readonly refusals = new Counter({
-    name: 'fairground_refusals_total',
-    help: 'Requests, events and handshakes that were answered with an error, by via (http or socket) and code.',
-    labelNames: ['via', 'code'],
-    registers: [this.registry],
-  });
-  private readonly failedCommits = new Counter({
-    name: 'fairground_commit_failures_total',
-    help: 'Transactions of play that the database did not confirm.',
-    registers: [this.registry],
-  });
-  private readonly commits = histogram(
-    this.registry,
-    'fairground_commit_seconds',
-    'How long a transaction of play took to store.',
-    COMMIT_BUCKETS,
-  );
-  private readonly lateness = histogram(
-    this.registry,
-    'fairground_tick_lateness_seconds',
-    'How long after its time each tick of the real-time loop had run its last room.',
-    LATENESS_BUCKETS,
-  );
+  private readonly rooms = new Gauge(this.define('fairground_rooms', 'game'));
+  private readonly sockets = new Gauge(this.define('fairground_sockets', 'port'));
+  private readonly sent = new Counter(this.define('fairground_sent_bytes_total', 'port'));
+  private readonly received = new Counter(this.define('fairground_received_bytes_total', 'port'));
+  private readonly refusals = new Counter(this.define('fairground_refusals_total', 'via', 'code'));
+  private readonly failedCommits = new Counter(this.define('fairground_commit_failures_total'));
+  private readonly commits = this.histogram('fairground_commit_seconds', COMMIT_BUCKETS);
+  private readonly lateness = this.histogram('fairground_tick_lateness_seconds', LATENESS_BUCKETS);
 
   constructor(private readonly liveCounts: () => LiveCounts) {
     collectDefaultMetrics({ register: this.registry });
@@ -149,5 +126,14 @@ export class Metrics {
       this.received.inc({ port }, traffic.total('bytesRead'));
     }
     return this.registry.metrics();
+  }
+
+  private define(name: Name, ...labelNames: string[]): MetricConfiguration<string> {
+    return { name, help: HELP[name], labelNames, registers: [this.registry] };
+  }
+
+  private histogram(name: Name, bucketsMs: number[]): Histogram {
+    const buckets = bucketsMs.map((ms) => Number((ms / 1000).toFixed(4)));
+    return new Histogram({ ...this.define(name), buckets });
   }
 }
