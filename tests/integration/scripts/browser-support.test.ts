@@ -44,5 +44,5 @@ test('the linter holds browser APIs and JavaScript built-ins to the oldest brows
   };
   const oldEnough = ['[1].toSorted()', 'structuredClone({ union: 1 }).union', 'document.body.append()'];
   const text = [...Object.values(tooNew), ...oldEnough].join(';\n');
-  expect(await complaints('stage/font.ts', text)).toEqual(Object.keys(tooNew));
+  expect(await complaints('main.tsx', text)).toEqual(Object.keys(tooNew));
 }, 180_000);
