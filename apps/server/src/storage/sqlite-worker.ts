@@ -71,6 +71,8 @@ function execute(sql: string, parameters: readonly unknown[]): WorkerReply<unkno
 
 parentPort?.on('message', (request: WorkerRequest) => {
   if (request === 'close') {
+    // A closed port still delivers what was queued, and the driver aborts the process if a closed connection is used.
+    parentPort?.removeAllListeners('message');
     // The driver keeps a connection, and its locks, until its statements have been collected.
     if (database?.inTransaction) database.exec('ROLLBACK');
     database?.close();
