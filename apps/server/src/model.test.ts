@@ -212,6 +212,10 @@ const SITUATIONS = {
   "a tournament's lobby": [{ lobby: true }, (model) => startRun(model, { joins: false })],
   'a countdown': [{ phase: 'waiting', lobby: false }, (model) => startSolo(model, 'disks')],
   'a turn': [{ phase: 'playing' }, startDuel],
+  'a duel that has gone private': [
+    { spectating: false },
+    (model) => startDuel(model).then(({ room, sockets }) => room.setSpectating(sockets[0], false)),
+  ],
   flight: [{ phase: 'playing' }, (model) => startSolo(model, 'disks').then(() => model.arcade.pass(4000))],
   "a player's pause": [
     { pausedBy: 'player' },
