@@ -6,7 +6,8 @@ import base from '../vitest.config.ts';
 const ON_BOTH_ENGINES = [
   'apps/server/src/admin/*.test.ts',
   'apps/cli/src/backup/*.test.ts',
-  'apps/server/src/{backup,ratings,storage}/*.test.ts',
+  'apps/server/src/{backup,ratings}/*.test.ts',
+  'apps/server/src/storage/{leaderboards,players,sqlite-worker}.test.ts',
   'apps/server/src/leaderboards.test.ts',
   'apps/server/src/rooms/durability.test.ts',
   'apps/server/src/tournaments/scheduler.test.ts',
