@@ -22,19 +22,17 @@ export class ContextModel {
   readonly house: Tallies;
   /** How much this context is believed before any evidence. Short ones pay off sooner. */
   readonly prior: number;
-  private readonly feature: Feature;
-  private readonly depth: number;
-  private readonly anchor: Anchor;
 
-  constructor(feature: Feature, depth: number, anchor: Anchor) {
+  constructor(
+    private readonly feature: Feature,
+    private readonly depth: number,
+    private readonly anchor: Anchor,
+  ) {
     const contexts = feature.kinds ** depth;
     const tally = (decay: number): Tally => new Tally(decay, contexts);
     this.player = [tally(DECAYS[0]), tally(DECAYS[1]), tally(DECAYS[2])];
     this.house = [tally(DECAYS[0]), tally(DECAYS[1]), tally(DECAYS[2])];
     this.prior = 1 / Math.sqrt(1 + Math.log(contexts));
-    this.feature = feature;
-    this.depth = depth;
-    this.anchor = anchor;
   }
 
   focus(past: Past): void {
@@ -82,41 +80,30 @@ function beat(kinds: number): Feature {
   return { kinds, read: (past) => past.rounds % kinds };
 }
 
-export interface ContextModels {
-  /** No context: plain frequencies. */
-  plain: ContextModel;
-  /** How each side's moves step from the player's last, and from the house's last. */
-  fromPlayer: ContextModel;
-  fromHouse: ContextModel;
-  /** These lists run from the shortest context to the longest. */
-  byPlayer: ContextModel[];
-  byHouse: ContextModel[];
-  byBoth: ContextModel[];
-  byHouseTurns: ContextModel[];
-  /** Contexts that suit people: outcomes, their own turns, and rhythm. */
-  byHabit: ContextModel[];
+function upTo(depth: number, feature: Feature, anchor: Anchor): ContextModel[] {
+  return Array.from({ length: depth }, (_, index) => new ContextModel(feature, index + 1, anchor));
 }
 
-export function createContextModels(): ContextModels {
-  const upTo = (depth: number, feature: Feature, anchor: Anchor): ContextModel[] =>
-    Array.from({ length: depth }, (_, index) => new ContextModel(feature, index + 1, anchor));
-  return {
-    plain: new ContextModel(BOTH, 0, rock),
-    fromPlayer: new ContextModel(BOTH, 0, lastPlayer),
-    fromHouse: new ContextModel(BOTH, 0, lastHouse),
-    byPlayer: upTo(5, PLAYER, rock),
-    byHouse: upTo(5, HOUSE, rock),
-    byBoth: upTo(3, BOTH, rock),
-    byHouseTurns: upTo(3, HOUSE_TURNS, lastHouse),
-    byHabit: [
-      new ContextModel(OUTCOME, 1, lastPlayer),
-      new ContextModel(OUTCOME_AND_TURN, 1, lastPlayer),
-      new ContextModel(BOTH, 2, lastPlayer),
-      new ContextModel(BOTH, 3, lastPlayer),
-      ...upTo(3, PLAYER_TURNS, lastPlayer),
-      new ContextModel(beat(2), 1, lastPlayer),
-      new ContextModel(beat(2), 1, lastHouse),
-      new ContextModel(beat(6), 1, rock),
-    ],
-  };
+export class ContextModels {
+  /** No context: plain frequencies. */
+  readonly plain = new ContextModel(BOTH, 0, rock);
+  /** How each side's moves step from the player's last, and from the house's last. */
+  readonly fromPlayer = new ContextModel(BOTH, 0, lastPlayer);
+  readonly fromHouse = new ContextModel(BOTH, 0, lastHouse);
+  /** These lists run from the shortest context to the longest. */
+  readonly byPlayer = upTo(5, PLAYER, rock);
+  readonly byHouse = upTo(5, HOUSE, rock);
+  readonly byBoth = upTo(3, BOTH, rock);
+  readonly byHouseTurns = upTo(3, HOUSE_TURNS, lastHouse);
+  /** Contexts that suit people: outcomes, their own turns, and rhythm. */
+  readonly byHabit = [
+    new ContextModel(OUTCOME, 1, lastPlayer),
+    new ContextModel(OUTCOME_AND_TURN, 1, lastPlayer),
+    new ContextModel(BOTH, 2, lastPlayer),
+    new ContextModel(BOTH, 3, lastPlayer),
+    ...upTo(3, PLAYER_TURNS, lastPlayer),
+    new ContextModel(beat(2), 1, lastPlayer),
+    new ContextModel(beat(2), 1, lastHouse),
+    new ContextModel(beat(6), 1, rock),
+  ];
 }

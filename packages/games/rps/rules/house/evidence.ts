@@ -6,7 +6,7 @@ import { total } from './move.ts';
 import { Past } from './past.ts';
 import { HistoryMatcher } from './history-matcher.ts';
 import { createSimulatedPlayers, type SimulatedPlayer } from './simulated-player.ts';
-import { createContextModels, type ContextModel } from './context-model.ts';
+import { ContextModels, type ContextModel } from './context-model.ts';
 import { Tally } from './tally.ts';
 
 /** A guess is judged over the whole match, the last 30 or so rounds, and the last 7. */
@@ -47,7 +47,7 @@ export class Evidence {
 
   constructor() {
     const { past, matchers } = this;
-    const models = createContextModels();
+    const models = new ContextModels();
     this.models = Object.values<ContextModel | ContextModel[]>({ ...models }).flat();
     this.simulated = createSimulatedPlayers(past, models, matchers);
     const rivalGuesses = this.simulated.flatMap(({ picks }) => picks.map((_, index) => () => picks[index]));

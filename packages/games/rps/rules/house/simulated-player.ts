@@ -15,14 +15,13 @@ const DECAYS = [0.6, 0.8, 0.9, 0.97, 1];
 export class SimulatedPlayer {
   /** Its move for the coming round, at each decay. */
   readonly picks: (Move | undefined)[] = DECAYS.map(() => undefined);
-  private readonly guesses: readonly Guess[];
-  private readonly turns: readonly Move[];
   private readonly options: (Move | undefined)[] = [];
   private readonly scores: Float64Array;
 
-  constructor(guesses: readonly Guess[], turns: readonly Move[]) {
-    this.guesses = guesses;
-    this.turns = turns;
+  constructor(
+    private readonly guesses: readonly Guess[],
+    private readonly turns: readonly Move[],
+  ) {
     this.scores = new Float64Array(guesses.length * turns.length * DECAYS.length);
   }
 
