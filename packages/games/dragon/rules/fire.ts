@@ -36,30 +36,20 @@ function exhale(state: DragonState, dragon: Dragon, heading: Point): void {
   const { tick, tuning } = state;
   const { id: seat, x, y, vx, vy } = dragon;
   const aim = aimOf(dragon, heading);
-  let breath: Breath;
-  if (tick >= dragon.fireAt) {
+  const isCharged = tick >= dragon.fireAt;
+  const kind = isCharged ? 'fireball' : 'smoke';
+  const radius = isCharged ? FIREBALL_RADIUS : SMOKE_RADIUS;
+  const until = tick + (isCharged ? tuning.fireTicks : tuning.smokeTicks);
+  const breath: Breath = { id: FIRST_ID[kind] + seat, kind, seat, x, y, vx, vy, radius, until };
+  if (isCharged) {
     dragon.fireAt = tick + tuning.rechargeTicks;
-    const until = tick + tuning.fireTicks;
-    breath = {
-      id: FIRST_ID.fireball + seat,
-      kind: 'fireball',
-      seat,
-      x,
-      y,
-      vx,
-      vy,
-      radius: FIREBALL_RADIUS,
-      until,
-    };
     veer(breath, aimAtPrey(state, dragon, aim), tuning.fireSpeed, 1);
   } else {
-    const until = tick + tuning.smokeTicks;
-    breath = { id: FIRST_ID.smoke + seat, kind: 'smoke', seat, x, y, vx, vy, radius: SMOKE_RADIUS, until };
     breath.vx += aim.x * SMOKE_SPEED;
     breath.vy += aim.y * SMOKE_SPEED;
   }
   state.breaths = [...state.breaths.filter(({ id }) => id !== breath.id), breath];
-  emitEvent(state.events, tick, breath.kind === 'smoke' ? 'smoke' : 'fire', dragon, { seat });
+  emitEvent(state.events, tick, isCharged ? 'fire' : 'smoke', dragon, { seat });
 }
 
 /** One breath a press. */
