@@ -36,7 +36,7 @@ export class LoadClient {
 
   constructor(
     options: ConnectOptions,
-    private readonly meter: Meter,
+    readonly meter: Meter,
   ) {
     this.isPlayer = options.token !== undefined;
     this.link = new Link(options);
@@ -51,7 +51,10 @@ export class LoadClient {
       if (!this.link.ended) this.fail('disconnected');
     });
     statuses.add(({ state }) => {
-      if (state === 'online' && this.roomId) void this.reenter(this.roomId);
+      const { roomId } = this;
+      if (state !== 'online' || !roomId) return;
+      if (this.isPlayer) void this.ask('room:join', { roomId, rejoin: true });
+      else void this.ask('room:watch', { roomId });
     });
   }
 
@@ -78,12 +81,6 @@ export class LoadClient {
     const reply = roomId && this.isPlayer ? await link.request('room:leave', { roomId }) : undefined;
     link.end({ state: 'closed' });
     return !reply || reply.ok || reply.error.code === 'room_not_found';
-  }
-
-  private reenter(roomId: string): Promise<boolean> {
-    return this.isPlayer
-      ? this.ask('room:join', { roomId, rejoin: true })
-      : this.ask('room:watch', { roomId });
   }
 
   private fail(code: string = 'invalid_reply'): void {

@@ -123,11 +123,8 @@ export class LoadGenerator implements Meter {
       );
       if (!opened) this.roomIds.push((opened = roomId));
       this.entered++;
-      this.starts.push(() =>
-        drill
-          ? playActions(client, this, { index, roomId, rate, drill })
-          : playKeys(client, this, { index, roomId, timeEvery }),
-      );
+      const player = { client, index, roomId };
+      this.starts.push(() => (drill ? playActions(player, rate, drill) : playKeys(player, timeEvery)));
     }
   }
 

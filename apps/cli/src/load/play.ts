@@ -1,9 +1,12 @@
 import type { JsonObject } from '@fairground/protocol';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { LoadClient, Meter } from './client.ts';
+import type { LoadClient } from './client.ts';
 import { createKeyPresser, DECISION_MS } from './keys.ts';
 
 const RETRY_MS = 250;
+
+/** `index` is the player's number in the run. */
+type Player = { client: LoadClient; index: number; roomId: string };
 
 /** Players are spread over an interval by their number, so that they do not all move at once. */
 function offsetOf(index: number, intervalMs: number): number {
@@ -21,14 +24,9 @@ export function onEachDecision(index: number, decide: () => void): () => void {
  * function that stops it.
  */
 export function playActions(
-  client: LoadClient,
-  meter: Meter,
-  {
-    index,
-    roomId,
-    rate,
-    drill,
-  }: { index: number; roomId: string; rate: number; drill: readonly JsonObject[] },
+  { client, index, roomId }: Player,
+  rate: number,
+  drill: readonly JsonObject[],
 ): () => void {
   let playing = true;
   async function play(): Promise<void> {
@@ -43,8 +41,8 @@ export function playActions(
       const ok = client.link.online && (await client.ask('room:act', { roomId, id: `${turn}`, action }));
       const now = performance.now();
       if (ok) {
-        meter.stats.counts.actions++;
-        meter.stats.timings.actionAck.add(now - sentAt);
+        client.meter.stats.counts.actions++;
+        client.meter.stats.timings.actionAck.add(now - sentAt);
       }
       dueAt = Math.max(dueAt + 1000 / rate, ok ? now : now + RETRY_MS);
     }
@@ -54,22 +52,18 @@ export function playActions(
 }
 
 /** The server reads a connection in order, so the first frame after this answer is sure to show the keys sent before it. */
-function timeInput(client: LoadClient, meter: Meter): void {
+function timeInput(client: LoadClient): void {
   const sentAt = performance.now();
   // A callback, where a promise would let a frame in the same read slip past.
   client.link.socket.emit('latency', {}, () => {
-    meter.stats.timings.roundTrip.add(performance.now() - sentAt);
+    client.meter.stats.timings.roundTrip.add(performance.now() - sentAt);
     if (client.phase !== 'playing') return;
-    client.onNextPacket = () => meter.stats.timings.inputToFrame.add(performance.now() - sentAt);
+    client.onNextPacket = () => client.meter.stats.timings.inputToFrame.add(performance.now() - sentAt);
   });
 }
 
 /** Holds keys, and plays again whenever a match ends. Returns the function that stops it. */
-export function playKeys(
-  client: LoadClient,
-  meter: Meter,
-  { index, roomId, timeEvery }: { index: number; roomId: string; timeEvery: number },
-): () => void {
+export function playKeys({ client, index, roomId }: Player, timeEvery: number): () => void {
   const nextKeys = createKeyPresser(index);
   let inputs = index;
   let askedAgain = false;
@@ -82,8 +76,8 @@ export function playKeys(
     const keys = nextKeys();
     if (!keys || !client.link.online) return;
     client.link.socket.emit('room:input', { roomId, keys });
-    meter.stats.counts.inputs++;
-    if (++inputs % timeEvery === 0) timeInput(client, meter);
+    client.meter.stats.counts.inputs++;
+    if (++inputs % timeEvery === 0) timeInput(client);
   }
   return onEachDecision(index, decide);
 }
