@@ -11,7 +11,6 @@ import {
   type ErrorBody,
   type Format,
   type Refusal,
-  type Reply,
   type RequestAck,
   type RequestInput,
   type RequestName,
@@ -53,10 +52,6 @@ const WEBSOCKET_FIRST = ['websocket', 'polling', 'websocket'];
 const TRANSIENT_REFUSALS = ['rate_limited', 'storage_unavailable', 'shutting_down', 'internal_error'];
 
 const ACK_SCHEMAS: { [Name in RequestName]: { ack: z.ZodType<RequestAck<Name>> } } = REQUESTS;
-
-function isMoving(reply: Reply): boolean {
-  return !reply.ok && reply.error.code === 'room_moving';
-}
 
 /** One socket that keeps itself connected, and whose requests never queue up while it is not. */
 export class Link {
@@ -114,7 +109,7 @@ export class Link {
     const giveUpAt = performance.now() + MOVE_WAIT_MS;
     for (;;) {
       const reply = await this.requestOnce(name, payload);
-      if (!isMoving(reply) || performance.now() > giveUpAt) return reply;
+      if (reply.ok || reply.error.code !== 'room_moving' || performance.now() > giveUpAt) return reply;
       await sleep(MOVE_RETRY_MS);
       // It may be this link's own node that is leaving.
       await this.settle(giveUpAt - performance.now());

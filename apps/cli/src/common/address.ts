@@ -41,15 +41,13 @@ export function withJoinCodeHint({ code, message }: ErrorBody): string {
     : message;
 }
 
-export interface RoomLink {
-  /** Absent when only an id was given. */
-  server?: URL;
+/** `server` is absent when only an id was given. */
+export interface RoomLink extends Partial<ServerAddress> {
   roomId: string;
   invite?: string;
-  joinCode?: string;
 }
 
-export interface TournamentLink extends Pick<RoomLink, 'server' | 'joinCode'> {
+export interface TournamentLink extends Partial<ServerAddress> {
   id: string;
 }
 

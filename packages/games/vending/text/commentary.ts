@@ -1,7 +1,5 @@
-import { nameOf, type Snapshot } from 'fairground/game';
-import { dollars, findPrize, type Draw, type vendingSpec, type Winnings } from '../spec.ts';
-
-type VendingSnapshot = Snapshot<typeof vendingSpec>;
+import { nameOf } from 'fairground/game';
+import { dollars, findPrize, type Draw, type VendingSnapshot, type Winnings } from '../spec.ts';
 
 function describeDraw(name: string, { guess, drawn, nonce }: Draw): string {
   const prize = findPrize(guess);

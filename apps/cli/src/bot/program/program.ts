@@ -3,16 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { cleanText, LIMITS, type Reply } from '@fairground/protocol';
 import { readLines } from '../../session/lines.ts';
 import type { Terminal } from '../../session/terminal.ts';
-import {
-  cannotStart,
-  DEBUG_ADVICE,
-  ended,
-  ENDLESS_LINE,
-  flooded,
-  quote,
-  stalled,
-  unasked,
-} from './advice.ts';
+import * as advice from './advice.ts';
 import { kill, launch } from './launch.ts';
 
 /** A first answer may take this many timeouts, since it includes starting up, and for Java compiling. */
@@ -59,13 +50,13 @@ export class Program<Answer> {
     const read = this.read();
     this.exited = new Promise((resolve) => child.once('exit', resolve).once('error', resolve));
     child.on('error', (error: NodeJS.ErrnoException) =>
-      this.fail(cannotStart(command[0] ?? '', error.code ?? error.message)),
+      this.fail(advice.cannotStart(command[0] ?? '', error.code ?? error.message)),
     );
     child.once('exit', (code, signal) => {
       // On Windows a Ctrl-C reaches the bot too, and may end it just before the runner hears of it.
       const settled = process.platform === 'win32' ? [] : [read];
       void Promise.race([...settled, sleep(EXIT_GRACE_MS, undefined, { ref: false })]).then(() =>
-        this.fail(ended({ command, code, signal, answers: this.answers, sent: this.sent })),
+        this.fail(advice.ended({ command, code, signal, answers: this.answers, sent: this.sent })),
       );
     });
   }
@@ -88,7 +79,7 @@ export class Program<Answer> {
         const rest = cleanText(this.unended.toString());
         // After a line that was no answer, an unended one is likely just the next prompt.
         const unended = this.rejected && !this.setup.parse(rest).ok ? '' : rest;
-        this.fail(stalled({ ms, sent: line, unended, rejected: this.rejected }));
+        this.fail(advice.stalled({ ms, sent: line, unended, rejected: this.rejected }));
       }, ms);
       const slow = `Waiting for your bot's first answer, for up to ${ms / 1000} s ...`;
       const notice = isFirst ? setTimeout(() => this.terminal.say(slow), SLOW_START_MS) : undefined;
@@ -127,7 +118,7 @@ export class Program<Answer> {
     for await (const chunk of chunks) {
       const end = Math.max(...LINE_ENDS.map((byte) => chunk.lastIndexOf(byte)));
       this.unended = end < 0 ? Buffer.concat([this.unended, chunk]) : chunk.subarray(end + 1);
-      if (this.unended.length > LIMITS.botLineBytes) return this.fail(ENDLESS_LINE);
+      if (this.unended.length > LIMITS.botLineBytes) return this.fail(advice.ENDLESS_LINE);
       yield chunk;
     }
   }
@@ -146,22 +137,22 @@ export class Program<Answer> {
 
   private handleLine(line: string): void {
     const parsed = this.setup.parse(line);
-    if (!parsed.ok) return this.skip(line, `${quote(line)}, which is ${parsed.error.message}`);
-    if (!this.waiting) return this.fail(unasked(line));
+    if (!parsed.ok) return this.skip(line, `${advice.quote(line)}, which is ${parsed.error.message}`);
+    if (!this.waiting) return this.fail(advice.unasked(line));
     this.answers++;
     this.skippedInARow = 0;
     this.waiting(parsed.answer);
   }
 
   private skip(line: string, reason: string): void {
-    if (++this.skippedInARow >= LIMITS.botSkippedLines) return this.fail(flooded(line));
+    if (++this.skippedInARow >= LIMITS.botSkippedLines) return this.fail(advice.flooded(line));
     if (line === '') {
       this.rejected ??= reason;
       return;
     }
     this.rejected = reason;
-    if (++this.skipped === 1) this.terminal.say(`Your bot printed ${reason}`, DEBUG_ADVICE);
-    else if (this.skipped <= SHOWN_LINES) this.terminal.say(`Skipped: ${quote(line)}`);
+    if (++this.skipped === 1) this.terminal.say(`Your bot printed ${reason}`, advice.DEBUG_ADVICE);
+    else if (this.skipped <= SHOWN_LINES) this.terminal.say(`Skipped: ${advice.quote(line)}`);
     if (this.skipped === SHOWN_LINES) this.terminal.say('Further skipped lines are not shown.');
   }
 }
