@@ -14,6 +14,8 @@ import { openLinePort, type LinePort } from './transport/line/line-port.ts';
 import { listenError, portOf } from './common/listening.ts';
 import { Metrics } from './common/metrics.ts';
 import { EventBus } from './common/event-bus.ts';
+import { memoryBudgets } from './common/memory.ts';
+import { WorkQueue } from './common/work-queue.ts';
 import { Passes } from './transport/access/passes.ts';
 import { Rates } from './common/rates.ts';
 import { Directory } from './rooms/directory.ts';
@@ -62,6 +64,8 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     sockets: io.sockets.sockets.size,
   }));
   const events = new EventBus();
+  const work = new WorkQueue(clock);
+  const memory = memoryBudgets();
   const directory: Directory = new Directory({
     games: catalog.games,
     clock,
@@ -104,6 +108,8 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     events,
     membership: node.membership,
     metrics,
+    work,
+    memory,
     stopping: stopping.signal,
   };
   const about: About = { version: build.version, linePort: null };

@@ -30,6 +30,8 @@ export interface ConnectOptions {
   preview?: boolean;
   /** On by default: watching among a crowd, it gets frames up to 250 ms late, several at once. Players never wait. */
   packs?: boolean;
+  /** For a client that moves things on by itself: frames that hold nothing new are left out, down to five a second. */
+  sparse?: boolean;
 }
 
 export interface Status {
@@ -60,11 +62,11 @@ export class Link {
   readonly socket: Socket;
   private retry: ReturnType<typeof setTimeout> | undefined;
 
-  constructor({ url, token, joinCode, format = 'compact', preview, packs = true }: ConnectOptions) {
+  constructor({ url, token, joinCode, format = 'compact', preview, packs = true, sparse }: ConnectOptions) {
     const base = requireServerUrl(url);
     this.socket = io(base.origin, {
       path: `${base.pathname}socket.io`,
-      auth: { protocol: PROTOCOL_VERSION, token, joinCode, format, preview, packs },
+      auth: { protocol: PROTOCOL_VERSION, token, joinCode, format, preview, packs, sparse },
       transports: WEBSOCKET_FIRST,
       tryAllTransports: true,
       forceNew: true,

@@ -53,7 +53,7 @@ export const ERRORS = {
   too_many_tournaments: [429, 'There are too many tournaments going on.'],
   internal_error: [500, 'Something went wrong on the server.'],
   room_failed: [500, 'The room was closed by an error on the server.'],
-  server_full: [503, 'The server has no space for another room.'],
+  server_full: [503, 'The arcade is full just now. Wait a moment and try again.'],
   storage_unavailable: [503, 'The server cannot save right now. Try again in a moment.'],
   shutting_down: [503, 'The server is restarting. Try again in a moment.'],
   ...CLIENT_ERRORS,

@@ -3,6 +3,8 @@ import { LIMITS } from './limits.ts';
 
 export const TICKS_PER_SECOND = 60;
 export const TICKS_PER_FRAME = 3;
+/** The longest gap between sparse frames. */
+export const TICKS_PER_SPARSE_FRAME = 12;
 export const MAX_TICKS = (LIMITS.matchMs / 1000) * TICKS_PER_SECOND;
 
 export const KEYS = ['up', 'down', 'left', 'right', 'fire', 'special'] as const;

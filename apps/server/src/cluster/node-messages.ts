@@ -11,8 +11,8 @@ const keys = inputSchema.shape.keys;
 
 /** All that a room's node needs to know about a client that is connected to another node. */
 const connectionInfoSchema = handshakeSchema
-  .pick({ format: true, preview: true, packs: true })
-  .extend({ key: viewerKey, player: playerSchema.optional() });
+  .pick({ format: true, preview: true, packs: true, sparse: true })
+  .extend({ key: viewerKey, player: playerSchema.optional(), address: z.string().optional() });
 export type ConnectionInfo = z.infer<typeof connectionInfoSchema>;
 
 /** It is passed on unread, since the client parses it and may know more fields than this node does. */

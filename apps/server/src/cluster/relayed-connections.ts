@@ -32,8 +32,8 @@ export class RelayedConnection {
   /** The node is told when the connection has gone. */
   infoFor(node: string): ConnectionInfo {
     if (!this.nodes.has(node)) this.nodes.set(node, { slow: false });
-    const { player, format, preview = false, packs = false } = this.viewer;
-    return { key: this.key, player, format, preview, packs };
+    const { player, format, preview = false, packs = false, sparse = false, address } = this.viewer;
+    return { key: this.key, player, format, preview, packs, sparse, address };
   }
 }
 

@@ -29,6 +29,8 @@ export class RemoteViewer implements Viewer {
   readonly format: Format;
   readonly preview: boolean;
   readonly packs: boolean;
+  readonly sparse: boolean;
+  readonly address: string | undefined;
   player: Player | undefined;
   keepingUp = true;
   /** Its node is about to register it again, and must not be told that it has left. */
@@ -45,6 +47,8 @@ export class RemoteViewer implements Viewer {
     this.format = info.format;
     this.preview = info.preview;
     this.packs = info.packs;
+    this.sparse = info.sparse;
+    this.address = info.address;
   }
 
   isKeepingUp(): boolean {

@@ -2,6 +2,8 @@ import type { ServerCatalog } from '@fairground/engine';
 import type { Calendar } from '../common/calendar.ts';
 import type { Clock } from '../common/clock.ts';
 import type { EventBus } from '../common/event-bus.ts';
+import type { MemoryBudgets } from '../common/memory.ts';
+import type { WorkQueue } from '../common/work-queue.ts';
 import type { Database } from '../db/tables.ts';
 import type { ModerationCache } from './players/moderation-cache.ts';
 import type { Players } from './players/players.ts';
@@ -15,4 +17,6 @@ export interface RouteServices {
   events: EventBus;
   players: Players;
   moderation: ModerationCache;
+  work: WorkQueue;
+  memory: MemoryBudgets;
 }

@@ -16,6 +16,10 @@ export interface Viewer {
   readonly preview?: boolean;
   /** As a spectator in a crowd, it can take several frames at once, a little late. */
   readonly packs?: boolean;
+  /** It can do without the frames that hold nothing new. */
+  readonly sparse?: boolean;
+  /** The network address whose share of the server it uses. */
+  readonly address?: string;
   /** The ids of the rooms that send to it. The rooms keep this up to date. */
   readonly rooms: Set<string>;
   /** Asked before each snapshot. One that says no is skipped, and asks to catch up when it can. */

@@ -25,6 +25,8 @@ export const handshakeSchema = z.object({
   preview: z.boolean().default(false),
   /** It handles the `frames` event, so as a spectator in a crowd it may be sent several frames at once. */
   packs: z.boolean().default(false),
+  /** It moves things on along their velocities by itself, so compact frames that hold nothing new may be left out. */
+  sparse: z.boolean().default(false),
 });
 
 /** A fixed set, so that there is no text to moderate. */

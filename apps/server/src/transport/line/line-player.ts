@@ -14,6 +14,7 @@ export class LinePlayer implements Viewer {
 
   constructor(
     name: string,
+    readonly address: string,
     private readonly services: Pick<Services, 'directory' | 'router'>,
     private readonly onRoomLost: () => void,
   ) {

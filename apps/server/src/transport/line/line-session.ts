@@ -101,7 +101,7 @@ export class LineSession {
     this.encoding = encodingOf(line);
     this.name = entry.name || GUEST;
     const shown = hallName(this.name);
-    this.seat = new LinePlayer(moderation.isHidden(shown) ? HIDDEN_NAME : shown, this.services, () =>
+    this.seat = new LinePlayer(moderation.isHidden(shown) ? HIDDEN_NAME : shown, address, this.services, () =>
       this.later(() => this.finish()),
     );
     if (await this.seat.sit(this.game)) this.say(`Hello, ${this.name}`);

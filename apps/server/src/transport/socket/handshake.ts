@@ -11,7 +11,7 @@ export async function identify(
   if (auth.protocol !== PROTOCOL_VERSION) return refuse('unsupported_protocol');
   const parsed = parseOrRefuse(handshakeSchema, auth, 'invalid_request');
   if (!parsed.ok) return parsed;
-  const { format, preview, packs, joinCode } = parsed.value;
+  const { format, preview, packs, sparse, joinCode } = parsed.value;
   const entry = await joinCodeGuard.check(
     { address, cookies: headers.cookie, token: parsed.value.token ?? undefined },
     joinCode,
@@ -21,5 +21,5 @@ export async function identify(
   const known = token === undefined ? undefined : await players.authenticate(token);
   if (known?.ok === false) return known;
   const player = known?.player;
-  return { ok: true, caller: { player, token, format, preview, packs, address } };
+  return { ok: true, caller: { player, token, format, preview, packs, sparse, address } };
 }

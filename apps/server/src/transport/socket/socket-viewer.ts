@@ -8,6 +8,7 @@ export interface Caller {
   format: Format;
   preview: boolean;
   packs: boolean;
+  sparse: boolean;
   address: string;
 }
 
@@ -17,6 +18,8 @@ export class SocketViewer implements Viewer {
   readonly format: Format;
   readonly preview: boolean;
   readonly packs: boolean;
+  readonly sparse: boolean;
+  readonly address: string;
   private backlog = 0;
   private skipped = false;
 
@@ -28,6 +31,8 @@ export class SocketViewer implements Viewer {
     this.format = caller.format;
     this.preview = caller.preview;
     this.packs = caller.packs;
+    this.sparse = caller.sparse;
+    this.address = caller.address;
     const { conn } = socket;
     let backlogBytes = 0;
     const onPacket = ({ data }: { data?: unknown }): void => {
