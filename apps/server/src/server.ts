@@ -72,6 +72,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     store: new SqlRoomStore(database, metrics),
     onTick: (lateMs) => metrics.ticked(lateMs),
     multicast,
+    work,
     log: app.log,
     calendar,
     contestPolicy: (data) => new TournamentPolicy(data, events),

@@ -40,6 +40,8 @@ export class WorkQueue {
   waiting = 0;
   private readonly lanes: Lane[] = [];
   private spentMs = 0;
+  /** When the job that is running began. */
+  private startedAt: number | undefined;
   private isDrainDue = false;
 
   constructor(private readonly clock: Clock) {}
@@ -49,16 +51,21 @@ export class WorkQueue {
   }
 
   add(lane: Lane, job: () => void): void {
-    if (this.spentMs < SLICE_MS && this.waiting === 0) return this.execute(lane, job);
+    const { startedAt } = this;
+    const spentMs = this.spentMs + (startedAt === undefined ? 0 : this.clock.elapsed() - startedAt);
+    // A job that another has added is timed as a part of that one.
+    if (spentMs < SLICE_MS && this.waiting === 0)
+      return startedAt === undefined ? this.execute(lane, job) : job();
     this.waiting++;
     if (lane.jobs.push(job) === 1) this.lanes.push(lane);
     this.drainSoon();
   }
 
   private execute(lane: Lane, job: () => void): void {
-    const startedAt = this.clock.elapsed();
+    this.startedAt = this.clock.elapsed();
     job();
-    lane.owedMs = this.clock.elapsed() - startedAt;
+    lane.owedMs = this.clock.elapsed() - this.startedAt;
+    this.startedAt = undefined;
     this.spentMs += lane.owedMs;
     if (this.spentMs >= SLICE_MS) this.drainSoon();
   }

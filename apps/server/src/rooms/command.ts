@@ -3,9 +3,9 @@ import type { RoomState } from './room-state.ts';
 
 /**
  * How much a command changed, and so how much the room must do after it. `picture` is a real-time match's next frame,
- * and `spectators` is their number.
+ * `motion` is one that sparse viewers need only if they could not predict it, and `spectators` is their number.
  */
-type Change = 'room' | 'picture' | 'spectators' | 'nothing';
+type Change = 'room' | 'picture' | 'motion' | 'spectators' | 'nothing';
 
 export class Outcome<Answer extends Reply = Reply> {
   constructor(

@@ -14,6 +14,7 @@ import { randomInt } from 'node:crypto';
 import type { Calendar } from '../common/calendar.ts';
 import type { Clock } from '../common/clock.ts';
 import { isRefusedWrite, StorageError } from '../common/storage-error.ts';
+import type { WorkQueue } from '../common/work-queue.ts';
 import { restoreMatch } from './parts/match-session.ts';
 import { CasualPolicy } from './casual-policy.ts';
 import { Room, type RoomSetup } from './room.ts';
@@ -39,6 +40,7 @@ interface Services {
   clock: Clock;
   store: RoomStore;
   multicast: Multicast;
+  work: WorkQueue;
   log: Pick<FastifyBaseLogger, 'error'>;
   calendar: Calendar;
   onTick?: (lateMs: number) => void;
@@ -305,6 +307,7 @@ export class Directory {
       clock: this.roomClock,
       store,
       loop: this.loop,
+      lane: this.services.work.lane(),
       multicast,
       calendar,
       onClosed: () => this.forget(data.id),

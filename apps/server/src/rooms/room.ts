@@ -11,6 +11,7 @@ import {
   type RoomSummary,
 } from '@fairground/protocol';
 import { tokenBucket, type Allowance } from '../common/rates.ts';
+import type { Lane } from '../common/work-queue.ts';
 import { DONE, Outcome, type Command } from './command.ts';
 import { Broadcaster } from './parts/broadcaster.ts';
 import { Outbox } from './parts/outbox.ts';
@@ -43,6 +44,8 @@ export interface RoomSetup extends RoomContext {
   store: RoomStore;
   lease: Lease;
   loop: TickLoop;
+  /** For the room's own work that can wait. */
+  lane: Lane;
   multicast: Multicast;
   onClosed(): void;
   onCrashed(error: unknown): void;
@@ -81,8 +84,10 @@ export class Room {
       roomId: data.id,
       channel: setup.channel,
       multicast: setup.multicast,
-      after: (ms, send) => clock.after(ms, () => this.guard(send)),
-      isPlayer: (viewer) => seats.playedBy(viewer) !== undefined,
+      lane: setup.lane,
+      clock,
+      guard: (send) => this.guard(send),
+      players: () => seats.viewers,
     });
     const outbox = new Outbox(
       commit,
@@ -234,6 +239,7 @@ export class Room {
         this.store();
       }
       if (change === 'spectators' && !this.mayPublishSpectators()) this.delaySpectatorUpdate();
+      else if (change === 'picture' || change === 'motion') this.publishFrame(change === 'motion');
       else if (change !== 'nothing') this.publish(actor);
       if (afterSnapshot) this.state.outbox.send(afterSnapshot);
       return answer;
@@ -286,12 +292,25 @@ export class Room {
     this.storedData = json;
   }
 
-  /** Takes a snapshot, records it, and sends it once all before it is stored. */
-  private publish(actor: Viewer | undefined): void {
+  /** Only the view and the stage can have changed, so the rest of the last snapshot is used again. */
+  private publishFrame(mayOmit: boolean): void {
+    const { broadcaster, match, session } = this.state;
+    const { encoder, isSparse } = broadcaster;
+    const [stage, view] = [match.stage(), match.view()];
+    if (mayOmit && isSparse && encoder.isPredictable(stage, view)) return;
+    session.restartInterval();
+    const { latest } = encoder;
+    this.publish(undefined, latest && !latest.timer ? { ...latest, stage, view } : undefined);
+  }
+
+  /** Records a snapshot, and sends it once all before it is stored. */
+  private publish(
+    actor: Viewer | undefined,
+    snapshot = takeSnapshot(this.state, this.setup.epoch, this.timers),
+  ): void {
     const { state } = this;
     const { broadcaster, outbox, match, clock } = state;
     const { recording } = state.session;
-    const snapshot = takeSnapshot(state, this.setup.epoch, this.timers);
     const { encoded, stored } = broadcaster.encoder.encode(match.game, snapshot, outbox.isHolding);
     const scores = match.scores();
     if (recording.add(encoded.snapshot, stored, scores)) {

@@ -6,16 +6,18 @@ import type { Occupant } from './store.ts';
 import type { Viewer, ViewerState } from './viewer.ts';
 
 const NEW_FRAME = new Outcome(DONE, 'picture');
+const MOTION = new Outcome(DONE, 'motion');
 
 /** Advances a real-time match by a sixtieth of a second. */
 export const tick: Command = (room) => {
   const { session, seats } = room;
-  const isFrameDue = session.step();
+  const cause = session.step();
   const silent = seats.countTick();
   for (const member of silent) room.holdKeys(member, []);
-  const mustStop = isFrameDue && (session.match.dueEnd() !== undefined || session.recording.isAheadOfStorage);
+  const mustStop = cause && (session.match.dueEnd() !== undefined || session.recording.isAheadOfStorage);
   if (silent.length > 0 || mustStop) return DONE;
-  return isFrameDue ? NEW_FRAME : UNCHANGED;
+  if (!cause) return UNCHANGED;
+  return cause === 'press' ? NEW_FRAME : MOTION;
 };
 
 /** The server stood still for a while, so the players get a countdown or a fresh turn. */

@@ -1,3 +1,4 @@
+import { TICKS_PER_SPARSE_FRAME } from '../realtime.ts';
 import type { RawSnapshot, Seat } from '../snapshot.ts';
 import { ByteWriter, zigzag } from './bytes.ts';
 import { isRecord, SentFields, type Change } from './fields.ts';
@@ -83,6 +84,25 @@ export class FrameEncoder {
     };
     const live = assemble(changes);
     return { live, stored: changes.length === 0 ? live : assemble(toStored(changes, this.seats)) };
+  }
+
+  /** Whether a receiver that moves things on by itself can do without this view. */
+  isPredictable(view: unknown): boolean {
+    if (!isRecord(view)) return false;
+    const tick = Number(view.tick);
+    if (tick - this.tick >= TICKS_PER_SPARSE_FRAME || !this.inView.holds(view)) return false;
+    for (const { name, codec, sent } of this.sentTables) {
+      const rows = view[name];
+      // Nobody is waiting to hear that an event has expired.
+      if (!Array.isArray(rows) || (rows.length !== sent.size && name !== 'events')) return false;
+      let expected = 0;
+      for (const row of rows) {
+        if (!isRow(row)) return false;
+        const place = sent.find(row.id, expected++);
+        if (place < 0 || !codec.holds(sent, place, tick, row, true)) return false;
+      }
+    }
+    return true;
   }
 
   /** All that a new receiver needs to show the latest snapshot, and to follow the deltas after it. */

@@ -46,6 +46,16 @@ export class SentFields {
     );
   }
 
+  /** Whether `update` would find no change. When in doubt it says no. */
+  holds(object: Record<string, unknown>): boolean {
+    let place = 0;
+    for (const name in object) {
+      const field = this.fields[place++];
+      if (field?.name !== name || !(field.isSkipped || isSame(object[name], field.value))) return false;
+    }
+    return place === this.fields.length;
+  }
+
   /** Adds what differs from the last object to `changes`. */
   update(object: Record<string, unknown>, changes: Change[]): void {
     const { fields, prefix } = this;

@@ -33,9 +33,16 @@ interface Column {
   index: number;
   step: number;
   tolerance: number;
+  /** How far the prediction may be out before a frame is sent for this column alone. */
+  slack: number;
   values: readonly unknown[] | undefined;
   rateIndex: number;
 }
+
+/** A predicted column's slack, in tolerances. For a body's place that is two pixels. */
+const SLACK_TOLERANCES = 8;
+/** A rate's slack is the error that would use up its column's slack in this time. */
+const RATE_SLACK_SECONDS = 0.1;
 
 /** Turns one table's rows into cells and back. Both ends run the same prediction, so they agree exactly. */
 export class RowCodec {
@@ -47,16 +54,23 @@ export class RowCodec {
     const names = Object.keys(table);
     this.columns = Object.entries(table).map(([name, column], index) =>
       'values' in column
-        ? { name, index, step: 1, tolerance: 0, values: column.values, rateIndex: -1 }
+        ? { name, index, step: 1, tolerance: 0, slack: 0, values: column.values, rateIndex: -1 }
         : {
             name,
             index,
             step: column.step,
             tolerance: Math.max(column.tolerance ?? 0, column.step / 2),
+            slack: 0,
             values: undefined,
             rateIndex: names.findIndex((other) => other === column.rate),
           },
     );
+    for (const column of this.columns) {
+      const rate = this.columns[column.rateIndex];
+      if (!rate) continue;
+      column.slack = SLACK_TOLERANCES * column.tolerance;
+      rate.slack = column.slack / RATE_SLACK_SECONDS;
+    }
   }
 
   /** The cells of a row that has not been sent yet. */
@@ -89,7 +103,13 @@ export class RowCodec {
   }
 
   /** Whether the receiver's prediction is still close enough, so that the row need not be sent. */
-  holds(sent: SentRows, place: number, tick: number, row: Record<string, unknown>): boolean {
+  holds(
+    sent: SentRows,
+    place: number,
+    tick: number,
+    row: Record<string, unknown>,
+    withSlack = false,
+  ): boolean {
     let unmatched = 0;
     for (let index = 0; index < this.columns.length; index++)
       if (!Number.isNaN(sent.cell(place, index))) unmatched++;
@@ -102,9 +122,10 @@ export class RowCodec {
       let cell = sent.cell(place, column.index);
       if (column.rateIndex >= 0)
         cell += this.drift(column, sent.cell(place, column.rateIndex) || 0, tick - sent.tick(place));
+      const allowed = withSlack ? Math.max(column.slack, column.tolerance) : column.tolerance;
       const isClose = column.values
         ? column.values[cell] === value
-        : typeof value === 'number' && Math.abs(cell * column.step - value) <= column.tolerance;
+        : typeof value === 'number' && Math.abs(cell * column.step - value) <= allowed;
       if (!isClose) return false;
       unmatched--;
     }

@@ -3,6 +3,7 @@ import { SERVER_CATALOG } from '@fairground/games';
 import { newTournamentSchema } from '@fairground/protocol';
 import { onTestFinished } from 'vitest';
 import { EventBus } from '../../../../apps/server/src/common/event-bus.ts';
+import { WorkQueue } from '../../../../apps/server/src/common/work-queue.ts';
 import {
   readRatingChanges,
   readRatings,
@@ -119,6 +120,7 @@ export async function openModelArcade(onSnapshot) {
       };
       const multicast = (viewers, message) => viewers.forEach((viewer) => viewer.send(message));
       const directory = new Directory({
+        work: new WorkQueue(rooms.clock),
         games: ALL_GAMES,
         clock: new ManualClock(),
         store: readOnly,

@@ -1,17 +1,28 @@
 import { LIMITS, type ErrorBody, type RawSnapshot, type Reaction } from '@fairground/protocol';
+import type { Clock } from '../../common/clock.ts';
+import type { Lane } from '../../common/work-queue.ts';
 import { SnapshotEncoder, type EncodedSnapshot } from './snapshot-encoder.ts';
 import type { Message, Multicast, Viewer } from '../viewer.ts';
 
 /** Long enough to gather five frames, and short enough that writing to a whole crowd still ends within 250 ms. */
 const PACK_MS = 220;
+/** A viewer who has missed more frames than this gets a keyframe. */
+const LONGEST_PACK = 32;
+/** Writing to this many sockets takes about a millisecond. */
+const VIEWERS_PER_JOB = 50;
+/** With no more viewers than this, a game without ticks never makes a spectator skip a move. */
+const FEW_VIEWERS = 16;
 
 interface BroadcasterSetup {
   roomId: string;
   /** Stands for the room in compact frames. */
   channel: number;
   multicast: Multicast;
-  after(ms: number, send: () => void): void;
-  isPlayer(viewer: Viewer): boolean;
+  lane: Lane;
+  clock: Clock;
+  /** Runs a delayed send, unless the room may no longer send anything. */
+  guard(send: () => void): void;
+  players(): Viewer[];
 }
 
 interface Subscription {
@@ -21,17 +32,31 @@ interface Subscription {
   leaving: boolean;
 }
 
+function takesPacks({ preview, packs, format }: Viewer): boolean {
+  return format === 'compact' && (preview === true || packs === true);
+}
+
+function needsEveryFrame({ sparse, format }: Viewer): boolean {
+  return !sparse || format !== 'compact';
+}
+
 /**
- * Everyone that a room sends to. A crowd costs one write for each socket and packet, so its spectators are sent packs
- * of frames if they can take them, as previews always are. All others get each snapshot at once.
+ * Everyone that a room sends to. Players get each snapshot at once. Spectators get it through the work queue, so on a
+ * busy server they get fewer, and delay no tick. A crowd costs one write for each socket and packet, so its spectators
+ * are sent packs of frames if they can take them, as previews always are.
  */
 export class Broadcaster {
   readonly encoder: SnapshotEncoder;
   private shown: EncodedSnapshot | undefined;
   private readonly subscriptions = new Map<Viewer, Subscription>();
-  /** Every snapshot since the first that somebody is waiting for. */
-  private pack: EncodedSnapshot[] = [];
+  /** While there are spectators: the last few deltas, up to that of the snapshot on show. */
+  private readonly deltas: string[] = [];
   private counted = 0;
+  private needingEveryFrame = 0;
+  private isPackOpen = false;
+  private isSendingToSpectators = false;
+  /** Which spectators are to be brought up to date next: those who take each snapshot as it comes, or all. */
+  private due: 'prompt' | 'all' | undefined;
 
   constructor(private readonly setup: BroadcasterSetup) {
     this.encoder = new SnapshotEncoder(setup.channel);
@@ -44,6 +69,15 @@ export class Broadcaster {
   /** Previews are not counted. */
   get size(): number {
     return this.counted;
+  }
+
+  get isEmpty(): boolean {
+    return this.subscriptions.size === 0;
+  }
+
+  /** Whether frames that hold nothing new may be left out. */
+  get isSparse(): boolean {
+    return this.needingEveryFrame === 0;
   }
 
   get viewers(): Viewer[] {
@@ -59,6 +93,7 @@ export class Broadcaster {
     this.remove(viewer);
     this.subscriptions.set(viewer, { sent: undefined, leaving: false });
     if (!viewer.preview) this.counted++;
+    if (needsEveryFrame(viewer)) this.needingEveryFrame++;
     viewer.rooms.add(this.setup.roomId);
   }
 
@@ -74,25 +109,23 @@ export class Broadcaster {
 
   remove(viewer: Viewer): void {
     if (this.has(viewer) && !viewer.preview) this.counted--;
-    this.subscriptions.delete(viewer);
+    if (this.subscriptions.delete(viewer) && needsEveryFrame(viewer)) this.needingEveryFrame--;
     viewer.rooms.delete(this.setup.roomId);
   }
 
   /** `actor` is about to get an ack, so it is never skipped, and never waits. */
   show(encoded: EncodedSnapshot, actor?: Viewer): void {
     this.shown = encoded;
-    const isPacking =
-      this.counted >= LIMITS.packedCrowd && encoded.live && encoded.snapshot.phase === 'playing';
-    const due: Viewer[] = [];
-    for (const viewer of this.subscriptions.keys()) {
-      const mayWait =
-        viewer.preview ||
-        (isPacking && viewer.packs && viewer.format === 'compact' && !this.setup.isPlayer(viewer));
-      if (!mayWait || viewer === actor) due.push(viewer);
-    }
-    if (this.pack.length > 0) this.pack.push(encoded);
-    else if (due.length < this.subscriptions.size) this.openPack(encoded);
-    this.deliver(due, actor);
+    const { deltas, subscriptions } = this;
+    const first =
+      subscriptions.size <= FEW_VIEWERS && !encoded.live
+        ? this.viewers.filter(({ preview }) => !preview)
+        : this.setup.players();
+    const hasOthers = subscriptions.size > first.length;
+    if (!hasOthers || !encoded.live) deltas.length = 0;
+    else if (deltas.push(encoded.live.delta) > LONGEST_PACK) deltas.shift();
+    this.deliver(actor ? [...first, actor] : first, actor);
+    if (hasOthers) this.sendToSpectators('prompt');
   }
 
   /** Repeats the last snapshot as paused. The encoder is ahead of what was shown, so it goes to everyone as JSON. */
@@ -109,9 +142,17 @@ export class Broadcaster {
     this.deliver([viewer], viewer);
   }
 
+  /** Spectators miss it if the room's queue is backed up. */
   react(reaction: Omit<Reaction, 'roomId'>): void {
-    const viewers = this.viewers.filter((viewer) => !viewer.preview && viewer.isKeepingUp());
-    this.setup.multicast(viewers, ['reaction', { roomId: this.setup.roomId, ...reaction }]);
+    const { lane, roomId, multicast } = this.setup;
+    const send = (viewers: Viewer[]): void =>
+      multicast(
+        viewers.filter((viewer) => !viewer.preview && viewer.isKeepingUp()),
+        ['reaction', { roomId, ...reaction }],
+      );
+    if (this.subscriptions.size <= FEW_VIEWERS) send(this.viewers);
+    else if (lane.jobs.length > LIMITS.roomReactionsPerSecond) send(this.setup.players());
+    else this.inParts(this.viewers, send);
   }
 
   notify(viewer: Viewer, error: ErrorBody): void {
@@ -120,18 +161,55 @@ export class Broadcaster {
 
   /** Sends everyone away. Even a slow reader gets the last snapshot. */
   dismiss(error: ErrorBody): void {
-    for (const viewer of this.viewers) {
-      this.catchUp(viewer);
-      if (this.has(viewer)) this.notify(viewer, error);
-      this.remove(viewer);
-    }
+    const dismissAll = (viewers: Viewer[]): void => {
+      for (const viewer of viewers) {
+        this.catchUp(viewer);
+        if (this.has(viewer)) this.notify(viewer, error);
+        this.remove(viewer);
+      }
+    };
+    dismissAll(this.subscriptions.size <= FEW_VIEWERS ? this.viewers : this.setup.players());
+    this.inParts(this.viewers, dismissAll);
   }
 
-  private openPack(first: EncodedSnapshot): void {
-    this.pack = [first];
-    this.setup.after(PACK_MS, () => {
-      this.deliver(this.subscriptions.keys());
-      this.pack = [];
+  /** One pass at a time. Snapshots that are shown during a pass share the next. */
+  private sendToSpectators(whom: 'prompt' | 'all'): void {
+    if (this.due !== 'all') this.due = whom;
+    if (this.isSendingToSpectators) return;
+    const isPacking =
+      this.counted >= LIMITS.packedCrowd && this.shown?.live && this.latest?.phase === 'playing';
+    const viewers =
+      this.due === 'all'
+        ? this.viewers
+        : this.viewers.filter((viewer) => !viewer.preview && !(isPacking && takesPacks(viewer)));
+    if (viewers.length < this.subscriptions.size) this.openPack();
+    this.due = undefined;
+    this.isSendingToSpectators = true;
+    this.inParts(
+      viewers,
+      (some) => this.deliver(some),
+      () => {
+        this.isSendingToSpectators = false;
+        if (this.due) this.sendToSpectators(this.due);
+      },
+    );
+  }
+
+  private openPack(): void {
+    if (this.isPackOpen) return;
+    this.isPackOpen = true;
+    this.setup.clock.after(PACK_MS, () => {
+      this.isPackOpen = false;
+      this.sendToSpectators('all');
+    });
+  }
+
+  private inParts(viewers: Viewer[], send: (some: Viewer[]) => void, onDone?: () => void): void {
+    if (viewers.length === 0) return onDone?.();
+    this.setup.lane.post(() => {
+      const some = viewers.splice(0, VIEWERS_PER_JOB);
+      this.setup.guard(() => send(some));
+      this.inParts(viewers, send, onDone);
     });
   }
 
@@ -139,37 +217,38 @@ export class Broadcaster {
   private deliver(viewers: Iterable<Viewer>, actor?: Viewer): void {
     const { shown } = this;
     if (!shown) return;
-    const groups: { sent: EncodedSnapshot | undefined; asFrames: boolean; viewers: Viewer[] }[] = [];
+    const groups: { sent: EncodedSnapshot | undefined; like: Viewer; viewers: Viewer[] }[] = [];
     for (const viewer of viewers) {
       const subscription = this.subscriptions.get(viewer);
       if (!subscription || subscription.sent === shown) continue;
       const { sent } = subscription;
       subscription.sent = viewer === actor || viewer.isKeepingUp() ? shown : undefined;
       if (!subscription.sent) continue;
-      const asFrames = viewer.format === 'compact';
-      const group = groups.find((each) => each.sent === sent && each.asFrames === asFrames);
+      const group = groups.find(
+        ({ like, sent: theirs }) =>
+          theirs === sent && like.format === viewer.format && takesPacks(like) === takesPacks(viewer),
+      );
       if (group) group.viewers.push(viewer);
-      else groups.push({ sent, asFrames, viewers: [viewer] });
+      else groups.push({ sent, like: viewer, viewers: [viewer] });
     }
-    for (const { sent, asFrames, viewers } of groups)
-      this.setup.multicast(viewers, this.update(sent, shown, asFrames));
+    for (const { sent, like, viewers } of groups)
+      this.setup.multicast(viewers, this.update(sent, shown, like));
   }
 
   /** A compact viewer needs every snapshot after the one that it has, and a JSON one only the last. */
   private update(
     sent: EncodedSnapshot | undefined,
     { snapshot, live }: EncodedSnapshot,
-    asFrames: boolean,
+    viewer: Viewer,
   ): Message {
-    if (!live || !asFrames) {
+    if (!live || viewer.format !== 'compact') {
       const hasStage = sent && sent.snapshot.stage === snapshot.stage && snapshot.stage !== undefined;
       return ['snapshot', hasStage ? { ...snapshot, stage: undefined } : snapshot];
     }
-    if (!sent) return ['frame', live.keyframe()];
-    if (sent.snapshot.seq + 1 === snapshot.seq) return ['frame', live.delta];
-    return [
-      'frames',
-      this.pack.slice(this.pack.indexOf(sent) + 1).flatMap((encoded) => encoded.live?.delta ?? []),
-    ];
+    const missed = sent ? snapshot.seq - sent.snapshot.seq : Infinity;
+    if (missed === 1) return ['frame', live.delta];
+    return missed <= this.deltas.length && takesPacks(viewer)
+      ? ['frames', this.deltas.slice(-missed)]
+      : ['frame', live.keyframe()];
   }
 }

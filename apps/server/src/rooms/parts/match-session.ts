@@ -11,6 +11,9 @@ export const COUNTDOWN_MS = 3000;
 const CHECKPOINT_TICKS = 30 * TICKS_PER_SECOND;
 const CHECKPOINT_ENTRIES = 1000;
 
+/** `release` if keys were only let go. */
+type KeyChange = 'press' | 'release';
+
 export interface RestoredMatch {
   match: Match;
   recorded: RecordingEnd | undefined;
@@ -106,21 +109,25 @@ export class MatchSession {
   }
 
   /**
-   * Counts a tick, and says whether a frame is due. Matches start on different ticks, which staggers their frames.
+   * Counts a tick, and says why a frame may be due. Matches start on different ticks, which staggers their frames.
    * Nobody sees the ticks between frames, so they wait and run together, while the match is in the processor's cache.
    */
-  step(): boolean {
+  step(): KeyChange | 'interval' | undefined {
     const isDue = ++this.ticksSinceFrame >= TICKS_PER_FRAME;
     if (!isDue && !this.keysTouched) {
       this.ticksOwed++;
-      return false;
+      return undefined;
     }
     for (; this.ticksOwed > 0; this.ticksOwed--) this.tick();
-    const keysChanged = this.keysTouched && this.readKeys();
+    const keyChange = this.keysTouched ? this.readKeys() : undefined;
     this.tick();
-    // A frame for a change of keys stands in for the regular one, so quick fingers add few.
-    if (isDue || keysChanged) this.ticksSinceFrame = 0;
-    return this.ticksSinceFrame === 0;
+    if (isDue) this.restartInterval();
+    return keyChange ?? (isDue ? 'interval' : undefined);
+  }
+
+  /** A frame for a change of keys stands in for the regular one, so quick fingers add few. */
+  restartInterval(): void {
+    this.ticksSinceFrame = 0;
   }
 
   checkpoint(): void {
@@ -131,14 +138,15 @@ export class MatchSession {
     if (this.match.step() && this.match.tick % CHECKPOINT_TICKS === 0) this.checkpoint();
   }
 
-  /** Says whether anyone's keys changed. */
-  private readKeys(): boolean {
-    let changed = false;
+  private readKeys(): KeyChange | undefined {
+    let change: KeyChange | undefined;
     this.keyboards.forEach((keyboard, seat) => {
-      const keys = keyboard.next(this.match.keysOf(seat));
-      if (keys && this.apply({ type: 'keys', seat, keys }).ok) changed = true;
+      const before = this.match.keysOf(seat);
+      const keys = keyboard.next(before);
+      if (!keys || !this.apply({ type: 'keys', seat, keys }).ok) return;
+      change = keys.every((key) => before.includes(key)) ? (change ?? 'release') : 'press';
     });
     this.keysTouched = this.keyboards.some((keyboard) => !keyboard.settled);
-    return changed;
+    return change;
   }
 }

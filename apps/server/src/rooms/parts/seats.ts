@@ -33,6 +33,11 @@ export class Seats {
     return this.connections.size;
   }
 
+  /** The members' connections. */
+  get viewers(): Viewer[] {
+    return [...this.connections.values()];
+  }
+
   get seated(): Member[] {
     return this.members.filter((member) => member.seat !== null);
   }

@@ -21,6 +21,15 @@ export class SnapshotEncoder {
   /** The channel stands for the room in compact frames. */
   constructor(private readonly channel: number) {}
 
+  /** The last snapshot that was encoded. Viewers may have yet to see it. */
+  get latest(): RawSnapshot | undefined {
+    return this.last?.snapshot;
+  }
+
+  isPredictable(stage: unknown, view: object): boolean {
+    return stage === this.latest?.stage && this.codec?.encoder.isPredictable(view) === true;
+  }
+
   /**
    * A keyframe is made on demand, which is possible only until the next snapshot is encoded. So with `viewersWillWait`,
    * the keyframe of the previous snapshot, which viewers go on seeing meanwhile, is made now.
