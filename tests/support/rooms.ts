@@ -98,7 +98,7 @@ export async function temporaryDatabase() {
 }
 
 /** Real rooms on a real database, with a clock that the test turns and a disk that it can hold up or break. */
-export async function openRooms() {
+export async function openRooms(capacity = { bytes: Infinity, hasShares: false }) {
   const database = await temporaryDatabase();
   const sqlStore = new SqlRoomStore(database);
   const inFlight = new Set<Promise<unknown>>();
@@ -108,7 +108,7 @@ export async function openRooms() {
   };
   const disk = { gate: Promise.resolve(), fault: undefined as 'before' | 'after' | undefined };
   const store = {
-    openRoomIds: () => sqlStore.openRoomIds(),
+    openRooms: () => sqlStore.openRooms(),
     claim: (...args) =>
       disk.fault ? Promise.reject(new StorageError('No disk', 'EIO')) : track(sqlStore.claim(...args)),
     async commit(writes, fence) {
@@ -128,6 +128,7 @@ export async function openRooms() {
       events,
       directory: new Directory({
         work: new WorkQueue(clock),
+        capacity,
         games,
         clock,
         store,

@@ -60,7 +60,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   const io = createSocketServer(app.server, settings, app.log);
   const multicast = createMulticast(io);
   const metrics = new Metrics(() => ({
-    games: catalog.ids.map((id) => [id, directory.all.filter((room) => room.data.game === id).length]),
+    games: catalog.ids.map((id) => [id, directory.open.filter((room) => room.data.game === id).length]),
     sockets: io.sockets.sockets.size,
   }));
   const events = new EventBus();
@@ -73,11 +73,12 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     onTick: (lateMs) => metrics.ticked(lateMs),
     multicast,
     work,
+    capacity: { bytes: memory.rooms, hasShares: settings.rateLimit },
     log: app.log,
     calendar,
     contestPolicy: (data) => new TournamentPolicy(data, events),
   });
-  const load = (): Load => ({ rooms: directory.all.length, sockets: io.engine.clientsCount });
+  const load = (): Load => ({ rooms: directory.open.length, sockets: io.engine.clientsCount });
   const { redisUrl } = settings;
   // A single server never loads the broker's client.
   const cluster = redisUrl && (await import('./cluster/cluster-node.ts'));
@@ -147,7 +148,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
       .listen({
         host,
         port: settings.port,
-        listenTextResolver: (at) => `Listening at ${at}, with ${directory.all.length} rooms resumed`,
+        listenTextResolver: (at) => `Listening at ${at}, with ${directory.open.length} rooms resumed`,
       })
       .catch((error: unknown) => {
         throw listenError(error, host, settings.port, '--port');

@@ -15,6 +15,7 @@ export {
 export {
   defineRules,
   type HeldKeys,
+  type House,
   type Outcome,
   type Ranking,
   type Scoreboard,

@@ -66,12 +66,12 @@ export function createHeader(
 /** A seed and a log of events, and the state that they lead to. Live play, recovery and verification all run this. */
 export class Match {
   readonly seating: Seating;
+  readonly house: House<unknown, JsonObject> | undefined;
   result: MatchResult | undefined;
   /** The game's own. It is plain JSON, and secret. */
   state: unknown;
   private readonly rules: Rules;
   private readonly options: JsonObject;
-  private readonly house: House<unknown, JsonObject> | undefined;
   private readonly progress: z.infer<typeof progressSchema>;
   private builtStage: { key: string | number; value: unknown } | undefined;
 
@@ -163,7 +163,7 @@ export class Match {
 
   /** The house's move, if one is due. Each has a stream of its own, so a restart cannot change it. */
   houseEvent(): MatchEvent | undefined {
-    const action = this.house?.(this.state, createStream(this.seed, `house:${this.entries}`));
+    const action = this.house?.move(this.state, createStream(this.seed, `house:${this.entries}`));
     return action && { type: 'action', seat: this.progress.players, action };
   }
 

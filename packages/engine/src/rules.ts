@@ -66,8 +66,15 @@ export interface RatedDuel {
   winner: number | null;
 }
 
-/** Gives the house's action when one is due. Its picks are logged, so it can change without a new rules version. */
-export type House<State, Action> = (state: State, stream: Stream) => Action | undefined;
+/** The computer opponent of one match. Its picks are logged, so it can change without a new rules version. */
+export interface House<State, Action> {
+  /** Its action, if one is due. */
+  move(this: void, state: State, stream: Stream): Action | undefined;
+  /** For one that learns: goes through a restored match again, with a `yield` every millisecond or so. */
+  catchUp?(this: void, state: State): Iterator<void, void>;
+  /** The memory that it takes, if that is more than a few kilobytes. */
+  bytes?: number;
+}
 
 /**
  * A game: functions over plain JSON state. They change the state in place, use no clock and no randomness but the

@@ -87,6 +87,16 @@ export const LIMITS = {
 
   /** Open rooms on a server. Beyond it: `server_full`. */
   rooms: 10_000,
+  /** A player who has this many rooms in use counts as a heavy one. */
+  ordinaryRooms: 3,
+  /** How full the server may be, in ticks or memory, for a heavy player to get one more. Beyond it: `server_full`. */
+  heavyPlayerPercent: 50,
+  /** What one address may take of the server's rooms, ticks and memory. Beyond it: `server_full`. */
+  addressPercent: 90,
+  /** The memory of the rooms that one address has in use. Beyond it: `server_full`. */
+  addressRoomBytes: 256 * KIB * KIB,
+  /** Requests that wait for their turn, from all sockets. Beyond it: `rate_limited`, for a socket that has some waiting. */
+  queuedRequests: 3000,
   /** Rooms in which one player has a seat. Beyond it: `too_many_rooms`. */
   seatsPerPlayer: 50,
   /** Devices that are signed in as one player. Beyond it: the oldest token ends. */

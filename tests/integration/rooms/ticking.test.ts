@@ -268,3 +268,29 @@ test('with spectating off, nobody gets in as a latecomer without an invite', asy
   await room.start(ann);
   expect(await room.join(new Visitor('Cy'), {})).toMatchObject(refusal('spectating_off'));
 });
+
+test('sparse viewers get five frames a second while nothing happens, and everybody gets twenty while one needs them', async () => {
+  const rooms = await openRooms();
+  const ann = Object.assign(new Visitor('Ann'), { format: 'compact', sparse: true });
+  const room = await rooms.create(ann, 'walker');
+  await rooms.pass(3000);
+  const ticksIn = async (ms) => {
+    const known = ann.all('frame').length;
+    await rooms.pass(ms);
+    return decodeAll(ann.all('frame'))
+      .slice(known)
+      .map(({ view }) => view.tick);
+  };
+  expect(await ticksIn(SECOND)).toEqual([12, 24, 36, 48, 60]);
+  // The walker claims to stand still, so each step leaves its predicted path.
+  room.input(ann, ['right']);
+  expect(await ticksIn(117)).toEqual([61, 64, 67]);
+  room.input(ann, []);
+  expect(await ticksIn(217)).toEqual([79]);
+
+  const bot = Object.assign(new Visitor(), { format: 'compact' });
+  await room.watch(bot);
+  expect(await ticksIn(SECOND)).toHaveLength(20);
+  await room.leave(bot);
+  expect(await ticksIn(SECOND)).toHaveLength(5);
+});

@@ -67,7 +67,7 @@ export class ClusterRouter implements RoomRouter {
     const { roomId } = payload;
     const known = connections.find(viewer);
     const waitsItsTurn = known?.lookups.has(roomId);
-    if (!waitsItsTurn && (directory.find(roomId) || known?.subscriptions.has(roomId)))
+    if (!waitsItsTurn && (directory.findOpen(roomId) || known?.subscriptions.has(roomId)))
       return this.route(viewer, name, payload, null);
 
     const connection = connections.of(viewer);
@@ -157,10 +157,8 @@ export class ClusterRouter implements RoomRouter {
     const { roomId } = payload;
     const subscription = connections.find(viewer)?.subscriptions.get(roomId);
     const room = directory.find(roomId);
-    if (room) {
-      if (subscription) reattacher.attachLocally(subscription, room);
-      return local.ask(viewer, name, payload);
-    }
+    if (room && subscription) reattacher.attachLocally(subscription, room);
+    if (room ?? (!subscription && directory.findOpen(roomId))) return local.ask(viewer, name, payload);
     // Whatever the answer, one who is leaving must not be reattached later.
     if (subscription && (name === 'room:leave' || name === 'room:detach')) connections.end(subscription);
     const node = subscription ? subscription.node : owner;

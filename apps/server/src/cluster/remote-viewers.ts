@@ -18,8 +18,9 @@ import { readmit, type Directory } from '../rooms/directory.ts';
 
 const SCHEMAS: { [Name in RoomRequest]: { payload: z.ZodType<RequestPayload<Name>> } } = REQUESTS;
 
-/** For a room that the database says is this node's, and that is not running here. */
+/** For a room that the database says is this node's, and that is not running here. One that is unloaded is loaded for the next try. */
 export function refuseAbsent(directory: Directory, roomId: string): Refusal {
+  void directory.prepare(roomId, false);
   return refuse(directory.damaged.has(roomId) ? 'room_failed' : 'room_moving');
 }
 
@@ -147,7 +148,7 @@ export class RemoteViewers {
     return this.inRoom(
       viewer,
       roomId,
-      () => this.directory.find(roomId) && this.local.ask(viewer, name, payload.value),
+      () => this.directory.findOpen(roomId) && this.local.ask(viewer, name, payload.value),
     );
   }
 

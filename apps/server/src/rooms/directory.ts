@@ -13,19 +13,27 @@ import type { FastifyBaseLogger } from 'fastify';
 import { randomInt } from 'node:crypto';
 import type { Calendar } from '../common/calendar.ts';
 import type { Clock } from '../common/clock.ts';
+import { createQueue } from '../common/queue.ts';
 import { isRefusedWrite, StorageError } from '../common/storage-error.ts';
-import type { WorkQueue } from '../common/work-queue.ts';
-import { restoreMatch } from './parts/match-session.ts';
+import type { Lane, WorkQueue } from '../common/work-queue.ts';
+import { Capacity, type CapacitySettings, type Fullness, type RoomsByUse } from './capacity.ts';
+import { costOf, isMember, UnloadedRoom, type Carried, type OpenRoom, type RoomFacts } from './open-room.ts';
+import { restoreMatch, type RestoredMatch } from './parts/match-session.ts';
 import { CasualPolicy } from './casual-policy.ts';
 import { Room, type RoomSetup } from './room.ts';
 import { RunningClock } from './running-clock.ts';
-import type { Lease, RoomData, RoomStore, StoredRoom } from './store.ts';
+import type { Lease, RoomData, RoomStore, StoredRoom, StoredRoomData } from './store.ts';
 import { interrupt, resume } from './server-commands.ts';
 import { TickLoop } from './tick-loop.ts';
 import type { Multicast, ViewerState, Viewer } from './viewer.ts';
 
 const PUBLIC_ID_LENGTH = 6;
 const RELOAD_EVERY_MS = 1000;
+/** A start waits this long for its rooms. The rest are loaded while it serves, and at once if they are asked for. */
+const RECOVERY_WAIT_MS = 400;
+const LOADS_AT_ONCE = 4;
+/** All contests' rooms count as one address's. */
+const CONTESTS = 'contests';
 /** After the server has stood still for this long, play resumes with a countdown or a fresh turn. */
 const LONG_STALL_MS = 2000;
 /** A socket can have rooms from several nodes, whose channels must differ. This many fit in four bytes. */
@@ -41,6 +49,7 @@ interface Services {
   store: RoomStore;
   multicast: Multicast;
   work: WorkQueue;
+  capacity: CapacitySettings;
   log: Pick<FastifyBaseLogger, 'error'>;
   calendar: Calendar;
   onTick?: (lateMs: number) => void;
@@ -83,49 +92,90 @@ export class Directory {
   onVacated: (roomId: string, viewers: Map<Viewer, ViewerState>) => void = notifyAll;
   /** Rooms that are this server's, but cannot be resumed or cannot be stored. */
   readonly damaged = new Set<string>();
+  readonly capacity: Capacity;
   private readonly rooms = new Map<string, Room>();
+  private readonly unloaded = new Map<string, UnloadedRoom>();
   /** Rooms that are being read from storage, or wait for it to work again. */
-  private readonly loading = new Map<string, Lease>();
+  private readonly loading = new Map<string, { lease: Lease; firstTry: Promise<void> }>();
   /** Rooms that have been reloaded after a write that the database refused outright. */
   private readonly refusedOnce = new Set<string>();
   private readonly roomClock: Clock;
   private lease = PERMANENT_LEASE;
   private readonly loop: TickLoop;
+  private readonly lane: Lane;
+  private readonly preparing = new Map<string, Promise<unknown>>();
+  private readonly inTurn = createQueue();
   private channels = 0;
   private stopped: ErrorCode | undefined;
 
   constructor(private readonly services: Services) {
     this.loop = new TickLoop(services.clock, services.onTick);
     this.roomClock = new RunningClock(services.clock, (ms) => {
-      if (ms >= LONG_STALL_MS) for (const room of this.all) void room.dispatch(interrupt);
+      if (ms < LONG_STALL_MS) return;
+      for (const room of this.all) if (!room.isUnattended) void room.dispatch(interrupt);
     });
+    this.lane = services.work.lane();
+    this.capacity = new Capacity(services.capacity, services.clock, this.loop, (bytes) => this.trim(bytes));
   }
 
+  /** The rooms that are in memory. */
   get all(): Room[] {
     return [...this.rooms.values()];
   }
 
+  get open(): OpenRoom[] {
+    return [...this.unloaded.values(), ...this.rooms.values()];
+  }
+
+  fullness(): Fullness {
+    return this.capacity.fullness();
+  }
+
+  /** Finds a room only if it is in memory. */
   find(id: string): Room | undefined {
     return this.rooms.get(id);
   }
 
+  findOpen(id: string): OpenRoom | undefined {
+    return this.rooms.get(id) ?? this.unloaded.get(id);
+  }
+
+  readonly isInUse = ({ isUnattended, data }: OpenRoom): boolean =>
+    !isUnattended || this.preparing.has(data.id);
+
+  /**
+   * What a request for a room must wait for, if anything: for it to be loaded, or before a move, for its house to go
+   * through a restored match. All who wait share one promise, and so keep their order.
+   */
+  prepare(id: string, isMove: boolean): Promise<unknown> | undefined {
+    const known = this.preparing.get(id);
+    if (known) return known;
+    const work = this.unloaded.has(id) ? this.load(id, this.lease) : isMove && this.find(id)?.catchUpHouse();
+    if (!work) return undefined;
+    const done = work.finally(() => this.preparing.delete(id));
+    this.preparing.set(id, done);
+    return done;
+  }
+
   async create(viewer: Viewer, request: NewRoom): Promise<Seated> {
     const allowed = this.maySit(viewer.player);
-    const opened = allowed.ok ? this.open(request) : allowed;
+    const opened = allowed.ok ? this.add(request, viewer) : allowed;
     return opened.ok ? join(opened.room, viewer, opened.room.data.invite ?? undefined) : opened;
   }
 
   /** Opens a room whose members have yet to come, and answers once it is stored. */
-  async host(request: NewRoom): Promise<Reply> {
-    const opened = this.open(request);
-    return opened.ok ? opened.room.dispatch(resume()) : opened;
+  host(request: NewRoom): Promise<Reply> {
+    return this.lane.run(() => {
+      const opened = this.add(request);
+      return opened.ok ? opened.room.dispatch(resume()) : opened;
+    });
   }
 
   /** Whether the player may take one more seat, or has one in this room already. */
-  maySit(player: Player | undefined, room?: Room): Reply {
+  maySit(player: Player | undefined, room?: OpenRoom): Reply {
     if (!player) return refuse('token_required');
-    if (room?.has(player.id)) return { ok: true };
-    const seats = this.all.filter((each) => each.has(player.id)).length;
+    if (room && isMember(room, player.id)) return { ok: true };
+    const seats = this.open.filter((each) => isMember(each, player.id)).length;
     return seats < LIMITS.seatsPerPlayer ? { ok: true } : refuse('too_many_rooms');
   }
 
@@ -163,33 +213,70 @@ export class Directory {
 
   /** Brings back the rooms that were open when the server last stopped. */
   async recover(): Promise<void> {
-    const ids = await this.services.store.openRoomIds();
-    await Promise.all(ids.map((id) => this.load(id, this.lease)));
+    const { store, clock, games } = this.services;
+    // Those in which somebody waits for somebody else go first, and then the newest.
+    const rank = ({ data }: StoredRoomData): number =>
+      !data || data.fixture || data.members.length > 1 ? Number.MAX_SAFE_INTEGER : data.matchBeganAt;
+    const stored = (await store.openRooms()).sort((a, b) => rank(b) - rank(a));
+    const left = stored
+      .map(({ id, data }) => {
+        const game = games.findLast((each) => each.id === data?.game);
+        if (!data || !game) return { id, room: undefined };
+        const cost = costOf(game, data.options);
+        return { id, room: this.keepUnloaded({ data, cost, address: undefined, summary: undefined }) };
+      })
+      .values();
+    const loadAll = async (): Promise<void> => {
+      for (const { id, room } of left) {
+        // It may have been asked for before its turn.
+        if (this.unloaded.get(id) === room) await this.load(id, this.lease);
+        this.capacity.measure();
+      }
+    };
+    const loaded = Promise.all(Array.from({ length: LOADS_AT_ONCE }, loadAll));
+    await new Promise<void>((resolve) => {
+      const cancel = clock.after(RECOVERY_WAIT_MS, resolve);
+      void loaded.then(cancel).then(resolve);
+    });
   }
 
   /** Takes over a room whose node is gone, unless another node gets there first. */
   adopt(id: string, orphanedAt: number): Promise<void> {
-    return this.load(id, this.lease, orphanedAt);
+    return this.load(id, this.lease, orphanedAt).then(() => this.capacity.measure());
   }
 
   /** Gives up every room of the last lease. */
   beginLease(lease: Lease): void {
     this.lease = lease;
     this.damaged.clear();
-    for (const id of [...this.rooms.keys()]) this.vacate(id);
+    for (const { data } of this.open) this.vacate(data.id);
   }
 
   async stop(): Promise<void> {
     const reason = (this.stopped = this.lease.owner === null ? 'shutting_down' : 'room_moving');
-    await Promise.all(this.all.map((room) => room.stop(reason)));
+    const unloaded = [...this.unloaded.values()];
+    for (const room of unloaded) room.cancelTimer?.();
+    await Promise.all([
+      ...this.all.map((room) => room.stop(reason)),
+      ...unloaded.map(({ stored }) => stored),
+    ]);
   }
 
-  private open(request: NewRoom): Reply<{ room: Room }> {
+  private add(request: NewRoom, viewer?: Viewer): Reply<{ room: Room }> {
     const choice = this.parseChoice(request);
     if (!choice.ok) return choice;
     if (this.stopped) return refuse(this.stopped);
     if (!this.lease.holds()) return refuse('storage_unavailable');
-    if (this.rooms.size >= LIMITS.rooms) return refuse('server_full');
+    const address = viewer ? viewer.address : CONTESTS;
+    const admitted = this.capacity.admit({
+      kind: 'room',
+      playerIds: viewer?.player
+        ? [viewer.player.id]
+        : (request.members ?? []).map(({ playerId }) => playerId),
+      address,
+      ...costOf(choice.game, choice.options),
+    });
+    if (!admitted.ok) return admitted;
 
     const { visibility, origin } = request;
     const createdAt = this.services.clock.now();
@@ -213,6 +300,7 @@ export class Directory {
       matchBeganAt: createdAt,
     };
     const room = new Room(this.setupFor(data, choice.game, 1));
+    room.address = address;
     this.rooms.set(data.id, room);
     return { ok: true, room };
   }
@@ -226,17 +314,69 @@ export class Directory {
 
   private newId(visibility: Visibility): string {
     const id = visibility === 'public' ? randomId(PUBLIC_ID_LENGTH) : randomId();
-    return this.rooms.has(id) ? this.newId(visibility) : id;
+    return this.findOpen(id) ? this.newId(visibility) : id;
   }
 
-  private revive({ data, epoch, match, accepted }: StoredRoom): Promise<Reply> {
-    const versions = this.services.games.filter(({ id }) => id === data.game);
-    const rules = versions.find(({ version }) => version === match.header.rulesVersion);
-    if (!rules)
-      throw new Error(`There are no rules for ${data.game} at version ${match.header.rulesVersion}`);
-    const setup = this.setupFor(data, versions.at(-1) ?? rules, epoch);
-    const room = new Room({ ...setup, restored: restoreMatch(rules, match), accepted });
-    const replaced = this.rooms.get(data.id);
+  /** Unloads the rooms that have been unattended for longest, until the rest take no more than these bytes. */
+  private trim(allowedBytes: number): RoomsByUse {
+    const { isInUse } = this;
+    const unattended = this.stopped ? [] : this.all.filter((room) => !isInUse(room));
+    let excess = unattended.reduce((sum, { cost }) => sum + cost.bytes, -allowedBytes);
+    if (excess > 0) unattended.sort((a, b) => a.lastActiveAt - b.lastActiveAt);
+    for (const room of unattended) {
+      if (excess <= 0) break;
+      excess -= room.cost.bytes;
+      this.lane.post(() => isInUse(room) || this.unload(room));
+    }
+    const { open } = this;
+    return { inUse: open.filter(isInUse), others: open.filter((room) => !isInUse(room)) };
+  }
+
+  private unload(room: Room): void {
+    const { carried, data } = room;
+    if (!carried) return;
+    const unloaded = this.keepUnloaded(room, carried);
+    this.rooms.delete(data.id);
+    unloaded.stored = room.stop('room_moving');
+    const waitMs = Math.ceil(Math.min(...carried.dueTimes.values()) - this.roomClock.elapsed());
+    unloaded.cancelTimer = this.roomClock.after(Math.max(0, waitMs), () => void unloaded.dispatch(resume()));
+  }
+
+  private keepUnloaded(was: RoomFacts, carried?: Carried): UnloadedRoom {
+    const { id } = was.data;
+    // One at a time, since a single rename can ask for fifty rooms.
+    const dispatch: OpenRoom['dispatch'] = (command) =>
+      this.inTurn(async () => {
+        if (this.unloaded.has(id)) await this.load(id, this.lease);
+        const reply = await (this.find(id)?.dispatch(command) ?? refuse('storage_unavailable'));
+        this.capacity.measure();
+        return reply;
+      });
+    const room = new UnloadedRoom(was, dispatch, carried);
+    this.unloaded.set(id, room);
+    return room;
+  }
+
+  private restore({ data, match }: StoredRoom): Promise<RestoredMatch> {
+    const { games, work } = this.services;
+    const { rulesVersion } = match.header;
+    const rules = games.find(({ id, version }) => id === data.game && version === rulesVersion);
+    if (!rules) throw new Error(`There are no rules for ${data.game} at version ${rulesVersion}`);
+    return work.lane().runSteps(restoreMatch(rules, match));
+  }
+
+  private revive({ data, epoch, accepted }: StoredRoom, restored: RestoredMatch): Promise<Reply> {
+    const newest = this.services.games.findLast(({ id }) => id === data.game) ?? restored.match.game;
+    const [replaced, unloaded] = [this.rooms.get(data.id), this.unloaded.get(data.id)];
+    const room = new Room({
+      ...this.setupFor(data, newest, epoch),
+      restored,
+      accepted,
+      carried: unloaded?.carried,
+    });
+    room.address = (replaced ?? unloaded)?.address;
+    unloaded?.cancelTimer?.();
+    this.unloaded.delete(data.id);
     this.rooms.set(data.id, room);
     return room.dispatch(resume(replaced?.abandon()));
   }
@@ -248,17 +388,26 @@ export class Directory {
   }
 
   /** Resolves after the first try, and goes on trying until storage works again. */
-  private async load(id: string, lease: Lease, orphanedAt?: number): Promise<void> {
+  private load(id: string, lease: Lease, orphanedAt?: number): Promise<void> {
+    // A second claim would raise the epoch under the room that the first brings back.
+    const current = this.loading.get(id);
+    if (current?.lease === lease) return current.firstTry;
+    if (this.stopped || !lease.holds()) return Promise.resolve();
+    const firstTry = this.tryToLoad(id, lease, orphanedAt);
+    this.loading.set(id, { lease, firstTry });
+    return firstTry;
+  }
+
+  private async tryToLoad(id: string, lease: Lease, orphanedAt?: number): Promise<void> {
     const { store, clock, log } = this.services;
     const isWanted = (): boolean => !this.stopped && lease.holds();
-    // A second claim would raise the epoch under the room that the first brings back.
-    if (this.loading.get(id) === lease || !isWanted()) return;
-    this.loading.set(id, lease);
-    const finish = (): void => void (this.loading.get(id) === lease && this.loading.delete(id));
+    const finish = (): void => void (this.loading.get(id)?.lease === lease && this.loading.delete(id));
     let stored: StoredRoom | undefined;
     try {
+      await this.unloaded.get(id)?.stored;
       stored = await store.claim(id, lease.owner, orphanedAt);
-      if (isWanted() && stored) await this.revive(stored);
+      const restored = stored && (await this.restore(stored));
+      if (isWanted() && stored && restored) await this.revive(stored, restored);
       else if (isWanted()) this.vacate(id);
     } catch (error) {
       if (error instanceof StorageError) {
@@ -289,6 +438,8 @@ export class Directory {
 
   private forget(id: string): void {
     this.rooms.delete(id);
+    this.unloaded.get(id)?.cancelTimer?.();
+    this.unloaded.delete(id);
     this.refusedOnce.delete(id);
   }
 

@@ -18,10 +18,11 @@ import { Outbox } from './parts/outbox.ts';
 import type { Recording } from './parts/recording.ts';
 import { Seats } from './parts/seats.ts';
 import { Timers, type NamedTimer } from './parts/timers.ts';
+import { costOf, type Carried, type OpenRoom, type RoomCost } from './open-room.ts';
 import { REQUEST_HANDLERS, type RoomRequest } from './requests.ts';
 import { RoomState, type RoomContext } from './room-state.ts';
 import { tick } from './server-commands.ts';
-import { summarize, takeSnapshot } from './snapshot.ts';
+import { isOccupied, summarize, takeSnapshot } from './snapshot.ts';
 import type { AcceptedAction, Lease, RoomData, RoomStore, Write } from './store.ts';
 import type { TickLoop } from './tick-loop.ts';
 import type { Multicast, Viewer, ViewerState } from './viewer.ts';
@@ -34,11 +35,17 @@ const FRAME_STORE_MS = 500;
 /** They are stored on multiples of this, so that many rooms share each transaction and few ticks have one. */
 const FRAME_STORE_GRID_MS = 100;
 
+/** A room that is loaded for a timer must stay until that has run. */
+const LEAST_UNLOADED_MS = 1000;
+/** Measured: an action's id with its answer. */
+const ACTION_ID_BYTES = 200;
+
 export type PlayerCall = Call & { playerId: string };
 
 export interface RoomSetup extends RoomContext {
   epoch: number;
   accepted?: AcceptedAction[];
+  carried?: Carried;
   /** Stands for the room in compact frames. */
   channel: number;
   store: RoomStore;
@@ -54,9 +61,12 @@ export interface RoomSetup extends RoomContext {
 }
 
 /** Runs commands in order, and after each one settles, stores and publishes the room. An exception ends only this room. */
-export class Room {
+export class Room implements OpenRoom {
   readonly data: RoomData;
   readonly policy: RoomContext['policy'];
+  address: string | undefined;
+  private readonly baseCost: RoomCost;
+  private isHouseBehind: boolean;
   private readonly state: RoomState;
   private readonly timers: Timers;
   private readonly mayPublishSpectators: Allowance;
@@ -68,10 +78,10 @@ export class Room {
   private cancelFrameStore: (() => void) | undefined;
 
   constructor(private readonly setup: RoomSetup) {
-    const { data, policy, epoch, clock, lease, store } = setup;
+    const { data, policy, epoch, clock, lease, store, carried } = setup;
     this.data = data;
     this.policy = policy;
-    this.timers = new Timers(clock, (onExpiry) => this.change(onExpiry));
+    this.timers = new Timers(clock, (onExpiry) => this.change(onExpiry), carried?.dueTimes);
     this.mayPublishSpectators = tokenBucket(clock, 1000 / SPECTATOR_UPDATE_MS, SPECTATOR_BURST);
     let isNew = !setup.restored;
     const commit = (writes: Write[]): Promise<void> => {
@@ -95,6 +105,10 @@ export class Room {
       (error) => this.onStorageFailed(error),
     );
     this.state = new RoomState(setup, seats, broadcaster, outbox);
+    if (carried) this.state.lastActive = carried.lastActive;
+    for (const playerId of carried?.arrived ?? []) seats.arrived.add(playerId);
+    this.baseCost = costOf(setup.game, data.options);
+    this.isHouseBehind = setup.restored !== undefined;
   }
 
   /** Why the room takes no more commands, if it does not. */
@@ -102,18 +116,55 @@ export class Room {
     return this.stoppedBy ?? (this.hasLease ? undefined : 'room_moving');
   }
 
-  /** Undefined for a room that is in no list. */
+  get listing(): OpenRoom['listing'] {
+    const { data, broadcaster } = this.state;
+    const { latest } = broadcaster;
+    if (!latest?.spectating || !data.spectating || data.visibility !== 'public') return undefined;
+    return isOccupied(latest.seats) ? 'occupied' : 'empty';
+  }
+
   get summary(): RoomSummary | undefined {
     const { data, broadcaster, lastActive } = this.state;
     const { latest } = broadcaster;
-    const isListed = latest?.spectating && data.spectating && data.visibility === 'public';
-    return isListed ? summarize(data, latest, this.shownScores, lastActive.at) : undefined;
+    return latest && this.listing && summarize(data, latest, this.shownScores, lastActive.at);
+  }
+
+  get cost(): RoomCost {
+    const { match, seats, data } = this.state;
+    const isWanted = data.fixture ? !match.result : seats.connected > 0 || seats.members.length > 1;
+    return {
+      bytes: this.baseCost.bytes + ACTION_ID_BYTES * seats.actionIds.size,
+      mayTick: match.game.realtime && isWanted,
+    };
+  }
+
+  /** A room with several members, and a contest's, is waiting for somebody, and soon stops. */
+  get isUnattended(): boolean {
+    const { broadcaster, data } = this.state;
+    return broadcaster.isEmpty && data.members.length === 1 && !data.fixture;
+  }
+
+  get lastActiveAt(): number {
+    return this.state.lastActive.elapsed;
+  }
+
+  /** Undefined unless it can be unloaded at this moment. */
+  get carried(): Carried | undefined {
+    const { outbox, lastActive, seats, clock } = this.state;
+    const { dueTimes } = this.timers;
+    const isTimerNear = Math.min(...dueTimes.values()) - clock.elapsed() < LEAST_UNLOADED_MS;
+    if (!this.isUnattended || this.halted || !outbox.isIdle || isTimerNear) return undefined;
+    return { dueTimes, lastActive, arrived: [...seats.arrived] };
   }
 
   /** A lobby in which everybody is still there. */
   get wantsPlayers(): boolean {
     const { match, seats } = this.state;
     return !this.halted && !match.started && seats.connected === seats.members.length;
+  }
+
+  get isRealtime(): boolean {
+    return this.setup.game.realtime;
   }
 
   get isMatchOver(): boolean {
@@ -135,8 +186,12 @@ export class Room {
     );
   }
 
-  has(playerId: string): boolean {
-    return this.state.seats.find(playerId) !== undefined;
+  /** Lets a house that learns go through a restored match between ticks. Undefined if there is no need. */
+  catchUpHouse(): Promise<void> | undefined {
+    const { house, state, result } = this.state.match;
+    const steps = this.isHouseBehind && !result ? house?.catchUp?.(state) : undefined;
+    this.isHouseBehind = false;
+    return steps && this.setup.lane.runSteps(steps);
   }
 
   /** Runs a command now. It answers once the change, and all before it, is stored and shown. */
@@ -149,6 +204,11 @@ export class Room {
         (code) => resolve(refuse(code)),
       ),
     );
+  }
+
+  /** For a command that goes to many rooms at once. It runs between ticks. */
+  dispatchSoon(command: Command): void {
+    this.setup.lane.post(() => void this.dispatch(command));
   }
 
   /** Dispatches a viewer's request, unless too many answers are waiting for the disk already. */

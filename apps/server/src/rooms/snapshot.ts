@@ -52,6 +52,10 @@ export function takeSnapshot(room: RoomState, epoch: number, timers: Timers): Om
   };
 }
 
+export function isOccupied(seats: RawSnapshot['seats']): boolean {
+  return seats.some((seat) => seat.connected && seat.kind !== 'house');
+}
+
 /** A room's line in the hall, from a snapshot that has been shown, so that it holds nothing unstored. */
 export function summarize(
   data: RoomData,

@@ -63,6 +63,15 @@ export const roomDataSchema = z.object({
 });
 export type RoomData = z.infer<typeof roomDataSchema>;
 
+/** Undefined for a row that is damaged. */
+export function readRoomData(json: string): RoomData | undefined {
+  try {
+    return roomDataSchema.parse(JSON.parse(json));
+  } catch {
+    return undefined;
+  }
+}
+
 export interface AcceptedAction {
   playerId: string;
   /** Counts the player's accepted actions in the room. */
@@ -147,6 +156,12 @@ export interface StoredRoom {
   accepted: AcceptedAction[];
 }
 
+export interface StoredRoomData {
+  id: string;
+  /** Undefined if it is damaged. */
+  data: RoomData | undefined;
+}
+
 /** A server's right to run rooms. One that has lapsed never comes back. */
 export interface Lease {
   /** Stored with each of its rooms. Null for a single server. */
@@ -167,7 +182,7 @@ export interface Fence {
 export interface RoomStore {
   /** All or nothing, and on disk when it resolves. After a rejection the outcome is unknown. */
   commit(writes: Write[], fence: Fence): Promise<void>;
-  openRoomIds(): Promise<string[]>;
+  openRooms(): Promise<StoredRoomData[]>;
   /**
    * Raises the room's epoch and reads it. In a cluster, the room must be the owner's already, or still at the epoch at
    * which it was seen orphaned. Undefined if it is neither, or has closed.

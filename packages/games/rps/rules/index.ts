@@ -187,10 +187,14 @@ export const rpsRules = defineRules(rpsSpec, {
   },
   house: ({ opponent }) => {
     if (opponent === 'player') return undefined;
-    const choose = chooseHouse(opponent);
-    // The house moves first and is given only finished rounds, so it cannot see the throw that it answers.
-    return (state, stream) =>
-      state.sides[HOUSE_SEAT].pending ? undefined : { type: 'throw', move: choose(stream, state.history) };
+    const { move, catchUp, bytes } = chooseHouse(opponent);
+    return {
+      // The house moves first, so it cannot see the throw that it answers.
+      move: (state, stream) =>
+        state.sides[HOUSE_SEAT].pending ? undefined : { type: 'throw', move: move(state.history, stream) },
+      catchUp: catchUp && ((state) => catchUp(state.history)),
+      bytes,
+    };
   },
   lineProtocol,
 });

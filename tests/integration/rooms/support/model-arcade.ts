@@ -106,7 +106,7 @@ export async function openModelArcade(onSnapshot) {
     async restored() {
       const stored = new SqlRoomStore(database);
       const readOnly = {
-        openRoomIds: () => stored.openRoomIds(),
+        openRooms: () => stored.openRooms(),
         commit: async () => {},
         async claim(id) {
           const room = await stored.claim(id, null);
@@ -121,6 +121,7 @@ export async function openModelArcade(onSnapshot) {
       const multicast = (viewers, message) => viewers.forEach((viewer) => viewer.send(message));
       const directory = new Directory({
         work: new WorkQueue(rooms.clock),
+        capacity: { bytes: Infinity, hasShares: false },
         games: ALL_GAMES,
         clock: new ManualClock(),
         store: readOnly,

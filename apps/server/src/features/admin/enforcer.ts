@@ -11,7 +11,7 @@ import type { Clock } from '../../common/clock.ts';
 import type { EventBus } from '../../common/event-bus.ts';
 import { createQueue } from '../../common/queue.ts';
 import type { Directory } from '../../rooms/directory.ts';
-import type { Room } from '../../rooms/room.ts';
+import type { OpenRoom } from '../../rooms/open-room.ts';
 import type { Occupant } from '../../rooms/store.ts';
 import { closeByAdmin, moderate } from '../../rooms/server-commands.ts';
 import { writeBatch } from '../room-storage/batch.ts';
@@ -36,7 +36,7 @@ type Named = Pick<Occupant, 'name' | 'playerId'>;
 export class Enforcer {
   sockets: Iterable<Connection> = [];
   /** The moderation revision that each room and socket was last checked against. */
-  private readonly checked = new WeakMap<Room | Connection, number>();
+  private readonly checked = new WeakMap<OpenRoom | Connection, number>();
   private readonly inTurn = createQueue();
   private swept = 0;
 
@@ -72,7 +72,7 @@ export class Enforcer {
     await moderation.refresh(database.reader);
     const { revision } = moderation;
     if (revision === 0) return;
-    const checkAll = async <Item extends Room | Connection>(
+    const checkAll = async <Item extends OpenRoom | Connection>(
       items: Item[],
       obeys: (item: Item) => Promise<boolean>,
     ): Promise<void> => {
@@ -86,11 +86,11 @@ export class Enforcer {
       directory.damaged.delete(id);
     }
     // Rooms go first, so that a player hears why the seat is lost before the socket closes.
-    await checkAll(directory.all, (room) => this.checkRoom(room));
+    await checkAll(directory.open, (room) => this.checkRoom(room));
     await checkAll([...this.sockets], (viewer) => this.checkSocket(viewer));
   }
 
-  private async checkRoom(room: Room): Promise<boolean> {
+  private async checkRoom(room: OpenRoom): Promise<boolean> {
     const { id, members, lineup } = room.data;
     const keyOf = ({ playerId, name }: Named): string => `${playerId} ${name}`;
     const names = new Map<string, string>();

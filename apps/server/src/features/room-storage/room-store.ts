@@ -4,27 +4,44 @@ import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Metrics } from '../../common/metrics.ts';
 import {
+  readRoomData,
   roomDataSchema,
   type AcceptedAction,
   type Fence,
+  type RoomData,
   type RoomStore,
   type StoredMatch,
   type StoredRoom,
+  type StoredRoomData,
   type Write,
 } from '../../rooms/store.ts';
+import { REMEMBERED_PLAYERS } from '../../rooms/parts/action-ids.ts';
 import { isProgressReport } from '../tournaments/room-reports.ts';
 import { writeBatch } from './batch.ts';
 import { readLog, resultOf } from '../replays/records.ts';
-import type { Database } from '../../db/tables.ts';
+import type { Database, Tables } from '../../db/tables.ts';
 
 /** What play itself writes, and so nearly every commit. Storing these needs no answer from the database. */
 const BLIND_WRITES = new Set<Write['type']>(['entry', 'frames', 'checkpoint', 'accepted']);
+
+const actionIdSchema = z.string();
+
+/** Building a transaction, and sending what its rooms have held back, both take time between ticks. */
+const ROOMS_PER_TRANSACTION = 250;
+const ROOMS_PER_RELEASE = 50;
 
 interface Commit {
   writes: Write[];
   fence: Fence;
   resolve: () => void;
   reject: (error: unknown) => void;
+}
+
+async function release(commits: Commit[]): Promise<void> {
+  for (const [index, commit] of commits.entries()) {
+    if (index > 0 && index % ROOMS_PER_RELEASE === 0) await setImmediate();
+    commit.resolve();
+  }
 }
 
 /** Commits that arrive while the disk is busy share the next transaction, so they need only one fsync. */
@@ -44,9 +61,9 @@ export class SqlRoomStore implements RoomStore {
     });
   }
 
-  async openRoomIds(): Promise<string[]> {
-    const rows = await this.database.reader.selectFrom('rooms').select('id').execute();
-    return rows.map((row) => row.id);
+  async openRooms(): Promise<StoredRoomData[]> {
+    const rows = await this.database.reader.selectFrom('rooms').select(['id', 'data']).execute();
+    return rows.map(({ id, data }) => ({ id, data: readRoomData(data) }));
   }
 
   async claim(roomId: string, owner: string | null, orphanedAt = 0): Promise<StoredRoom | undefined> {
@@ -65,14 +82,14 @@ export class SqlRoomStore implements RoomStore {
       data,
       epoch: room.epoch,
       match: await this.readMatch(data.matchId),
-      accepted: await this.readAccepted(roomId),
+      accepted: await this.readAccepted(data),
     };
   }
 
   private async work(): Promise<void> {
     this.working = true;
     await setImmediate();
-    while (this.waiting.length > 0) await this.store(this.waiting.splice(0));
+    while (this.waiting.length > 0) await this.store(this.waiting.splice(0, ROOMS_PER_TRANSACTION));
     this.working = false;
   }
 
@@ -86,7 +103,7 @@ export class SqlRoomStore implements RoomStore {
         this.database.engine === 'postgres' ? commits.map((commit) => commit.fence) : [],
       );
       await (this.metrics?.timeCommit(writing) ?? writing);
-      for (const commit of commits) commit.resolve();
+      void release(commits);
     } catch (error) {
       // One room's bad write must not fail the rooms that shared its transaction.
       if (commits.length > 1) for (const commit of commits) await this.store([commit]);
@@ -126,18 +143,28 @@ export class SqlRoomStore implements RoomStore {
     };
   }
 
-  private async readAccepted(roomId: string): Promise<AcceptedAction[]> {
-    const rows = await this.database.reader
-      .selectFrom('accepted_actions')
-      .selectAll()
-      .where('room_id', '=', roomId)
-      .orderBy('serial')
-      .execute();
-    return rows.map((row) => ({
-      playerId: row.player_id,
-      serial: row.serial,
-      actionId: z.string().parse(JSON.parse(row.action_id)),
-      ack: actAckSchema.parse(JSON.parse(row.ack)),
-    }));
+  /** A player at a time, so that no read is large. The members come last, as the ones to be forgotten last. */
+  private async readAccepted({ id, members }: RoomData): Promise<AcceptedAction[]> {
+    const actions = this.database.reader.selectFrom('accepted_actions').where('room_id', '=', id);
+    const others = await actions.select('player_id').distinct().limit(REMEMBERED_PLAYERS).execute();
+    const playerIds = new Set([
+      ...members.map(({ playerId }) => playerId),
+      ...others.map((row) => row.player_id),
+    ]);
+    const accepted: AcceptedAction[][] = [];
+    for (const playerId of others.length > 0 ? playerIds : []) {
+      const rows = await actions.selectAll().where('player_id', '=', playerId).orderBy('serial').execute();
+      accepted.unshift(rows.map(toAcceptedAction));
+    }
+    return accepted.flat();
   }
+}
+
+function toAcceptedAction(row: Tables['accepted_actions']): AcceptedAction {
+  return {
+    playerId: row.player_id,
+    serial: row.serial,
+    actionId: actionIdSchema.parse(JSON.parse(row.action_id)),
+    ack: actAckSchema.parse(JSON.parse(row.ack)),
+  };
 }

@@ -105,7 +105,7 @@ export class Scheduler {
     const orders = await this.services.tournaments.orders(id, firstRound);
     for (const { room, policy } of rooms) {
       const own = orders.get(room.data.matchId);
-      if (own) void room.dispatch(policy.obey(own));
+      if (own) room.dispatchSoon(policy.obey(own));
     }
   }
 

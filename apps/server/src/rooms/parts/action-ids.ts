@@ -2,7 +2,7 @@ import { LIMITS, type ActAck } from '@fairground/protocol';
 import type { AcceptedAction } from '../store.ts';
 
 /** Far more than a room seats, but a bound on one that people pass through for days. */
-const REMEMBERED_PLAYERS = 64;
+export const REMEMBERED_PLAYERS = 64;
 
 function dropOldest(map: Map<string, unknown>, keep: number): void {
   const [oldest] = map.keys();
@@ -15,6 +15,12 @@ export class ActionIds {
 
   constructor(stored: AcceptedAction[]) {
     for (const action of stored) this.keep(action);
+  }
+
+  get size(): number {
+    let size = 0;
+    for (const { acks } of this.players.values()) size += acks.size;
+    return size;
   }
 
   find(playerId: string, actionId: string): ActAck | undefined {

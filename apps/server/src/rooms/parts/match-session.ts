@@ -10,6 +10,8 @@ export const COUNTDOWN_MS = 3000;
 /** Recovery re-runs at most this much of a match. */
 const CHECKPOINT_TICKS = 30 * TICKS_PER_SECOND;
 const CHECKPOINT_ENTRIES = 1000;
+/** The ticks that recovery runs at a stretch. */
+const RESTORE_STEP = 30;
 
 /** `release` if keys were only let go. */
 type KeyChange = 'press' | 'release';
@@ -19,18 +21,25 @@ export interface RestoredMatch {
   recorded: RecordingEnd | undefined;
 }
 
-/** Throws if the stored log does not lead where it led before. */
-export function restoreMatch(game: Game, stored: StoredMatch): RestoredMatch {
+/** Runs a stored log again, a little at each step. Throws if it does not lead where it led before. */
+export function* restoreMatch(game: Game, stored: StoredMatch): Generator<void, RestoredMatch> {
   const match = new Match(game, stored.header, stored.seed, stored.checkpoint);
+  function* approach(tick: number): Generator<void> {
+    while (tick - match.tick > RESTORE_STEP && match.stepTo(match.tick + RESTORE_STEP)) yield;
+  }
   for (const entry of stored.log) {
+    yield* approach(entry.tick);
     const replayed = match.replay(entry);
     if (!replayed.ok || replayed.entry.hash !== entry.hash) {
       throw new Error(`Entry ${match.entries} of a stored log does not re-run`);
     }
+    yield;
   }
   // A checkpoint that was taken after the end leaves no entry to replay.
   match.result ??= stored.result;
-  match.stepTo(stored.recorded?.tick ?? 0);
+  const lastTick = stored.recorded?.tick ?? 0;
+  yield* approach(lastTick);
+  match.stepTo(lastTick);
   return { match, recorded: stored.recorded };
 }
 

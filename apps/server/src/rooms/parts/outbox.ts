@@ -37,6 +37,11 @@ export class Outbox {
     return this.effects.length > 0 || this.required > this.stored;
   }
 
+  /** Nothing is being stored, and nothing waits. */
+  get isIdle(): boolean {
+    return !this.committing && !this.isHolding;
+  }
+
   /** Holds back all that the room sends until this is stored. */
   write(write: Write): void {
     this.writeLater(write);

@@ -16,7 +16,7 @@ export class Seats {
   /** For each player whose connection sends heartbeats: the ticks played since the last. */
   private readonly quietTicks = new Map<string, number>();
   /** The players who have connected since the room was opened, or was loaded from storage. */
-  private readonly arrived = new Set<string>();
+  readonly arrived = new Set<string>();
 
   constructor(
     private readonly data: RoomData,

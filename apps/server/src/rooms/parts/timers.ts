@@ -16,7 +16,14 @@ export class Timers {
   constructor(
     private readonly clock: Clock,
     private readonly expire: (onExpiry: Timer['onExpiry']) => void,
+    /** The first timers to be set keep these times, from before their room was unloaded. */
+    private carried?: ReadonlyMap<string, number>,
   ) {}
+
+  /** When each is due, by the clock's `elapsed`. */
+  get dueTimes(): Map<string, number> {
+    return new Map([...this.running].map(([name, { dueAt }]) => [name, dueAt]));
+  }
 
   /** Starts the new ones and cancels the missing ones. One that is already running keeps its time. */
   set(wanted: Map<string, Timer>): void {
@@ -27,12 +34,16 @@ export class Timers {
     }
     for (const [name, { ms, onExpiry }] of wanted) {
       if (this.running.has(name)) continue;
-      const cancel = this.clock.after(ms, () => {
+      const now = this.clock.elapsed();
+      const carried = this.carried?.get(name);
+      const leftMs = carried === undefined ? ms : Math.max(0, Math.ceil(carried - now));
+      const cancel = this.clock.after(leftMs, () => {
         this.running.delete(name);
         this.expire(onExpiry);
       });
-      this.running.set(name, { dueAt: this.clock.elapsed() + ms, totalMs: ms, cancel });
+      this.running.set(name, { dueAt: now + leftMs, totalMs: ms, cancel });
     }
+    this.carried = undefined;
   }
 
   /** The time on the timer whose name starts with this. */

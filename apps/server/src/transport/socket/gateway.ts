@@ -50,6 +50,19 @@ function holdKeys(payload: unknown, { viewer, services }: Context): Reply {
   return input.value.heartbeat ? { ok: true } : reply;
 }
 
+/** Requests wait their turn in the socket's lane. Keys cost little, and wait only so as not to overtake one. */
+function handle(event: unknown, args: unknown[], hasAck: boolean, context: Context): Reply | Promise<Reply> {
+  const { lane, services } = context;
+  const [payload] = hasAck ? args.slice(0, -1) : args;
+  const isWaiting = lane.jobs.length > 0;
+  if (isWaiting && services.work.waiting >= LIMITS.queuedRequests) return refuse('rate_limited');
+  if (event === 'room:input')
+    return isWaiting ? lane.run(() => holdKeys(payload, context)) : holdKeys(payload, context);
+  if (!isRequest(event)) return refuse('unknown_event');
+  if (!hasAck || args.length > 2) return refuse('ack_required');
+  return lane.run<Reply>(() => answer(event, payload, context));
+}
+
 /** The one handler for every event. A client can send anything as the name, the payload or the ack. */
 async function receive(
   event: unknown,
@@ -62,15 +75,11 @@ async function receive(
   if (!context.viewer.socket.connected) return;
   const last = args.at(-1);
   const ack = isCallback(last) ? last : undefined;
-  const [payload] = ack ? args.slice(0, -1) : args;
   const name = String(event).slice(0, MAX_EVENT_NAME_LENGTH);
   let reply: Reply;
   try {
-    if (!allowed()) reply = refuse('rate_limited');
-    else if (event === 'room:input') reply = holdKeys(payload, context);
-    else if (!isRequest(event)) reply = refuse('unknown_event');
-    else if (!ack || args.length > 2) reply = refuse('ack_required');
-    else reply = await answer(event, payload, context);
+    const handled = allowed() ? handle(event, args, ack !== undefined, context) : refuse('rate_limited');
+    reply = handled instanceof Promise ? await handled : handled;
   } catch (error) {
     log.error({ err: error, event: name }, 'An event failed');
     reply = refuse('internal_error');
@@ -133,6 +142,7 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
     const allowed = rates.bucket(LIMITS.eventsPerSecond, LIMITS.eventBurst);
     const context = {
       viewer,
+      lane: services.work.lane(),
       services,
       schemas,
       hall,
@@ -141,14 +151,15 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
       mayReact: rates.bucket(LIMITS.reactionsPerSecond, LIMITS.reactionBurst),
     };
     socket.onAny((event: unknown, ...args: unknown[]) => void receive(event, args, allowed, context, log));
-    socket.on('disconnect', () => {
+    const drop = (): void => {
       viewers.delete(viewer);
       hall.remove(viewer);
       calls.remove(viewer);
       tournaments.drop(viewer);
-      // A socket can close in the middle of a room's broadcast, which must finish first.
-      queueMicrotask(() => router.drop(viewer));
-    });
+      router.drop(viewer);
+    };
+    // A socket can close in the middle of a room's broadcast, which must finish first. So must its own requests.
+    socket.on('disconnect', () => queueMicrotask(() => context.lane.post(drop)));
   });
 
   followIdentities(viewers, services, (err) => log.error({ err }, 'Tokens could not be checked again'));

@@ -2,6 +2,7 @@ import { hashText, type Player } from '@fairground/protocol';
 import { coalesce } from '../../common/coalesce.ts';
 import type { Services } from '../services.ts';
 import type { SocketViewer } from './socket-viewer.ts';
+import { isMember } from '../../rooms/open-room.ts';
 import { renamePlayer } from '../../rooms/server-commands.ts';
 
 /** Carries a change of name, or a sign-out, to this node's open sockets and rooms. */
@@ -13,7 +14,8 @@ export function followIdentities(
   const rename = (player: Player): void => {
     for (const { caller, socket } of viewers)
       if (caller.player?.id === player.id) socket.emit('renamed', (caller.player = player));
-    for (const room of directory.all) if (room.has(player.id)) void room.dispatch(renamePlayer(player));
+    for (const room of directory.open)
+      if (isMember(room, player.id)) void room.dispatch(renamePlayer(player));
   };
   events.on('renamed', rename);
   events.on('signedOut', ({ tokenHash }) => {

@@ -11,6 +11,7 @@ import {
 import type { z } from 'zod';
 import { isDeeperThan } from '../../common/depth.ts';
 import type { Allowance } from '../../common/rates.ts';
+import type { Lane } from '../../common/work-queue.ts';
 import type { RoomRequest } from '../../rooms/requests.ts';
 import type { Services } from '../services.ts';
 import { completeOptions } from './stored-options.ts';
@@ -21,6 +22,7 @@ import type { TournamentFeed } from './tournament-feed.ts';
 
 export interface Context {
   viewer: SocketViewer;
+  lane: Lane;
   services: Services;
   /** `REQUESTS`, for the catalog's games. */
   schemas: { [Name in RequestName]: { payload: z.ZodType<RequestPayload<Name>> } };
@@ -49,9 +51,12 @@ function inNewRoom<Payload extends RequestPayload<'room:quick'>, Ack>(
       return refuse('rate_limited');
     const completed = await completeOptions(payload.game, payload.options, services);
     if (!completed.ok) return completed;
-    // Nothing would ever free the seat of a connection that closed while storage was read.
-    if (!viewer.socket.connected) return refuse('offline');
-    return handle({ ...payload, options: completed.options }, context);
+    return context.lane.run<Ack | Refusal>(() =>
+      // Nothing would ever free the seat of a connection that has closed meanwhile.
+      viewer.socket.connected
+        ? handle({ ...payload, options: completed.options }, context)
+        : refuse('offline'),
+    );
   };
 }
 

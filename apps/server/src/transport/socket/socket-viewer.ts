@@ -1,4 +1,5 @@
 import { LIMITS, type Format, type Player } from '@fairground/protocol';
+import { normalizeIP } from '@fastify/rate-limit';
 import type { Server, Socket } from 'socket.io';
 import type { Message, Multicast, Viewer } from '../../rooms/viewer.ts';
 
@@ -32,7 +33,7 @@ export class SocketViewer implements Viewer {
     this.preview = caller.preview;
     this.packs = caller.packs;
     this.sparse = caller.sparse;
-    this.address = caller.address;
+    this.address = normalizeIP(caller.address);
     const { conn } = socket;
     let backlogBytes = 0;
     const onPacket = ({ data }: { data?: unknown }): void => {

@@ -14,16 +14,17 @@ function continues(moves: string, start: string): boolean {
  * its move depends on nothing but the history and `random`, and a restart changes nothing.
  */
 export function createExpert(): (random: () => number, history: History) => Move {
-  let learner = new Learner();
+  // It is large, so it is made only once there is something to learn.
+  let learner: Learner | undefined;
   let seen: History = { player: '', house: '' };
 
   return (random, history) => {
     if (!continues(history.player, seen.player) || !continues(history.house, seen.house)) {
-      learner = new Learner();
+      learner = undefined;
       seen = { player: '', house: '' };
     }
-    for (const round of readRounds(history, seen.player.length)) learner.learn(round);
+    for (const round of readRounds(history, seen.player.length)) (learner ??= new Learner()).learn(round);
     seen = { player: history.player, house: history.house };
-    return learner.reply() ?? toMove(Math.floor(random() * 3));
+    return learner?.reply() ?? toMove(Math.floor(random() * 3));
   };
 }

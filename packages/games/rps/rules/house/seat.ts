@@ -1,12 +1,24 @@
-import { random, randomItem, type Stream } from 'fairground/game';
+import { random, randomItem, type House } from 'fairground/game';
 import { MOVES, type Move } from '../../spec.ts';
 import { createExpert, type History } from './expert.ts';
 
 export const HOUSE_NAMES = { random: 'The House', expert: 'The Expert' } as const;
 
-/** The player in the house's seat, for one match. */
-export function chooseHouse(opponent: keyof typeof HOUSE_NAMES): (stream: Stream, history: History) => Move {
-  if (opponent === 'random') return (stream) => randomItem(stream, MOVES);
+const EXPERT_BYTES = 650_000;
+const ROUNDS_PER_STEP = 10;
+
+/** The player in the house's seat, for one match. It is given only finished rounds. */
+export function chooseHouse(opponent: keyof typeof HOUSE_NAMES): House<History, Move> {
+  if (opponent === 'random') return { move: (_history, stream) => randomItem(stream, MOVES) };
   const expert = createExpert();
-  return (stream, history) => MOVES[expert(() => random(stream), history)];
+  return {
+    move: (history, stream) => MOVES[expert(() => random(stream), history)],
+    *catchUp({ player, house }) {
+      for (let rounds = ROUNDS_PER_STEP; rounds < player.length; rounds += ROUNDS_PER_STEP) {
+        expert(() => 0, { player: player.slice(0, rounds), house: house.slice(0, rounds) });
+        yield;
+      }
+    },
+    bytes: EXPERT_BYTES,
+  };
 }
