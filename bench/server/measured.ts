@@ -21,6 +21,16 @@ const readingSchema = z.object({
 });
 export type Reading = z.infer<typeof readingSchema>;
 
+interface ExtraFlags {
+  nodeFlags?: string[];
+  flags?: string[];
+}
+
+function serveArgs(folder: string, { nodeFlags = [], flags = [] }: ExtraFlags): string[] {
+  const where = ['--host', '127.0.0.1', '--port', '0', '--line-port', 'off', '--data-dir', folder];
+  return [...NODE_FLAGS, ...nodeFlags, FAIRGROUND, 'serve', ...where, ...flags, '--log-level', 'warn'];
+}
+
 /** A server on a free loopback port, run by the same Node as the benchmark, with probe.js in it. */
 export class MeasuredServer {
   url = '';
@@ -56,16 +66,18 @@ export class MeasuredServer {
   /** As shipped, storage and recording included. Only the rate limits are off, since all clients share an address. */
   static startFairground(): Promise<MeasuredServer> {
     const folder = mkdtempSync(join(tmpdir(), 'fairground-'));
-    const where = ['--host', '127.0.0.1', '--port', '0', '--line-port', 'off', '--data-dir', folder];
-    return this.start(
-      [...NODE_FLAGS, FAIRGROUND, 'serve', ...where, '--no-rate-limit', '--log-level', 'warn'],
-      folder,
-    );
+    return this.start(serveArgs(folder, { flags: ['--no-rate-limit'] }), folder);
+  }
+
+  /** On a data folder that outlives it. */
+  static serve(folder: string, extras: ExtraFlags): Promise<MeasuredServer> {
+    return this.start(serveArgs(folder, extras));
   }
 
   /** `collect` runs the garbage collector first, so that the heap is what is really held. */
   async read(collect: boolean = false): Promise<Reading> {
-    this.child.send({ collect });
+    // If it has died, the next line says so.
+    this.child.send({ collect }, () => undefined);
     const answer: unknown[] = await this.unlessGone(once(this.child, 'message'));
     return readingSchema.parse(answer[0]);
   }

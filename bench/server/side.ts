@@ -45,7 +45,7 @@ export interface Window {
   errors: number;
 }
 
-export function planFor(server: MeasuredServer, plan: Partial<Plan>, packs?: boolean): Plan {
+export function planFor(server: { url: string }, plan: Partial<Plan>, packs?: boolean): Plan {
   const connect = { url: new URL(server.url), packs };
   const defaults = { players: 1, spectators: 0, seats: 1, rate: 2, timeEvery: Infinity };
   return { connect, games: ['asteroids'], visibility: 'public', ...defaults, ...plan };

@@ -9,7 +9,7 @@ const [FINAL_TEXT, MASKED] = [0x81, 0x80];
 /** Socket.IO's packet types, as they stand on the wire. */
 const [PONG, CONNECT, EVENT] = ['3', '40', '42'];
 
-function upgrade(url: string): Promise<Duplex> {
+export function upgrade(url: string): Promise<Duplex> {
   const headers = {
     connection: 'upgrade',
     upgrade: 'websocket',
@@ -23,12 +23,8 @@ function upgrade(url: string): Promise<Duplex> {
   });
 }
 
-/**
- * Watches rooms as JSON, which fills the system's buffers in seconds, and reads nothing. It goes on saying that it is
- * alive, and at last vanishes without a goodbye. It writes its own WebSocket, since a real client would hang up sooner.
- */
-export async function stall(url: string, roomIds: string[], ms: number): Promise<void> {
-  const socket = await upgrade(url);
+/** Watches rooms, and goes on saying that it is alive until the socket closes. */
+export async function watchAsJson(socket: Duplex, roomIds: string[]): Promise<void> {
   // Each message is under 126 bytes, and a mask of zeros leaves it as it is.
   const send = (text: string): boolean =>
     socket.write(Buffer.from([FINAL_TEXT, MASKED + text.length, 0, 0, 0, 0, ...Buffer.from(text)]));
@@ -36,11 +32,20 @@ export async function stall(url: string, roomIds: string[], ms: number): Promise
   await new Promise((resolve) =>
     socket.on('data', (chunk) => String(chunk).includes(`${CONNECT}{`) && resolve(0)),
   );
-  socket.pause();
   for (const [ack, roomId] of roomIds.entries())
     send(EVENT + ack + JSON.stringify(['room:watch', { roomId }]));
   const alive = setInterval(() => send(PONG), KEEP_ALIVE_MS);
+  socket.once('close', () => clearInterval(alive));
+}
+
+/**
+ * Watches rooms as JSON, which fills the system's buffers in seconds, reads nothing, and at last vanishes without a
+ * goodbye. It writes its own WebSocket, since a real client would hang up sooner.
+ */
+export async function stall(url: string, roomIds: string[], ms: number): Promise<void> {
+  const socket = await upgrade(url);
+  await watchAsJson(socket, roomIds);
+  socket.pause();
   await sleep(ms);
-  clearInterval(alive);
   socket.destroy();
 }

@@ -4,7 +4,7 @@ import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Api, Connection, followTournament, Tournaments, type Room } from '@fairground/sdk';
+import { Api, Connection, followTournament, Tournaments } from '@fairground/sdk';
 import {
   finishedRecordSchema,
   hasEnded,
@@ -15,6 +15,7 @@ import { FAIRGROUND } from '../../tests/support/arcade-process.ts';
 import { must } from '../../tests/support/must.ts';
 import { startCrew } from '../realtime/crew.ts';
 import { median, percentile, type Figure } from '../realtime/figures.ts';
+import { timeFrames, type FrameTimes } from '../realtime/frame-times.ts';
 import { ARCADE } from '../realtime/scenarios.ts';
 import { MeasuredServer } from '../server/measured.ts';
 
@@ -47,27 +48,14 @@ export const runnerBots: StartBots = (url, tournamentId, bots, home) =>
     });
   });
 
-/** Times the frames that a player gets. A pause for storage counts as one long gap; the time between matches does not. */
-function timeFrames(room: Room): () => Figure[] {
-  const gaps: number[] = [];
-  let ticks = 0;
-  let last: { at: number; tick: number } | undefined;
-  room.snapshots.add((snapshot) => {
-    if (snapshot.game !== 'disks' || snapshot.phase === 'paused') return;
-    const frame = { at: performance.now(), tick: snapshot.view.tick };
-    if (last && snapshot.phase === 'playing') {
-      gaps.push(frame.at - last.at);
-      ticks += frame.tick - last.tick;
-    }
-    last = snapshot.phase === 'playing' ? frame : undefined;
-  });
-  return () => [
+function frameFigures({ gaps, ticksPerSecond }: FrameTimes): Figure[] {
+  return [
     { what: 'Real-time room: gap between frames, median', value: median(gaps), unit: 'ms' },
     { what: 'The same, 99th percentile', value: percentile(gaps, 0.99), unit: 'ms', target: TARGET_GAP_MS },
     { what: 'The same, longest', value: percentile(gaps, 1), unit: 'ms' },
     {
       what: 'Real-time room: ticks a second',
-      value: (1000 * ticks) / gaps.reduce((sum, gap) => sum + gap, 0),
+      value: ticksPerSecond,
       unit: '',
       least: TICKS_PER_SECOND - 1,
     },
@@ -115,12 +103,12 @@ export async function measureRoundRobin(bots: number, startBots: StartBots): Pro
       throw new Error('Not every bot has entered.');
 
     const crew = await startCrew(url, ARCADE);
-    const frameFigures = timeFrames(crew.room);
+    const readFrames = timeFrames(crew.room);
     const before = await server.read();
     must(await organiser.command(id, 'start'));
     const ended = await live.until(hasEnded, GIVE_UP_MS);
     const after = await server.read();
-    const smoothness = frameFigures();
+    const smoothness = frameFigures(readFrames());
     crew.stop();
     if (!ended) throw new Error('The tournament did not end.');
     await Promise.all(exits);
