@@ -20,7 +20,7 @@ import { sleep } from './sleep.ts';
 const RESEND_FOR_MS = 60_000;
 const RESEND_EVERY_MS = 250;
 const STALL_AFTER_MS = 1000;
-/** A third of the silence after which the server pauses the game. */
+/** With the wait for a sparse frame, still under half of the silence after which the server pauses the game. */
 const HEARTBEAT_MS = 500;
 const WAIT_MS = 30_000;
 export const TRANSIENT_ERRORS = [

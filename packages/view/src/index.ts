@@ -34,6 +34,7 @@ export { readFromHistory, saveInHistory } from './common/history-entry.ts';
 
 // Real-time games
 export { Stage } from './stage/stage.tsx';
+export { useTick } from './match/use-tick.ts';
 export { Scoreboard } from './stage/hud/scoreboard.tsx';
 export type { Effect } from './stage/render/effects.ts';
 export * from './stage/render/canvas.ts';

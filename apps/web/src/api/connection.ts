@@ -16,7 +16,10 @@ let open: { connection: Connection; token: string | undefined } | undefined;
 /** A further connection. It reloads the page if the server has been upgraded, and asks for a join code if one is wanted. */
 export function openConnection(options: Pick<ConnectOptions, 'token' | 'preview'>): Connection {
   const code = joinCode.get();
-  const connection = new Connection({ ...options, url: ARCADE_URL, joinCode: code }, gameCatalog());
+  const connection = new Connection(
+    { ...options, url: ARCADE_URL, joinCode: code, sparse: true },
+    gameCatalog(),
+  );
   connection.statuses.add(({ error }) => {
     if (error?.code === 'unsupported_protocol') void reloadForUpgrade();
     if (wantsJoinCode(error)) refusedCode.set(code);

@@ -1,4 +1,4 @@
-import { membersOf, PlayerName, useSnapshot, type Seat, type SnapshotSource } from 'fairground/view';
+import { membersOf, PlayerName, useSnapshot, useTick, type Seat, type SnapshotSource } from 'fairground/view';
 import { Fragment, type ReactNode } from 'react';
 import { EGG_COUNT, type DragonSnapshot } from '../spec.ts';
 import { isUnrankedRestart } from './ending.tsx';
@@ -49,10 +49,11 @@ function Meter({ label, icon, value, most, children }: MeterProps): ReactNode {
 
 export function Hud({ source, seat, chosen }: HudProps): ReactNode {
   const { view, stage } = useSnapshot(source);
+  const tick = useTick(source);
   if (!stage) return null;
   const dragon = followedDragon(view, seat, chosen);
   const life = view.life[dragon?.seat ?? 0] ?? 0;
-  const wait = Math.max(0, (dragon?.fireAt ?? 0) - view.tick);
+  const wait = Math.max(0, (dragon?.fireAt ?? 0) - tick);
   return (
     <div className={styles.hud} role="group" aria-label="Life and score">
       <Meter label="Life" icon={HEART} value={life} most={stage.fullLife}>
@@ -71,7 +72,7 @@ export function Hud({ source, seat, chosen }: HudProps): ReactNode {
         {wait > 0 ? 'Smoke' : 'Fire'}
       </Meter>
       <p className={styles.more}>
-        {view.eggsLeft} left · {clockTime(view.tick)}
+        {view.eggsLeft} left · {clockTime(tick)}
       </p>
     </div>
   );

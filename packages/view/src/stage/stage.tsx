@@ -108,7 +108,7 @@ export function Stage<S extends FieldSnapshot>(props: StageProps<S>): ReactNode 
     >
       <div className={styles.bar}>
         <div className={styles.hud}>{props.hud}</div>
-        <TimeLeft source={source} />
+        {state.timeLimitTicks !== undefined && <TimeLeft source={source} limitTicks={state.timeLimitTicks} />}
         {hasLink && <Latency {...link} />}
         {props.tools}
         {togglePause && (

@@ -158,7 +158,7 @@ export function createAsteroidsRenderer(): Renderer<AsteroidsSnapshot> {
   const [monitor, beam] = [monitorSprite(), new Beam()];
   return {
     wraps: true,
-    angles: ['angle'],
+    angles: { angle: 'turn' },
     react,
     draw(context, scene) {
       const { view, density, camera } = scene;

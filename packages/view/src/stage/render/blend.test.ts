@@ -11,7 +11,8 @@ test('a body that bounced between two snapshots reaches the wall, and goes no fu
 
 test('in a wrapping field, a body crosses the edge and an angle crosses zero the short way', () => {
   const [from, to] = [viewAt(0, { x: 995, vx: 300, angle: 6.2 }), viewAt(3, { x: 10, vx: 300, angle: 0.1 })];
-  const at = (tick: number) => blendViews(from, to, tick, { wraps: true, angles: ['angle'] }).entities[0];
+  const at = (tick: number) =>
+    blendViews(from, to, tick, { wraps: true, angles: { angle: 'turn' } }).entities[0];
   expect(at(0.5)).toMatchObject({ x: expect.closeTo(997.5) });
   expect(at(1.5)).toMatchObject({ x: expect.closeTo(2.5), angle: expect.closeTo(6.29) });
 });

@@ -1,16 +1,12 @@
 import { shortWay, TAU, TICKS_PER_FRAME, TICKS_PER_SECOND, type Body } from '@fairground/protocol';
-import type { FieldView } from './renderer.ts';
+import { lastQuietTick, predictView } from './predict.ts';
+import type { FieldSnapshot, FieldView, Moment, Topology } from './renderer.ts';
 
 /** A body that has gone further than its speed explains, by this factor and these pixels, has jumped. */
 const JUMP_FACTOR = 1.5;
 const JUMP_SLACK = 24;
 /** Over a longer gap, two speeds say too little about the path between them. */
 const MAX_TURN_SECONDS = (2 * TICKS_PER_FRAME) / TICKS_PER_SECOND;
-
-export interface Topology {
-  wraps?: boolean;
-  angles?: readonly string[];
-}
 
 /**
  * The way covered along one axis. A straight line would cut the corner of a bounce, so where one change of speed
@@ -33,18 +29,15 @@ function blendAngles(from: Body, to: Body, share: number, names: readonly string
   return Object.fromEntries(angles);
 }
 
-/**
- * The view at a tick between two others. What is in only one of them, or has jumped, is shown as the nearer has it.
- * Nothing is ever placed beyond what the server has said.
- */
+/** The view at a tick between two others. What is in only one of them, or has jumped, is shown as the nearer has it. */
 export function blendViews<View extends FieldView>(
   from: View,
   to: View,
   tick: number,
   topology: Topology,
 ): View {
-  if (tick >= to.tick) return to;
-  const { wraps, angles = [] } = topology;
+  const { wraps } = topology;
+  const angles = Object.keys(topology.angles ?? {});
   const seconds = (to.tick - from.tick) / TICKS_PER_SECOND;
   const share = (tick - from.tick) / (to.tick - from.tick);
   const nearer = share < 0.5 ? from : to;
@@ -70,4 +63,20 @@ export function blendViews<View extends FieldView>(
     };
   });
   return { ...nearer, tick, entities };
+}
+
+/** The picture at a tick from one snapshot on, up to the next. While there is no next, `to` is `from`. */
+export function pictureAt<S extends FieldSnapshot>(
+  from: S,
+  to: S,
+  tick: number,
+  topology: Topology,
+): Omit<Moment<S>, 'latest'> {
+  if (tick >= to.view.tick) return { snapshot: to, view: predictView(to.view, tick, topology) };
+  const quietTick = lastQuietTick(from.view.tick, to.view.tick);
+  const predicted = predictView(from.view, Math.min(tick, quietTick), topology);
+  return {
+    snapshot: tick - quietTick < to.view.tick - tick ? from : to,
+    view: tick <= quietTick ? predicted : blendViews(predicted, to.view, tick, topology),
+  };
 }

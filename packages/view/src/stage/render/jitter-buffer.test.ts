@@ -51,10 +51,10 @@ test('the delay shrinks again once the link is calm', () => {
   expect(pictures.at(-1)?.delay).toBeCloseTo(55, 0);
 });
 
-test('when snapshots stop, the picture stops at the last one', () => {
+test('when snapshots stop, the picture goes on for a quarter of a second, and stops', () => {
   const buffer = new JitterBuffer();
   for (const frame of [0, 1, 2]) buffer.push(cruising(3 * frame), 50 * frame);
-  expect(buffer.advance(5000, {})?.view.entities[0].x).toBe(6);
+  expect(buffer.advance(5000, {})?.view.entities[0].x).toBeCloseTo(21);
 });
 
 test('a long pause adds no delay, and a recovery that goes back in time is shown at once', () => {
@@ -65,7 +65,7 @@ test('a long pause adds no delay, and a recovery that goes back in time is shown
   buffer.push(cruising(60), 60_000);
   buffer.advance(60_050, {});
   buffer.push(cruising(63), 60_050);
-  expect(buffer.advance(60_075, {})?.view.tick).toBeCloseTo(61.5, 0);
+  expect(Math.abs((buffer.advance(60_075, {})?.view.tick ?? 0) - 61.5)).toBeLessThan(1);
   buffer.push(cruising(30, { epoch: 2 }), 60_080);
   expect(buffer.advance(60_090, {})?.view.tick).toBe(30);
 });

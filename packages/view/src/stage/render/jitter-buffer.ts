@@ -1,10 +1,17 @@
-import { clamp, EVENT_TICKS, TICKS_PER_SECOND } from '@fairground/protocol';
-import { blendViews, type Topology } from './blend.ts';
-import type { EventOf, FieldSnapshot, Moment } from './renderer.ts';
+import {
+  clamp,
+  EVENT_TICKS,
+  TICKS_PER_FRAME,
+  TICKS_PER_SECOND,
+  TICKS_PER_SPARSE_FRAME,
+} from '@fairground/protocol';
+import { pictureAt } from './blend.ts';
+import { checksBetween, lastQuietTick } from './predict.ts';
+import type { EventOf, FieldSnapshot, Moment, Topology } from './renderer.ts';
 
 const TICK_MS = 1000 / TICKS_PER_SECOND;
-/** The delay covers this share of the last three seconds' frames, and a little more. */
-const REMEMBERED_FRAMES = 60;
+/** The delay covers this share of the last three seconds' checks, and a little more. */
+const REMEMBERED_CHECKS = 60;
 const COVERED_SHARE = 0.92;
 const MARGIN_MS = 5;
 /** Frames that come closer together than this came in one packet. */
@@ -14,6 +21,10 @@ const SETTLE_MS = 400;
 const MAX_SLEW = 0.12;
 /** Further behind than this, as after a spell in a hidden tab, it jumps. */
 const MAX_LAG_TICKS = 20;
+/** With no newer frame, the picture goes on this far beyond the newest, and then stops. */
+const MAX_PREDICTED_TICKS = TICKS_PER_SPARSE_FRAME + TICKS_PER_FRAME;
+/** A predicted picture that is this far ahead of its delay waits, or it would overshoot every bounce until it had slowed. */
+const MAX_LEAD_TICKS = 1;
 const MAX_BUFFERED = 120;
 
 /** Where the picture comes from: live snapshots here, and stored ones in a replay. */
@@ -24,12 +35,16 @@ export interface FrameSource<S extends FieldSnapshot> {
   advance(nowMs: number, topology: Topology): (Moment<S> & { events: EventOf<S>[] }) | undefined;
 }
 
-/** A jitter buffer. It plays snapshots back at an even pace, as little behind as their arrival times allow. */
+/**
+ * A jitter buffer. It plays snapshots back at an even pace, as little behind as their arrival times allow. It runs one
+ * check behind the server, so if no frame has come, that check found everything on its path.
+ */
 export class JitterBuffer<S extends FieldSnapshot> implements FrameSource<S> {
   private buffer: S[] = [];
-  /** For each frame: its arrival time, less the game time up to which there was something to show before it. */
+  /** For each check: when its frame arrived, less the game time up to which the picture was right without that frame. */
   private needs: number[] = [];
   private arrivedAtMs = -Infinity;
+  /** The clock's reading less the game time to show. Undefined unless the match is being played. */
   private offsetMs: number | undefined;
   private tick = 0;
   private shownAtMs: number | undefined;
@@ -48,8 +63,11 @@ export class JitterBuffer<S extends FieldSnapshot> implements FrameSource<S> {
     } else if (tick > last.view.tick) {
       // In a room with many spectators, they get several frames at once, and all of those are late if the first is.
       const packetNeed = nowMs - this.arrivedAtMs < PACKET_MS ? this.needs.at(-1) : undefined;
-      this.noteNeed(packetNeed ?? nowMs - last.view.tick * TICK_MS);
+      const need = packetNeed ?? nowMs - lastQuietTick(last.view.tick, tick) * TICK_MS;
+      this.noteNeed(need, checksBetween(last.view.tick, tick));
     }
+    if (snapshot.phase === 'playing' && this.offsetMs === undefined)
+      this.noteNeed(nowMs - (tick - TICKS_PER_FRAME) * TICK_MS, 1);
     this.arrivedAtMs = nowMs;
     if (this.buffer.at(-1)?.view.tick === tick) this.buffer.pop();
     if (this.buffer.push(snapshot) > MAX_BUFFERED) this.buffer.shift();
@@ -58,7 +76,11 @@ export class JitterBuffer<S extends FieldSnapshot> implements FrameSource<S> {
   advance(nowMs: number, topology: Topology): ReturnType<FrameSource<S>['advance']> {
     const [oldest, latest] = [this.buffer[0], this.buffer.at(-1)];
     if (!oldest || !latest) return undefined;
-    const tick = (this.tick = clamp(this.nextTick(nowMs), oldest.view.tick, latest.view.tick));
+    const tick = (this.tick = clamp(
+      this.nextTick(nowMs),
+      oldest.view.tick,
+      this.furthestTick(latest, nowMs),
+    ));
     this.shownAtMs = nowMs;
     while (this.buffer[1] && this.buffer[1].view.tick <= tick) this.buffer.shift();
     const [from = latest, to = from] = this.buffer;
@@ -68,8 +90,7 @@ export class JitterBuffer<S extends FieldSnapshot> implements FrameSource<S> {
     );
     this.lastEventId = events.at(-1)?.id ?? this.lastEventId;
     return {
-      snapshot: tick - from.view.tick < to.view.tick - tick ? from : to,
-      view: blendViews(from.view, to.view, tick, topology),
+      ...pictureAt(from, to, tick, topology),
       latest,
       events: events.filter((event) => tick - event.tick < EVENT_TICKS),
     };
@@ -84,8 +105,14 @@ export class JitterBuffer<S extends FieldSnapshot> implements FrameSource<S> {
     return steady + (clamp((lag * TICK_MS) / SETTLE_MS, -MAX_SLEW, MAX_SLEW) * elapsedMs) / TICK_MS;
   }
 
-  private noteNeed(ms: number): void {
-    if (this.needs.push(ms) > REMEMBERED_FRAMES) this.needs.shift();
+  private furthestTick({ view }: S, nowMs: number): number {
+    if (this.offsetMs === undefined) return view.tick;
+    const due = (nowMs - this.offsetMs) / TICK_MS;
+    return clamp(Math.max(this.tick, due + MAX_LEAD_TICKS), view.tick, view.tick + MAX_PREDICTED_TICKS);
+  }
+
+  private noteNeed(ms: number, checks: number): void {
+    this.needs = [...this.needs, ...Array.from({ length: checks }, () => ms)].slice(-REMEMBERED_CHECKS);
     const rising = this.needs.toSorted((a, b) => a - b);
     this.offsetMs = (rising[Math.floor(rising.length * COVERED_SHARE)] ?? ms) + MARGIN_MS;
   }

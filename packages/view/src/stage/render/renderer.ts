@@ -24,9 +24,9 @@ export interface Camera extends Point {
 export interface Moment<S extends FieldSnapshot> {
   /** The snapshot nearest to it, for its `stage`, `seats` and `phase`. */
   snapshot: S;
-  /** With entities between two snapshots, and a `tick` that need not be whole. */
+  /** With entities moved on from a snapshot, and a `tick` that need not be whole. */
   view: S['view'];
-  /** The newest snapshot, a few ticks ahead. A flame drawn from it answers a key sooner. */
+  /** The newest snapshot, which holds any change a few ticks before the picture does. A flame drawn from it answers a key sooner. */
   latest: S;
 }
 
@@ -50,12 +50,16 @@ export function isDue({ seconds, elapsed }: { seconds: number; elapsed: number }
   return Math.floor(seconds * rate) > Math.floor((seconds - elapsed) * rate);
 }
 
-/** Draws one game on one canvas, from snapshots alone. It may keep caches and trails, but decides nothing. */
-export interface Renderer<S extends FieldSnapshot> {
+/** How entities move between two snapshots, beyond `x` by `vx` and `y` by `vy`. */
+export interface Topology {
   /** What leaves by one edge comes back by the other. */
   wraps?: boolean;
-  /** The fields of an entity that hold radians, and so turn the short way round. */
-  angles?: readonly string[];
+  /** The fields of an entity that hold radians, each with the field that holds its radians a second. */
+  angles?: Record<string, string>;
+}
+
+/** Draws one game on one canvas, from snapshots alone. It may keep caches and trails, but decides nothing. */
+export interface Renderer<S extends FieldSnapshot> extends Topology {
   /** For a world larger than the frame: where the camera should glide to. The frame then takes the screen's shape. */
   follow?(moment: Moment<S>, seat: number | undefined, frame: Size): Camera;
   /** In the world's pixels, under the effects. It must cover the frame. */

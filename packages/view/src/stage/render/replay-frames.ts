@@ -1,9 +1,9 @@
 import type { Playback } from '@fairground/client';
 import { EVENT_TICKS, type RawSnapshot } from '@fairground/protocol';
 import type { SnapshotSource } from '../../match/source.ts';
-import { blendViews, type Topology } from './blend.ts';
+import { pictureAt } from './blend.ts';
 import type { FrameSource } from './jitter-buffer.ts';
-import type { FieldSnapshot } from './renderer.ts';
+import type { FieldSnapshot, Topology } from './renderer.ts';
 
 /** The stage's picture from a recording. The next frame is always known, so it needs no jitter buffer. */
 export class ReplayFrames<S extends FieldSnapshot> implements FrameSource<S> {
@@ -30,11 +30,11 @@ export class ReplayFrames<S extends FieldSnapshot> implements FrameSource<S> {
       (event) => event.id > this.lastEventId && event.tick <= tick + 1,
     );
     this.lastEventId = reached.at(-1)?.id ?? this.lastEventId;
-    const snapshot = tick - from.view.tick < to.view.tick - tick ? from : to;
+    const { snapshot, view } = pictureAt(from, to, tick, topology);
     return {
       snapshot,
       latest: snapshot,
-      view: blendViews(from.view, to.view, tick, topology),
+      view,
       // What happened just before a seek's target is not shown happening.
       events: isFirst ? [] : reached.filter((event) => tick - event.tick < EVENT_TICKS),
     };
