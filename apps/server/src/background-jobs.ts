@@ -10,7 +10,7 @@ const SWEEP_EVERY_MS = 300_000;
 
 /** Starts the work that no request asks for. Returns the function that stops it. */
 export function startBackgroundJobs(
-  { catalog, clock, calendar, database, settings, membership, enforcer, events }: Services,
+  { catalog, clock, calendar, database, settings, membership, enforcer, events, unsent }: Services,
   rerunWorker: URL,
   log: FastifyBaseLogger,
 ): () => Promise<unknown> {
@@ -32,6 +32,12 @@ export function startBackgroundJobs(
       CHECK_EVERY_MS,
       (signal) => (membership.isLeader ? verifier.checkNew(signal) : Promise.resolve()),
       (err) => log.error({ err }, 'Scores could not be checked'),
+    ),
+    repeat(
+      clock,
+      CHECK_EVERY_MS,
+      () => Promise.resolve().then(() => unsent.check()),
+      (err) => log.error({ err }, 'Unsent data could not be checked'),
     ),
     repeat(clock, SWEEP_EVERY_MS, sweep, (err) => log.error({ err }, 'Old data could not be dropped')),
   ];

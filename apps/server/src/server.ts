@@ -14,7 +14,7 @@ import { openLinePort, type LinePort } from './transport/line/line-port.ts';
 import { listenError, portOf } from './common/listening.ts';
 import { Metrics } from './common/metrics.ts';
 import { EventBus } from './common/event-bus.ts';
-import { memoryBudgets } from './common/memory.ts';
+import { connectionCapacity, memoryBudgets } from './common/memory.ts';
 import { WorkQueue } from './common/work-queue.ts';
 import { Passes } from './transport/access/passes.ts';
 import { Rates } from './common/rates.ts';
@@ -30,6 +30,9 @@ import { Scenes } from './features/scenes/scenes.ts';
 import { SQLITE_WORKER } from './db/sqlite/open.ts';
 import { StorageError } from './common/storage-error.ts';
 import { Tournaments } from './features/tournaments/store.ts';
+import { tournamentViews } from './features/tournaments/views.ts';
+import { Connections } from './transport/connections.ts';
+import { Unsent } from './transport/unsent.ts';
 import { Scheduler } from './features/tournaments/scheduler.ts';
 import { startBackgroundJobs } from './background-jobs.ts';
 import { TournamentPolicy } from './features/tournaments/room-policy.ts';
@@ -56,7 +59,12 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   const clock = systemClock;
   const calendar = new Calendar(settings.timeZone);
   const database = await openDatabase(settings, new URL(SQLITE_WORKER, build.folder));
-  const app = createApp(settings);
+  const work = new WorkQueue(clock);
+  const memory = memoryBudgets();
+  const capacity = connectionCapacity(memory);
+  const unsent = new Unsent(memory.unsent, clock);
+  const connections = new Connections(capacity, unsent, settings.trustProxy);
+  const app = createApp(settings, work);
   const io = createSocketServer(app.server, settings, app.log);
   const multicast = createMulticast(io);
   const metrics = new Metrics(() => ({
@@ -64,8 +72,6 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     sockets: io.sockets.sockets.size,
   }));
   const events = new EventBus();
-  const work = new WorkQueue(clock);
-  const memory = memoryBudgets();
   const directory: Directory = new Directory({
     games: catalog.games,
     clock,
@@ -88,9 +94,10 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   const stopping = new AbortController();
   const access = {
     players: new Players(database, clock),
-    rates: new Rates(clock, settings.rateLimit),
+    rates: new Rates(clock, settings.rateLimit, capacity),
     passes: new Passes(settings.basePath),
   };
+  const tournaments = new Tournaments(database, clock, events);
   const services: Services = {
     ...access,
     settings,
@@ -101,7 +108,8 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     directory,
     router: node.router,
     scenes: new Scenes(database, clock),
-    tournaments: new Tournaments(database, clock, events),
+    tournaments,
+    viewTournament: tournamentViews(tournaments, work.lane()),
     joinCodeGuard: new JoinCodeGuard(settings.joinCode, access),
     adminToken: new AdminToken(settings.adminToken, access),
     moderation,
@@ -111,6 +119,8 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     metrics,
     work,
     memory,
+    connections,
+    unsent,
     stopping: stopping.signal,
   };
   const about: About = { version: build.version, linePort: null };

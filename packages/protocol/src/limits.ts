@@ -21,6 +21,10 @@ export const LIMITS = {
   messageDepth: 32,
   /** An HTTP body, or a scene file. Beyond it: `too_large`. */
   bodyBytes: 256 * KIB,
+  /** Values in an HTTP body. Beyond it: `too_large`. */
+  bodyValues: 1000,
+  /** Unanswered HTTP requests on one connection. Beyond it: the connection closes. */
+  pipelinedRequests: 100,
   /** A line on the line port. Beyond it: the connection closes. */
   lineBytes: KIB,
   /** A line client's unanswered lines and unread answers. Beyond it: the connection closes. */
@@ -66,9 +70,12 @@ export const LIMITS = {
   wrongGuessAddresses: 10,
   /** What each player may still use, in percent of a limit that their address has reached. */
   reservePercent: 2,
-  /** New sockets and line clients from an address. Beyond it: the connection closes. */
+  /** New sockets and line clients from an address. Beyond it: `rate_limited`. */
   connectionsPerMinute: 6000,
-  /** Open sockets and line clients from an address. Beyond it: the connection closes. */
+  /**
+   * Open sockets and line clients from an address, or a third of the connections that the server has memory for. Beyond
+   * it: `rate_limited`.
+   */
   connectionsPerAddress: 2000,
   /** New rooms and quick matches from an address. Beyond it: `rate_limited`. */
   newRoomsPerMinute: 3000,
@@ -99,6 +106,8 @@ export const LIMITS = {
   packedCrowd: 50,
   /** Packets that a socket's network has not taken. Beyond it: snapshots are skipped until it has. */
   backlogPackets: 64,
+  /** The size of those packets. Beyond it: snapshots and feeds are skipped likewise. */
+  skippingBytes: 512 * KIB,
   /** The size of those packets, with answers, which are never skipped. Beyond it: the connection closes. */
   backlogBytes: 8 * KIB * KIB,
   /** Stored scenes. Beyond it: some are deleted. */
@@ -161,6 +170,10 @@ export const LIMITS = {
   soloGraceMs: 30 * MINUTE,
   /** A room in which no player does anything. Beyond it: the room closes. */
   idleRoomMs: 60 * MINUTE,
+  /** An HTTP request's wait behind others for the same route. Beyond it: `server_full`. */
+  queuedRequestMs: 30 * SECOND,
+  /** An HTTP connection that sends none of its request, or takes none of its reply. Beyond it: the connection closes. */
+  stalledHttpMs: 30 * SECOND,
   /** A line client's wait before its first line. Beyond it: the connection closes. */
   lineNameMs: 10 * MINUTE,
   /** A code that carries a player to another device. Beyond it: `invalid_transfer_code`. */

@@ -16,3 +16,16 @@ export function coalesce<Result>(
       return run;
     }));
 }
+
+/** Likewise for each key. Nothing is kept of a key once nobody waits for it. */
+export function coalesceByKey<Result>(
+  job: (key: string) => Promise<Result>,
+): (key: string) => Promise<Result> {
+  const jobs = new Map<string, { ask: () => Promise<Result>; waiting: number }>();
+  return (key) => {
+    const shared = jobs.get(key) ?? { ask: coalesce(() => job(key)), waiting: 0 };
+    jobs.set(key, shared);
+    shared.waiting++;
+    return shared.ask().finally(() => --shared.waiting === 0 && jobs.delete(key));
+  };
+}

@@ -9,6 +9,9 @@ import {
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { StorageError } from './storage-error.ts';
 
+/** The `Retry-After` of a refusal that knows no better. */
+export const RETRY_SECONDS = 2;
+
 /** Thrown by a route to answer with a coded error. */
 export class HttpRefusal extends Error {
   readonly refusal: Refusal;
@@ -50,7 +53,11 @@ export function toRefusal(error: FastifyError): Refusal {
 export function sendError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
   const refusal = toRefusal(error);
   const status = statusOf(refusal.error);
-  if (status >= 500) request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
+  const { code } = refusal.error;
+  if ((status === 503 || code === 'rate_limited') && !reply.hasHeader('retry-after'))
+    reply.header('retry-after', RETRY_SECONDS);
+  if (status >= 500 && code !== 'server_full')
+    request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
   if (status === 401) reply.header('www-authenticate', 'Bearer');
   void reply.code(status).send({ error: refusal.error });
 }

@@ -8,6 +8,8 @@ const IDLE = { resident: 140 * MEGABYTE, heap: 90 * MEGABYTE };
 const LIVE_SHARE = 0.7;
 /** However little there is, a few people can play. */
 const LEAST_BYTES = 32 * MEGABYTE;
+/** An open connection, with its Socket.IO session and its buffers. */
+const CONNECTION_BYTES = 16_000;
 
 /** The bytes that each kind of work may hold. */
 export interface MemoryBudgets {
@@ -28,4 +30,9 @@ export function readMemoryLimits(): { system: number; heap: number } {
 export function memoryBudgets({ system, heap } = readMemoryLimits()): MemoryBudgets {
   const free = Math.max(LEAST_BYTES, Math.min(LIVE_SHARE * (system - IDLE.resident), heap - IDLE.heap));
   return { rooms: 0.6 * free, connections: 0.25 * free, unsent: Math.min(0.15 * free, 64 * MEGABYTE) };
+}
+
+/** How many connections may be open, on all ports together. */
+export function connectionCapacity({ connections }: MemoryBudgets): number {
+  return Math.floor(connections / CONNECTION_BYTES);
 }

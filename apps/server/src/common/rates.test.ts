@@ -16,7 +16,7 @@ test('a bot can make 200 actions a second for ever, and a flood is cut to the li
 
 function admitted(rates, address, playerId) {
   const slot = rates.connect(address, () => {});
-  return slot.admit(playerId) ? slot : undefined;
+  return slot.admit(playerId).ok ? slot : undefined;
 }
 
 test('an address can hold only so many connections, and gets one back when it closes one', () => {
@@ -35,7 +35,7 @@ test('an address can hold only so many connections, and gets one back when it cl
 test('connections that never give the join code push out only each other', () => {
   const rates = new Rates(new ManualClock(), true);
   const closed = [];
-  expect(rates.connect('192.0.2.1', () => closed.push('pupil')).admit()).toBe(true);
+  expect(rates.connect('192.0.2.1', () => closed.push('pupil')).admit().ok).toBe(true);
   for (let n = 0; n <= LIMITS.connectionsPerMinute; n++) rates.connect('192.0.2.1', () => closed.push(n));
   expect(closed).toEqual([...Array(LIMITS.connectionsPerMinute + 1 - LIMITS.connectionsPerAddress).keys()]);
   expect(admitted(rates, '192.0.2.1')).toBeDefined();

@@ -1,8 +1,16 @@
-import { LIMITS } from '@fairground/protocol';
+import { ERRORS, LIMITS, refuse, type Reply } from '@fairground/protocol';
 import { normalizeIP } from '@fastify/rate-limit';
 import type { Clock } from './clock.ts';
+import { QueuesByAddress } from './queues-by-address.ts';
 
 const MINUTE_MS = 60_000;
+/**
+ * Of all the connections that the server can hold: those that may be admitted, and with those that wait to be. HTTP
+ * has the rest. An address's players may double its share through their reserves, and still leave room for others.
+ */
+const SHARES = { admitted: 0.75, withWaiting: 0.85, address: 0.34 };
+/** Not `server_full`, after which older clients never connect again. */
+const NO_PLACE = refuse('rate_limited', ERRORS.server_full[1]);
 
 /** Says whether one more is allowed now, and counts it if so. */
 export type Allowance = () => boolean;
@@ -58,22 +66,30 @@ class Usage {
 
 /** One open connection's place in the limits. */
 export interface ConnectionSlot {
-  /** Call it once the client has given the join code. False if its address has had too many connections. */
-  admit: (playerId?: string) => boolean;
+  /** Call it once the client has given the join code. Refuses if the server or its address has too many. */
+  admit: (playerId?: string) => Reply;
   release: () => void;
 }
 
 /** Every limit on an address, for all three transports. */
 export class Rates {
   private readonly connected = new Usage();
-  /** For each address, the functions that close its connections that are not yet admitted, the oldest first. */
-  private readonly waiting = new Map<string, Set<() => void>>();
+  /** The functions that close the connections that are not yet admitted. */
+  private readonly waiting = new QueuesByAddress<() => void>();
+  private admitted = 0;
   private minute = { beganAt: 0, usage: new Usage() };
 
   constructor(
     private readonly clock: Clock,
     readonly enabled: boolean,
+    /** How many connections the server can hold. It applies even with the limits off. */
+    private readonly capacity: number = Infinity,
   ) {}
+
+  /** How much of the room for sockets and line clients is taken. 1 is full. */
+  get admittedShare(): number {
+    return this.admitted / (SHARES.admitted * this.capacity);
+  }
 
   bucket(perSecond: number, burst: number): Allowance {
     return this.enabled ? tokenBucket(this.clock, perSecond, burst) : () => true;
@@ -106,33 +122,35 @@ export class Rates {
    * So people who lack the join code cannot keep out those who have it.
    */
   connect(address: string, close: () => void): ConnectionSlot {
-    const key = normalizeIP(address);
-    const queue = this.waiting.get(key) ?? new Set();
-    this.waiting.set(key, queue.add(close));
-    const [closeOldest = close] = queue;
-    if (this.enabled && queue.size > LIMITS.connectionsPerAddress) {
-      queue.delete(closeOldest);
-      closeOldest();
-    }
-    const stopWaiting = (): boolean => {
-      const wasWaiting = queue.delete(close);
-      if (wasWaiting && queue.size === 0) this.waiting.delete(key);
-      return wasWaiting;
-    };
+    const limit = Math.min(LIMITS.connectionsPerAddress, Math.floor(SHARES.address * this.capacity));
+    const queue = this.waiting.add(normalizeIP(address), close);
+    const [oldest] = queue;
+    if (this.enabled && queue.size > LIMITS.connectionsPerAddress) this.dismiss(oldest);
+    else if (this.admitted + this.waiting.size > SHARES.withWaiting * this.capacity)
+      this.dismiss(this.waiting.firstOfLongest());
     let counted: Budget | undefined;
     return {
       admit: (holder) => {
-        const open = { name: 'connections', limit: LIMITS.connectionsPerAddress, address, holder };
-        if (!stopWaiting() || (this.enabled && !this.connected.hasRoom(open))) return false;
-        if (!this.take({ ...open, limit: LIMITS.connectionsPerMinute })) return false;
+        const open = { name: 'connections', limit, address, holder };
+        if (this.admittedShare >= 1) return NO_PLACE;
+        if (this.enabled && !this.connected.hasRoom(open)) return refuse('rate_limited');
+        if (!this.take({ ...open, limit: LIMITS.connectionsPerMinute }) || !this.waiting.delete(close))
+          return refuse('rate_limited');
         this.connected.add((counted = open), 1);
-        return true;
+        this.admitted++;
+        return { ok: true };
       },
       release: () => {
-        stopWaiting();
-        if (counted) this.connected.add(counted, -1);
+        this.waiting.delete(close);
+        if (!counted) return;
+        this.connected.add(counted, -1);
+        this.admitted--;
       },
     };
+  }
+
+  private dismiss(close: (() => void) | undefined): void {
+    if (close && this.waiting.delete(close)) close();
   }
 
   private thisMinute(): Usage {

@@ -2,11 +2,13 @@ import { errorResponseSchema } from '@fairground/protocol';
 import type {
   FastifyBaseLogger,
   FastifyInstance,
+  FastifyReply,
   RawReplyDefaultExpression,
   RawRequestDefaultExpression,
   RawServerDefault,
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { Readable } from 'node:stream';
 import type { z } from 'zod';
 import { BAD_CURSOR, parseCursor } from './cursor.ts';
 import { HttpRefusal } from './http-errors.ts';
@@ -15,6 +17,8 @@ declare module 'fastify' {
   interface FastifySchema {
     /** A limit of the route's own, on each address. */
     perMinute?: number;
+    /** How many of its requests run at once. A route whose requests share their work may raise it. */
+    atOnce?: number;
   }
 }
 
@@ -28,6 +32,9 @@ export type App = FastifyInstance<
 
 /** Spread into the schema of a route that calls `authenticate`. */
 export const NEEDS_TOKEN = { security: [{ token: [] }] };
+
+/** Spread into the schema of a route whose requests share one read. */
+export const SHARES_READS = { atOnce: 64 };
 
 const ERROR_RESPONSES = { '4xx': errorResponseSchema, '5xx': errorResponseSchema };
 
@@ -51,6 +58,11 @@ export function creates<Answer, Input>(
   input: Input,
 ): RouteOptions<Input, { 201: Answer }> {
   return { schema: { ...input, summary, response: { 201: answer, ...ERROR_RESPONSES } } };
+}
+
+/** For a body that is JSON already, and so is not checked against the route's schema again. */
+export async function sendJson(reply: FastifyReply, json: string | Buffer | Readable): Promise<void> {
+  await reply.type('application/json; charset=utf-8').send(json);
 }
 
 export function cursorOrRefuse<Place>(

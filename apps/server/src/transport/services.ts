@@ -11,16 +11,22 @@ import type { RoomRouter } from '../rooms/router.ts';
 import type { Settings } from '../settings.ts';
 import type { Scenes } from '../features/scenes/scenes.ts';
 import type { Tournaments } from '../features/tournaments/store.ts';
+import type { ViewTournament } from '../features/tournaments/views.ts';
+import type { Connections } from './connections.ts';
+import type { Unsent } from './unsent.ts';
 
 /** What the three transports (HTTP, Socket.IO and the line port) share. */
 export interface Services extends RouteServices {
   settings: Settings;
   scenes: Scenes;
   tournaments: Tournaments;
+  viewTournament: ViewTournament;
   /** This node's rooms. */
   directory: Directory;
   router: RoomRouter;
   rates: Rates;
+  connections: Connections;
+  unsent: Unsent;
   passes: Passes;
   joinCodeGuard: JoinCodeGuard;
   adminToken: AdminToken;

@@ -14,6 +14,7 @@ import {
   refuseLostDatabase,
 } from './damage.ts';
 import { sqliteDialect } from './dialect.ts';
+import { yieldingPlugin } from './yielding.ts';
 import type { WorkerSetup } from './messages.ts';
 import { WORKER_FAILED, type StorageError } from '../../common/storage-error.ts';
 import type { Database, Db, Tables } from '../tables.ts';
@@ -95,7 +96,7 @@ export async function openSqlite(dataDir: string, workerFile: URL): Promise<Data
     writer,
     urgent: writer,
     pipeline: new Kysely<Tables>({ dialect: { ...writing, createDriver: writing.createPipeline } }),
-    reader: new Kysely<Tables>({ dialect: reading }),
+    reader: new Kysely<Tables>({ dialect: reading, plugins: [yieldingPlugin()] }),
     get damage() {
       // SQLite would not say so. It keeps the file open, and goes on writing to its log.
       if (isDatabaseLost(folder)) damage ??= 'its file has been emptied or removed';

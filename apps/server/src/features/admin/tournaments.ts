@@ -2,6 +2,7 @@ import { adminTournamentSchema, hasEnded, type AdminTournament } from '@fairgrou
 import { HttpRefusal } from '../../common/http-errors.ts';
 import type { Db } from '../../db/tables.ts';
 import { headerOf, readState, selectHeaders, writeState } from '../tournaments/rows.ts';
+import { copyOf } from '../tournaments/state.ts';
 import { end } from '../tournaments/advance.ts';
 import { audited, type AdminContext } from './audit.ts';
 
@@ -21,7 +22,7 @@ export function cancelTournament(admin: AdminContext, id: string): Promise<void>
     const before = await readState(db, id);
     if (!before) throw new HttpRefusal('tournament_not_found');
     if (hasEnded(before)) throw new HttpRefusal('wrong_phase', 'The tournament has ended already.');
-    const state = structuredClone(before);
+    const state = copyOf(before);
     end(state, 'cancelled', now);
     await writeState(db, before, state, now);
     return { action: 'cancelTournament', subject: state.title, playerIds: [state.organiser.id] };

@@ -13,6 +13,8 @@ import type { Db, Tables } from '../../db/tables.ts';
 
 /** More than a seek bar has room for. */
 const MARKER_SLOTS = 200;
+/** Few enough to take in between two ticks. */
+const CHUNKS_PER_READ = 500;
 const markersSchema = z.array(markerSchema);
 
 export function toFramesRow(
@@ -32,24 +34,38 @@ export function toFramesRow(
   };
 }
 
-/** Keeps the first of each kind in each slot. */
-function thin(markers: Marker[], durationMs: number): Marker[] {
-  const taken = new Set<string>();
-  return markers.filter(({ kind, atMs }) => {
-    const slot = `${kind} ${Math.floor((atMs * MARKER_SLOTS) / (durationMs + 1))}`;
-    return !taken.has(slot) && taken.add(slot);
-  });
+type Timeline = Pick<ReplayIndex, 'durationMs' | 'segments' | 'markers'>;
+
+/** Of the markers, it keeps the first of each kind in each slot. */
+export async function readTimeline(db: Db, matchId: string): Promise<Timeline> {
+  const chunks = db.selectFrom('frames').where('match_id', '=', matchId);
+  const last = await chunks
+    .select(['position', 'last_ms'])
+    .orderBy('position', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  const { position: lastPosition = -1, last_ms: durationMs = 0 } = last ?? {};
+  const segments: Timeline['segments'] = [];
+  const markers = new Map<string, Marker>();
+  for (let from = 0; from <= lastPosition; from += CHUNKS_PER_READ) {
+    const notable = await chunks
+      .select(['position', 'opens_segment', 'first_ms', 'markers'])
+      .where((eb) => eb.between('position', from, Math.min(lastPosition, from + CHUNKS_PER_READ - 1)))
+      .where((eb) => eb.or([eb('opens_segment', '=', 1), eb('markers', 'is not', null)]))
+      .orderBy('position')
+      .execute();
+    for (const chunk of notable) {
+      if (chunk.opens_segment) segments.push({ id: chunk.position, atMs: chunk.first_ms });
+      for (const marker of chunk.markers ? markersSchema.parse(JSON.parse(chunk.markers)) : []) {
+        const slot = `${marker.kind} ${Math.floor((marker.atMs * MARKER_SLOTS) / (durationMs + 1))}`;
+        if (!markers.has(slot)) markers.set(slot, marker);
+      }
+    }
+  }
+  return { durationMs, segments, markers: [...markers.values()] };
 }
 
-export async function readReplayIndex(db: Db, match: MatchRow): Promise<ReplayIndex> {
-  const chunks = db.selectFrom('frames').where('match_id', '=', match.id);
-  const notable = await chunks
-    .select(['position', 'opens_segment', 'first_ms', 'markers'])
-    .where((eb) => eb.or([eb('opens_segment', '=', 1), eb('markers', 'is not', null)]))
-    .orderBy('position')
-    .execute();
-  const last = await chunks.select('last_ms').orderBy('position', 'desc').limit(1).executeTakeFirst();
-  const durationMs = last?.last_ms ?? 0;
+export function replayIndexOf(match: MatchRow, timeline: Timeline): ReplayIndex {
   return {
     matchId: match.id,
     game: match.game,
@@ -57,14 +73,7 @@ export async function readReplayIndex(db: Db, match: MatchRow): Promise<ReplayIn
     seats: match.seats,
     createdAt: new Date(match.created_at).toISOString(),
     result: resultOf(match),
-    durationMs,
-    segments: notable
-      .filter((chunk) => chunk.opens_segment)
-      .map((chunk) => ({ id: chunk.position, atMs: chunk.first_ms })),
-    markers: thin(
-      notable.flatMap(({ markers }) => (markers ? markersSchema.parse(JSON.parse(markers)) : [])),
-      durationMs,
-    ),
+    ...timeline,
   };
 }
 

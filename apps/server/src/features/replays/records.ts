@@ -9,26 +9,31 @@ import {
 import { publicName } from '../players/public-name.ts';
 import { PRUNED, type Db, type Tables } from '../../db/tables.ts';
 
-/** Others who wait for the reading connection get a turn between reads. */
-const ENTRIES_PER_READ = 2000;
+/** An entry can be most of a kilobyte, and a download holds one read's entries until its client has taken them. */
+const ENTRIES_PER_READ = 250;
 
 export type MatchRow = Tables['matches'] & Pick<ReplayIndex, 'seats'>;
 
-/** Each entry as JSON. */
-export async function readLog(db: Db, matchId: string, from: number): Promise<string[]> {
-  const log: string[] = [];
-  for (;;) {
+/** Each entry as JSON, a few at a time. */
+async function* readLogParts(db: Db, matchId: string, from: number): AsyncGenerator<string[]> {
+  for (let position = from; ; position += ENTRIES_PER_READ) {
     const rows = await db
       .selectFrom('log_entries')
       .select('entry')
       .where('match_id', '=', matchId)
-      .where('position', '>=', from + log.length)
+      .where('position', '>=', position)
       .orderBy('position')
       .limit(ENTRIES_PER_READ)
       .execute();
-    for (const { entry } of rows) log.push(entry);
-    if (rows.length < ENTRIES_PER_READ) return log;
+    if (rows.length > 0) yield rows.map(({ entry }) => entry);
+    if (rows.length < ENTRIES_PER_READ) return;
   }
+}
+
+export async function readLog(db: Db, matchId: string, from: number): Promise<string[]> {
+  const log: string[] = [];
+  for await (const entries of readLogParts(db, matchId, from)) log.push(...entries);
+  return log;
 }
 
 /** In no order, and without those that are gone or that hold a banned player's own words. */
@@ -68,15 +73,15 @@ export function resultOf(match: Pick<MatchRow, 'result'>): MatchResult | null {
   return match.result === null ? null : resultSchema.parse(JSON.parse(match.result));
 }
 
-/** A `MatchRecord`, as JSON. The seeds and the log are in it only once the match is over. */
-export async function readRecordJson(db: Db, match: MatchRow): Promise<string> {
+/** A `MatchRecord`, as JSON, a part at a time. The seeds and the log are in it only once the match is over. */
+export async function* readRecordParts(db: Db, match: MatchRow): AsyncGenerator<string, void> {
   const { layoutSeed, ...header } = matchHeaderSchema.parse(JSON.parse(match.header));
   const open = {
     ...header,
     seats: match.seats.map(({ name, kind }) => ({ name, kind })),
     createdAt: new Date(match.created_at).toISOString(),
   };
-  if (match.ended_at === null) return JSON.stringify(open);
+  if (match.ended_at === null) return yield JSON.stringify(open);
   const head = JSON.stringify({
     ...open,
     endedAt: new Date(match.ended_at).toISOString(),
@@ -87,5 +92,24 @@ export async function readRecordJson(db: Db, match: MatchRow): Promise<string> {
     stateHash: match.state_hash,
   });
   // Parsing a long log only to write it out again would stall the ticks.
-  return `${head.slice(0, -1)},"log":[${(await readLog(db, match.id, 0)).join(',')}]}`;
+  yield `${head.slice(0, -1)},"log":[`;
+  let comma = '';
+  for await (const entries of readLogParts(db, match.id, 0)) {
+    yield comma + entries.join(',');
+    comma = ',';
+  }
+  const stored = await db
+    .selectFrom('matches')
+    .select('pruned')
+    .where('id', '=', match.id)
+    .executeTakeFirst();
+  if (!stored || stored.pruned === PRUNED.everything)
+    throw new Error('The match was deleted while it was read, so its log may be cut short');
+  yield ']}';
+}
+
+export async function readRecordJson(db: Db, match: MatchRow): Promise<string> {
+  let json = '';
+  for await (const part of readRecordParts(db, match)) json += part;
+  return json;
 }

@@ -1,26 +1,40 @@
 import { idSchema, matchRecordSchema, replayIndexSchema, replaySegmentSchema } from '@fairground/protocol';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyRequest } from 'fastify';
+import { Readable } from 'node:stream';
 import { z } from 'zod';
-import { createQueue } from '../../common/queue.ts';
+import { coalesceByKey } from '../../common/coalesce.ts';
+import { FairQueue } from '../../common/fair-queue.ts';
 import type { RouteServices } from '../route-services.ts';
-import { readRecordJson, type MatchRow } from './records.ts';
-import { readReplayIndex, readSegment } from './frames.ts';
+import { readRecordParts, type MatchRow } from './records.ts';
+import { readSegment, readTimeline, replayIndexOf } from './frames.ts';
 import { HttpRefusal } from '../../common/http-errors.ts';
-import { answers, type App } from '../../common/route.ts';
+import { answers, sendJson, type App } from '../../common/route.ts';
 import { findMatch, revealsLiveLayout } from './access.ts';
 import { PRUNED } from '../../db/tables.ts';
 
 const params = z.object({ id: idSchema });
 
-/** For a body that is JSON already. */
-async function sendJson(reply: FastifyReply, json: string): Promise<void> {
-  await reply.type('application/json').send(json);
-}
-
 export function addReplayRoutes(app: App, services: RouteServices): void {
   const { reader } = services.database;
-  // A record can be many megabytes, so only one is put together at a time.
-  const inTurn = createQueue();
+  const timelineOf = coalesceByKey((matchId) => readTimeline(reader, matchId));
+  // Downloads outlast their turn at the route, so their reads take turns here.
+  const downloads = new FairQueue(1);
+
+  /** The next part is read only when the client has taken the last. */
+  function streamRecord(match: MatchRow, { ip, socket }: FastifyRequest): Readable {
+    const parts = readRecordParts(reader, match);
+    const next = async (): Promise<string | void> =>
+      socket.destroyed ? undefined : (await parts.next()).value;
+    return new Readable({
+      highWaterMark: 0,
+      read() {
+        downloads.run([ip, match.id], next).then(
+          (part) => this.push(part ?? null),
+          (error: Error) => this.destroy(error),
+        );
+      },
+    });
+  }
 
   async function findRecording(request: FastifyRequest<{ Params: { id: string } }>): Promise<MatchRow> {
     const match = await findMatch(services, request);
@@ -42,14 +56,18 @@ export function addReplayRoutes(app: App, services: RouteServices): void {
           'wrong_phase',
           "This run's record gives away the layout, so it waits until the other runs are over.",
         );
-      return sendJson(reply, await inTurn(() => readRecordJson(reader, match)));
+      // Fastify would read a HEAD request's stream to its end.
+      return sendJson(reply, request.method === 'HEAD' ? Readable.from([]) : streamRecord(match, request));
     },
   );
 
   app.get(
     '/matches/:id/replay',
     answers("The index of a match's recording, finished or not", replayIndexSchema, { params }),
-    async (request) => readReplayIndex(reader, await findRecording(request)),
+    async (request) => {
+      const match = await findRecording(request);
+      return replayIndexOf(match, await timelineOf(match.id));
+    },
   );
 
   app.get(

@@ -50,9 +50,12 @@ export function advance(state: TournamentState, now: number): void {
   if (state.organiserRestriction && state.status === 'open') return end(state, 'cancelled', now);
   if (state.organiserRestriction) state.status = 'running';
   while (state.round > 0) {
-    for (const pairing of scheduleOf(state)[state.round - 1] ?? [])
-      if (!pairing.decision) arrange(state, pairing);
-    const [current = [], next] = scheduleOf(state).slice(state.round - 1);
+    let schedule = scheduleOf(state);
+    const undecided = schedule[state.round - 1]?.filter(({ decision }) => !decision) ?? [];
+    for (const pairing of undecided) arrange(state, pairing);
+    // Only a forfeit decides anything here.
+    if (!undecided.every(needsPlaying)) schedule = scheduleOf(state);
+    const [current = [], next] = schedule.slice(state.round - 1);
     if (current.some(({ decision }) => !decision)) return;
     if (!next) return end(state, 'finished', now);
 

@@ -2,6 +2,11 @@ import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { csvOf } from './csv.ts';
 
+function finish(steps) {
+  const { done, value } = steps.next();
+  return done ? value : finish(steps);
+}
+
 function cellsFor(name) {
   const pairing = { players: ['id', 'id'], winner: 'id', outcome: 'played', scores: [3, -1], drawn: [] };
   const tournament = {
@@ -9,7 +14,7 @@ function cellsFor(name) {
     rounds: [{ number: 1, pairings: [pairing] }],
   };
   const [[line], [match]] = ['standings', 'matches'].map((sheet) =>
-    parse(csvOf(tournament, sheet), { bom: true, columns: true }),
+    parse(finish(csvOf(tournament, sheet)), { bom: true, columns: true }),
   );
   expect([line.rank, match.score_2]).toEqual(['1', '-1']);
   return new Set([line.name, match.name_1, match.name_2, match.winner]);

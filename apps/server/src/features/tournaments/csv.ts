@@ -63,9 +63,16 @@ function matchRows({ entrants, rounds }: Tournament): Row[] {
     entrants.map(({ playerId, name }) => [playerId, asText(name)]),
   );
   const matches = rounds.flatMap(({ number: round, pairings }) =>
-    pairings.flatMap(({ drawn, ...pairing }) => [
-      ...drawn.map((match) => ({ ...pairing, ...match, round, outcome: 'draw', winner: null })),
-      { ...pairing, round },
+    pairings.flatMap(({ players, status, drawn, matchId, scores, outcome, winner }) => [
+      ...drawn.map(({ matchId, scores }) => ({
+        round,
+        players,
+        matchId,
+        scores,
+        outcome: 'draw',
+        winner: null,
+      })),
+      { round, players, matchId, scores, outcome: outcome ?? status, winner },
     ]),
   );
   return rowsOf(matches, {
@@ -74,7 +81,7 @@ function matchRows({ entrants, rounds }: Tournament): Row[] {
     name_2: ({ players }) => names.get(players[1]),
     score_1: ({ scores }) => scores[0],
     score_2: ({ scores }) => scores[1],
-    outcome: ({ outcome, status }) => outcome ?? status,
+    outcome: ({ outcome }) => outcome,
     winner: ({ winner }) => names.get(winner),
     player_id_1: ({ players }) => players[0],
     player_id_2: ({ players }) => players[1],
@@ -84,11 +91,19 @@ function matchRows({ entrants, rounds }: Tournament): Row[] {
 
 const SHEETS = { standings: standingsRows, matches: matchRows };
 
-/** Excel reads a CSV file as UTF-8 only if it starts with a byte order mark. */
-export function csvOf(tournament: Tournament, sheet: TournamentSheet): string {
-  return stringify(SHEETS[sheet](tournament), {
-    bom: true,
-    record_delimiter: 'windows',
-    quoted_match: /[;\t\r\n]/,
-  });
+const ROWS_PER_STEP = 200;
+
+/** Works in steps. Excel reads a CSV file as UTF-8 only if it starts with a byte order mark. */
+export function* csvOf(tournament: Tournament, sheet: TournamentSheet): Generator<void, string> {
+  const rows = SHEETS[sheet](tournament);
+  let csv = '';
+  for (let at = 0; at < rows.length; at += ROWS_PER_STEP) {
+    yield;
+    csv += stringify(rows.slice(at, at + ROWS_PER_STEP), {
+      bom: at === 0,
+      record_delimiter: 'windows',
+      quoted_match: /[;\t\r\n]/,
+    });
+  }
+  return csv;
 }

@@ -31,12 +31,14 @@ function describePairing(
   // Between a draw and its decider, the last match is over and the next is not there yet.
   const drawn = matches.filter((match) => match.verdict && (!decision || match !== matches.at(-1)));
   const match = matches[drawn.length];
-  const shown = describeMatch(match);
+  const { matchId, scores, replayable } = describeMatch(match);
   const isLive = !decision && round <= state.round && !hasEnded(state);
   const isDone = decision !== undefined;
-  const liveStatus = shown.scores.length > 0 ? 'playing' : 'waiting';
+  const liveStatus = scores.length > 0 ? 'playing' : 'waiting';
   return {
-    ...shown,
+    matchId,
+    scores,
+    replayable,
     slot,
     players,
     status: isLive ? liveStatus : isDone ? 'done' : 'scheduled',

@@ -9,41 +9,61 @@ import {
   tournamentsQuerySchema,
   type Player,
   type Reply,
-  type Tournament,
+  type TournamentSheet,
 } from '@fairground/protocol';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { RouteServices } from '../route-services.ts';
 import { command, enter, takeOut } from './commands.ts';
 import { describe } from './describe.ts';
 import { createTournament } from './create.ts';
-import { csvOf } from './csv.ts';
 import type { TournamentState } from './state.ts';
 import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { answers, creates, NEEDS_TOKEN, type App } from '../../common/route.ts';
+import { answers, creates, NEEDS_TOKEN, sendJson, SHARES_READS, type App } from '../../common/route.ts';
 import { authenticate } from '../players/authenticate.ts';
 import type { Tournaments } from './store.ts';
+import type { TournamentView, ViewTournament } from './views.ts';
 
 const params = z.object({ id: idSchema });
 const CSV = { description: 'The sheet', content: { 'text/csv': { schema: z.string() } } };
 
+interface Dependencies extends RouteServices {
+  tournaments: Tournaments;
+  viewTournament: ViewTournament;
+}
+
 export function addTournamentRoutes(
   app: App,
-  { catalog, clock, players, moderation, tournaments }: RouteServices & { tournaments: Tournaments },
+  { catalog, clock, players, moderation, tournaments, viewTournament }: Dependencies,
 ): void {
-  async function find(id: string): Promise<Tournament> {
-    const state = await tournaments.find(id);
-    if (!state) throw new HttpRefusal('tournament_not_found');
-    return describe(state);
+  async function find(id: string): Promise<TournamentView> {
+    const view = await viewTournament(id);
+    if (!view) throw new HttpRefusal('tournament_not_found');
+    return view;
+  }
+
+  async function show(id: string, reply: FastifyReply): Promise<void> {
+    return sendJson(reply, await (await find(id)).json());
+  }
+
+  async function download(id: string, sheet: TournamentSheet, reply: FastifyReply): Promise<void> {
+    const view = await find(id);
+    const { game, format } = view.tournament;
+    await reply
+      .type('text/csv; charset=utf-8')
+      .header('content-disposition', `attachment; filename="${game}-${format}-${sheet}.csv"`)
+      .send(await view.csv(sheet));
   }
 
   async function change(
-    request: FastifyRequest,
-    id: string,
+    request: FastifyRequest<{ Params: { id: string } }>,
+    reply: FastifyReply,
     apply: (state: TournamentState, caller: Player, now: number) => Reply,
-  ): Promise<Tournament> {
+  ): Promise<void> {
+    const { id } = request.params;
     const { player } = await authenticate(request, players);
-    return describe(orRefuse(await tournaments.change(id, (state, now) => apply(state, player, now))).state);
+    orRefuse(await tournaments.change(id, (state, now) => apply(state, player, now)));
+    return show(id, reply);
   }
 
   app.post(
@@ -74,14 +94,14 @@ export function addTournamentRoutes(
 
   app.get(
     '/tournaments/:id',
-    answers('A tournament, with its standings and rounds', tournamentSchema, { params }),
-    (request) => find(request.params.id),
+    answers('A tournament, with its standings and rounds', tournamentSchema, { ...SHARES_READS, params }),
+    (request, reply) => show(request.params.id, reply),
   );
 
   app.post(
     '/tournaments/:id/entrants',
     answers('Enter, or say that one is back', tournamentSchema, { ...NEEDS_TOKEN, params }),
-    (request) => change(request, request.params.id, enter),
+    (request, reply) => change(request, reply, enter),
   );
 
   app.delete(
@@ -90,9 +110,9 @@ export function addTournamentRoutes(
       ...NEEDS_TOKEN,
       params: params.extend({ playerId: idSchema }),
     }),
-    (request) => {
-      const { id, playerId } = request.params;
-      return change(request, id, (state, caller) =>
+    (request, reply) => {
+      const { playerId } = request.params;
+      return change(request, reply, (state, caller) =>
         takeOut(state, caller, playerId === 'me' ? caller.id : playerId),
       );
     },
@@ -104,26 +124,15 @@ export function addTournamentRoutes(
       ...NEEDS_TOKEN,
       params: params.extend({ command: z.enum(TOURNAMENT_COMMANDS) }),
     }),
-    (request) =>
-      change(request, request.params.id, (state, caller, now) =>
-        command(state, caller, request.params.command, now),
-      ),
+    (request, reply) =>
+      change(request, reply, (state, caller, now) => command(state, caller, request.params.command, now)),
   );
 
   for (const sheet of TOURNAMENT_SHEETS) {
     app.get(
       `/tournaments/:id/${sheet}.csv`,
-      answers(`The ${sheet}, for a spreadsheet`, CSV, { params }),
-      async (request, reply) => {
-        const tournament = await find(request.params.id);
-        return reply
-          .type('text/csv; charset=utf-8')
-          .header(
-            'content-disposition',
-            `attachment; filename="${tournament.game}-${tournament.format}-${sheet}.csv"`,
-          )
-          .send(csvOf(tournament, sheet));
-      },
+      answers(`The ${sheet}, for a spreadsheet`, CSV, { ...SHARES_READS, params }),
+      (request, reply) => download(request.params.id, sheet, reply),
     );
   }
 }

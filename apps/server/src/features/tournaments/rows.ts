@@ -12,6 +12,9 @@ import {
 import { publicName } from '../players/public-name.ts';
 import { PRUNED, type Db, type Restriction, type Tables } from '../../db/tables.ts';
 
+/** Few enough to take in between two ticks. */
+const MATCHES_PER_READ = 400;
+
 const kindSchema = tournamentSummarySchema.pick({
   format: true,
   players: true,
@@ -24,6 +27,11 @@ type HeaderRow = Tables['tournaments'] & {
   organiser_name: string | null;
   organiser_bot: number | null;
   organiser_standing: Restriction | null;
+};
+type MatchRow = Tables['bouts'] & {
+  open_room: string | null;
+  pruned: number | null;
+  watchable: number | null;
 };
 type MatchKey = Pick<Tables['bouts'], 'tournament_id' | 'round' | 'slot' | 'attempt'>;
 
@@ -105,7 +113,7 @@ async function readEntries(db: Db, id: string): Promise<Entry[]> {
 }
 
 async function readPairingMatches(db: Db, id: string): Promise<PairingMatch[]> {
-  const rows = await db
+  const all = db
     .selectFrom('bouts')
     .leftJoin('rooms', 'rooms.id', 'bouts.room_id')
     .leftJoin('matches', 'matches.id', 'bouts.match_id')
@@ -115,8 +123,20 @@ async function readPairingMatches(db: Db, id: string): Promise<PairingMatch[]> {
     .orderBy('round')
     .orderBy('slot')
     .orderBy('attempt')
-    .execute();
-  return rows.map((row) => ({
+    .limit(MATCHES_PER_READ);
+  const matches: PairingMatch[] = [];
+  for (;;) {
+    const { round = -1, slot = 0, attempt = 0 } = matches.at(-1) ?? {};
+    const rows = await all
+      .where((eb) => eb(eb.refTuple('round', 'slot', 'attempt'), '>', eb.tuple(round, slot, attempt)))
+      .execute();
+    matches.push(...rows.map(matchOf));
+    if (rows.length < MATCHES_PER_READ) return matches;
+  }
+}
+
+function matchOf(row: MatchRow): PairingMatch {
+  return {
     round: row.round,
     slot: row.slot,
     attempt: row.attempt,
@@ -127,7 +147,7 @@ async function readPairingMatches(db: Db, id: string): Promise<PairingMatch[]> {
     hurried: row.hurried === 1,
     progress: row.progress === null ? null : progressSchema.parse(JSON.parse(row.progress)),
     verdict: row.verdict === null ? null : verdictSchema.parse(JSON.parse(row.verdict)),
-  }));
+  };
 }
 
 export async function readState(db: Db, id: string): Promise<TournamentState | undefined> {

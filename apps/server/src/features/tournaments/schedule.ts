@@ -41,11 +41,9 @@ export function scheduleOf(state: TournamentState): ScheduledPairing[][] {
   if (state.round === 0) return [];
   const seeded = state.entries.filter(({ seed }) => seed !== null).sort(bySeed);
   const sidesOf = (seeds: number[]): ScheduledPairing['sides'] => seeds.map((seed) => seeded[seed] ?? null);
-  const matchesAt = new Map<string, PairingMatch[]>();
-  for (const match of state.matches) {
-    const key = `${match.round} ${match.slot}`;
-    matchesAt.set(key, [...(matchesAt.get(key) ?? []), match]);
-  }
+  // By round, and then by slot.
+  const matchesAt: PairingMatch[][][] = [];
+  for (const match of state.matches) ((matchesAt[match.round] ??= [])[match.slot] ??= []).push(match);
 
   function pairingOf(
     round: number,
@@ -53,7 +51,7 @@ export function scheduleOf(state: TournamentState): ScheduledPairing[][] {
     sides: ScheduledPairing['sides'],
     isKnown: boolean,
   ): ScheduledPairing {
-    const matches = matchesAt.get(`${round} ${slot}`) ?? [];
+    const matches = matchesAt[round]?.[slot] ?? [];
     const present = sides.filter((side) => side !== null);
     const goesThrough = state.format === 'knockout' ? (present[0] ?? null) : null;
     const bye = isKnown ? { outcome: 'bye' as const, winner: goesThrough, forfeited: [] } : undefined;

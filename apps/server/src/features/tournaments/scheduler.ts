@@ -9,7 +9,7 @@ import { advance } from './advance.ts';
 import { endBreak } from './commands.ts';
 import { coalesce } from '../../common/coalesce.ts';
 import { attendanceOf, scheduleOf } from './schedule.ts';
-import type { TournamentState } from './state.ts';
+import { copyOf, type TournamentState } from './state.ts';
 import type { Room } from '../../rooms/room.ts';
 import type { Clock } from '../../common/clock.ts';
 import type { Directory } from '../../rooms/directory.ts';
@@ -113,7 +113,7 @@ export class Scheduler {
     const { clock, tournaments } = this.services;
     const state = await tournaments.find(id);
     if (!state) return;
-    const advanced = structuredClone(state);
+    const advanced = copyOf(state);
     advance(advanced, clock.now());
     // The change is published, which brings the scheduler back here.
     if (!isDeepStrictEqual(advanced, state)) return void (await tournaments.change(id));

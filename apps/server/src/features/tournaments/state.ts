@@ -50,3 +50,12 @@ export interface TournamentState extends TournamentHeader {
   /** In order of round, slot and attempt. */
   matches: PairingMatch[];
 }
+
+/** A copy that may be changed. It shares the decided matches, which never change, and so is quick to make and compare. */
+export function copyOf(state: TournamentState): TournamentState {
+  return {
+    ...state,
+    entries: state.entries.map((entry) => ({ ...entry })),
+    matches: state.matches.map((match) => (match.verdict ? match : { ...match })),
+  };
+}

@@ -1,11 +1,12 @@
 import { LIMITS, refuse, type Reply, type TournamentPage, type TournamentsQuery } from '@fairground/protocol';
 import type { Clock } from '../../common/clock.ts';
 import type { EventBus } from '../../common/event-bus.ts';
+import { createQueue } from '../../common/queue.ts';
 import { readPlayer } from '../players/players.ts';
 import { progressSchema, verdictSchema, type Orders } from './room-messages.ts';
 import { advance } from './advance.ts';
 import { summarize } from './describe.ts';
-import type { TournamentHeader, TournamentState } from './state.ts';
+import { copyOf, type TournamentHeader, type TournamentState } from './state.ts';
 import { BAD_CURSOR, createdPlaceSchema, nextCursorOf, parseCursor } from '../../common/cursor.ts';
 import type { Database } from '../../db/tables.ts';
 import { headerOf, ConcurrentVerdict, readState, rowOf, selectHeaders, writeState } from './rows.ts';
@@ -13,10 +14,14 @@ import { transact } from '../../db/transaction.ts';
 
 const LIVE = ['open', 'running', 'paused'];
 
+type Change = (state: TournamentState, now: number) => Reply;
 type Changed = Promise<Reply<{ state: TournamentState }>>;
 
 /** The stored tournaments. Any node may change one: each change locks its row, and is then published as an event. */
 export class Tournaments {
+  /** Changes wait here, and not in the database's line, where the rooms' commits would be behind them all. */
+  private readonly inTurn = createQueue();
+
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
@@ -52,10 +57,11 @@ export class Tournaments {
   }
 
   /** Applies a change, and all that follows from it. A refusal stores nothing. */
-  async change(
-    id: string,
-    apply: (state: TournamentState, now: number) => Reply = () => ({ ok: true }),
-  ): Changed {
+  change(id: string, apply: Change = () => ({ ok: true })): Changed {
+    return this.inTurn(() => this.store(id, apply));
+  }
+
+  private async store(id: string, apply: Change): Changed {
     const reply = await transact(this.database.writer, async (db): Changed => {
       await db
         .updateTable('tournaments')
@@ -64,7 +70,7 @@ export class Tournaments {
         .execute();
       const before = await readState(db, id);
       if (!before) return refuse('tournament_not_found');
-      const state = structuredClone(before);
+      const state = copyOf(before);
       const now = this.clock.now();
       // A command must see the results that the scheduler has yet to act on.
       advance(state, now);
@@ -76,7 +82,7 @@ export class Tournaments {
     }).catch((error: unknown) => {
       if (!(error instanceof ConcurrentVerdict)) throw error;
     });
-    if (!reply) return this.change(id, apply);
+    if (!reply) return this.store(id, apply);
     if (reply.ok) this.events.publish('tournament', { id });
     return reply;
   }

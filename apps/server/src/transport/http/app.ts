@@ -5,25 +5,26 @@ import Fastify, { LogController } from 'fastify';
 import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import { join } from 'node:path';
 import type { Services } from '../services.ts';
-import { isDeeperThan } from '../../common/depth.ts';
+import type { WorkQueue } from '../../common/work-queue.ts';
 import type { Settings } from '../../settings.ts';
 import { guardRoutes } from './guard.ts';
 import { addAdminRoutes } from '../../features/admin/routes.ts';
 import { addArcadeRoutes, type About } from './arcade-routes.ts';
 import { addDownloads } from './downloads.ts';
-import { HttpRefusal, sendError, toRefusal } from '../../common/http-errors.ts';
+import { sendError, toRefusal } from '../../common/http-errors.ts';
 import { addHealthRoutes } from './health-routes.ts';
 import { addLeaderboardRoutes } from '../../features/leaderboards/routes.ts';
 import { addReplayRoutes } from '../../features/replays/routes.ts';
 import { openApiOptions } from './openapi.ts';
 import { addPages } from './pages.ts';
 import { addPlayerRoutes } from '../../features/players/routes.ts';
-import type { App } from '../../common/route.ts';
+import { parseJsonBodies } from './json-bodies.ts';
+import { meterReplies } from './large-replies.ts';
+import { queueRoutes } from './route-queues.ts';
+import { createHttpServer } from './server.ts';
+import { sendJson, type App } from '../../common/route.ts';
 import { addSceneRoutes } from '../../features/scenes/routes.ts';
 import { addTournamentRoutes } from '../../features/tournaments/routes.ts';
-
-const REQUEST_TIMEOUT_MS = 60_000;
-const TOO_DEEP = `The body is nested more than ${LIMITS.fileDepth} levels deep.`;
 
 const CONTENT_POLICY = {
   defaultSrc: ["'self'"],
@@ -36,34 +37,23 @@ const CONTENT_POLICY = {
   connectSrc: ["'self'", 'http:', 'https:', 'ws:', 'wss:'],
 };
 
-export function createApp(settings: Settings): App {
+export function createApp(settings: Settings, work: WorkQueue): App {
   const app = Fastify({
     logger: { level: settings.logLevel, stream: process.stderr },
     // Fastify would log addresses, and those can hold an unlisted room's id.
     logController: new LogController({ disableRequestLogging: true }),
     trustProxy: settings.trustProxy,
     bodyLimit: LIMITS.bodyBytes,
-    requestTimeout: REQUEST_TIMEOUT_MS,
+    serverFactory: (handle) => createHttpServer(handle, work),
     forceCloseConnections: true,
     // A proxy must not send a POST to another node, so a node that is stopping answers for as long as it listens.
     return503OnClosing: false,
-    onProtoPoisoning: 'remove',
-    onConstructorPoisoning: 'remove',
     frameworkErrors: sendError,
   }).withTypeProvider<ZodTypeProvider>();
 
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
   app.setErrorHandler(sendError);
-  app.removeContentTypeParser('text/plain');
-  // Many clients name the type on every request, and Fastify would refuse an empty body that claims to be JSON.
-  app.addHook('onRequest', ({ headers }, _reply, done) => {
-    if (!headers['transfer-encoding'] && !Number(headers['content-length'])) delete headers['content-type'];
-    done();
-  });
-  app.addHook('preValidation', ({ body }, _reply, done) =>
-    done(isDeeperThan(LIMITS.fileDepth, body) ? new HttpRefusal('invalid_request', TOO_DEEP) : undefined),
-  );
   app.addHook('onResponse', async ({ log, method, routeOptions }, { statusCode, elapsedTime }) => {
     log.debug(
       { method, route: routeOptions.url, status: statusCode, ms: Math.round(elapsedTime) },
@@ -76,6 +66,10 @@ export function createApp(settings: Settings): App {
 export async function addRoutes(app: App, services: Services, about: About, webRoot: string): Promise<void> {
   const { basePath } = services.settings;
   services.metrics.watchPort('web', app.server);
+  services.connections.watchWebPort(app.server);
+  queueRoutes(app, services);
+  parseJsonBodies(app);
+  meterReplies(app, services);
   app.addHook('onError', async (_request, _reply, error) =>
     services.metrics.refused('http', toRefusal(error).error.code),
   );
@@ -103,13 +97,13 @@ export async function addRoutes(app: App, services: Services, about: About, webR
     },
     { prefix: `${basePath}api/v1` },
   );
-  app.get(`${basePath}api/openapi.json`, { schema: { hide: true } }, () => app.swagger());
-  let events: object | undefined;
-  app.get(
-    `${basePath}api/events.json`,
-    { schema: { hide: true } },
-    () => (events ??= eventSchemas(services.catalog)),
-  );
+  const documents = { openapi: () => app.swagger(), events: () => eventSchemas(services.catalog) };
+  for (const [name, describe] of Object.entries(documents)) {
+    let json: Buffer | undefined;
+    app.get(`${basePath}api/${name}.json`, { schema: { hide: true } }, (_request, reply) =>
+      sendJson(reply, (json ??= Buffer.from(JSON.stringify(describe())))),
+    );
+  }
 
   // A health check need not know the base path.
   for (const prefix of new Set([basePath, '/'])) addHealthRoutes(app, services, prefix);

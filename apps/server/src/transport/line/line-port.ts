@@ -43,6 +43,7 @@ export async function openLinePort(
     });
   });
   services.metrics.watchPort('line', server);
+  services.connections.watchLinePort(server);
 
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     throw listenError(error, host, port, '--line-port (or use --line-port off)');

@@ -97,7 +97,9 @@ export class LineSession {
     if (isWebRequest(line)) return this.finish();
     const entry = await joinCodeGuard.checkLine(address, greetingName(line));
     if (!entry.ok) return this.finish(`${entry.error.message} The first line is name#code.`);
-    if (!this.slot.admit() || !rates.allowsNewRoom(address)) return this.finish();
+    const place = this.slot.admit();
+    if (!place.ok) return this.finish(place.error.message);
+    if (!rates.allowsNewRoom(address)) return this.finish();
     this.encoding = encodingOf(line);
     this.name = entry.name || GUEST;
     const shown = hallName(this.name);

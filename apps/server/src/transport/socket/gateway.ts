@@ -84,7 +84,12 @@ async function receive(
 /** Limits on the raw connection, which hold before the handshake too. */
 function guard(conn: Socket['conn'], address: string, { rates }: Services): ConnectionSlot {
   const slot = rates.connect(address, () => conn.close(true));
-  conn.once('close', slot.release);
+  const webSocket = conn.transport.name === 'websocket' ? conn.request.socket : undefined;
+  conn.once('close', () => {
+    slot.release();
+    // A WebSocket would stay open for half a minute, if its client did not answer the goodbye.
+    webSocket?.destroySoon();
+  });
   const allowed = rates.bucket(LIMITS.floodPerSecond, LIMITS.floodBurst);
   conn.on('packet', ({ data }: { data?: unknown }) => {
     // No event is binary, and attachments would multiply the size limit.
@@ -117,8 +122,9 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
     awaitingHandshake.delete(socket.conn);
     void identify(socket.handshake, addressOf(socket.request), services)
       .catch(() => refuse('storage_unavailable'))
-      .then((reply) => {
-        if (reply.ok && !slot.admit(reply.caller.player?.id)) return void socket.conn.close(true);
+      .then((known) => {
+        const place = known.ok && slot.admit(known.caller.player?.id);
+        const reply = place && !place.ok ? place : known;
         if (reply.ok) callers.set(socket, reply.caller);
         else services.metrics.refused('socket', reply.error.code);
         next(reply.ok ? undefined : Object.assign(new Error(reply.error.message), { data: reply.error }));
@@ -128,7 +134,9 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
   io.on('connection', (socket) => {
     const caller = callers.get(socket);
     if (!caller) return void socket.disconnect(true);
-    const viewer: SocketViewer = new SocketViewer(socket, caller, () => router.catchUp(viewer));
+    const viewer: SocketViewer = new SocketViewer(socket, caller, services.unsent, () =>
+      router.catchUp(viewer),
+    );
     viewers.add(viewer);
     const allowed = rates.bucket(LIMITS.eventsPerSecond, LIMITS.eventBurst);
     const context = {

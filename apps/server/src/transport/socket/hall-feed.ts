@@ -2,6 +2,7 @@ import { roomsQuerySchema, type RoomPage } from '@fairground/protocol';
 import type { Server } from 'socket.io';
 import type { Services } from '../services.ts';
 import { PolledFeed } from './polled-feed.ts';
+import { sendToMany } from './send-to-many.ts';
 import type { SocketViewer } from './socket-viewer.ts';
 
 const FIRST_PAGE = roomsQuerySchema.parse({});
@@ -16,6 +17,7 @@ interface Listed {
 /** Sends the first page of rooms to those who watch the hall, at most once a second and only when it has changed. */
 export class HallFeed extends PolledFeed {
   protected readonly updateMs = 1000;
+  private readonly lane = this.services.work.lane();
   private latest: { listed: Promise<Listed>; at: number } | undefined;
 
   constructor(
@@ -28,9 +30,11 @@ export class HallFeed extends PolledFeed {
   async add(viewer: SocketViewer): Promise<void> {
     this.watch(viewer);
     const { page, json } = await this.current();
-    if (!this.watchers.has(viewer)) return;
-    this.watchers.set(viewer, json);
-    viewer.socket.emit('hall', page);
+    await this.lane.run(() => {
+      if (!this.watchers.has(viewer)) return;
+      this.watchers.set(viewer, json);
+      viewer.socket.emit('hall', page);
+    });
   }
 
   private current(): Promise<Listed> {
@@ -49,6 +53,10 @@ export class HallFeed extends PolledFeed {
       sent !== json && viewer.isKeepingUp() ? viewer : [],
     );
     for (const viewer of due) this.watchers.set(viewer, json);
-    if (due.length > 0) this.io.local.to(due.map((viewer) => viewer.socket.id)).emit('hall', page);
+    await sendToMany(this.io, this.services.unsent, due, {
+      event: 'hall',
+      payload: page,
+      bytes: json.length,
+    });
   }
 }

@@ -1,4 +1,11 @@
-import { handshakeSchema, parseOrRefuse, PROTOCOL_VERSION, refuse, type Reply } from '@fairground/protocol';
+import {
+  handshakeSchema,
+  hashText,
+  parseOrRefuse,
+  PROTOCOL_VERSION,
+  refuse,
+  type Reply,
+} from '@fairground/protocol';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Services } from '../services.ts';
 import type { Caller } from './socket-viewer.ts';
@@ -21,5 +28,8 @@ export async function identify(
   const known = token === undefined ? undefined : await players.authenticate(token);
   if (known?.ok === false) return known;
   const player = known?.player;
-  return { ok: true, caller: { player, token, format, preview, packs, sparse, address } };
+  return {
+    ok: true,
+    caller: { player, token, tokenHash: token && hashText(token), format, preview, packs, sparse, address },
+  };
 }

@@ -1,4 +1,4 @@
-import { hashText, type Player } from '@fairground/protocol';
+import type { Player } from '@fairground/protocol';
 import { coalesce } from '../../common/coalesce.ts';
 import type { Services } from '../services.ts';
 import type { SocketViewer } from './socket-viewer.ts';
@@ -17,8 +17,7 @@ export function followIdentities(
   };
   events.on('renamed', rename);
   events.on('signedOut', ({ tokenHash }) => {
-    for (const { caller, socket } of viewers)
-      if (caller.token && hashText(caller.token) === tokenHash) socket.conn.close();
+    for (const { caller, socket } of viewers) if (caller.tokenHash === tokenHash) socket.conn.close();
   });
 
   const checkAll = coalesce(async () => {

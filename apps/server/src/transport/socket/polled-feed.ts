@@ -6,6 +6,7 @@ export abstract class PolledFeed {
   /** What each was last sent, as JSON. */
   protected readonly watchers = new Map<SocketViewer, string>();
   protected abstract readonly updateMs: number;
+  private isUpdating = false;
   private cancel: (() => void) | undefined;
 
   constructor(protected readonly services: Services) {}
@@ -24,7 +25,9 @@ export abstract class PolledFeed {
   private wait(): void {
     this.cancel = this.services.clock.after(this.updateMs, () => {
       this.wait();
-      void this.update();
+      if (this.isUpdating) return;
+      this.isUpdating = true;
+      void this.update().finally(() => (this.isUpdating = false));
     });
   }
 }

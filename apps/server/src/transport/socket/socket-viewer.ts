@@ -1,10 +1,12 @@
 import { LIMITS, type Format, type Player } from '@fairground/protocol';
 import type { Server, Socket } from 'socket.io';
 import type { Message, Multicast, Viewer } from '../../rooms/viewer.ts';
+import type { Unsent } from '../unsent.ts';
 
 export interface Caller {
   player: Player | undefined;
   token: string | undefined;
+  tokenHash: string | undefined;
   format: Format;
   preview: boolean;
   packs: boolean;
@@ -21,11 +23,13 @@ export class SocketViewer implements Viewer {
   readonly sparse: boolean;
   readonly address: string;
   private backlog = 0;
+  private backlogBytes = 0;
   private skipped = false;
 
   constructor(
     readonly socket: Socket,
     readonly caller: Caller,
+    unsent: Unsent,
     catchUp: () => void,
   ) {
     this.format = caller.format;
@@ -34,20 +38,22 @@ export class SocketViewer implements Viewer {
     this.sparse = caller.sparse;
     this.address = caller.address;
     const { conn } = socket;
-    let backlogBytes = 0;
     const onPacket = ({ data }: { data?: unknown }): void => {
+      const bytes = typeof data === 'string' ? data.length : 0;
       this.backlog++;
-      backlogBytes += typeof data === 'string' ? data.length : 0;
+      this.backlogBytes += bytes;
+      unsent.add(bytes);
       // Acks are never skipped, so a client that sends requests and never reads is disconnected.
-      if (backlogBytes > LIMITS.backlogBytes) setImmediate(() => conn.close(true));
+      if (this.backlogBytes > LIMITS.backlogBytes) setImmediate(() => conn.close(true));
     };
     const onDrain = (): void => {
-      this.backlog = backlogBytes = 0;
+      this.backlog = this.backlogBytes = 0;
       if (this.skipped) setImmediate(catchUp);
       this.skipped = false;
     };
     conn.on('packetCreate', onPacket).on('drain', onDrain);
     socket.once('disconnect', () => conn.off('packetCreate', onPacket).off('drain', onDrain));
+    conn.once('close', unsent.track({ bytes: () => this.backlogBytes, drop: () => conn.close(true) }));
   }
 
   get player(): Player | undefined {
@@ -55,7 +61,8 @@ export class SocketViewer implements Viewer {
   }
 
   isKeepingUp(): boolean {
-    if (this.backlog >= LIMITS.backlogPackets) this.skipped = true;
+    if (this.backlog >= LIMITS.backlogPackets || this.backlogBytes >= LIMITS.skippingBytes)
+      this.skipped = true;
     return !this.skipped;
   }
 

@@ -1,36 +1,55 @@
 import { LIMITS, refuse, type Reply, type Tournament } from '@fairground/protocol';
 import type { FastifyBaseLogger } from 'fastify';
+import { createHash } from 'node:crypto';
 import type { Server } from 'socket.io';
 import type { Services } from '../services.ts';
 import { coalesce } from '../../common/coalesce.ts';
-import { describe } from '../../features/tournaments/describe.ts';
+import { createQueue } from '../../common/queue.ts';
+import type { Lane } from '../../common/work-queue.ts';
+import { sendToMany } from './send-to-many.ts';
 import type { SocketViewer } from './socket-viewer.ts';
 
 const MIN_GAP_MS = 150;
 /** No event is published for live scores or names, so they are polled. */
 const RUNNING_POLL_MS = 1000;
 const RESTING_POLL_MS = 5000;
+const ROUNDS_PER_STEP = 16;
 
 interface Channel {
   /** Each watcher, and whether it has had every update since it was last sent the whole. */
   watchers: Map<SocketViewer, boolean>;
-  /** The last update as JSON: all but the rounds, and then each round. */
+  /** Hashes of the last update: of all but the rounds, and then each round. */
   sent: string[];
   /** Says whether the tournament exists. */
   refresh: () => Promise<boolean>;
   cancelPoll?: () => void;
 }
 
+/** A hash and a size for all but the rounds, and then for each round. */
+function* measure(tournament: Tournament): Generator<void, { hash: string; bytes: number }[]> {
+  const parts = [];
+  for (const part of [{ ...tournament, rounds: [] }, ...tournament.rounds]) {
+    const json = JSON.stringify(part);
+    parts.push({ hash: createHash('sha256').update(json).digest('base64'), bytes: json.length });
+    if (parts.length % ROUNDS_PER_STEP === 0) yield;
+  }
+  return parts;
+}
+
 /** Sends tournaments to this node's sockets that watch them: whole at first, and then only the rounds that change. */
 export class TournamentFeed {
   private readonly channels = new Map<string, Channel>();
+  private readonly lane: Lane;
+  /** However many resting tournaments are watched, their polls delay a running one's update by one read. */
+  private readonly restingPolls = createQueue();
 
   constructor(
     private readonly io: Server,
     private readonly services: Services,
     private readonly log: FastifyBaseLogger,
   ) {
-    services.events.on('tournament', ({ id }) => this.refresh(id));
+    this.lane = services.work.lane();
+    services.events.on('tournament', ({ id }) => void this.refresh(id));
   }
 
   /** Answers once the tournament is sent. */
@@ -56,25 +75,29 @@ export class TournamentFeed {
     for (const id of this.channels.keys()) this.remove(viewer, id);
   }
 
-  private refresh(id: string): void {
-    this.channels
+  private async refresh(id: string): Promise<void> {
+    await this.channels
       .get(id)
       ?.refresh()
       .catch((error: unknown) => this.log.error({ err: error }, 'A tournament could not be read'));
   }
 
   private open(id: string): Channel {
-    const { clock, tournaments } = this.services;
+    const { clock, viewTournament } = this.services;
+    const poll = (): Promise<void> => this.refresh(id);
     const read = async (): Promise<boolean> => {
-      let pollMs = RESTING_POLL_MS;
+      let tournament: Tournament | undefined;
       try {
-        const state = channel.watchers.size > 0 ? await tournaments.find(id) : undefined;
-        if (state?.status === 'running') pollMs = RUNNING_POLL_MS;
-        if (state) this.send(channel, describe(state));
-        return state !== undefined;
+        if (channel.watchers.size > 0) tournament = (await viewTournament(id))?.tournament;
+        if (tournament) await this.send(channel, tournament);
+        return tournament !== undefined;
       } finally {
         channel.cancelPoll?.();
-        if (channel.watchers.size > 0) channel.cancelPoll = clock.after(pollMs, () => this.refresh(id));
+        if (channel.watchers.size > 0)
+          channel.cancelPoll =
+            tournament?.status === 'running'
+              ? clock.after(RUNNING_POLL_MS, () => void poll())
+              : clock.after(RESTING_POLL_MS, () => void this.restingPolls(poll));
       }
     };
     const rest = (): Promise<void> => new Promise((resolve) => clock.after(MIN_GAP_MS, resolve));
@@ -83,21 +106,27 @@ export class TournamentFeed {
     return channel;
   }
 
-  private send(channel: Channel, tournament: Tournament): void {
+  private async send(channel: Channel, tournament: Tournament): Promise<void> {
     const { watchers, sent } = channel;
-    const parts = [{ ...tournament, rounds: [] }, ...tournament.rounds].map((part) => JSON.stringify(part));
-    const rounds = tournament.rounds.filter(({ number }) => parts[number] !== sent[number]);
-    const hasChanged = parts[0] !== sent[0] || rounds.length > 0;
-    channel.sent = parts;
+    const parts = await this.lane.runSteps(measure(tournament));
+    const rounds = tournament.rounds.filter(({ number }) => parts[number]?.hash !== sent[number]);
+    const hasChanged = parts[0]?.hash !== sent[0] || rounds.length > 0;
+    channel.sent = parts.map(({ hash }) => hash);
 
-    const [whole, partial]: [string[], string[]] = [[], []];
+    const [whole, partial]: [SocketViewer[], SocketViewer[]] = [[], []];
     for (const [viewer, isInStep] of watchers) {
       if (isInStep && !hasChanged) continue;
       const isKeepingUp = viewer.isKeepingUp();
       watchers.set(viewer, isKeepingUp);
-      if (isKeepingUp) (isInStep ? partial : whole).push(viewer.socket.id);
+      if (isKeepingUp) (isInStep ? partial : whole).push(viewer);
     }
-    if (whole.length > 0) this.io.local.to(whole).emit('tournament', tournament);
-    if (partial.length > 0) this.io.local.to(partial).emit('tournament', { ...tournament, rounds });
+    const sendRounds = (viewers: SocketViewer[], some: Tournament['rounds']): Promise<void> =>
+      sendToMany(this.io, this.services.unsent, viewers, {
+        event: 'tournament',
+        payload: { ...tournament, rounds: some },
+        bytes: some.reduce((sum, { number }) => sum + (parts[number]?.bytes ?? 0), parts[0]?.bytes ?? 0),
+      });
+    await sendRounds(partial, rounds);
+    await sendRounds(whole, tournament.rounds);
   }
 }
