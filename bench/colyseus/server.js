@@ -2,15 +2,18 @@
 import { defineRoom, defineServer, Room } from '@colyseus/core';
 import { randomBytes } from 'node:crypto';
 import { asteroidsRules as rules } from '../../packages/games/asteroids/rules/index.ts';
-import { TICKS_PER_FRAME, TICKS_PER_SECOND } from '../../packages/protocol/src/realtime.ts';
+import { TICKS_PER_SECOND } from '../../packages/protocol/src/realtime.ts';
 import { clear, Field, show } from './state.js';
 
 /** As long as Fairground's. */
 const COUNTDOWN_MS = 3000;
 
+/** Colyseus's default, 20 patches a second. It does not follow Fairground's rate. */
+const PATCH_MS = 50;
+
 class AsteroidsRoom extends Room {
   state = new Field();
-  patchRate = (1000 * TICKS_PER_FRAME) / TICKS_PER_SECOND;
+  patchRate = PATCH_MS;
   keys = [[]];
   messages = {
     keys: (client, keys) => {

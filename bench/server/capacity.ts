@@ -7,7 +7,7 @@ import { MEGABYTE, planFor, startOurs, watch, type Load } from './side.ts';
 
 const MEASURE_MS = 15_000;
 const MOST_LATE_MS = 16;
-const TARGET_ROOMS = 400;
+const TARGET_ROOMS = 300;
 const ROOM_COUNTS = [100, 150, 200, 250, 300, 400, 500, 600, 800, 1000, 1500, 2000];
 /** Far more than a client that waits for each ack can send. */
 const FLAT_OUT = 1000;
@@ -76,7 +76,7 @@ export async function measureThrows(scale: number): Promise<Figure[]> {
       what: `${label}: stored throws`,
       value: (1000 * throws) / (to.atMs - from.atMs),
       unit: 'a second',
-      least: 3000,
+      least: 4000,
     },
     { what: `${label}: CPU a throw`, value: (1000 * (to.cpuMs - from.cpuMs)) / throws, unit: 'µs' },
     { what: `${label}: ack, median`, value: acks?.p50 ?? NaN, unit: 'ms' },

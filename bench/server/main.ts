@@ -8,7 +8,7 @@ import { compare } from './paired.ts';
 import { prepareRival } from './rival.ts';
 import { soak } from './soak.ts';
 
-const PAIRED = ['rooms', 'crowd', 'unpacked'];
+const PAIRED = ['rooms', 'dense', 'crowd', 'unpacked'];
 const USUAL = [...PAIRED, 'capacity', 'throws', 'scaling', 'hall'];
 
 const command = new Command('npm run bench --')
@@ -39,8 +39,9 @@ const rooms = { players: Math.ceil(scale * 200), spectators: 0 };
 const crowd = { players: 1, spectators: Math.ceil(scale * 1000) };
 
 const parts = {
-  rooms: () => compare(`${rooms.players} rooms`, rooms, runs, { cpu: 0.75, rss: 1, bytes: 0.2 }),
-  crowd: () => compare(`${crowd.spectators} spectators`, crowd, runs, { cpu: 0.6, rss: 1, bytes: 0.2 }),
+  rooms: () => compare(`${rooms.players} rooms`, rooms, runs, { cpu: 0.7, rss: 1, bytes: 0.12 }),
+  dense: () => compare(`${rooms.players} rooms, every frame`, { ...rooms, sparse: false }, runs, {}),
+  crowd: () => compare(`${crowd.spectators} spectators`, crowd, runs, { cpu: 0.4, rss: 1, bytes: 0.12 }),
   unpacked: () => compare(`${crowd.spectators} spectators, no packs`, { ...crowd, packs: false }, runs, {}),
   capacity: () => measureCapacity(scale),
   throws: () => measureThrows(scale),

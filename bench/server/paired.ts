@@ -11,7 +11,6 @@ const WINDOWS = 5;
 /** A window counts only if both sides played for this much of it. A rematch's countdown would make a server look idle. */
 const LEAST_IN_PLAY = 0.9;
 const LEAST_PACE = 59;
-const LEAST_FRAMES = 18;
 
 interface Pair {
   ours: Window;
@@ -73,7 +72,7 @@ export async function compare(
     ...ratio('memory', 'rss', 'MB', 1 / MEGABYTE),
     ...ratio('bytes a client', 'bytes', 'B/s', 1),
     ...both('ticks in play', 'pace', 'a second', 1, LEAST_PACE),
-    ...both('frames a client', 'frames', 'a second', 1, LEAST_FRAMES),
+    ...both('frames a client', 'frames', 'a second', 1),
     ...both('time in play', 'inPlay', '%', 100),
     {
       what: `windows with both in play, of ${all.length}`,

@@ -12,7 +12,9 @@ export const MEGABYTE = 1_000_000;
 export interface Load {
   players: number;
   spectators: number;
+  /** Both are on unless it says otherwise, as in a browser. */
   packs?: boolean;
+  sparse?: boolean;
 }
 
 /** What has reached the clients so far. */
@@ -45,8 +47,8 @@ export interface Window {
   errors: number;
 }
 
-export function planFor(server: { url: string }, plan: Partial<Plan>, packs?: boolean): Plan {
-  const connect = { url: new URL(server.url), packs };
+export function planFor(server: { url: string }, plan: Partial<Plan & Load>): Plan {
+  const connect = { url: new URL(server.url), packs: plan.packs, sparse: plan.sparse ?? true };
   const defaults = { players: 1, spectators: 0, seats: 1, rate: 2, timeEvery: Infinity };
   return { connect, games: ['asteroids'], visibility: 'public', ...defaults, ...plan };
 }
@@ -56,7 +58,7 @@ export async function startOurs(load: Load, given?: MeasuredServer): Promise<Sid
   const server = given ?? (await MeasuredServer.startFairground());
   const { token } = must(await new Api(server.url).createPlayer('Benchmark', true)).value;
   const sceneId = must(await new Api(server.url, token).createScene(FULL_WAVE)).value.id;
-  const generator = new LoadGenerator(planFor(server, { ...load, options: { sceneId } }, load.packs));
+  const generator = new LoadGenerator(planFor(server, { ...load, options: { sceneId } }));
   await generator.start();
   const { counts, errors } = generator.beginMeasuring();
   return {

@@ -25,6 +25,7 @@ interface Flags {
   duration: number;
   format: Format;
   packs: boolean;
+  sparse?: boolean;
   json?: boolean;
 }
 
@@ -89,10 +90,10 @@ async function measure(
 }
 
 async function load(flags: Flags): Promise<void> {
-  const { server: url, joinCode, format, packs } = flags;
+  const { server: url, joinCode, format, packs, sparse } = flags;
   const generator = new LoadGenerator({
     ...flags,
-    connect: { url, joinCode, format, packs },
+    connect: { url, joinCode, format, packs, sparse },
     timeEvery: TIME_EVERY,
     visibility: 'unlisted',
   });
@@ -148,6 +149,7 @@ export function loadCommand(): Command {
         .argParser((text) => parseWith(wordSchema(['compact', 'json']), text)),
     )
     .option('--no-packs', "have a crowd's spectators take each frame on its own")
+    .option('--sparse', 'do without the frames that hold nothing new, as browsers do')
     .option('--json', 'print the report as JSON')
     .addHelpText(
       'after',
