@@ -7,9 +7,6 @@ import type { TickLoop } from './tick-loop.ts';
 const MEASURE_EVERY_MS = 200;
 /** The share of the main thread that ticks may take. Keys, storage and requests need the rest. */
 const TICK_BUDGET = 0.55;
-/** What a real-time room is expected to take of that thread, until enough of them run to measure it. */
-const USUAL_ROOM_SHARE = 0.0012;
-const ROOMS_TO_MEASURE = 100;
 /** Unattended rooms may keep the lesser of this share of the rooms' memory, and these bytes. */
 const UNATTENDED = { share: 0.1, bytes: 32_000_000 };
 /** Those who are already playing may go on, or come back, until the server is this much fuller than newcomers find it. */
@@ -38,7 +35,7 @@ export interface RoomsByUse {
 export interface CapacitySettings {
   /** For all rooms together. */
   bytes: number;
-  /** Whether players and addresses are held to shares. */
+  /** False for a load test: then players and addresses have no shares, and ticks no budget. */
   hasShares: boolean;
 }
 
@@ -72,10 +69,9 @@ export class Capacity {
 
   fullness(): Fullness {
     this.measure();
-    const { size, busyShare } = this.loop;
-    const each = size >= ROOMS_TO_MEASURE ? busyShare / size : USUAL_ROOM_SHARE;
+    const { size, busyShare, roomShare } = this.loop;
     return {
-      ticks: (busyShare + each * Math.max(0, this.total.ticking - size)) / TICK_BUDGET,
+      ticks: (busyShare + roomShare * Math.max(0, this.total.ticking - size)) / TICK_BUDGET,
       memory: this.total.bytes / this.settings.bytes,
       rooms: this.total.rooms / LIMITS.rooms,
     };
@@ -97,7 +93,7 @@ export class Capacity {
     const roomsLimit = isHeavy ? (1 + limit) / 2 : 1;
     const isFull =
       (demand.bytes !== undefined && Math.max(memory, use.bytes / addressBytes) >= limit) ||
-      (demand.mayTick === true && Math.max(ticks, addressTicks / addressShare) >= limit) ||
+      (demand.mayTick === true && hasShares && Math.max(ticks, addressTicks / addressShare) >= limit) ||
       (kind === 'room' && Math.max(rooms, use.rooms / LIMITS.rooms / addressShare) >= roomsLimit);
     // Clients try again by themselves after `rate_limited`, and so keep their seats.
     if (isFull)

@@ -5,12 +5,16 @@ const TICK_MS = 1000 / TICKS_PER_SECOND;
 /** After a longer stall the lost time is dropped, since a burst of ticks would fly ships blind. */
 const MAX_CATCH_UP_TICKS = 6;
 /** `busyShare` follows about this many ticks. One that took longer than two counts as two, since it may be a freeze. */
-const AVERAGED_TICKS = 30;
+const AVERAGED_TICKS = 60;
+/** `roomShare` starts from a usual figure, and learns slowly, since a few rooms or new code cost more for each. */
+const ROOM_SHARE = { usual: 0.0012, leastRooms: 100, averagedTicks: 1200 };
 
 /** The one timer that steps every real-time room. It aims at a fixed schedule, so lateness does not add up. */
 export class TickLoop {
   /** The share of the time that running the rooms has taken lately. */
   busyShare = 0;
+  /** What one more room is expected to add to that. */
+  roomShare = ROOM_SHARE.usual;
   private readonly steps = new Set<() => void>();
   private dueAt = 0;
   private running = false;
@@ -33,6 +37,11 @@ export class TickLoop {
     this.wait();
   }
 
+  private noteShare(share: number): void {
+    this.busyShare += (share - this.busyShare) / AVERAGED_TICKS;
+    if (this.size >= ROOM_SHARE.leastRooms) this.roomShare += (share / this.size - this.roomShare) / ROOM_SHARE.averagedTicks;
+  }
+
   private wait(): void {
     this.clock.after(Math.max(0, Math.ceil(this.dueAt - this.clock.elapsed())), () => this.run());
   }
@@ -46,7 +55,7 @@ export class TickLoop {
       const startedAt = this.clock.elapsed();
       for (const step of this.steps) step();
       const endedAt = this.clock.elapsed();
-      this.busyShare += (Math.min(2, (endedAt - startedAt) / TICK_MS) - this.busyShare) / AVERAGED_TICKS;
+      this.noteShare(Math.min(2, (endedAt - startedAt) / TICK_MS));
       // The last room is later than the first by all the others' work.
       this.onTick?.(endedAt - this.dueAt + droppedMs);
     }
