@@ -15,8 +15,8 @@ const NODES = 3;
 const ROOMS = { rps: 24, asteroids: 12 } as const;
 const MAX_CALM_MS = 1000;
 const FAULTS = {
-  kill: { signal: 'SIGKILL', targetMs: 5000, lostMs: 1000 },
-  drain: { signal: 'SIGTERM', targetMs: 1000, lostMs: 0 },
+  kill: { signal: 'SIGKILL', medianMs: 1500, targetMs: 5000, lostMs: 1000 },
+  drain: { signal: 'SIGTERM', medianMs: 1000, targetMs: 1000, lostMs: 0 },
 } as const;
 
 const count = z.coerce.number().int().min(0).max(500);
@@ -65,7 +65,7 @@ async function run(cluster: Cluster): Promise<Figure[]> {
     ['kill', kills],
     ['drain', drains],
   ] as const) {
-    const { signal, targetMs, lostMs } = FAULTS[kind];
+    const { signal, medianMs, targetMs, lostMs } = FAULTS[kind];
     const times: number[] = [];
     // A node that has just come back runs no room yet, and so its fault is not counted.
     while (times.length < wanted) {
@@ -76,7 +76,7 @@ async function run(cluster: Cluster): Promise<Figure[]> {
     if (wanted === 0) continue;
     const setback = Math.max(0, ...tables.flatMap(({ setbacks }) => setbacks.splice(0)));
     figures.push(
-      { what: `Failover in ${wanted} ${kind}s, median`, value: median(times), unit: 'ms' },
+      { what: `Failover in ${wanted} ${kind}s, median`, value: median(times), unit: 'ms', target: medianMs },
       { what: `Failover in a ${kind}, worst`, value: Math.max(...times), unit: 'ms', target: targetMs },
       {
         what: `Real-time play lost in a ${kind}, worst`,

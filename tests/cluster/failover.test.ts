@@ -13,6 +13,10 @@ import {
   ticksPass,
 } from './support/play.ts';
 
+/** Ends the connections that hold the locks of these leases. */
+const DROP_LOCKS = `select pg_terminate_backend(pid, 5000) from pg_locks, unnest($1::text[]) as lease
+  where locktype = 'advisory' and mode = 'ShareLock' and lease like '%@' || objid`;
+
 test('after kill -9 of their owner, matches resume elsewhere with every acknowledged action', async () => {
   const { nodes } = await clusterForTest(3);
   const [owner, second, third] = nodes;
@@ -27,7 +31,6 @@ test('after kill -9 of their owner, matches resume elsewhere with every acknowle
 
   await owner.kill();
   await expect.poll(() => plain.snapshot).toMatchObject({ epoch: 2, phase: 'playing', spectators: 2 });
-  expect(plain.all('room:stalled')).toMatchObject([{ roomId: flight.id, code: 'room_moving' }]);
   await Promise.all([thrower.more(), ticksPass(flight), ticksPass(watched)]);
   for (const [ticks] of setbacks) expect(ticks).toBeLessThanOrEqual(TICKS_PER_SECOND);
   expect([flight.seated, flight.stall, watched.stall]).toEqual([true, undefined, undefined]);
@@ -36,6 +39,63 @@ test('after kill -9 of their owner, matches resume elsewhere with every acknowle
   const { log } = await finishedRecord(flight, third.url);
   // The key was held throughout, and nobody had to press it again.
   expect(log.findLast(({ type }) => type === 'keys').keys).toEqual(['left']);
+});
+
+test("a killed node's lease is ended before its time, but not that of an older release, which has no lock", async () => {
+  const { nodes, query } = await clusterForTest(2);
+  const [owner, other] = nodes;
+  const thrower = keepThrowing(await playElsewhere(owner, other.url, 'rps'));
+  const [{ lease }] = await query('select owner as lease from rooms');
+  await query(`insert into nodes values ('old', 'old', 9e12, extract(epoch from now()) * 1000 + 5000, 0, 0)`);
+  // Neither of the two can run out.
+  const extend =
+    'update nodes set expires_at = extract(epoch from now()) * 1000 + 5000 where lease in ($1, $2)';
+  const extending = setInterval(() => query(extend, lease, 'old'), 500);
+  onTestFinished(() => clearInterval(extending));
+
+  await owner.kill();
+  await thrower.more();
+  expect(await query('select lease from nodes where lease in ($1, $2)', lease, 'old')).toEqual([
+    { lease: 'old' },
+  ]);
+  await thrower.finish(other.url);
+});
+
+test('a live node whose lease is ended for want of its lock gives up its rooms, and nothing is lost', async () => {
+  const { nodes, query } = await clusterForTest(2);
+  const [owner, other] = nodes;
+  const rooms = await Promise.all(nodes.map(({ url }) => playElsewhere(owner, url, 'rps')));
+  const throwers = rooms.map(keepThrowing);
+  await Promise.all(throwers.map((each) => each.more()));
+  const [{ lease }] = await query('select owner as lease from rooms');
+
+  // It is held still only so that it cannot take the lock again first.
+  process.kill(owner.pid, 'SIGSTOP');
+  await query(DROP_LOCKS, [lease]);
+  await expect.poll(() => query('select 1 from nodes where lease = $1', lease)).toEqual([]);
+  process.kill(owner.pid, 'SIGCONT');
+  await expect.poll(() => rooms.map(({ snapshot }) => snapshot.epoch > 1)).toEqual([true, true]);
+  await Promise.all(throwers.map((each) => each.more()));
+  await expect.poll(() => query('select 1 from nodes')).toHaveLength(2);
+  for (const thrower of throwers) await thrower.finish(other.url);
+});
+
+test('nodes that all lose their locks at once take them again, and keep their rooms', async () => {
+  const { nodes, query } = await clusterForTest(2);
+  const rooms = await Promise.all(nodes.map((node) => playElsewhere(node, node.url, 'rps')));
+  const throwers = rooms.map(keepThrowing);
+  const readLeases = async () =>
+    (await query('select lease from nodes order by lease')).map(({ lease }) => lease);
+  const leases = await readLeases();
+
+  // Neither may look in between the two losses.
+  for (const { pid } of nodes) process.kill(pid, 'SIGSTOP');
+  const dropped = await query(DROP_LOCKS, leases);
+  for (const { pid } of nodes) process.kill(pid, 'SIGCONT');
+  expect(dropped).toHaveLength(2);
+  await Promise.all(throwers.map((each) => each.more(100)));
+  expect([await readLeases(), ...rooms.map(({ snapshot }) => snapshot.epoch)]).toEqual([leases, 1, 1]);
+  for (const thrower of throwers) await thrower.finish(nodes[0].url);
 });
 
 test('an owner that is frozen, replaced and thawed changes nothing and shows nothing', async () => {
@@ -58,6 +118,7 @@ test('an owner that is frozen, replaced and thawed changes nothing and shows not
   const late = ann.throw(roomId, 'paper', 'late');
   expect(await bob.throw(roomId, 'rock', 'lost')).toMatchObject(refusal('room_moving'));
   await expect.poll(() => bob.snapshot.epoch).toBe(2);
+  expect(bob.all('room:stalled')).toMatchObject([{ roomId, code: 'room_moving' }]);
   await expect.poll(() => flight.snapshot.epoch).toBe(2);
   await ticksPass(flight);
   const frozenAt = beside.snapshot.view.tick;
@@ -136,7 +197,9 @@ test("a dead node's lease from before the database's clock was set back does not
     await WireClient.connect(node.url, { token })
   ).ask('room:create', { game: 'rps' });
   await node.kill();
-  await query('update nodes set expires_at = expires_at + 3600000');
+  // With no lock in its id, only its time can end it.
+  await query(`update nodes set lease = 'lease', expires_at = expires_at + 3600000`);
+  await query(`update rooms set owner = 'lease'`);
   await node.restart();
   const back = await WireClient.connect(node.url, { token });
   await expect.poll(() => back.ask('room:join', { roomId })).toMatchObject({ ok: true });

@@ -10,6 +10,7 @@ import { Daemon, findProgram, freePort } from '../support/daemon.ts';
 import { freshDatabaseUrl } from '../support/engine.ts';
 import { unprivileged } from '../support/postgres.ts';
 import { WireClient } from '../support/wire-client.ts';
+import { clusterForTest, keepThrowing, playElsewhere } from './support/play.ts';
 
 /** The address of an empty database, behind a real PgBouncer in session mode. */
 async function pooledDatabaseUrl() {
@@ -50,6 +51,18 @@ test('behind PgBouncer, a server plays, is backed up, keeps a second one out, an
   const back = await WireClient.connect(arcade.url, { token: ann.token });
   await back.ask('room:join', { roomId });
   expect(back.snapshot.view.rounds).toBe(1);
+});
+
+test("behind PgBouncer, a killed node's lock goes with it, and a live node's stays", async () => {
+  const { nodes, query } = await clusterForTest(2, await pooledDatabaseUrl());
+  const [owner, other] = nodes;
+  const thrower = keepThrowing(await playElsewhere(owner, other.url, 'rps'));
+  const others = await query('select lease from nodes where lease not in (select owner from rooms)');
+  await owner.kill();
+  await thrower.more();
+  // A lease that had only run out would still have its row.
+  expect(await query('select lease from nodes')).toEqual(others);
+  await thrower.finish(other.url);
 });
 
 test('behind PgBouncer, the time limits are in force', async () => {

@@ -20,7 +20,7 @@ import { ClusterRouter } from './cluster-router.ts';
 import { Reattacher } from './reattacher.ts';
 import { RelayedConnections } from './relayed-connections.ts';
 
-const RENEW_EVERY_MS = 400;
+const RENEW_EVERY_MS = 250;
 const SWEEP_EVERY_MS = 250;
 const REATTACH_EVERY_MS = 50;
 const CLAIMS_AT_ONCE = 16;
@@ -71,7 +71,7 @@ export class ClusterNode implements Node {
     const connections = (this.connections = new RelayedConnections(peers, clock, deps.multicast));
     const reattacher = (this.reattacher = new Reattacher({ db, clock, peers, directory, connections }));
     this.remoteViewers = new RemoteViewers(peers, directory, local);
-    this.membership = new LeaseKeeper(self, database.urgent, clock, deps.load);
+    this.membership = new LeaseKeeper(self, database, clock, deps.load);
     const nodeIds = (): string[] => this.membership.nodeIds;
     this.router = new ClusterRouter({ db, peers, directory, local, connections, reattacher, nodeIds });
 
@@ -127,15 +127,19 @@ export class ClusterNode implements Node {
       case 'events':
         return this.guard(() => this.deps.events.deliver(message.kind, message.item));
       case 'farewell':
-        // If this fails, so will the regular one, which reports it.
-        return void this.sweep().catch(() => undefined);
+        return this.sweepAtOnce();
     }
   }
 
   private async renew(): Promise<void> {
+    const before = this.membership.nodeIds;
     await this.membership.renew();
-    this.peers.setNodes(this.membership.nodeIds);
+    const { nodeIds } = this.membership;
+    const gone = before.filter((node) => !nodeIds.includes(node));
+    this.peers.setNodes(nodeIds);
+    for (const node of gone) this.peers.markSilent(node);
     this.followLease();
+    if (gone.length > 0) this.sweepAtOnce();
   }
 
   private followLease(): void {
@@ -143,7 +147,8 @@ export class ClusterNode implements Node {
     const { lease } = this.membership;
     const held = lease.holds() ? lease : undefined;
     if (held === this.lease) return;
-    if (this.lease) log.warn({ rooms: directory.all.length }, 'The lease ran out, so the rooms are given up');
+    if (this.lease)
+      log.warn({ rooms: directory.all.length }, 'The lease has ended, so the rooms are given up');
     this.lease = held;
     directory.beginLease(lease);
   }
@@ -151,6 +156,11 @@ export class ClusterNode implements Node {
   /** One at a time, since a room that is being claimed still looks like an orphan. */
   private sweep(): Promise<void> {
     return this.inTurn(() => this.claimOrphans());
+  }
+
+  /** If this fails, so will the regular one, which reports it. */
+  private sweepAtOnce(): void {
+    this.sweep().catch(() => undefined);
   }
 
   private async claimOrphans(): Promise<void> {

@@ -1,4 +1,6 @@
-import { sql } from 'kysely';
+import { randomId } from '@fairground/protocol';
+import { sql, type Expression } from 'kysely';
+import { LOCKS } from '../db/postgres/lock.ts';
 import type { Db, Tables } from '../db/tables.ts';
 
 /** Leases go by the database's clock, so the nodes' own need not agree. Only PostgreSQL has a cluster. */
@@ -9,7 +11,15 @@ const NEW_EXPIRY = sql<number>`${NOW} + ${sql.lit(LEASE_MS)}`;
 /** A lease that ends far ahead was taken before the clock was set back. It must not hold a dead node's rooms until then. */
 const IS_HELD = sql<boolean>`(expires_at - ${NOW} between 1 and ${sql.lit(2 * LEASE_MS)})`;
 
+/** Null for the lease of an older release, which has no lock and can only run out. */
+const LOCK_KEY = sql`substring(lease from '@([0-9]+)$')::int`;
+
 export type LeaseRow = Tables['nodes'];
+
+/** A lease's id ends in the key of its node's `ProcessLock`. */
+export function newLeaseId(lockKey: number): string {
+  return `${randomId()}@${lockKey}`;
+}
 
 /** Clears away the node's own last lease, so that its rooms need not wait for that to run out. */
 export async function insertLease(db: Db, row: Omit<LeaseRow, 'expires_at'>): Promise<void> {
@@ -39,6 +49,19 @@ export async function renewLease(
 
 export async function deleteLease(db: Db, lease: string): Promise<void> {
   await db.deleteFrom('nodes').where('lease', '=', lease).execute();
+}
+
+/** Trying a lock takes it, but only until the statement ends. */
+function isFree(lockKey: Expression<unknown>): Expression<boolean> {
+  return sql`pg_try_advisory_xact_lock(${sql.lit(LOCKS.space)}, ${lockKey})`;
+}
+
+/** Ends each lease whose lock nobody holds, unless the caller has lost its own lock too. */
+export async function deleteUnlockedLeases(db: Db, ownKey: number): Promise<void> {
+  await db
+    .deleteFrom('nodes')
+    .where((eb) => eb.and([isFree(LOCK_KEY), eb.not(isFree(sql.lit(ownKey)))]))
+    .execute();
 }
 
 /** The oldest node first. */

@@ -61,6 +61,14 @@ export class Peers {
       if (!nodes.includes(node) && this.clock.elapsed() - heardAt > FORGET_MS) this.peers.delete(node);
   }
 
+  /** Stops waiting for a node, until it is heard from again. */
+  markSilent(node: string): void {
+    const peer = this.peers.get(node);
+    if (!peer || peer.silent) return;
+    peer.silent = true;
+    this.resetLink(node, peer);
+  }
+
   send(node: string, message: NodeMessage): void {
     this.peers.get(node)?.queue.push(message);
     if (this.queuedAt !== undefined) return;
@@ -96,9 +104,7 @@ export class Peers {
     this.beatAt = now;
     for (const [node, peer] of this.peers) {
       peer.heardAt = Math.min(now, peer.heardAt + stalledMs);
-      if (peer.silent || now - peer.heardAt < SILENCE_MS) continue;
-      peer.silent = true;
-      this.resetLink(node, peer);
+      if (now - peer.heardAt >= SILENCE_MS) this.markSilent(node);
     }
     void this.flush(true);
   }
@@ -144,10 +150,7 @@ export class Peers {
       this.listener.onLinkLost(node);
       this.giveUpQuestions(node, peer);
     } else {
-      if (message.type === 'farewell') {
-        peer.silent = true;
-        this.resetLink(node, peer);
-      }
+      if (message.type === 'farewell') this.markSilent(node);
       this.listener.read(node, message);
     }
   }

@@ -1,3 +1,4 @@
+import type { Listeners } from '@fairground/protocol';
 import type { Kysely } from 'kysely';
 
 /** Times are milliseconds since 1970, flags are 0 or 1, and JSON is text. */
@@ -208,6 +209,13 @@ export const PRUNED = { nothing: 0, frames: 1, everything: 2 } as const;
 
 export type Db = Kysely<Tables>;
 
+/** An advisory lock that PostgreSQL drops as soon as this process dies, and so tells the other nodes of that. */
+export interface ProcessLock {
+  readonly key: number;
+  /** Fires when its connection fails. The lock is taken again before the next write. */
+  readonly losses: Listeners<void>;
+}
+
 /** Reads go through a connection of their own, so that a long one holds up no commit. */
 export interface Database {
   engine: 'sqlite' | 'postgres';
@@ -215,6 +223,8 @@ export interface Database {
   reader: Db;
   /** For leases: short queries that wait behind no read or commit, and fail soon. On SQLite it is the writer. */
   urgent: Db;
+  /** PostgreSQL only. */
+  processLock?: ProcessLock;
   /** Rejects with the cause, unless a commit would be stored now. */
   checkWritable(): Promise<void>;
   /** Set for good once SQLite's file is known to be damaged. It says what to do, and names no path. */

@@ -1,10 +1,15 @@
+import { Listeners } from '@fairground/protocol';
+import { randomInt } from 'node:crypto';
 import pg from 'pg';
 import { errorCode } from '../../common/startup-error.ts';
 import { toStorageError } from './dialect.ts';
 import { IN_USE, StorageError } from '../../common/storage-error.ts';
+import type { ProcessLock } from '../tables.ts';
 
 /** Keys of advisory locks, which each database has to itself. The first is "fair" in ASCII. */
 export const LOCKS = { space: 0x66616972, server: 1, migration: 2 } as const;
+/** Each process draws a key of its own from this range. */
+const PROCESS_KEYS = { from: 1000, to: 2 ** 31 };
 
 const LOCK_NOT_AVAILABLE = '55P03';
 /** PostgreSQL needs a moment to notice that the last server has died. */
@@ -12,14 +17,21 @@ const WAIT_MS = 1500;
 /** So that the lock of a machine that vanished is dropped in about ten seconds, not two hours. */
 const KEEPALIVE =
   'set tcp_keepalives_idle = 4; set tcp_keepalives_interval = 2; set tcp_keepalives_count = 3';
+/** A pooler or a firewall may close a connection that is idle. */
+const PING_EVERY_MS = 5000;
 
 export interface SessionConfig extends pg.ClientConfig {
   /** Prepares each new connection. A pool waits for it. */
   onConnect: (client: pg.ClientBase) => Promise<unknown>;
 }
 
-/** Keeps other servers off a database. The nodes of a cluster share it. It lives as long as a connection of its own. */
-export class ServerLock {
+/**
+ * Keeps other servers off a database. The nodes of a cluster share it. It lives as long as a connection of its own,
+ * which holds the process's lock too.
+ */
+export class ServerLock implements ProcessLock {
+  readonly key = randomInt(PROCESS_KEYS.from, PROCESS_KEYS.to);
+  readonly losses = new Listeners<void>();
   private holder: Promise<pg.Client> | undefined;
 
   constructor(
@@ -31,7 +43,9 @@ export class ServerLock {
   async hold(): Promise<void> {
     if (!this.holder) {
       const forget = (): void => {
-        if (this.holder === holder) this.holder = undefined;
+        if (this.holder !== holder) return;
+        this.holder = undefined;
+        this.losses.emit();
       };
       const holder: Promise<pg.Client> = (this.holder = this.take(forget));
       holder.catch(forget);
@@ -56,6 +70,10 @@ export class ServerLock {
         LOCKS.space,
         LOCKS.server,
       ]);
+      // Shared, so that it can be taken again before PostgreSQL has noticed the end of the last connection.
+      await client.query('select pg_advisory_lock_shared($1, $2)', [LOCKS.space, this.key]);
+      const pinging = setInterval(() => void client.query('').catch(() => undefined), PING_EVERY_MS).unref();
+      client.on('end', () => clearInterval(pinging));
       return client;
     } catch (error) {
       void client.end();

@@ -127,6 +127,7 @@ export async function openPostgres(url: string, isClusterNode: boolean): Promise
     writer,
     reader,
     urgent,
+    processLock: lock,
     explain: (error) => explainPostgres(error, url),
     async checkWritable() {
       // It changes nothing, but a standby or a read-only database refuses it.
