@@ -1,4 +1,5 @@
 import { LIMITS, type Format, type Player } from '@fairground/protocol';
+import { normalizeIP } from '@fastify/rate-limit';
 import type { Server, Socket } from 'socket.io';
 import type { Message, Multicast, Viewer } from '../../rooms/viewer.ts';
 import type { Unsent } from '../unsent.ts';
@@ -36,7 +37,7 @@ export class SocketViewer implements Viewer {
     this.preview = caller.preview;
     this.packs = caller.packs;
     this.sparse = caller.sparse;
-    this.address = caller.address;
+    this.address = normalizeIP(caller.address);
     const { conn } = socket;
     const onPacket = ({ data }: { data?: unknown }): void => {
       const bytes = typeof data === 'string' ? data.length : 0;
