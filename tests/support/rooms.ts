@@ -17,6 +17,7 @@ import { StorageError } from '../../apps/server/src/common/storage-error.ts';
 import { ManualClock } from '../../apps/server/src/testing/manual-clock.ts';
 import { walker } from './walker.ts';
 import { TournamentPolicy } from '../../apps/server/src/features/tournaments/room-policy.ts';
+import { createRoom } from '../../apps/server/src/rooms/matchmaking.ts';
 
 export const ALL_GAMES = [...GAMES, walker];
 
@@ -170,7 +171,7 @@ export async function openRooms(capacity = { bytes: Infinity, hasShares: false }
         origin: 'created',
         ...settings,
       };
-      const { roomId } = await rooms.directory.create(viewer, request);
+      const { roomId } = await createRoom(rooms.directory, viewer, request);
       return rooms.find(roomId);
     },
     find: (id: string) => requestsOf(rooms.directory.find(id)),

@@ -6,6 +6,7 @@ import { LocalRoomRouter } from '../../../apps/server/src/rooms/router.ts';
 import { renamePlayer } from '../../../apps/server/src/rooms/server-commands.ts';
 import { ALL_GAMES, openRooms, Visitor } from '../../support/rooms.ts';
 import { refusal } from '../../support/wire-client.ts';
+import { createRoom } from '../../../apps/server/src/rooms/matchmaking.ts';
 
 const EXPERT = { opponent: 'expert' };
 const ROCK = { type: 'throw', move: 'rock' };
@@ -15,7 +16,7 @@ async function arcade(bytes: number, hasShares = true) {
   let router = new LocalRoomRouter(rooms.directory);
   const ask = (viewer, name, roomId, payload?) => router.ask(viewer, `room:${name}`, { roomId, ...payload });
   const create = (viewer, game, options = {}) =>
-    rooms.directory.create(viewer, { game, options, visibility: 'public', origin: 'created' });
+    createRoom(rooms.directory, viewer, { game, options, visibility: 'public', origin: 'created' });
   const measure = async () => {
     await rooms.pass(250);
     rooms.directory.capacity.measure();

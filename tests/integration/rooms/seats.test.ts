@@ -2,6 +2,7 @@ import { LIMITS } from '@fairground/protocol';
 import { expect, test } from 'vitest';
 import { refusal } from '../../support/wire-client.ts';
 import { openRooms, requestsOf, Visitor } from '../../support/rooms.ts';
+import { quickMatch } from '../../../apps/server/src/rooms/matchmaking.ts';
 
 const ROCK = { type: 'throw', move: 'rock' };
 const PAPER = { type: 'throw', move: 'paper' };
@@ -171,7 +172,7 @@ test('quick match pairs people who want the same game and are still there, and n
   const { directory } = await openRooms();
   const quick = async (visitor, options = {}) =>
     (
-      await directory.quickMatch(visitor, {
+      await quickMatch(directory, visitor, {
         game: 'rps',
         options: { opponent: 'player', ...options },
         visibility: 'public',
@@ -194,7 +195,7 @@ test('a player can hold only so many seats', async () => {
   const ann = new Visitor('Ann');
   await Promise.all(Array.from({ length: LIMITS.seatsPerPlayer }, () => rooms.create(ann, 'rps')));
   expect(
-    await rooms.directory.quickMatch(ann, { game: 'rps', options: {}, visibility: 'public' }),
+    await quickMatch(rooms.directory, ann, { game: 'rps', options: {}, visibility: 'public' }),
   ).toMatchObject(refusal('too_many_rooms'));
 });
 

@@ -28,6 +28,7 @@ import { refuseAbsent } from './remote-viewers.ts';
 import type { Peers } from './peers.ts';
 import type { Reattacher } from './reattacher.ts';
 import type { Lookup, RelayedConnection, RelayedConnections } from './relayed-connections.ts';
+import { findWaiting } from '../rooms/matchmaking.ts';
 
 const SCHEMAS: { [Name in RequestName]: { ack: z.ZodType<RequestAck<Name>> } } = REQUESTS;
 
@@ -85,7 +86,7 @@ export class ClusterRouter implements RoomRouter {
   async quickMatch(viewer: Viewer, choice: RequestPayload<'room:quick'>): Answer<'room:quick'> {
     const { peers, directory, local, connections } = this.deps;
     const { player } = viewer;
-    if (directory.findWaiting(player, choice)) return local.quickMatch(viewer, choice);
+    if (findWaiting(directory, player, choice)) return local.quickMatch(viewer, choice);
     const connection = connections.of(viewer);
     const others = peers.reachable;
     const waiting = await Promise.all(

@@ -15,6 +15,7 @@ import type { Message, Viewer } from '../rooms/viewer.ts';
 import type { NodeMessageOf, ConnectionInfo, Question } from './node-messages.ts';
 import type { Peers } from './peers.ts';
 import { readmit, type Directory } from '../rooms/directory.ts';
+import { findWaiting } from '../rooms/matchmaking.ts';
 
 const SCHEMAS: { [Name in RoomRequest]: { payload: z.ZodType<RequestPayload<Name>> } } = REQUESTS;
 
@@ -87,7 +88,7 @@ export class RemoteViewers {
     if (question.type === 'list') return this.local.list(question.query);
     if (question.type === 'calls') return this.local.calls();
     if (question.type === 'isAnyoneWaiting')
-      return this.directory.findWaiting(question.player, question.choice) !== undefined;
+      return findWaiting(this.directory, question.player, question.choice) !== undefined;
 
     const viewer = this.admit(node, question.viewer);
     if (question.type === 'request') {

@@ -1,14 +1,5 @@
-import { canonicalJson, type Game } from '@fairground/engine';
-import {
-  LIMITS,
-  randomId,
-  refuse,
-  type ErrorCode,
-  type JsonObject,
-  type Player,
-  type Reply,
-  type Visibility,
-} from '@fairground/protocol';
+import type { Game } from '@fairground/engine';
+import { refuse, type ErrorCode, type Reply } from '@fairground/protocol';
 import type { FastifyBaseLogger } from 'fastify';
 import { randomInt } from 'node:crypto';
 import type { Calendar } from '../common/calendar.ts';
@@ -16,8 +7,8 @@ import type { Clock } from '../common/clock.ts';
 import { createQueue } from '../common/queue.ts';
 import { isRefusedWrite, StorageError } from '../common/storage-error.ts';
 import type { Lane, WorkQueue } from '../common/work-queue.ts';
-import { Capacity, type CapacitySettings, type Fullness, type RoomsByUse } from './capacity.ts';
-import { costOf, isMember, UnloadedRoom, type Carried, type OpenRoom, type RoomFacts } from './open-room.ts';
+import { Capacity, type CapacitySettings, type Demand, type Fullness, type RoomsByUse } from './capacity.ts';
+import { costOf, UnloadedRoom, type Carried, type OpenRoom, type RoomFacts } from './open-room.ts';
 import { restoreMatch, type RestoredMatch } from './parts/match-session.ts';
 import { CasualPolicy } from './casual-policy.ts';
 import { Room, type RoomSetup } from './room.ts';
@@ -27,21 +18,16 @@ import { interrupt, resume } from './server-commands.ts';
 import { TickLoop } from './tick-loop.ts';
 import type { Multicast, ViewerState, Viewer } from './viewer.ts';
 
-const PUBLIC_ID_LENGTH = 6;
 const RELOAD_EVERY_MS = 1000;
 /** A start waits this long for its rooms. The rest are loaded while it serves, and at once if they are asked for. */
 const RECOVERY_WAIT_MS = 400;
 const LOADS_AT_ONCE = 4;
-/** All contests' rooms count as one address's. */
-const CONTESTS = 'contests';
 /** After the server has stood still for this long, play resumes with a countdown or a fresh turn. */
 const LONG_STALL_MS = 2000;
 /** A socket can have rooms from several nodes, whose channels must differ. This many fit in four bytes. */
 const CLUSTER_CHANNELS = 2 ** 28;
 
 const PERMANENT_LEASE: Lease = { owner: null, holds: () => true };
-
-type Seated = Reply<{ roomId: string; invite?: string }>;
 
 interface Services {
   games: readonly Game[];
@@ -57,25 +43,6 @@ interface Services {
   contestPolicy: (data: RoomData) => RoomSetup['policy'];
 }
 
-interface Choice {
-  game: string;
-  options: JsonObject;
-  visibility: Visibility;
-}
-
-interface NewRoom extends Choice {
-  inviteOnly: boolean;
-  spectating?: boolean;
-  origin: RoomData['origin'];
-  /** For a tournament's room. */
-  members?: RoomData['members'];
-  fixture?: RoomData['fixture'];
-}
-
-function join(room: Room, viewer: Viewer, invite?: string): Promise<Seated> {
-  return room.request('room:join', viewer, { roomId: room.data.id, invite, rejoin: false });
-}
-
 /** Puts back a connection that was in the room before it moved to this node. */
 export function readmit(room: Room, viewer: Viewer, state: ViewerState): Promise<Reply> {
   if (state.playing) return room.dispatch(resume([[viewer, state]]), viewer);
@@ -86,13 +53,15 @@ function notifyAll(roomId: string, viewers: Map<Viewer, ViewerState>, code: Erro
   for (const viewer of viewers.keys()) viewer.send(['room:notice', { roomId, ...refuse(code).error }]);
 }
 
-/** Every open room on this server: it makes them, finds them, and brings them back from storage. */
+/** Every open room on this server: it finds them, unloads them, and brings them back from storage. */
 export class Directory {
   /** Takes the connections of a room that is no longer this server's. For a single server, that means it has closed. */
   onVacated: (roomId: string, viewers: Map<Viewer, ViewerState>) => void = notifyAll;
   /** Rooms that are this server's, but cannot be resumed or cannot be stored. */
   readonly damaged = new Set<string>();
   readonly capacity: Capacity;
+  /** For work that is no one room's, and no one viewer's. */
+  readonly lane: Lane;
   private readonly rooms = new Map<string, Room>();
   private readonly unloaded = new Map<string, UnloadedRoom>();
   /** Rooms that are being read from storage, or wait for it to work again. */
@@ -102,13 +71,12 @@ export class Directory {
   private readonly roomClock: Clock;
   private lease = PERMANENT_LEASE;
   private readonly loop: TickLoop;
-  private readonly lane: Lane;
   private readonly preparing = new Map<string, Promise<unknown>>();
   private readonly inTurn = createQueue();
   private channels = 0;
   private stopped: ErrorCode | undefined;
 
-  constructor(private readonly services: Services) {
+  constructor(readonly services: Services) {
     this.loop = new TickLoop(services.clock, services.onTick);
     this.roomClock = new RunningClock(services.clock, (ms) => {
       if (ms < LONG_STALL_MS) return;
@@ -125,6 +93,10 @@ export class Directory {
 
   get open(): OpenRoom[] {
     return [...this.unloaded.values(), ...this.rooms.values()];
+  }
+
+  newestRules(gameId: string): Game | undefined {
+    return this.services.games.findLast(({ id }) => id === gameId);
   }
 
   fullness(): Fullness {
@@ -157,53 +129,16 @@ export class Directory {
     return done;
   }
 
-  async create(viewer: Viewer, request: NewRoom): Promise<Seated> {
-    const allowed = this.maySit(viewer.player);
-    const opened = allowed.ok ? this.add(request, viewer) : allowed;
-    return opened.ok ? join(opened.room, viewer, opened.room.data.invite ?? undefined) : opened;
-  }
-
-  /** Opens a room whose members have yet to come, and answers once it is stored. */
-  host(request: NewRoom): Promise<Reply> {
-    return this.lane.run(() => {
-      const opened = this.add(request);
-      return opened.ok ? opened.room.dispatch(resume()) : opened;
-    });
-  }
-
-  /** Whether the player may take one more seat, or has one in this room already. */
-  maySit(player: Player | undefined, room?: OpenRoom): Reply {
-    if (!player) return refuse('token_required');
-    if (room && isMember(room, player.id)) return { ok: true };
-    const seats = this.open.filter((each) => isMember(each, player.id)).length;
-    return seats < LIMITS.seatsPerPlayer ? { ok: true } : refuse('too_many_rooms');
-  }
-
-  /** The longest wait for the same game, options and visibility. People and bots are kept apart. */
-  findWaiting(player: Player | undefined, request: Choice): Room | undefined {
-    const choice = this.parseChoice(request);
-    if (!choice.ok) return undefined;
-    const options = canonicalJson(choice.options);
-    const kind = player?.bot ? 'bot' : 'person';
-    return this.all.find(
-      ({ data, wantsPlayers }) =>
-        wantsPlayers &&
-        data.origin === 'quick' &&
-        data.visibility === request.visibility &&
-        data.spectating &&
-        data.game === choice.game.id &&
-        data.members.every((member) => member.kind === kind) &&
-        !data.removed.includes(player?.id ?? '') &&
-        canonicalJson(data.options) === options,
-    );
-  }
-
-  /** Joins somebody who waits, or else starts a wait. */
-  async quickMatch(viewer: Viewer, request: Choice): Promise<Seated> {
-    const waiting = this.findWaiting(viewer.player, request);
-    if (!waiting) return this.create(viewer, { ...request, inviteOnly: false, origin: 'quick' });
-    const allowed = this.maySit(viewer.player, waiting);
-    return allowed.ok ? join(waiting, viewer) : allowed;
+  /** Opens a new room, if the server can afford it. */
+  add(data: RoomData, game: Game, user: Pick<Demand, 'playerIds' | 'address'>): Reply<{ room: Room }> {
+    if (this.stopped) return refuse(this.stopped);
+    if (!this.lease.holds()) return refuse('storage_unavailable');
+    const admitted = this.capacity.admit({ kind: 'room', ...user, ...costOf(game, data.options) });
+    if (!admitted.ok) return admitted;
+    const room = new Room(this.setupFor(data, game, 1));
+    room.address = user.address;
+    this.rooms.set(data.id, room);
+    return { ok: true, room };
   }
 
   /** The connection is gone. */
@@ -213,14 +148,14 @@ export class Directory {
 
   /** Brings back the rooms that were open when the server last stopped. */
   async recover(): Promise<void> {
-    const { store, clock, games } = this.services;
+    const { store, clock } = this.services;
     // Those in which somebody waits for somebody else go first, and then the newest.
     const rank = ({ data }: StoredRoomData): number =>
       !data || data.fixture || data.members.length > 1 ? Number.MAX_SAFE_INTEGER : data.matchBeganAt;
     const stored = (await store.openRooms()).sort((a, b) => rank(b) - rank(a));
     const left = stored
       .map(({ id, data }) => {
-        const game = games.findLast((each) => each.id === data?.game);
+        const game = data && this.newestRules(data.game);
         if (!data || !game) return { id, room: undefined };
         const cost = costOf(game, data.options);
         return { id, room: this.keepUnloaded({ data, cost, address: undefined, summary: undefined }) };
@@ -260,61 +195,6 @@ export class Directory {
       ...this.all.map((room) => room.stop(reason)),
       ...unloaded.map(({ stored }) => stored),
     ]);
-  }
-
-  private add(request: NewRoom, viewer?: Viewer): Reply<{ room: Room }> {
-    const choice = this.parseChoice(request);
-    if (!choice.ok) return choice;
-    if (this.stopped) return refuse(this.stopped);
-    if (!this.lease.holds()) return refuse('storage_unavailable');
-    const address = viewer ? viewer.address : CONTESTS;
-    const admitted = this.capacity.admit({
-      kind: 'room',
-      playerIds: viewer?.player
-        ? [viewer.player.id]
-        : (request.members ?? []).map(({ playerId }) => playerId),
-      address,
-      ...costOf(choice.game, choice.options),
-    });
-    if (!admitted.ok) return admitted;
-
-    const { visibility, origin } = request;
-    const createdAt = this.services.clock.now();
-    const data: RoomData = {
-      id: this.newId(visibility),
-      game: choice.game.id,
-      options: choice.options,
-      visibility,
-      origin,
-      invite: request.inviteOnly ? randomId() : null,
-      spectating: request.spectating ?? true,
-      createdAt,
-      members: request.members ?? [],
-      fixture: request.fixture,
-      lineup: [],
-      removed: [],
-      pausedByPlayer: false,
-      keepLayout: false,
-      restarted: false,
-      matchId: '',
-      matchBeganAt: createdAt,
-    };
-    const room = new Room(this.setupFor(data, choice.game, 1));
-    room.address = address;
-    this.rooms.set(data.id, room);
-    return { ok: true, room };
-  }
-
-  private parseChoice(choice: Choice): Reply<{ game: Game; options: JsonObject }> {
-    const game = this.services.games.findLast(({ id }) => id === choice.game);
-    if (!game) return refuse('invalid_request', 'game: this server does not have it');
-    const options = game.parseOptions(choice.options);
-    return options.ok ? { ok: true, game, options: options.value } : options;
-  }
-
-  private newId(visibility: Visibility): string {
-    const id = visibility === 'public' ? randomId(PUBLIC_ID_LENGTH) : randomId();
-    return this.findOpen(id) ? this.newId(visibility) : id;
   }
 
   /** Unloads the rooms that have been unattended for longest, until the rest take no more than these bytes. */
@@ -366,7 +246,7 @@ export class Directory {
   }
 
   private revive({ data, epoch, accepted }: StoredRoom, restored: RestoredMatch): Promise<Reply> {
-    const newest = this.services.games.findLast(({ id }) => id === data.game) ?? restored.match.game;
+    const newest = this.newestRules(data.game) ?? restored.match.game;
     const [replaced, unloaded] = [this.rooms.get(data.id), this.unloaded.get(data.id)];
     const room = new Room({
       ...this.setupFor(data, newest, epoch),
@@ -470,7 +350,11 @@ export class Directory {
         }
         if (isRefusedWrite(error)) this.refusedOnce.add(data.id);
         log.error({ ...about, err: error }, 'A room could not be saved, and will reload');
-        clock.after(RELOAD_EVERY_MS, () => void this.load(data.id, lease));
+        // If it failed as it was being unloaded, a request may have loaded it by then.
+        clock.after(RELOAD_EVERY_MS, () => {
+          const room = this.find(data.id);
+          if (!room || room.halted) void this.load(data.id, lease);
+        });
       },
     };
   }

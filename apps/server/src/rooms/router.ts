@@ -16,6 +16,7 @@ import { isMember, type OpenRoom } from './open-room.ts';
 import type { RoomRequest } from './requests.ts';
 import type { PlayerCall } from './room.ts';
 import type { Viewer } from './viewer.ts';
+import { maySit, quickMatch } from './matchmaking.ts';
 
 export type Answer<Name extends RequestName> = Promise<RequestAck<Name> | Refusal>;
 
@@ -63,7 +64,7 @@ export class LocalRoomRouter implements RoomRouter {
   }
 
   quickMatch(viewer: Viewer, choice: RequestPayload<'room:quick'>): Answer<'room:quick'> {
-    return this.directory.quickMatch(viewer, choice);
+    return quickMatch(this.directory, viewer, choice);
   }
 
   input(viewer: Viewer, input: Input): Reply {
@@ -91,7 +92,7 @@ export class LocalRoomRouter implements RoomRouter {
   private admit({ player, address }: Viewer, name: RoomRequest, room: OpenRoom, isCounted: boolean): Reply {
     const { directory } = this;
     if (name === 'room:leave' || name === 'room:detach') return DONE;
-    const mayTakeSeat = name === 'room:join' ? directory.maySit(player, room) : DONE;
+    const mayTakeSeat = name === 'room:join' ? maySit(directory, player, room) : DONE;
     if (!mayTakeSeat.ok) return mayTakeSeat;
     const hasSeat = isMember(room, player?.id);
     const wouldPlay = name !== 'room:watch' && (hasSeat || name === 'room:join');

@@ -23,6 +23,7 @@ import { Scheduler } from '../../../../apps/server/src/features/tournaments/sche
 import { ManualClock } from '../../../../apps/server/src/testing/manual-clock.ts';
 import { ALL_GAMES, calendar, openRooms, requestsOf, Visitor } from '../../../support/rooms.ts';
 import { TournamentPolicy } from '../../../../apps/server/src/features/tournaments/room-policy.ts';
+import { createRoom, quickMatch } from '../../../../apps/server/src/rooms/matchmaking.ts';
 
 const EVERYTHING = 10_000;
 
@@ -75,8 +76,8 @@ export async function openModelArcade(onSnapshot) {
     },
     disconnect: (viewer) => rooms.directory.drop(viewer),
     create: (viewer, request) =>
-      rooms.directory.create(viewer, { inviteOnly: false, origin: 'created', ...request }),
-    quick: (viewer, request) => rooms.directory.quickMatch(viewer, request),
+      createRoom(rooms.directory, viewer, { inviteOnly: false, origin: 'created', ...request }),
+    quick: (viewer, request) => quickMatch(rooms.directory, viewer, request),
     room: (id) => rooms.find(id),
 
     async pass(ms) {

@@ -15,6 +15,7 @@ import type { Clock } from '../../common/clock.ts';
 import type { Directory } from '../../rooms/directory.ts';
 import type { EventBus } from '../../common/event-bus.ts';
 import type { Tournaments } from './store.ts';
+import { hostRoom } from '../../rooms/matchmaking.ts';
 
 interface Dependencies {
   clock: Clock;
@@ -162,7 +163,7 @@ export class Scheduler {
         // The next poll opens another, so a room that keeps failing does so slowly.
         if (matchId !== null) return void (await tournaments.forgetRoom(matchId));
         const sides = schedule[round - 1]?.[slot]?.sides.filter((side) => side !== null) ?? [];
-        return directory.host({
+        return hostRoom(directory, {
           game,
           options: settings.options,
           visibility,

@@ -46,7 +46,8 @@ export class Recording {
     // Nothing follows on from this, so the first frame is a keyframe.
     this.last = {
       seq: NaN,
-      phase: match.result && 'over',
+      // A restored match is paused, and being loaded again and again must not add frames.
+      phase: match.result ? 'over' : end && 'paused',
       entries,
       tick,
       scores: match.scores(),

@@ -2,6 +2,7 @@ import type { LineAction, LineGame } from '@fairground/engine';
 import { randomId, type Player } from '@fairground/protocol';
 import type { Message, Viewer } from '../../rooms/viewer.ts';
 import type { Services } from '../services.ts';
+import { createRoom } from '../../rooms/matchmaking.ts';
 
 /** A line client's seat at an ordinary room, where it can be watched like anyone. */
 export class LinePlayer implements Viewer {
@@ -31,7 +32,7 @@ export class LinePlayer implements Viewer {
   }
 
   async sit({ id, options }: LineGame): Promise<boolean> {
-    const reply = await this.services.directory.create(this, {
+    const reply = await createRoom(this.services.directory, this, {
       game: id,
       options,
       visibility: 'public',

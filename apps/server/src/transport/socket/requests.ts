@@ -19,6 +19,7 @@ import type { CallFeed } from './call-feed.ts';
 import type { HallFeed } from './hall-feed.ts';
 import type { SocketViewer } from './socket-viewer.ts';
 import type { TournamentFeed } from './tournament-feed.ts';
+import { createRoom } from '../../rooms/matchmaking.ts';
 
 export interface Context {
   viewer: SocketViewer;
@@ -62,7 +63,7 @@ function inNewRoom<Payload extends RequestPayload<'room:quick'>, Ack>(
 
 const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAck<Name>> } = {
   'room:create': inNewRoom((payload, { viewer, services }) =>
-    services.directory.create(viewer, { ...payload, origin: 'created' }),
+    createRoom(services.directory, viewer, { ...payload, origin: 'created' }),
   ),
   'room:quick': inNewRoom((payload, { viewer, services }) => services.router.quickMatch(viewer, payload)),
   'room:join': inRoom('room:join'),

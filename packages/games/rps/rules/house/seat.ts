@@ -1,4 +1,4 @@
-import { random, randomItem, type House } from 'fairground/game';
+import { random, randomItem, type House, type Stream } from 'fairground/game';
 import { MOVES, type Move } from '../../spec.ts';
 import { createExpert, type History } from './expert.ts';
 
@@ -7,8 +7,12 @@ export const HOUSE_NAMES = { random: 'The House', expert: 'The Expert' } as cons
 const EXPERT_BYTES = 650_000;
 const ROUNDS_PER_STEP = 10;
 
+interface Chooser extends House<History, Move> {
+  move(this: void, history: History, stream: Stream): Move;
+}
+
 /** The player in the house's seat, for one match. It is given only finished rounds. */
-export function chooseHouse(opponent: keyof typeof HOUSE_NAMES): House<History, Move> {
+export function chooseHouse(opponent: keyof typeof HOUSE_NAMES): Chooser {
   if (opponent === 'random') return { move: (_history, stream) => randomItem(stream, MOVES) };
   const expert = createExpert();
   return {
