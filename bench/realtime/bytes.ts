@@ -1,5 +1,4 @@
-import { Connection } from '@fairground/sdk';
-import type { Format } from '../../packages/protocol/src/index.ts';
+import { Connection, type ConnectOptions } from '@fairground/sdk';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ArcadeProcess } from '../../tests/support/arcade-process.ts';
 import { must } from '../../tests/support/must.ts';
@@ -9,13 +8,19 @@ import { startProxy } from './proxy.ts';
 import { SCENARIOS } from './scenarios.ts';
 
 const SECONDS = 60;
+/** Bytes a second to one browser. */
+const BUDGET = 1300;
 /** About as long as a level lasts. */
 const WINDOW_SECONDS = 10;
 
 /** What a spectator is sent in each second that is all play. */
-async function bytesEachSecond(arcade: ArcadeProcess, roomId: string, format: Format): Promise<number[]> {
+async function bytesEachSecond(
+  arcade: ArcadeProcess,
+  roomId: string,
+  client: Pick<ConnectOptions, 'format' | 'sparse'>,
+): Promise<number[]> {
   const proxy = await startProxy(arcade.port);
-  const connection = new Connection({ url: proxy.url, format });
+  const connection = new Connection({ url: proxy.url, ...client });
   const { room } = must(await connection.watch(roomId));
   const rates: number[] = [];
   while (rates.length < SECONDS) {
@@ -36,17 +41,31 @@ function mean(values: number[]): number {
 
 export async function measureBytes(arcade: ArcadeProcess): Promise<Figure[]> {
   const measured = SCENARIOS.map(async (scenario): Promise<Figure[]> => {
-    const crew = await startCrew(arcade.url, scenario);
-    const watch = (format: Format): Promise<number[]> => bytesEachSecond(arcade, crew.room.id, format);
-    const [compact, json] = await Promise.all([watch('compact'), watch('json')]);
-    crew.stop();
-    const windows = compact
+    // A room's frames are sparse only while all its viewers are, so programs have a room of their own.
+    const [browsers, programs] = await Promise.all([
+      startCrew(arcade.url, scenario),
+      startCrew(arcade.url, scenario, false),
+    ]);
+    const [sparse, compact, json] = await Promise.all([
+      bytesEachSecond(arcade, browsers.room.id, { sparse: true }),
+      bytesEachSecond(arcade, programs.room.id, { format: 'compact' }),
+      bytesEachSecond(arcade, programs.room.id, { format: 'json' }),
+    ]);
+    browsers.stop();
+    programs.stop();
+    const windows = sparse
       .slice(WINDOW_SECONDS - 1)
-      .map((_, at) => mean(compact.slice(at, at + WINDOW_SECONDS)));
-    const { label, budget: target } = scenario;
+      .map((_, at) => mean(sparse.slice(at, at + WINDOW_SECONDS)));
+    const { label } = scenario;
     return [
-      { what: `${label}: compact frames`, value: mean(compact), unit: 'B/s', target },
-      { what: `${label}: busiest ${WINDOW_SECONDS} s`, value: Math.max(...windows), unit: 'B/s', target },
+      { what: `${label}: sparse frames`, value: mean(sparse), unit: 'B/s', target: BUDGET },
+      {
+        what: `${label}: busiest ${WINDOW_SECONDS} s`,
+        value: Math.max(...windows),
+        unit: 'B/s',
+        target: BUDGET,
+      },
+      { what: `${label}: every frame`, value: mean(compact), unit: 'B/s' },
       { what: `${label}: JSON snapshots`, value: mean(json), unit: 'B/s' },
     ];
   });

@@ -75,7 +75,8 @@ function waits(what: string, presses: number[], answers: number[], target: numbe
 
 export async function measureLatency(arcade: ArcadeProcess): Promise<Figure[]> {
   const browser = await chromium.launch(config.use?.launchOptions);
-  const connection = new Connection({ url: arcade.url });
+  // One viewer that is not sparse would get the page every frame.
+  const connection = new Connection({ url: arcade.url, sparse: true });
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     await page.addInitScript(PROBE);

@@ -37,12 +37,12 @@ const DRAGON: Scenario = {
     snapshot.game === 'dragon' && snapshot.stage ? scout(snapshot.view, snapshot.stage, seat) : [],
 };
 
-/** Bytes a second are measured for each of these, and held to `budget` where it has one. */
-export const SCENARIOS: (Scenario & { budget?: number })[] = [
-  { ...ARCADE, budget: 1300 },
+/** Bytes a second are measured for each of these. */
+export const SCENARIOS: Scenario[] = [
+  ARCADE,
   { ...ARCADE, label: 'Disk Game, arcade, four ships', options: { seats: 4 } },
-  { ...ASTEROIDS, budget: 1300 },
+  ASTEROIDS,
   { ...ASTEROIDS, label: 'Asteroids, 11 rocks, four ships', options: { seats: 4 } },
-  { ...DRAGON, budget: 1300 },
+  DRAGON,
   { ...DRAGON, label: 'Dragon Caverns, four dragons', options: { seats: 4 } },
 ];

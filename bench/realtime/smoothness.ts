@@ -34,7 +34,7 @@ function deepestInWall({ snapshot, view }: Moment<Disks>): number {
 export async function measureSmoothness(arcade: ArcadeProcess): Promise<Figure[]> {
   const crew = await startCrew(arcade.url, ARCADE);
   const proxy = await startProxy(arcade.port, DELAY_MS, JITTER_MS);
-  const connection = new Connection({ url: proxy.url });
+  const connection = new Connection({ url: proxy.url, sparse: true });
   const buffer = new JitterBuffer<Disks>();
   must(await connection.watch(crew.room.id)).room.snapshots.add((snapshot) => {
     if (snapshot.game === 'disks') buffer.push(snapshot, performance.now());

@@ -102,7 +102,7 @@ export async function measureRoundRobin(bots: number, startBots: StartBots): Pro
     if (!(await live.until(({ entrantCount }) => entrantCount === bots, ENTRY_WAIT_MS)))
       throw new Error('Not every bot has entered.');
 
-    const crew = await startCrew(url, ARCADE);
+    const crew = await startCrew(url, ARCADE, false);
     const readFrames = timeFrames(crew.room);
     const before = await server.read();
     must(await organiser.command(id, 'start'));

@@ -1,6 +1,9 @@
+import { refuse } from '@fairground/protocol';
 import { once } from 'node:events';
 import { connect, createServer, type Socket } from 'node:net';
 import { onTestFinished } from 'vitest';
+
+const FULL_REPLY = `HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\n\r\n${JSON.stringify(refuse('server_full'))}`;
 
 /** Stands between a client and a loopback server, and fails as networks and proxies do. */
 export async function tcpRelay(port: number) {
@@ -13,7 +16,8 @@ export async function tcpRelay(port: number) {
     }
     client.on('data', (chunk) => {
       const isUpgrade = /upgrade: websocket/i.test(chunk.toString('latin1'));
-      if (relay.down || (isUpgrade && relay.upgrades === 'refuse')) client.destroy();
+      if (relay.fullFor?.test(chunk.toString('latin1'))) client.end(FULL_REPLY);
+      else if (relay.down || (isUpgrade && relay.upgrades === 'refuse')) client.destroy();
       else if (!isUpgrade || relay.upgrades === 'pass') upstream.write(chunk);
     });
     upstream.on('data', (chunk) => relay.losesAnswers || client.write(chunk));
@@ -24,6 +28,8 @@ export async function tcpRelay(port: number) {
     upgrades: 'pass' as 'pass' | 'refuse' | 'swallow',
     losesAnswers: false,
     down: false,
+    /** HTTP requests that are answered as by a full server. */
+    fullFor: undefined as RegExp | undefined,
     cut: () => open.forEach((socket) => socket.destroy()),
   };
   onTestFinished(() => {

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { retryWhileBusy } from './busy.ts';
 import { Link, type ConnectOptions, type Status } from './link.ts';
 import {
   CONNECTION_EVENTS,
@@ -54,8 +55,8 @@ export class Connection<Spec extends GameSpec = GameSpec> {
     this.statuses.add(({ state }) => {
       if (state !== 'online') return;
       for (const room of this.rooms.values()) room.reenter();
-      if (this.hall.size > 0) void this.link.request('hall:watch', {});
-      if (this.calls.size > 0) void this.link.request('calls:watch', {});
+      this.subscribe('hall:watch', this.hall);
+      this.subscribe('calls:watch', this.calls);
     });
     this.link.socket.on('snapshot', (snapshot: unknown) => this.receive(snapshot));
     this.listen('frame', (frame) => this.receiveFrame(frame));
@@ -102,7 +103,7 @@ export class Connection<Spec extends GameSpec = GameSpec> {
   /** Calls back with the live public rooms, now and on each change. Returns the function that stops it. */
   watchHall(listener: (page: RoomPage) => void): () => void {
     const stop = this.hall.add(listener);
-    void this.link.request('hall:watch', {});
+    this.subscribe('hall:watch', this.hall);
     return () => {
       stop();
       if (this.hall.size === 0) void this.link.request('hall:leave', {});
@@ -112,7 +113,7 @@ export class Connection<Spec extends GameSpec = GameSpec> {
   /** Calls back with the rooms that are waiting for this player, whenever those change. Returns the function that stops it. */
   watchCalls(listener: (calls: Call[]) => void): () => void {
     const stop = this.calls.add(listener);
-    void this.link.request('calls:watch', {});
+    this.subscribe('calls:watch', this.calls);
     return () => {
       stop();
       if (this.calls.size === 0) void this.link.request('calls:leave', {});
@@ -150,6 +151,11 @@ export class Connection<Spec extends GameSpec = GameSpec> {
       room.sendHeartbeat();
     }
     return { ok: true, room };
+  }
+
+  /** Asks for a feed until the server has room, or nobody listens. */
+  private subscribe(name: 'hall:watch' | 'calls:watch', listeners: { size: number }): void {
+    void retryWhileBusy<Reply>(async () => (listeners.size > 0 ? this.link.request(name, {}) : { ok: true }));
   }
 
   private listen<Name extends ServerEventName>(

@@ -15,6 +15,7 @@ import {
   type RequestInput,
   type RequestName,
 } from '@fairground/protocol';
+import { backoffMs, isBusy } from './busy.ts';
 import { requireServerUrl } from './server-url.ts';
 import { sleep } from './sleep.ts';
 
@@ -46,12 +47,20 @@ const CONNECT_TIMEOUT_MS = 5000;
 /** The first try comes soon, since after a drain another node is ready at once. Each wait is twice the last. */
 const RETRY_MS = 80;
 const MAX_RETRY_MS = 2000;
+/** A busy server is left alone for longer, but a seat may be waiting for this connection. */
+const MAX_BUSY_RETRY_MS = 5000;
 /** Longer than a failover. */
 const MOVE_WAIT_MS = 6000;
 const MOVE_RETRY_MS = 80;
 /** The last lets polling upgrade: behind a proxy that hides the host, a page's WebSocket is let in only as an upgrade. */
 const WEBSOCKET_FIRST = ['websocket', 'polling', 'websocket'];
-const TRANSIENT_REFUSALS = ['rate_limited', 'storage_unavailable', 'shutting_down', 'internal_error'];
+const TRANSIENT_REFUSALS = [
+  'rate_limited',
+  'server_full',
+  'storage_unavailable',
+  'shutting_down',
+  'internal_error',
+];
 
 const ACK_SCHEMAS: { [Name in RequestName]: { ack: z.ZodType<RequestAck<Name>> } } = REQUESTS;
 
@@ -60,6 +69,8 @@ export class Link {
   status: Status = { state: 'connecting' };
   readonly statuses = new Listeners<Status>();
   readonly socket: Socket;
+  /** How often in a row the server has had no room for this connection. */
+  private refusals = 0;
   private retry: ReturnType<typeof setTimeout> | undefined;
 
   constructor({ url, token, joinCode, format = 'compact', preview, packs = true, sparse }: ConnectOptions) {
@@ -143,12 +154,13 @@ export class Link {
     if (this.ended) return;
     this.socket.sendBuffer = [];
     this.setStatus({ state: 'reconnecting', error });
+    const waitMs = isBusy(error) ? backoffMs(++this.refusals + 1, MAX_BUSY_RETRY_MS) : MAX_RETRY_MS;
     // Socket.IO does not reconnect by itself after the server refuses or closes a connection.
-    if (!this.socket.active && !this.ended)
-      this.retry = setTimeout(() => this.socket.connect(), MAX_RETRY_MS);
+    if (!this.socket.active && !this.ended) this.retry = setTimeout(() => this.socket.connect(), waitMs);
   }
 
   private setStatus(status: Status): void {
+    if (status.state === 'online') this.refusals = 0;
     this.status = status;
     this.statuses.emit(status);
   }

@@ -1,3 +1,4 @@
+import { backoffMs, isBusy } from './busy.ts';
 import type { Connection } from './connection.ts';
 import {
   hasEnded,
@@ -126,11 +127,11 @@ export class LiveTournament<Spec extends GameSpec = GameSpec> {
 
   private async watchAgain(): Promise<void> {
     const { link } = this.connection;
-    while (!this.stopped && link.online) {
+    for (let refusals = 1; !this.stopped && link.online; refusals++) {
       const reply = await link.request('tournament:watch', { tournamentId: this.tournament.id });
       if (reply.ok) return;
       if (reply.error.code === 'tournament_not_found') return this.stop(reply.error);
-      await sleep(RETRY_MS);
+      await sleep(isBusy(reply.error) ? backoffMs(refusals) : RETRY_MS);
     }
   }
 }

@@ -6,6 +6,7 @@ import {
   type ReplayIndex,
   type Snapshot,
 } from '@fairground/protocol';
+import { backoffMs, isBusy } from './busy.ts';
 import type { Moment, Replay } from './replay.ts';
 import { TRANSIENT_ERRORS } from './room.ts';
 
@@ -52,6 +53,8 @@ export abstract class PlaybackBase<
   private isSeeking = true;
   private loads = 0;
   private holds = 0;
+  /** How often in a row the server has said to wait, and until when it is left alone. */
+  private backoff = { refusals: 0, untilMs: 0 };
   /** The reading of `performance.now()` to which `state.atMs` belongs. */
   private steppedAt = performance.now();
 
@@ -179,6 +182,14 @@ export abstract class PlaybackBase<
     const { index, problem } = this.state;
     const hasBegun = index.segments.length > 0;
     if (problem && hasBegun && !TRANSIENT_ERRORS.includes(problem.code)) return;
+    const { refusals, untilMs } = this.backoff;
+    if (!isBusy(problem)) this.backoff = { refusals: 0, untilMs: 0 };
+    else if (performance.now() < untilMs) return;
+    else
+      this.backoff = {
+        refusals: refusals + 1,
+        untilMs: performance.now() + POLL_MS + backoffMs(refusals + 1),
+      };
     if (index.result && !problem) return;
     const reply = await this.replay.refresh();
     if (reply.ok) await this.load();

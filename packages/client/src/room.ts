@@ -1,3 +1,4 @@
+import { backoffMs, isBusy, MAX_SEAT_WAIT_MS } from './busy.ts';
 import type { Link } from './link.ts';
 import {
   Listeners,
@@ -26,11 +27,21 @@ const WAIT_MS = 30_000;
 export const TRANSIENT_ERRORS = [
   'offline',
   'rate_limited',
+  'server_full',
   'storage_unavailable',
   'shutting_down',
   'room_moving',
 ];
 const FINAL_NOTICES = ['room_closed', 'room_failed', 'room_not_found', 'spectating_off', 'closed_by_admin'];
+
+function isTransient(reply: Reply): boolean {
+  return !reply.ok && TRANSIENT_ERRORS.includes(reply.error.code);
+}
+
+/** A server that says to wait is asked less and less often. The first waits are short, as after a burst of actions. */
+function resendMs(error: ErrorBody, refusals: number): number {
+  return isBusy(error) ? backoffMs(refusals - 1, MAX_SEAT_WAIT_MS) : RESEND_EVERY_MS;
+}
 
 /** As much of a link as a room uses. */
 export interface RoomLink extends Pick<Link, 'online' | 'ended' | 'request'> {
@@ -45,7 +56,7 @@ export class Room<Spec extends GameSpec = GameSpec> {
   invite: string | undefined;
   /** Why the seat or the room was lost, until the next `join`. */
   notice: Notice | undefined;
-  /** Why no snapshots come for now, such as a failed server. It ends by itself, with the next snapshot. */
+  /** Why no snapshots come for now, such as a failed or busy server. It ends by itself, with the next snapshot. */
   stall: ErrorBody | undefined;
   readonly stalls = new Listeners<ErrorBody | undefined>();
   readonly snapshots = new Listeners<Snapshot<Spec>>();
@@ -55,6 +66,8 @@ export class Room<Spec extends GameSpec = GameSpec> {
   exiting: Promise<unknown> | undefined;
   private keys: readonly Key[] = [];
   private heartbeatAt = 0;
+  /** The last action that has to be sent again. Later ones wait for it, so that they keep their order. */
+  private backlog: Promise<unknown> | undefined;
   private entering: Promise<void> | undefined;
 
   /** `snapshot` is always the latest, and always has the current `stage`. */
@@ -79,13 +92,21 @@ export class Room<Spec extends GameSpec = GameSpec> {
   async act(action: Action<Spec>, id: string = randomId()): Promise<ActAck | Refusal> {
     if (!this.link.online) return refuseLocally('offline');
     const giveUpAt = performance.now() + RESEND_FOR_MS;
-    for (;;) {
+    const send = async (): Promise<ActAck | Refusal> => {
       await this.entering;
-      const reply = await this.link.request('room:act', { roomId: this.id, id, action });
-      if (reply.ok || !TRANSIENT_ERRORS.includes(reply.error.code)) return reply;
-      if (this.link.ended || performance.now() > giveUpAt) return reply;
-      await sleep(RESEND_EVERY_MS);
-    }
+      return this.link.request('room:act', { roomId: this.id, id, action });
+    };
+    const first = this.backlog ? undefined : await send();
+    if (first && !isTransient(first)) return first;
+    const reply = Promise.resolve(this.backlog).then(async () =>
+      this.resend(first ?? (await send()), send, giveUpAt),
+    );
+    this.backlog = reply;
+    return reply.finally(() => {
+      if (this.backlog !== reply) return;
+      this.backlog = undefined;
+      if (isBusy(this.stall)) this.setStall(undefined);
+    });
   }
 
   /** The keys now held. While offline only the latest set is kept. */
@@ -178,12 +199,31 @@ export class Room<Spec extends GameSpec = GameSpec> {
 
   /** @internal */
   reenter(): void {
-    const slow = setTimeout(() => this.setStall(refuseLocally('room_moving').error), STALL_AFTER_MS);
+    const slow = setTimeout(
+      () => this.setStall(this.stall ?? refuseLocally('room_moving').error),
+      STALL_AFTER_MS,
+    );
     const entering = this.enter().finally(() => {
       clearTimeout(slow);
       if (this.entering === entering) this.entering = undefined;
     });
     this.entering = entering;
+  }
+
+  private async resend(
+    first: ActAck | Refusal,
+    send: () => Promise<ActAck | Refusal>,
+    giveUpAt: number,
+  ): Promise<ActAck | Refusal> {
+    let reply = first;
+    for (let refusals = 1; !reply.ok && isTransient(reply); refusals++) {
+      if (this.link.ended || performance.now() > giveUpAt) break;
+      // A real-time match goes on meanwhile, so it has not stalled.
+      if (isBusy(reply.error) && refusals > 1 && !('tick' in this.snapshot.view)) this.setStall(reply.error);
+      await sleep(resendMs(reply.error, refusals));
+      reply = await send();
+    }
+    return reply;
   }
 
   private exit(event: 'room:leave' | 'room:detach'): Promise<Reply> {
@@ -194,7 +234,7 @@ export class Room<Spec extends GameSpec = GameSpec> {
     return reply;
   }
 
-  private async enter(): Promise<void> {
+  private async enter(refusals: number = 0): Promise<void> {
     if (this.exiting) return;
     const roomId = this.id;
     const reply = await (this.seated
@@ -203,9 +243,10 @@ export class Room<Spec extends GameSpec = GameSpec> {
     if (reply.ok) {
       if (this.keys.length > 0) this.input(this.keys);
       this.sendHeartbeat();
-    } else if (TRANSIENT_ERRORS.includes(reply.error.code)) {
-      await sleep(RESEND_EVERY_MS);
-      if (this.link.online) await this.enter();
+    } else if (isTransient(reply)) {
+      if (isBusy(reply.error)) this.setStall(reply.error);
+      await sleep(resendMs(reply.error, refusals + 1));
+      if (this.link.online) await this.enter(refusals + 1);
     } else {
       const lostSeat = this.seated;
       this.notify({ roomId, ...reply.error });

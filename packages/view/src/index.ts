@@ -24,6 +24,8 @@ export { useHost, type Host } from './common/host.ts';
 export { useIsMonitor } from './common/monitor-mode.ts';
 export { useReply } from './common/use-reply.ts';
 export { useRequest } from './common/use-request.ts';
+export { isBusy } from '@fairground/client';
+export { describeError } from './common/errors.ts';
 export { save } from './common/save.ts';
 export { randomId } from '@fairground/protocol';
 
@@ -55,6 +57,7 @@ export { HowToPlay } from './pages/how-to-play.tsx';
 export { ListingSwitch } from './pages/listing.tsx';
 export { ModePicker, type Mode } from './pages/mode-picker.tsx';
 export { Button, ButtonLink, IconButton, Link } from './ui/button.tsx';
+export { BusyPage } from './ui/busy.tsx';
 export { Confirm } from './ui/confirm.tsx';
 export { Dialog } from './ui/dialog.tsx';
 export { Choice, ErrorText, Field, Form, Switch } from './ui/field.tsx';

@@ -1,7 +1,7 @@
 // `@fairground/view`, for the web app: the games' API, and what the app needs to host their views.
 export * from './index.ts';
 export { parseTime } from './common/clock-time.ts';
-export { isTemporary, isUnreachable, RETRY_MS } from './common/errors.ts';
+export { isTemporary, isUnreachable, RETRY_MS, retryMs } from './common/errors.ts';
 export { HostContext, type AppHost, type ShareDialogProps } from './common/host.ts';
 export { ViewerContext } from './common/kept-store.ts';
 export { MonitorContext } from './common/monitor-mode.ts';
@@ -18,6 +18,7 @@ export { chosenVisibility } from './pages/listing.tsx';
 export { soundOn, unlockSoundOnGesture } from './sound/output.ts';
 export { mute } from './sound/synth.ts';
 export { FullScreenButton, FullScreenContext, toggleFullScreen } from './stage/hud/full-screen.tsx';
+export { BusyBanner, ErrorBanner } from './ui/busy.tsx';
 export type { ButtonLook } from './ui/button.tsx';
 export { Answers, ConfirmButton } from './ui/confirm.tsx';
 export { Icon, LINE_ART, type IconName } from './ui/icon.tsx';

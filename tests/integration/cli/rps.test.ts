@@ -2,6 +2,7 @@ import { Api } from '@fairground/sdk';
 import { commitmentTo } from '@fairground/games/rps/commitment.ts';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { ArcadeProcess } from '../../support/arcade-process.ts';
+import { tcpRelay } from '../../support/tcp-relay.ts';
 import { WireClient } from '../../support/wire-client.ts';
 import { runCommand, RunningCommand } from '../../support/command.ts';
 
@@ -31,6 +32,16 @@ test('piped moves are played in order, each against a commitment shown before it
   const [won, lost] = record.result.scores;
   expect(stdout).toContain(`You won ${won}, lost ${lost} and drew ${2 - won - lost}.`);
   expect(stdout.split('You win.').length - 1).toBe(won);
+});
+
+test('it says that the arcade is busy, waits, and loses no move', async () => {
+  const relay = await tcpRelay(arcade.port);
+  relay.fullFor = /^POST \/api\/v1\/players/;
+  const client = new RunningCommand(['rps', '--server', relay.url]);
+  client.type('Ann', 'rock');
+  await client.sees(/The arcade is busy. Waiting for room/);
+  relay.fullFor = undefined;
+  await client.sees(/Round 1: Ann throws ROCK/);
 });
 
 test('junk, blank lines, capitals, first letters, CRLF and UTF-16 lose no move', async () => {

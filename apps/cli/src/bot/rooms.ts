@@ -56,7 +56,7 @@ async function playMatches(
       }
       if (room.snapshot.phase === 'over') {
         session.terminal.say('Ready for the next match ...');
-        await room.rematch();
+        await session.patiently(() => room.rematch());
       }
       await session.until(room, ({ matchId }) => matchId !== last.matchId);
       if (room.notice || stopped.aborted) break;
@@ -77,9 +77,11 @@ export async function playInNewRoom(context: BotContext, wanted: NewRoom, matche
   // Only leaving ends a match against the house, so each of those has a room of its own.
   const [rooms, matchesInEach] = turns === undefined ? [1, matches] : [matches, 1];
   for (let opened = 0; opened < rooms && !session.terminal.stopped.aborted; opened++) {
-    const entered = quickMatch
-      ? connection.quickMatch(game, options, { visibility })
-      : connection.create(game, options, { visibility, inviteOnly: true });
+    const entered = session.patiently(() =>
+      quickMatch
+        ? connection.quickMatch(game, options, { visibility })
+        : connection.create(game, options, { visibility, inviteOnly: true }),
+    );
     await playMatches(context, bot, orFail(await entered).room, matchesInEach, turns);
   }
 }
@@ -89,10 +91,11 @@ export async function playInRoom(
   { roomId, invite }: RoomLink,
   matches: number,
 ): Promise<void> {
-  const { connection } = context;
+  const { connection, session } = context;
   // Watching first lets the bot start up before it takes a seat. A room that cannot be watched may still be joined.
-  const seen = await connection.watch(roomId);
-  const join = async (): Promise<Room> => orFail(await connection.join(roomId, { invite })).room;
+  const seen = await session.patiently(() => connection.watch(roomId));
+  const join = async (): Promise<Room> =>
+    orFail(await session.patiently(() => connection.join(roomId, { invite }))).room;
   const room = seen.ok ? seen.room : await join();
   const bot = await context.startBot(room.snapshot.game);
   if (bot) await playMatches(context, bot, await join(), matches);

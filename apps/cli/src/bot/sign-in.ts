@@ -8,12 +8,12 @@ export async function signInBot(session: Session, file: IdentityFile): Promise<S
   const { terminal } = session;
   const saved = file.read();
   if (saved !== undefined) {
-    const me = await session.apiFor(saved).me();
+    const me = await session.patiently(() => session.apiFor(saved).me());
     if (me.ok) return session.signIn({ player: me.value.player, token: saved });
     if (me.error.code !== 'invalid_token') throw new Failure(me.error.message);
     terminal.say(`The server no longer knows ${file.name}, so it plays as a new bot of that name.`);
   }
-  const identity = orFail(await session.api.createPlayer(file.name, true)).value;
+  const identity = orFail(await session.patiently(() => session.api.createPlayer(file.name, true))).value;
   try {
     file.write(identity.token);
   } catch (error) {

@@ -64,7 +64,7 @@ async function playPairing(
 export async function playInTournament(context: BotContext, id: string): Promise<void> {
   const { session, api, connection, player } = context;
   const { terminal } = session;
-  const { live } = orFail(await followTournament(connection, id));
+  const { live } = orFail(await session.patiently(() => followTournament(connection, id)));
   const { title, game, entrants } = live.tournament;
   const me = entrants.find(({ playerId }) => playerId === player.id);
   terminal.say(`Tournament "${title}": ${session.link(`tournaments/${live.tournament.id}`)}`);
@@ -73,7 +73,7 @@ export async function playInTournament(context: BotContext, id: string): Promise
 
   const bot = await context.startBot(game);
   if (!bot) return;
-  const entered = await new Tournaments(api).enter(id);
+  const entered = await session.patiently(() => new Tournaments(api).enter(id));
   if (!entered.ok && entered.error.code === 'entries_closed' && !me && !hasEnded(live.tournament))
     throw new Failure(
       `${entered.error.message} A bot that is in it comes back with the --name and address that it entered with.`,

@@ -34,7 +34,7 @@ function textRoom<Spec extends GameSpec>(
     act: (action) => session.act(room, action),
     until: (test, task) => session.until(room, () => test(latest()), task),
     commentate: () => commentate(session, room, playerId),
-    rematch: () => room.rematch(),
+    rematch: () => session.patiently(() => room.rematch()),
     leave: () => room.leave(),
   };
 }
@@ -44,15 +44,18 @@ function textPlayer(session: Session, { player, api, connection }: SignedIn): Te
     ...player,
     api,
     async open(spec, options, { quickMatch, visibility, inviteOnly }) {
-      const entered = quickMatch
-        ? connection.quickMatch(spec.id, options, { visibility })
-        : connection.create(spec.id, options, { visibility, inviteOnly });
+      const entered = session.patiently(() =>
+        quickMatch
+          ? connection.quickMatch(spec.id, options, { visibility })
+          : connection.create(spec.id, options, { visibility, inviteOnly }),
+      );
       return textRoom(session, player.id, spec, orFail(await entered).room);
     },
     async join(spec, { roomId, invite }) {
-      const join = async (): Promise<Room> => orFail(await connection.join(roomId, { invite })).room;
+      const join = async (): Promise<Room> =>
+        orFail(await session.patiently(() => connection.join(roomId, { invite }))).room;
       // Watching first keeps it from starting another game's match. With spectating off, only a seat shows the game.
-      const watched = await connection.watch(roomId);
+      const watched = await session.patiently(() => connection.watch(roomId));
       const room = watched.ok ? watched.room : await join();
       const { game } = room.snapshot;
       if (game !== spec.id) {
@@ -70,7 +73,7 @@ export function textArcade(session: Session): TextArcade {
     joinCode: session.joinCode,
     link: (path) => session.link(path),
     recordLink: (matchId) => session.recordLink(matchId),
-    createPlayer: (name) => session.api.createPlayer(name),
+    createPlayer: (name) => session.patiently(() => session.api.createPlayer(name)),
     signIn: (identity) => textPlayer(session, session.signIn(identity)),
   };
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Api, Connection, type Room, type Status } from '@fairground/client';
+import { Api, Connection, isBusy, retryWhileBusy, type Room, type Status } from '@fairground/client';
 import {
   LIMITS,
   randomId,
@@ -8,6 +8,7 @@ import {
   type Identity,
   type Player,
   type Refusal,
+  type Reply,
   type Snapshot,
 } from '@fairground/protocol';
 import { Failure, whenAborted } from 'fairground/game';
@@ -16,8 +17,9 @@ import { withJoinCodeHint, type ServerAddress } from '../common/address.ts';
 import { Terminal } from './terminal.ts';
 
 /** A pipe can be faster than the server allows, and a server can be restarting. Neither should lose a line. */
-const TEMPORARY_ERRORS = ['rate_limited', 'offline'];
+const TEMPORARY_ERRORS = ['rate_limited', 'server_full', 'offline'];
 const RETRY_MS = 200;
+const BUSY_LINE = 'The arcade is busy. Waiting for room ...';
 
 export interface SignedIn {
   player: Player;
@@ -91,12 +93,23 @@ export class Session {
     return connection;
   }
 
-  /** `room.act`, but it waits out a rate limit or a lost connection. */
+  /** Sends a request until the arcade has room for it, or the client is stopped. */
+  patiently<Answer extends Reply>(send: () => Promise<Answer>): Promise<Answer> {
+    const { terminal } = this;
+    return retryWhileBusy(send, { signal: terminal.stopped, onBusy: () => terminal.say(BUSY_LINE) });
+  }
+
+  /** `room.act`, but it waits out a busy arcade or a lost connection. */
   async act(room: Room, action: Action, id: string = randomId()): Promise<ActAck | Refusal> {
+    const stopSaying = room.stalls.add(
+      (stall) => stall?.code === 'server_full' && this.terminal.say(BUSY_LINE),
+    );
     for (;;) {
       const reply = await room.act(action, id);
-      if (reply.ok || !TEMPORARY_ERRORS.includes(reply.error.code) || this.terminal.stopped.aborted)
+      if (reply.ok || !TEMPORARY_ERRORS.includes(reply.error.code) || this.terminal.stopped.aborted) {
+        stopSaying();
         return reply;
+      }
       await sleep(RETRY_MS);
     }
   }
@@ -127,7 +140,7 @@ export class Session {
     const { terminal } = this;
     if (state === 'reconnecting') {
       if (this.giveUpTimer) return;
-      terminal.say('The connection is down. Trying again ...');
+      terminal.say(isBusy(error) ? BUSY_LINE : 'The connection is down. Trying again ...');
       // A person can decide when to give up. A script cannot.
       this.giveUpTimer = setTimeout(() => {
         if (!terminal.interactive && !this.waitsForever)

@@ -19,9 +19,10 @@ function describeRoom({ id, game, seats, scores, phase, spectators }: RoomSummar
 }
 
 /** Lists the live rooms, again after each answer that picks none. */
-async function chooseRoom({ api, terminal }: Session): Promise<string | undefined> {
+async function chooseRoom(session: Session): Promise<string | undefined> {
+  const { api, terminal } = session;
   for (;;) {
-    const { rooms, total } = orFail(await api.rooms()).value;
+    const { rooms, total } = orFail(await session.patiently(() => api.rooms())).value;
     terminal.say(rooms.length > 0 ? 'Live now:' : 'Nobody is playing right now.', ...rooms.map(describeRoom));
     if (total > rooms.length)
       terminal.say(`... and ${total - rooms.length} more, which the hall's page lists.`);
@@ -35,7 +36,8 @@ async function chooseRoom({ api, terminal }: Session): Promise<string | undefine
 
 async function follow(session: Session, roomId: string): Promise<void> {
   const { terminal } = session;
-  const { room } = orFail(await session.connect().watch(roomId));
+  const connection = session.connect();
+  const { room } = orFail(await session.patiently(() => connection.watch(roomId)));
   terminal.say(`Watching ${session.link(`rooms/${room.id}`)} (q or Ctrl-C stops)`);
   const stop = commentate(session, room);
   await session.until(

@@ -1,5 +1,15 @@
 import type { Player, Profile } from '@fairground/protocol';
-import { accentOf, BotMark, ButtonLink, Loading, Message, tagOf, useReply } from '@fairground/view';
+import {
+  accentOf,
+  BotMark,
+  BusyPage,
+  ButtonLink,
+  isBusy,
+  Loading,
+  Message,
+  tagOf,
+  useReply,
+} from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { boardsOf, findView } from '../api/catalog.ts';
@@ -51,6 +61,7 @@ export default function PlayerPage(): ReactNode {
   const reply = useReply(id, () => api().profile(id));
   if (!reply) return <Loading />;
   if (!reply.ok) {
+    if (isBusy(reply.error)) return <BusyPage />;
     const title = reply.error.code === 'player_not_found' ? 'No such player' : 'Cannot show this player';
     return (
       <Message sign="Who?" title={title} text={reply.error.message}>

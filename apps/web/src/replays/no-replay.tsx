@@ -1,4 +1,4 @@
-import { Button, Message, RecordLink } from '@fairground/view';
+import { BusyPage, Button, isBusy, Message, RecordLink } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { HallLink } from '../ui/not-found.tsx';
 
@@ -43,6 +43,7 @@ interface NoReplayProps {
 }
 
 export function NoReplay({ matchId, reason, message }: NoReplayProps): ReactNode {
+  if (isBusy({ code: reason })) return <BusyPage />;
   const page = PAGES[reason];
   return (
     <Message {...(page ?? { sign: 'Jammed', title: 'The replay would not load', text: message })}>

@@ -1,7 +1,7 @@
 import type { Playback } from '@fairground/client';
 import type { ReplayIndex, Seat, Snapshot } from '@fairground/protocol';
 import {
-  Banner,
+  ErrorBanner,
   Button,
   ButtonLink,
   FullScreenButton,
@@ -94,7 +94,7 @@ interface ReplayScreenProps {
 }
 
 function ReplayScreen({ playback, gameView, index, snapshot }: ReplayScreenProps): ReactNode {
-  const problem = usePlaybackState(playback, (state) => state.problem?.message);
+  const problem = usePlaybackState(playback, (state) => state.problem);
   const layout = useRef<HTMLDivElement>(null);
   const [sharedMs, setSharedMs] = useState<number>();
   const fullScreen = (): void => toggleFullScreen(layout.current);
@@ -127,7 +127,7 @@ function ReplayScreen({ playback, gameView, index, snapshot }: ReplayScreenProps
           </PlaybackControls>
         }
       >
-        {problem && <Banner text={problem} />}
+        {problem && <ErrorBanner error={problem} />}
         <PlaybackView playback={playback} gameView={gameView} />
       </ViewerLayout>
       <Notes gameView={gameView} index={index} snapshot={snapshot} />

@@ -1,5 +1,5 @@
 import { openReplay, Playback, type PlaybackState, type Room } from '@fairground/client';
-import { createStore, toast } from '@fairground/view';
+import { createStore, describeError, toast } from '@fairground/view';
 import { gameCatalog } from '../api/catalog.ts';
 import { api } from '../api/identity.ts';
 import type { Command } from './commands.ts';
@@ -36,7 +36,7 @@ export class Rewind {
     const reply = await openReplay(api(), this.room.snapshot.matchId, gameCatalog());
     if (this.waiting !== commands) return;
     this.waiting = undefined;
-    if (!reply.ok) return toast(reply.error.message);
+    if (!reply.ok) return toast(describeError(reply.error));
     if (reply.replay.index.durationMs === 0) return toast('There is nothing to rewind yet.');
     const playback = new Playback(reply.replay, { atMs: Infinity });
     for (const command of commands) command(playback);
@@ -46,7 +46,7 @@ export class Rewind {
   }
 
   private follow({ paused, atMs, index, problem, take }: PlaybackState): void {
-    if (problem && !take) toast(problem.message);
+    if (problem && !take) toast(describeError(problem));
     const hasCaughtUp = !paused && atMs >= index.durationMs;
     if (hasCaughtUp || (problem && !take)) this.goLive();
     else if (take && !this.shown.get()) this.shown.set(this.playback.get());

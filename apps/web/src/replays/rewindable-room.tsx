@@ -1,6 +1,7 @@
 import type { Playback, Room } from '@fairground/client';
 import {
   Banner,
+  ErrorBanner,
   Button,
   FullScreenContext,
   useCanReplay,
@@ -24,12 +25,12 @@ interface RewoundProps {
 }
 
 function Rewound({ playback, gameView, liveMatchId }: RewoundProps): ReactNode {
-  const problem = usePlaybackState(playback, (state) => state.problem?.message);
+  const problem = usePlaybackState(playback, (state) => state.problem);
   const hasMovedOn = playback.state.index.matchId !== liveMatchId;
   return (
     <>
       {hasMovedOn && <Banner text="The room has gone on to its next match. Go live to join it." />}
-      {problem && <Banner text={problem} />}
+      {problem && <ErrorBanner error={problem} />}
       <PlaybackView playback={playback} gameView={gameView} />
     </>
   );

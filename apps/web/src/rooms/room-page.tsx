@@ -1,10 +1,12 @@
 import type { Room } from '@fairground/client';
 import { seatOf } from '@fairground/protocol';
 import {
+  BusyPage,
   Button,
   Confirm,
   FirstPlayCard,
   GameFrame,
+  isBusy,
   isTemporary,
   Loading,
   Message,
@@ -176,6 +178,7 @@ export default function RoomPage(): ReactNode {
   if (isPrivate) return <PrivateRoom session={session} />;
   if (gameView && room) return <OpenRoom session={session} room={room} gameView={gameView} />;
   if (!problem) return <Loading>Finding the room</Loading>;
+  if (isBusy(problem)) return <BusyPage />;
   return (
     <NoRoom
       title={isTemporary(problem) ? 'Cannot reach the arcade' : 'Nobody is here'}

@@ -1,13 +1,15 @@
-import type { Connection, Room } from '@fairground/client';
+import { backoffMs, MAX_SEAT_WAIT_MS, type Connection, type Room } from '@fairground/client';
 import { seatOf, type ErrorBody, type Reply } from '@fairground/protocol';
 import {
   createStore,
   freePlaces,
+  isBusy,
   isTemporary,
   isUnreachable,
   membersOf,
   readFromHistory,
   RETRY_MS,
+  retryMs,
   saveInHistory,
 } from '@fairground/view';
 import { z } from 'zod';
@@ -60,6 +62,8 @@ export class RoomSession {
   private ended = false;
   private stopNotices: (() => void) | undefined;
   private retry: ReturnType<typeof setTimeout> | undefined;
+  /** Attempts to enter that have failed in a row. */
+  private failures = 0;
 
   constructor(
     private readonly roomId: string,
@@ -94,11 +98,20 @@ export class RoomSession {
     if (!reply.ok) {
       this.update({ asking: undefined, problem: reply.error });
       if (isUnreachable(reply.error)) void this.forgetOnceBack(reply.error);
+      if (isBusy(reply.error)) this.later(this.takeSeat, retryMs(reply.error, ++this.failures));
       return;
     }
     // The address bar is what people copy to spectators, so it must not keep the invite.
     if (!this.ended) setHash('');
     this.enter(reply.room);
+  };
+
+  /** Gives up on a seat that a busy arcade has put off. */
+  readonly stopWaiting = (): void => {
+    clearTimeout(this.retry);
+    setHash('');
+    this.update({ problem: undefined });
+    if (this.state.get().isPrivate) this.showPrivate();
   };
 
   readonly justWatch = (): void => {
@@ -157,14 +170,16 @@ export class RoomSession {
     const reply = await connection.join(this.roomId, { rejoin: true });
     if (reply.ok) this.enter(reply.room);
     // Watching instead would leave the player out of their own game, had the link merely been down.
+    else if (reply.error.code === 'rate_limited')
+      this.fail(reply.error, backoffMs(++this.failures, MAX_SEAT_WAIT_MS));
     else if (isTemporary(reply.error)) this.fail(reply.error);
     return reply.ok || isTemporary(reply.error);
   }
 
-  private fail(problem: ErrorBody): void {
+  private fail(problem: ErrorBody, waitMs: number = retryMs(problem, ++this.failures)): void {
     if (problem.code === 'spectating_off') return this.showPrivate();
     this.update({ problem, isPrivate: false, closed: undefined });
-    if (isTemporary(problem)) this.later(() => this.open());
+    if (isTemporary(problem)) this.later(() => this.open(), waitMs);
   }
 
   /** Hides the game, and asks to watch again until spectating is back on or the room has closed. */
@@ -179,9 +194,9 @@ export class RoomSession {
     });
   }
 
-  private later(attempt: () => Promise<void>): void {
+  private later(attempt: () => Promise<void>, waitMs: number = RETRY_MS): void {
     clearTimeout(this.retry);
-    if (!this.ended) this.retry = setTimeout(() => void (entryQueue = entryQueue.then(attempt)), RETRY_MS);
+    if (!this.ended) this.retry = setTimeout(() => void (entryQueue = entryQueue.then(attempt)), waitMs);
   }
 
   private async forgetOnceBack(problem: ErrorBody): Promise<void> {
@@ -191,6 +206,7 @@ export class RoomSession {
 
   private enter(room: Room): void {
     clearTimeout(this.retry);
+    this.failures = 0;
     this.stopNotices?.();
     this.stopNotices = room.notices.add((problem) =>
       problem.code === 'spectating_off' ? this.showPrivate() : this.update({ seated: false, problem }),

@@ -1,10 +1,12 @@
 import type { Room } from '@fairground/client';
 import {
   Banner,
+  BusyBanner,
   Button,
   ButtonLink,
   Dialog,
   freePlaces,
+  isBusy,
   OneFieldForm,
   TournamentLink,
   useRoomState,
@@ -45,6 +47,10 @@ function SeatOffer({
   );
 }
 
+export function SeatWait({ session }: { session: RoomSession }): ReactNode {
+  return <BusyBanner outlook="You get a seat as soon as there is room." onCancel={session.stopWaiting} />;
+}
+
 /** A banner or a dialog about the viewer's seat: an offer, a loss or a wait. */
 export function SeatNotice({ session, room }: { session: RoomSession; room: Room }): ReactNode {
   const { seated, asking, problem } = useStore(session.state);
@@ -70,7 +76,9 @@ export function SeatNotice({ session, room }: { session: RoomSession; room: Room
       </Banner>
     );
   }
+  if (isBusy(stall)) return <BusyBanner outlook="The game is saved, and goes on by itself." />;
   if (stall) return <Banner text="The server is having trouble. The game is saved, and goes on by itself." />;
+  if (isBusy(problem)) return <SeatWait session={session} />;
   if (problem?.code === 'seat_taken_over')
     return <Banner text={problem.message}>{seatButton('Play here')}</Banner>;
   if (seated) {

@@ -2,7 +2,9 @@ import type { Room } from '@fairground/client';
 import {
   Button,
   Confirm,
+  describeError,
   ErrorText,
+  isBusy,
   Message,
   OneFieldForm,
   Switch,
@@ -14,6 +16,7 @@ import { useState, type ReactNode } from 'react';
 import { signUp } from '../api/identity.ts';
 import { HallLink } from '../ui/not-found.tsx';
 import type { RoomSession } from './room-session.ts';
+import { SeatWait } from './seat-notice.tsx';
 
 /** For the room's creator. */
 export function SpectatingSwitch({ room }: { room: Room }): ReactNode {
@@ -24,7 +27,7 @@ export function SpectatingSwitch({ room }: { room: Room }): ReactNode {
   const change = async (on: boolean): Promise<void> => {
     if (!on && isScoreAtStake) return setAsking(true);
     const reply = await room.setSpectating(on);
-    if (!reply.ok) toast(reply.error.message);
+    if (!reply.ok) toast(describeError(reply.error));
   };
   return (
     <>
@@ -64,7 +67,11 @@ export function PrivateRoom({ session }: { session: RoomSession }): ReactNode {
         <HallLink />
         <Button onClick={() => void session.takeSeat()}>Ask for a seat</Button>
       </div>
-      <ErrorText>{problem?.code !== 'spectating_off' && problem?.message}</ErrorText>
+      {isBusy(problem) ? (
+        <SeatWait session={session} />
+      ) : (
+        <ErrorText>{problem?.code !== 'spectating_off' && problem?.message}</ErrorText>
+      )}
     </Message>
   );
 }

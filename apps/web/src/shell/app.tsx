@@ -1,4 +1,12 @@
-import { accentOf, onDemand, Toasts, useStore, type GameView, type PageProps } from '@fairground/view';
+import {
+  accentOf,
+  isBusy,
+  onDemand,
+  Toasts,
+  useStore,
+  type GameView,
+  type PageProps,
+} from '@fairground/view';
 import type { ComponentType, ReactNode } from 'react';
 import { BrowserRouter, Link, Outlet, Route, Routes, useLocation, useParams } from 'react-router';
 import { ARCADE_URL } from '../api/address.ts';
@@ -70,6 +78,7 @@ function Pages(): ReactNode {
 function ConnectionNotice(): ReactNode {
   const { state, error } = useStore(connectionStatus);
   const isLoadFailing = useStore(hasFailedLoad);
+  if (state === 'reconnecting' && isBusy(error)) return <p>The arcade is busy. Waiting for room…</p>;
   if (state === 'reconnecting') return <p>Reconnecting… {error?.message}</p>;
   if (isLoadFailing) return <p>Part of this page has not loaded. Trying again…</p>;
   return (

@@ -4,8 +4,7 @@ import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { gameCatalog } from '../api/catalog.ts';
 import { connect, connectionStatus, openConnection } from '../api/connection.ts';
-import { api, findOrCreatePlayer, identity, signUp, switchTo, usePlayer } from '../api/identity.ts';
-import { joinCode } from '../api/join-code.ts';
+import { api, findOrCreatePlayer, signUp, switchTo, usePlayer } from '../api/identity.ts';
 import { serverIsBack } from '../api/retry.ts';
 import { Deferred } from '../ui/deferred.tsx';
 
@@ -38,7 +37,6 @@ const SERVICES: Omit<AppHost, 'player' | 'navigate' | 'openRoom'> = {
   connect,
   connectionStatus,
   serverIsBack,
-  hasCredentials: () => !!identity.get() || !!joinCode.get(),
   openReplay: (matchId) => openReplay(api(), matchId, gameCatalog()),
   ShareDialog: (props) => (
     <Deferred fallback={null}>

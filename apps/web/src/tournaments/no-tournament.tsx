@@ -1,5 +1,5 @@
 import type { ErrorBody } from '@fairground/protocol';
-import { ButtonLink, Message } from '@fairground/view';
+import { BusyPage, ButtonLink, isBusy, Message } from '@fairground/view';
 import type { ReactNode } from 'react';
 
 const MISSING = {
@@ -9,6 +9,7 @@ const MISSING = {
 
 /** With no error, it is the tournament's game that this page lacks. */
 export function NoTournament({ error }: { error: ErrorBody | undefined }): ReactNode {
+  if (isBusy(error)) return <BusyPage />;
   const page =
     error?.code === 'tournament_not_found'
       ? MISSING

@@ -1,5 +1,5 @@
-import type { TournamentsQuery, TournamentSummary } from '@fairground/protocol';
-import { accentOf, Banner, Loading, Switch } from '@fairground/view';
+import type { ErrorBody, TournamentsQuery, TournamentSummary } from '@fairground/protocol';
+import { accentOf, ErrorBanner, Loading, Switch } from '@fairground/view';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { findView } from '../api/catalog.ts';
@@ -47,21 +47,21 @@ function Posters({ list }: { list: TournamentSummary[] }): ReactNode {
 
 /** The player's own, which may be unlisted, and then everybody's. */
 function OnNow({ hasPlayer }: { hasPlayer: boolean }): ReactNode {
-  const [{ list, error }, setState] = useState<{ list?: TournamentSummary[]; error?: string }>({});
+  const [{ list, error }, setState] = useState<{ list?: TournamentSummary[]; error?: ErrorBody }>({});
   useEffect(() => {
     const owners: TournamentsQuery['whose'][] = hasPlayer ? ['mine', 'public'] : ['public'];
     const poll = async (): Promise<void> => {
       const replies = await Promise.all(owners.map((whose) => tournaments().list({ show: 'live', whose })));
       const all = replies.flatMap((reply) => (reply.ok ? reply.value.tournaments : []));
       const unique = new Map(all.map((tournament) => [tournament.id, tournament]));
-      setState({ list: [...unique.values()], error: replies.find((reply) => !reply.ok)?.error.message });
+      setState({ list: [...unique.values()], error: replies.find((reply) => !reply.ok)?.error });
     };
     void poll();
     const timer = setInterval(() => document.hidden || void poll(), POLL_MS);
     return () => clearInterval(timer);
   }, [hasPlayer]);
   if (!list) return <Loading />;
-  if (error) return <Banner text={error} />;
+  if (error) return <ErrorBanner error={error} />;
   if (list.length === 0)
     return <p className={`soft ${styles.quiet}`}>None is on right now. Hosting one takes a minute.</p>;
   return <Posters list={list} />;

@@ -1,6 +1,7 @@
 import {
   accentOf,
   FullScreenButton,
+  isBusy,
   Loading,
   toggleFullScreen,
   useShortcuts,
@@ -55,7 +56,7 @@ function Idle({ gameView }: { gameView: GameView | undefined }): ReactNode {
 }
 
 function Channel({ gameView, isWall }: ChannelChoice): ReactNode {
-  const { roomIds, isOffline, drop } = useSchedule(gameView?.id, isWall ? WALL_SIZE : 1);
+  const { roomIds, error, drop } = useSchedule(gameView?.id, isWall ? WALL_SIZE : 1);
   const [playlist] = useState(() => new Playlist(api(), gameView?.id));
   const [first] = roomIds ?? [];
   return (
@@ -74,7 +75,7 @@ function Channel({ gameView, isWall }: ChannelChoice): ReactNode {
         </>
       )}
       <div className={styles.offline} role="status">
-        {isOffline && <p>Reconnecting…</p>}
+        {error && <p>{isBusy(error) ? 'The arcade is busy. Trying again…' : 'Reconnecting…'}</p>}
       </div>
     </>
   );

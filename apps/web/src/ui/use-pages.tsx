@@ -1,12 +1,12 @@
 import type { Reply } from '@fairground/protocol';
 import {
-  Banner,
   Button,
+  ErrorBanner,
   isTemporary,
   Loading,
   queryClient,
   readFromHistory,
-  RETRY_MS,
+  retryMs,
   saveInHistory,
 } from '@fairground/view';
 import { useInfiniteQuery } from '@tanstack/react-query';
@@ -41,14 +41,14 @@ export function usePages<Page extends { nextCursor: string | null }>(ask: Ask<Pa
       initialPageParam: undefined,
       getNextPageParam: (page) => page.nextCursor,
       retry: (_count, { body }) => isTemporary(body),
-      retryDelay: RETRY_MS,
+      retryDelay: (retries, { body }) => retryMs(body, retries + 1),
     },
     queryClient,
   );
   const pages = data?.pages ?? [];
   const cursor = pages.at(-1)?.nextCursor;
   const isLoading = pages.length < wanted && !!cursor;
-  const error = failureReason?.message;
+  const error = failureReason?.body;
   useEffect(() => {
     if (isLoading && !isFetching && !error) void fetchNextPage();
   }, [isLoading, isFetching, error, fetchNextPage]);
@@ -57,7 +57,7 @@ export function usePages<Page extends { nextCursor: string | null }>(ask: Ask<Pa
     setWanted(pages.length + 1);
     saveInHistory('pages', pages.length + 1);
   };
-  if (error) return { pages, footer: <Banner text={error} /> };
+  if (error) return { pages, footer: <ErrorBanner error={error} /> };
   if (pages.length === 0) return { pages, footer: <Loading /> };
   return {
     pages,

@@ -5,6 +5,7 @@ import {
   rememberedStore,
   Switch,
   TimerBar,
+  describeError,
   toast,
   useShortcuts,
   useSnapshot,
@@ -71,7 +72,7 @@ export default function RpsRoomView({ source, controls }: RoomViewProps<typeof r
   const press = (move: Move): void => {
     if (!canPlay) return;
     void controls.act({ type: quick ? 'throw' : 'press', move }).then((reply) => {
-      if (!reply.ok) toast(reply.error.message);
+      if (!reply.ok) toast(describeError(reply.error));
     });
   };
   useShortcuts({ r: () => press('rock'), p: () => press('paper'), s: () => press('scissors') });

@@ -2,6 +2,7 @@ import { z, type Reply } from 'fairground/game';
 import {
   Confirm,
   Dialog,
+  describeError,
   ErrorText,
   OneFieldForm,
   readFromHistory,
@@ -58,7 +59,7 @@ export function MachineMenu({ display, actions, setUp, board, children }: Machin
   const guessing = !!display && !!actions && guessingIn === display.snapshot.matchId;
   const warning = display && leaveWarning(display.snapshot);
   const close = (): void => setSheet(undefined);
-  const report = (reply: Reply): void => setError(reply.ok ? undefined : reply.error.message);
+  const report = (reply: Reply): void => setError(reply.ok ? undefined : describeError(reply.error));
 
   /** The field stays open through a reload. */
   function setGuessing(matchId: string | undefined): void {

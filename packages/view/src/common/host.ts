@@ -58,8 +58,6 @@ export interface Host {
 /** Adds what only this package's own components use. */
 export interface AppHost extends Host {
   Link: ComponentType<LinkProps>;
-  /** Whether requests carry a token or a join code, which a plain link cannot. */
-  hasCredentials: () => boolean;
   /** Resolves the next time that the server answers. */
   serverIsBack: () => Promise<void>;
   connect: () => Pick<Connection, 'latency'>;

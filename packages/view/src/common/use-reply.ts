@@ -1,7 +1,7 @@
 import type { Reply } from '@fairground/protocol';
 import { QueryClient, useQuery } from '@tanstack/react-query';
-import { useId } from 'react';
-import { isTemporary, RETRY_MS } from './errors.ts';
+import { useId, useState } from 'react';
+import { isTemporary, retryMs } from './errors.ts';
 
 /** Refusals arrive as values, so each hook decides when to ask again. Nothing is kept once its component is gone. */
 export const queryClient = new QueryClient({
@@ -25,13 +25,16 @@ export function useReply<Answer extends Reply>(
   key: string | undefined,
   ask: () => Promise<Answer>,
 ): Answer | undefined {
-  const shouldRetry = (reply: Reply | undefined): boolean => reply?.ok === false && isTemporary(reply.error);
+  // The wait is worked out again at each render, and would start afresh if it came out differently.
+  const [jitter] = useState(Math.random);
+  const waitMs = (reply: Reply | undefined, replies: number): number | false =>
+    reply?.ok === false && isTemporary(reply.error) && retryMs(reply.error, replies, jitter);
   return useQuery<Answer>(
     {
       queryKey: [useId(), key],
       queryFn: ask,
       enabled: key !== undefined,
-      refetchInterval: ({ state }) => shouldRetry(state.data) && RETRY_MS,
+      refetchInterval: ({ state }) => waitMs(state.data, state.dataUpdateCount),
       refetchIntervalInBackground: true,
     },
     queryClient,

@@ -1,5 +1,6 @@
 import type { Api } from '@fairground/client';
 import type { ReactNode } from 'react';
+import { describeError } from '../common/errors.ts';
 import { useAppHost } from '../common/host.ts';
 import { save } from '../common/save.ts';
 import { useRequest } from '../common/use-request.ts';
@@ -32,10 +33,10 @@ export function WinnerText({ state, seat }: { state: RoomState; seat: number | u
   );
 }
 
-/** A link cannot carry the join code, or the token, which the record of a match played with spectating off needs. */
+/** A link cannot carry the join code, or the token, which the record of a match played with spectating off needs. Nor can it say why it was refused. */
 async function saveRecord(api: Api, matchId: string, download: string): Promise<void> {
   const reply = await api.match(matchId);
-  if (!reply.ok) return toast(reply.error.message);
+  if (!reply.ok) return toast(describeError(reply.error));
   save(new Blob([JSON.stringify(reply.value)], { type: 'application/json' }), download);
 }
 
@@ -51,7 +52,7 @@ export function ReplayLink({ of }: { of: Pick<RoomState, 'matchId' | 'roomId'> }
 
 /** Downloads a finished match's record, which `fairground verify` can check. */
 export function RecordLink({ matchId }: { matchId: string }): ReactNode {
-  const { api, hasCredentials } = useAppHost();
+  const { api } = useAppHost();
   return (
     <ButtonLink
       reloadDocument
@@ -59,7 +60,6 @@ export function RecordLink({ matchId }: { matchId: string }): ReactNode {
       download={`match-${matchId}.json`}
       icon="download"
       onClick={(event) => {
-        if (!hasCredentials()) return;
         event.preventDefault();
         void saveRecord(api(), matchId, event.currentTarget.download);
       }}

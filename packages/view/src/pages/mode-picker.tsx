@@ -3,6 +3,7 @@ import { useRef, useState, type ReactNode } from 'react';
 import type { z } from 'zod';
 import { useAppHost } from '../common/host.ts';
 import { useRequest } from '../common/use-request.ts';
+import { BusyBanner } from '../ui/busy.tsx';
 import { Button } from '../ui/button.tsx';
 import { ErrorText, Field, Form } from '../ui/field.tsx';
 import { Icon } from '../ui/icon.tsx';
@@ -39,14 +40,17 @@ export function ModePicker({ gameView, modes, children }: ModePickerProps): Reac
   const [switching, setSwitching] = useState(false);
   const naming = useRequest();
   const entering = useRequest();
+  const [chosen, setChosen] = useState<string>();
   const needsName = !player || switching;
+  const stopWaiting = naming.stopWaiting ?? entering.stopWaiting;
 
-  const start = async ({ options, inviteOnly, quickMatch }: Mode): Promise<void> => {
+  const start = async ({ title, options, inviteOnly, quickMatch }: Mode): Promise<void> => {
+    setChosen(title);
     if (needsName) {
-      if (!(await naming.run(() => signUp(name))).ok) return nameInput.current?.focus();
+      if (!(await naming.runPatiently(() => signUp(name))).ok) return nameInput.current?.focus();
       setSwitching(false);
     }
-    await entering.run(() => openRoom(gameView.id, options, { inviteOnly, quickMatch }));
+    await entering.runPatiently(() => openRoom(gameView.id, options, { inviteOnly, quickMatch }));
   };
 
   return (
@@ -80,6 +84,11 @@ export function ModePicker({ gameView, modes, children }: ModePickerProps): Reac
                 <strong>{mode.title}</strong> <span>{mode.detail}</span>
                 <Icon name="arrow" />
               </button>
+              {stopWaiting && mode.title === chosen && (
+                <div className={styles.waiting}>
+                  <BusyBanner outlook="Your game starts as soon as there is room." onCancel={stopWaiting} />
+                </div>
+              )}
               {mode.settings && <div className={styles.settings}>{mode.settings}</div>}
             </li>
           ))}

@@ -1,4 +1,5 @@
 import { useId, type ComponentProps, type ReactNode, type SyntheticEvent } from 'react';
+import { BUSY_TEXT } from '../common/errors.ts';
 import styles from './field.module.css';
 
 type FormProps = Omit<ComponentProps<'form'>, 'onSubmit'> & { onSubmit?: () => void };
@@ -12,10 +13,11 @@ export function Form({ onSubmit, ...form }: FormProps): ReactNode {
   return <form {...form} onSubmit={submit} />;
 }
 
+/** A busy arcade is nobody's mistake, so that is not said in red. */
 export function ErrorText({ id, children }: { id?: string; children: ReactNode }): ReactNode {
   if (!children) return null;
   return (
-    <p id={id} role="alert" className={styles.error}>
+    <p id={id} role="alert" className={children === BUSY_TEXT ? styles.busy : styles.error}>
       {children}
     </p>
   );
@@ -40,7 +42,7 @@ export function Field({ label, hint, error, onChange, children, ...input }: Fiel
           id={id}
           autoComplete="off"
           spellCheck={false}
-          aria-invalid={!!error}
+          aria-invalid={!!error && error !== BUSY_TEXT}
           aria-describedby={error || hint ? `${id}-note` : undefined}
           onChange={(event) => onChange?.(event.target.value)}
           {...input}

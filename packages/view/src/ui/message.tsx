@@ -27,14 +27,21 @@ export function Message({ title, text, sign, children }: MessageProps): ReactNod
   );
 }
 
+/** Three lamps that light in turn. */
+export function Dots(): ReactNode {
+  return (
+    <span className={styles.dots} aria-hidden="true">
+      <i />
+      <i />
+      <i />
+    </span>
+  );
+}
+
 export function Loading({ children = 'Loading' }: { children?: string }): ReactNode {
   return (
     <p role="status" className={styles.loading}>
-      <span aria-hidden="true">
-        <i />
-        <i />
-        <i />
-      </span>
+      <Dots />
       {children}
     </p>
   );

@@ -1,5 +1,5 @@
 import { hasEnded, type Entrant, type Tournament, type TournamentCommand } from '@fairground/protocol';
-import { Button, ConfirmButton, toast, useRequest } from '@fairground/view';
+import { Button, ConfirmButton, describeError, toast, useRequest } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { usePlayer } from '../../api/identity.ts';
 import { tournaments } from './use-tournament.ts';
@@ -20,7 +20,7 @@ export function Commands({ tournament }: { tournament: Tournament }): ReactNode 
   const { run, busy } = useRequest();
   const order = (command: TournamentCommand) => (): void =>
     void run(() => tournaments().command(id, command)).then(
-      (reply) => reply.ok || toast(reply.error.message),
+      (reply) => reply.ok || toast(describeError(reply.error)),
     );
   if (status === 'open') {
     return (

@@ -1,4 +1,4 @@
-import { followTournament, Tournaments, type LiveTournament } from '@fairground/client';
+import { backoffMs, followTournament, isBusy, Tournaments, type LiveTournament } from '@fairground/client';
 import { sleep } from '@fairground/client/sleep';
 import type { ErrorBody, Tournament } from '@fairground/protocol';
 import { createStore } from '@fairground/view';
@@ -43,15 +43,17 @@ class Feed {
 
   private async run(): Promise<void> {
     this.isRunning = true;
+    let refusals = 0;
     while (this.readers > 0) {
       const reply = await followTournament(connect(), this.id);
+      refusals = reply.ok ? 0 : refusals + 1;
       if (reply.ok) await this.relay(reply.live);
       else if (FINAL_ERRORS.includes(reply.error.code)) {
         this.state.set({ error: reply.error });
         break;
       } else {
         this.state.set({ ...this.state.get(), error: reply.error });
-        await sleep(RETRY_MS);
+        await sleep(isBusy(reply.error) ? backoffMs(refusals + 1) : RETRY_MS);
       }
     }
     // What was heard goes stale from here on, and must not send anybody to a room that has closed.

@@ -1,6 +1,6 @@
 import type { Connection, Room } from '@fairground/client';
 import { sleep } from '@fairground/client/sleep';
-import { RETRY_MS } from '@fairground/view';
+import { retryMs } from '@fairground/view';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { openConnection } from '../../api/connection.ts';
 
@@ -33,6 +33,7 @@ class SpectatorPool {
   /** A room that is lost can come back, as when its creator allows spectators again. */
   private async follow(roomId: string, onRoom: OnRoom, signal: AbortSignal): Promise<void> {
     const isWanted = (): boolean => !signal.aborted;
+    let failures = 0;
     while (isWanted()) {
       if (!this.connection || this.connection.status.state === 'refused')
         this.connection = openConnection({ preview: this.preview });
@@ -47,7 +48,8 @@ class SpectatorPool {
       const loss = reply.ok ? reply.room.notice : reply.error;
       if (isWanted() && HIDDEN.includes(loss?.code ?? '')) onRoom(undefined);
       if (reply.ok && !reply.room.closed) await reply.room.detach();
-      if (isWanted()) await sleep(RETRY_MS);
+      failures = reply.ok ? 0 : failures + 1;
+      if (isWanted()) await sleep(retryMs(loss, failures), signal);
     }
   }
 }

@@ -1,5 +1,7 @@
 import {
+  BusyPage,
   ButtonLink,
+  isBusy,
   GameFrame,
   Loading,
   Message,
@@ -46,6 +48,7 @@ function LinkedScene({ id, gameView }: { id: string; gameView: GameView }): Reac
   const reply = useReply(id, () => fetchScene(api(), id));
   if (!reply) return <Loading />;
   if (reply.ok) return <Copy stored={reply.value} gameView={gameView} />;
+  if (isBusy(reply.error)) return <BusyPage />;
   const isMissing = reply.error.code === 'scene_not_found';
   return (
     <Message title={isMissing ? 'Lost in space' : 'The scene did not load'} text={reply.error.message}>

@@ -1,12 +1,19 @@
 import { expect, test } from 'vitest';
-import { blendViews } from './blend.ts';
+import { blendViews, pictureAt } from './blend.ts';
 import { wrappedPlaces } from './geometry.ts';
-import { viewAt } from './testing/snapshots.ts';
+import { snapshotOf, viewAt } from './testing/snapshots.ts';
 
 test('a body that bounced between two snapshots reaches the wall, and goes no further', () => {
   const [from, to] = [viewAt(0, { x: 90, vx: 600 }), viewAt(3, { x: 80, vx: -600 })];
   const path = [0, 0.5, 1, 2, 3].map((tick) => blendViews(from, to, tick, {}).entities[0].x);
   expect(path).toEqual([90, 95, 100, 90, 80].map((x) => expect.closeTo(x)));
+});
+
+test('between sparse frames, a bounce and a new body come only after the last check', () => {
+  const from = snapshotOf(viewAt(0, { x: 0, vx: 600 }));
+  const to = snapshotOf(viewAt(12, { x: 80, vx: -600 }, { x: 500 }));
+  const at = (tick: number) => pictureAt(from, to, tick, {}).view.entities.map(({ x }) => Math.round(x));
+  expect([6, 9, 10, 11, 12].map(at)).toEqual([[60], [90], [100], [90, 500], [80, 500]]);
 });
 
 test('in a wrapping field, a body crosses the edge and an angle crosses zero the short way', () => {

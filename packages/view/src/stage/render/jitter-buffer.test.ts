@@ -8,12 +8,13 @@ const cruising = (tick: number, fields?: Partial<FieldSnapshot>) =>
   snapshotOf(viewAt(tick, { x: tick, vx: 60 }), fields);
 
 /** Ten seconds of a body at 60 px/s. Gives each picture's speed and delay over the last three. */
-function watch(hertz: number, delayOf: (frame: number) => number) {
+function watch(hertz: number, delayOf: (frame: number) => number, gap = 3) {
   const buffer = new JitterBuffer();
   const pictures = [];
   let [frame, lastX] = [0, 0];
   for (let now = 0; now < 10_000; now += 1000 / hertz) {
-    for (let at; (at = frame * 50 + delayOf(frame)) <= now; frame++) buffer.push(cruising(3 * frame), at);
+    for (let at; (at = frame * gap * TICK_MS + delayOf(frame)) <= now; frame++)
+      buffer.push(cruising(gap * frame), at);
     const x = buffer.advance(now, {})?.view.entities[0].x ?? 0;
     if (now > 7000) pictures.push({ speed: (x - lastX) * hertz, delay: now - x * TICK_MS });
     lastX = x;
@@ -49,6 +50,22 @@ test('with five frames to a packet and 30 ms of jitter, speed stays within 5%', 
 test('the delay shrinks again once the link is calm', () => {
   const pictures = watch(60, (frame) => (frame < 40 ? 80 * (frame % 2) : 0));
   expect(pictures.at(-1)?.delay).toBeCloseTo(55, 0);
+});
+
+test('five frames a second are shown as evenly, and as little behind, as twenty', () => {
+  for (const { speed, delay } of watch(60, () => 0, 12)) {
+    expect(speed).toBeCloseTo(60, 1);
+    expect(delay).toBeCloseTo(55, 0);
+  }
+});
+
+test.each([3, 12])('with a frame every %i ticks, the delay follows the link up and down', (gap) => {
+  const from = (ms: number, frame: number) => frame * gap * TICK_MS >= ms;
+  const slower = watch(60, (frame) => (from(6000, frame) ? 150 : 0), gap);
+  expect(slower[0].delay).toBeGreaterThan(190);
+  expect(Math.min(...slower.map(({ speed }) => speed))).toBeGreaterThan(0);
+  const faster = watch(60, (frame) => (from(5000, frame) ? 0 : 40), gap);
+  expect(faster.at(-1)?.delay).toBeLessThan(57);
 });
 
 test('when snapshots stop, the picture goes on for a quarter of a second, and stops', () => {
