@@ -18,7 +18,7 @@ async function arcade(bytes: number, hasShares = true) {
   const create = (viewer, game, options = {}) =>
     createRoom(rooms.directory, viewer, { game, options, visibility: 'public', origin: 'created' });
   const measure = async () => {
-    await rooms.pass(250);
+    await rooms.pass(500);
     rooms.directory.capacity.measure();
     await rooms.settle();
   };

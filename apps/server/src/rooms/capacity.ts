@@ -4,7 +4,7 @@ import { DONE } from './command.ts';
 import type { OpenRoom, RoomCost } from './open-room.ts';
 import type { TickLoop } from './tick-loop.ts';
 
-const MEASURE_EVERY_MS = 200;
+const MEASURE_EVERY_MS = 500;
 /** The share of the main thread that ticks may take. Keys, storage and requests need the rest. */
 const TICK_BUDGET = 0.55;
 /** Unattended rooms may keep the lesser of this share of the rooms' memory, and these bytes. */

@@ -112,8 +112,9 @@ export class Directory {
     return this.rooms.get(id) ?? this.unloaded.get(id);
   }
 
-  readonly isInUse = ({ isUnattended, data }: OpenRoom): boolean =>
-    !isUnattended || this.preparing.has(data.id);
+  isInUse({ isUnattended, data }: OpenRoom): boolean {
+    return !isUnattended || this.preparing.has(data.id);
+  }
 
   /**
    * What a request for a room must wait for, if anything: for it to be loaded, or before a move, for its house to go
@@ -199,17 +200,17 @@ export class Directory {
 
   /** Unloads the rooms that have been unattended for longest, until the rest take no more than these bytes. */
   private trim(allowedBytes: number): RoomsByUse {
-    const { isInUse } = this;
-    const unattended = this.stopped ? [] : this.all.filter((room) => !isInUse(room));
+    const rooms: RoomsByUse = { inUse: [], others: [] };
+    for (const room of this.open) (this.isInUse(room) ? rooms.inUse : rooms.others).push(room);
+    const unattended = this.stopped ? [] : rooms.others.filter((room) => room instanceof Room);
     let excess = unattended.reduce((sum, { cost }) => sum + cost.bytes, -allowedBytes);
     if (excess > 0) unattended.sort((a, b) => a.lastActiveAt - b.lastActiveAt);
     for (const room of unattended) {
       if (excess <= 0) break;
       excess -= room.cost.bytes;
-      this.lane.post(() => isInUse(room) || this.unload(room));
+      this.lane.post(() => this.isInUse(room) || this.unload(room));
     }
-    const { open } = this;
-    return { inUse: open.filter(isInUse), others: open.filter((room) => !isInUse(room)) };
+    return rooms;
   }
 
   private unload(room: Room): void {
