@@ -102,7 +102,7 @@ export const LIMITS = {
   addressPercent: 90,
   /** The memory of the rooms that one address has in use. Beyond it: `server_full`. */
   addressRoomBytes: 256 * KIB * KIB,
-  /** Requests that wait for their turn, from all sockets. Beyond it: `rate_limited`, for a socket that has some waiting. */
+  /** Requests that wait for their turn, from all sockets. Beyond it: `rate_limited`, for a socket that has three waiting. */
   queuedRequests: 3000,
   /** Rooms in which one player has a seat. Beyond it: `too_many_rooms`. */
   seatsPerPlayer: 50,

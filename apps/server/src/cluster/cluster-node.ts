@@ -1,10 +1,11 @@
 import { randomId } from '@fairground/protocol';
 import type { FastifyBaseLogger } from 'fastify';
 import { hostname } from 'node:os';
+import { setTimeout } from 'node:timers/promises';
 import type { Clock } from '../common/clock.ts';
 import type { EventBus } from '../common/event-bus.ts';
 import { createQueue } from '../common/queue.ts';
-import type { Directory } from '../rooms/directory.ts';
+import { RECOVERY_WAIT_MS, type Directory } from '../rooms/directory.ts';
 import { LocalRoomRouter } from '../rooms/router.ts';
 import type { Lease } from '../rooms/store.ts';
 import type { Multicast } from '../rooms/viewer.ts';
@@ -97,7 +98,7 @@ export class ClusterNode implements Node {
     });
     this.every(RENEW_EVERY_MS, () => this.renew());
     this.every(REATTACH_EVERY_MS, () => reattacher.search());
-    await this.sweep();
+    await Promise.race([this.sweep(), setTimeout(RECOVERY_WAIT_MS)]);
     this.every(SWEEP_EVERY_MS, () => this.sweep());
   }
 
@@ -148,7 +149,7 @@ export class ClusterNode implements Node {
     const held = lease.holds() ? lease : undefined;
     if (held === this.lease) return;
     if (this.lease)
-      log.warn({ rooms: directory.all.length }, 'The lease has ended, so the rooms are given up');
+      log.warn({ rooms: directory.open.length }, 'The lease has ended, so the rooms are given up');
     this.lease = held;
     directory.beginLease(lease);
   }
@@ -172,7 +173,7 @@ export class ClusterNode implements Node {
       for (const { id } of orphans) tried.add(id);
       await Promise.all(orphans.map(({ id, epoch }) => directory.adopt(id, epoch)));
     }
-    const rooms = [...tried].filter((id) => directory.find(id)).length;
+    const rooms = [...tried].filter((id) => directory.findOpen(id)).length;
     if (rooms > 0) log.info({ rooms }, 'Took over rooms that no node was running');
   }
 

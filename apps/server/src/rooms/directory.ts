@@ -20,7 +20,7 @@ import type { Multicast, ViewerState, Viewer } from './viewer.ts';
 
 const RELOAD_EVERY_MS = 1000;
 /** A start waits this long for its rooms. The rest are loaded while it serves, and at once if they are asked for. */
-const RECOVERY_WAIT_MS = 400;
+export const RECOVERY_WAIT_MS = 400;
 const LOADS_AT_ONCE = 4;
 /** After the server has stood still for this long, play resumes with a countdown or a fresh turn. */
 const LONG_STALL_MS = 2000;

@@ -24,6 +24,8 @@ import { SocketViewer, type Caller } from './socket-viewer.ts';
 import { TournamentFeed } from './tournament-feed.ts';
 
 const MAX_EVENT_NAME_LENGTH = 64;
+/** However long the queue is, a socket may have this many requests in it. */
+const ALWAYS_QUEUED = 3;
 
 export function createSocketServer(http: HttpServer, settings: Settings, log: FastifyBaseLogger): Server {
   return new Server(http, {
@@ -50,14 +52,13 @@ function holdKeys(payload: unknown, { viewer, services }: Context): Reply {
   return input.value.heartbeat ? { ok: true } : reply;
 }
 
-/** Requests wait their turn in the socket's lane. Keys cost little, and wait only so as not to overtake one. */
+/** Requests wait their turn in the socket's lane. Keys cost little, and never wait. */
 function handle(event: unknown, args: unknown[], hasAck: boolean, context: Context): Reply | Promise<Reply> {
   const { lane, services } = context;
   const [payload] = hasAck ? args.slice(0, -1) : args;
-  const isWaiting = lane.jobs.length > 0;
-  if (isWaiting && services.work.waiting >= LIMITS.queuedRequests) return refuse('rate_limited');
-  if (event === 'room:input')
-    return isWaiting ? lane.run(() => holdKeys(payload, context)) : holdKeys(payload, context);
+  if (event === 'room:input') return holdKeys(payload, context);
+  if (lane.jobs.length >= ALWAYS_QUEUED && services.work.waiting >= LIMITS.queuedRequests)
+    return refuse('rate_limited');
   if (!isRequest(event)) return refuse('unknown_event');
   if (!hasAck || args.length > 2) return refuse('ack_required');
   return lane.run<Reply>(() => answer(event, payload, context));
