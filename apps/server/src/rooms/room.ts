@@ -38,7 +38,7 @@ const FRAME_STORE_GRID_MS = 100;
 /** A room that is loaded for a timer must stay until that has run. */
 const LEAST_UNLOADED_MS = 1000;
 /** Measured: an action's id with its answer. */
-const ACTION_ID_BYTES = 200;
+const ACTION_ID_BYTES = 250;
 
 export type PlayerCall = Call & { playerId: string };
 
