@@ -1,6 +1,7 @@
-import { Api } from '@fairground/sdk';
+import { Api, Connection } from '@fairground/sdk';
 import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { call } from '../support/admin.ts';
+import { SMALL_HEAP } from '../support/arcade-process.ts';
 import { must } from '../support/must.ts';
 import { button, expect, expectAccessible, PHONE, startMode } from './support/fixtures.ts';
 import { onLan } from './support/lan.ts';
@@ -102,4 +103,27 @@ test("the admin is warned before a budget is used up, and sees that a bot's data
   await page.getByRole('link', { name: 'Health', exact: true }).click();
   await expect(page.getByText(/deleted: \d+ of bots, 0 of people/)).toBeVisible();
   await expectAccessible(page);
+});
+
+test('the admin sees how full the server is, and is told when it is', async ({ visit, startArcade, play }) => {
+  const arcade = await startArcade('--admin-token', 'staff', '--no-rate-limit');
+  await arcade.kill();
+  await arcade.restart(SMALL_HEAP);
+  const { token } = must(await new Api(arcade.url).createPlayer('Ann')).value;
+  await play(arcade, { token }, 'rps');
+  const page = await visit(`${onLan(arcade.url)}admin?tab=health`, PHONE);
+  await page.getByLabel('Admin token').fill('staff');
+  await button(page, 'Sign in').click();
+  await expect(page.getByRole('meter')).toHaveCount(5);
+  await expect(page.getByText('The server is full')).toBeHidden();
+
+  const crowd = Array.from({ length: 380 }, () => new Connection({ url: arcade.url }));
+  try {
+    await expect(page.getByText('The server is full (connections), so newcomers wait.')).toBeVisible();
+    await expect(page.getByRole('meter', { name: 'Connections' })).toHaveAttribute('aria-valuenow', '100');
+    await expectAccessible(page);
+    await page.screenshot({path:'/tmp/http-phone.png',fullPage:true}); await page.setViewportSize({width:1280,height:900}); await page.screenshot({path:'/tmp/http-desk.png',fullPage:true}); //SHOT
+  } finally {
+    for (const connection of crowd) connection.close();
+  }
 });

@@ -7,6 +7,8 @@ import { fileURLToPath } from 'node:url';
 
 export const FAIRGROUND = fileURLToPath(new URL('../../dist/fairground.js', import.meta.url));
 
+export const SMALL_HEAP = { NODE_OPTIONS: '--max-old-space-size=100 --max-semi-space-size=4' };
+
 /** The built `fairground serve`, on free loopback ports and a data folder of its own. */
 export class ArcadeProcess {
   readonly dataDir = mkdtempSync(join(tmpdir(), 'fairground-'));

@@ -1,5 +1,5 @@
 import { afterAll, onTestFinished } from 'vitest';
-import { ArcadeProcess } from './arcade-process.ts';
+import { ArcadeProcess, SMALL_HEAP } from './arcade-process.ts';
 import { freshDatabaseUrl, ON_POSTGRES } from './engine.ts';
 
 async function start(flags: string[]) {
@@ -19,6 +19,14 @@ export async function arcadeForFile(...flags: string[]) {
 export async function arcadeForTest(...flags: string[]) {
   const arcade = await start(flags);
   onTestFinished(() => arcade.dispose());
+  return arcade;
+}
+
+/** Its heap is so small that it has the least of every budget: 500 connections, and 4.8 MB of unsent data. */
+export async function smallArcadeForTest(...flags: string[]) {
+  const arcade = new ArcadeProcess(flags);
+  onTestFinished(() => arcade.dispose());
+  await arcade.restart(SMALL_HEAP);
   return arcade;
 }
 

@@ -67,9 +67,14 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   const app = createApp(settings, work);
   const io = createSocketServer(app.server, settings, app.log);
   const multicast = createMulticast(io);
-  const metrics = new Metrics(() => ({
+  const metrics: Metrics = new Metrics(() => ({
     games: catalog.ids.map((id) => [id, directory.open.filter((room) => room.data.game === id).length]),
     sockets: io.sockets.sockets.size,
+    fullness: {
+      ...directory.fullness(),
+      connections: Math.max(connections.share, access.rates.admittedShare),
+      unsent: unsent.share,
+    },
   }));
   const events = new EventBus();
   const directory: Directory = new Directory({

@@ -4,7 +4,7 @@ import type { Reply } from './reply.ts';
 import { LIMITS } from './limits.ts';
 
 /** Looks before parsing, since a parser would build all of a hostile file first. */
-function findExcess(text: string): string | undefined {
+export function findExcess(text: string, maxValues: number): string | undefined {
   let depth = 0;
   let values = 0;
   let inString = false;
@@ -18,7 +18,7 @@ function findExcess(text: string): string | undefined {
     else if (char === '[' || char === '{' || char === ',') {
       if (char !== ',' && ++depth > LIMITS.fileDepth)
         return `is nested more than ${LIMITS.fileDepth} levels deep`;
-      if (++values > LIMITS.fileValues) return `holds more than ${LIMITS.fileValues} values`;
+      if (++values > maxValues) return `holds more than ${maxValues} values`;
     }
   }
   return undefined;
@@ -39,7 +39,7 @@ export function parseJsonFile(
   if (bytes.length > maxBytes) return refuse('too_large', `The file is larger than ${maxBytes} bytes.`);
   const text = legacyHookDecode(bytes).trim();
   if (text === '') return refuse('invalid_file', 'The file is empty.');
-  const excess = findExcess(text);
+  const excess = findExcess(text, LIMITS.fileValues);
   if (excess) return refuse('too_large', `The file ${excess}.`);
   try {
     const value: unknown = JSON.parse(text);

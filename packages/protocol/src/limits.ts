@@ -21,9 +21,9 @@ export const LIMITS = {
   messageDepth: 32,
   /** An HTTP body, or a scene file. Beyond it: `too_large`. */
   bodyBytes: 256 * KIB,
-  /** Values in an HTTP body. Beyond it: `too_large`. */
+  /** Values in an HTTP body. Beyond it: `invalid_request`. */
   bodyValues: 1000,
-  /** Unanswered HTTP requests on one connection. Beyond it: the connection closes. */
+  /** Unanswered HTTP requests on one connection. Beyond it: `server_full`, and the connection closes. */
   pipelinedRequests: 100,
   /** A line on the line port. Beyond it: the connection closes. */
   lineBytes: KIB,

@@ -39,6 +39,7 @@ test.each([
   ['broken JSON', '{"name": ', 400, 'invalid_request', 'The body is not JSON'],
   ['Latin-1', Buffer.from('{"name": "Zoë"}', 'latin1'), 400, 'invalid_request', 'as UTF-8'],
   ['deep nesting', '['.repeat(50_000) + ']'.repeat(50_000), 400, 'invalid_request', 'nested more than'],
+  ['many values', `[${'0,'.repeat(LIMITS.bodyValues)}0]`, 400, 'invalid_request', 'holds more than'],
   ['a huge body', `"${'x'.repeat(LIMITS.bodyBytes)}"`, 413, 'too_large', 'too large'],
 ])('%s is refused with its cause', async (_name, body, status, code, cause) => {
   expect(await post('players', body)).toEqual({

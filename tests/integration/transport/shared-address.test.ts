@@ -35,9 +35,11 @@ async function privateArcade(...flags) {
 test('a flood of requests without the join code keeps out neither the class nor the admin', async () => {
   const { arcade, statusOf, signUp } = await privateArcade();
   const request = 'POST /api/v1/players HTTP/1.1\r\nHost: arcade\r\n';
-  const flood = connect(arcade.port, '127.0.0.1').resume();
-  flood.write(`${request}\r\n`.repeat(LIMITS.requestsPerMinute) + `${request}Connection: close\r\n\r\n`);
-  await once(flood, 'close');
+  for (let sent = 0; sent < LIMITS.requestsPerMinute; sent += LIMITS.pipelinedRequests) {
+    const flood = connect(arcade.port, '127.0.0.1').resume();
+    flood.write(`${request}\r\n`.repeat(LIMITS.pipelinedRequests - 1) + `${request}Connection: close\r\n\r\n`);
+    await once(flood, 'close');
+  }
   expect(await statusOf('rooms')).toBe(429);
   expect([await statusOf('rooms', WITH_CODE), await statusOf('admin/health', AS_ADMIN)]).toEqual([200, 200]);
   expect((await signUp()).status).toBe(201);

@@ -1,6 +1,7 @@
 import { LIMITS } from '@fairground/protocol';
 import { expect, test } from 'vitest';
-import { arcadeForTest } from '../../support/arcades.ts';
+import { arcadeForTest, smallArcadeForTest } from '../../support/arcades.ts';
+import { readMetrics } from '../../support/metrics.ts';
 import { WireClient } from '../../support/wire-client.ts';
 
 const BATCH = 20;
@@ -55,4 +56,23 @@ test('a client that asks and never reads is cut off', async () => {
   for (let asked = 0; asked < 2000; asked++) void greedy.ask('hall:watch');
   // Sooner than its missed heartbeat would close it.
   await expect.poll(spectators, { timeout: 12_000 }).toBe(0);
+});
+
+test('sockets that are each within their limit are dropped once together they hold too much', async () => {
+  const { url } = await smallArcadeForTest('--no-rate-limit');
+  const ann = await WireClient.player(url, 'Ann');
+  const rooms = await Promise.all(
+    Array.from({ length: ROOMS }, () => ann.ask('room:create', { game: 'rps' })),
+  );
+  await ann.ask('hall:watch');
+  const asks = Math.ceil(LIMITS.backlogBytes / 4 / JSON.stringify(ann.all('hall')[0]).length);
+  const stalled = await Promise.all(Array.from({ length: 4 }, () => pollingClient(url)));
+  for (const client of stalled) {
+    client.stopReading();
+    for (let asked = 0; asked < asks; asked++) void client.ask('hall:watch');
+  }
+  const sockets = async () => (await readMetrics(url)).values['fairground_sockets{port="web"}'];
+  // Sooner than their missed heartbeats would close them.
+  await expect.poll(sockets, { timeout: 12_000 }).toBeLessThan(1 + stalled.length);
+  expect(await ann.throw(rooms[0].roomId, 'rock')).toMatchObject({ ok: true });
 });

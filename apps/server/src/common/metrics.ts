@@ -1,4 +1,4 @@
-import { TICKS_PER_SECOND } from '@fairground/protocol';
+import { TICKS_PER_SECOND, type ServerFullness } from '@fairground/protocol';
 import type { Server, Socket } from 'node:net';
 import {
   collectDefaultMetrics,
@@ -16,6 +16,8 @@ const COMMIT_BUCKETS = [0.5, 1, 2, 3, 5, 7.5, 10, 15, 25, 50, 100, 250, 500, 100
 const HELP = {
   fairground_rooms: 'Open rooms that this server runs, by game.',
   fairground_sockets: 'Connected clients, by port: web (Socket.IO) or line.',
+  fairground_fullness_ratio:
+    'How full this server is, by resource: ticks, memory (of rooms), rooms, connections or unsent (data). 1 is full.',
   fairground_sent_bytes_total: 'Bytes sent to clients, pages and headers included, by port.',
   fairground_received_bytes_total: 'Bytes received from clients, by port.',
   fairground_refusals_total:
@@ -57,6 +59,7 @@ export interface LiveCounts {
   /** How many rooms of each game this server runs. */
   games: [id: string, rooms: number][];
   sockets: number;
+  fullness: ServerFullness;
 }
 
 /** This process's figures, for Prometheus. Every label comes from a fixed list, never from a visitor. */
@@ -65,6 +68,7 @@ export class Metrics {
   private readonly traffic = new Map<Port, Traffic>();
   private readonly rooms = new Gauge(this.define('fairground_rooms', 'game'));
   private readonly sockets = new Gauge(this.define('fairground_sockets', 'port'));
+  private readonly shares = new Gauge(this.define('fairground_fullness_ratio', 'resource'));
   private readonly sent = new Counter(this.define('fairground_sent_bytes_total', 'port'));
   private readonly received = new Counter(this.define('fairground_received_bytes_total', 'port'));
   private readonly refusals = new Counter(this.define('fairground_refusals_total', 'via', 'code'));
@@ -78,6 +82,10 @@ export class Metrics {
 
   get contentType(): string {
     return this.registry.contentType;
+  }
+
+  get fullness(): ServerFullness {
+    return this.liveCounts().fullness;
   }
 
   watchPort(port: Port, server: Server): void {
@@ -116,7 +124,8 @@ export class Metrics {
 
   /** In Prometheus's text format. */
   report(): Promise<string> {
-    const { games, sockets } = this.liveCounts();
+    const { games, sockets, fullness } = this.liveCounts();
+    for (const [resource, share] of Object.entries(fullness)) this.shares.set({ resource }, share);
     for (const [game, rooms] of games) this.rooms.set({ game }, rooms);
     this.sent.reset();
     this.received.reset();

@@ -11,6 +11,8 @@ import type { Unsent } from './unsent.ts';
 
 /** What an unanswered request takes, besides its text. */
 const REQUEST_BYTES = 4000;
+/** No more than one connection may pipeline, since those beyond that are parsed and never counted. */
+const REQUESTS_PER_TURN = LIMITS.pipelinedRequests;
 
 const FULL_BODY = JSON.stringify({ error: refuse('server_full').error });
 const FULL_REPLY = [
@@ -53,7 +55,7 @@ export class Connections {
   private readonly http = new QueuesByAddress<Connection>();
   /** How many connections are being sent each body. */
   private readonly readers = new Map<Buffer, number>();
-  private readonly paused = new Set<Socket>();
+  private requestsThisTurn = 0;
 
   constructor(
     private readonly capacity: number,
@@ -133,10 +135,8 @@ export class Connections {
     const connection = this.open.get(socket);
     if (!connection || socket.destroyed) return;
     const { requests } = connection;
-    if (requests.size >= LIMITS.pipelinedRequests) {
-      this.pauseOthers();
-      return turnAway(connection);
-    }
+    this.countRequest();
+    if (requests.size >= LIMITS.pipelinedRequests) return turnAway(connection);
     // Behind a proxy, only a request says whose the connection is.
     if (socket.remoteAddress) this.http.add(normalizeIP(proxyAddress(request, this.trustProxy)), connection);
     const size = sizeOf(request);
@@ -147,20 +147,11 @@ export class Connections {
     response.on('timeout', () => (socket.writableLength > 0 || !request.complete) && socket.destroy());
   }
 
-  /**
-   * Node parses all that has arrived, on every connection, before any timer runs, and one read can hold thousands of
-   * requests. So after such a read, the others are read one at a time.
-   */
-  private pauseOthers(): void {
-    const resumeNext = (): void => {
-      for (const socket of this.paused) {
-        this.paused.delete(socket);
-        socket.resume();
-        if (!socket.destroyed) break;
-      }
-      if (this.paused.size > 0) setImmediate(resumeNext);
-    };
-    if (this.paused.size === 0) setImmediate(resumeNext);
-    for (const { socket } of this.http.items) this.paused.add(socket.pause());
+  /** Node parses all that has arrived before any timer runs. So after many requests, the rest wait for the next turn. */
+  private countRequest(): void {
+    if (++this.requestsThisTurn === 1) setImmediate(() => (this.requestsThisTurn = 0));
+    if (this.requestsThisTurn !== REQUESTS_PER_TURN) return;
+    const reading = [...this.http.items].flatMap(({ socket }) => (socket.isPaused() ? [] : socket.pause()));
+    setImmediate(() => reading.forEach((socket) => socket.resume()));
   }
 }

@@ -22,7 +22,7 @@ export class Unsent {
   private isCheckDue = false;
 
   constructor(
-    readonly budget: number,
+    private readonly budget: number,
     private readonly clock: Clock,
   ) {}
 

@@ -7,6 +7,7 @@ import { ActionDialog } from './action-dialog.tsx';
 import styles from './admin.module.css';
 import { StorageWarnings } from './budgets.tsx';
 import { ConfirmContext, refreshAdmin, useAdminQuery, type AdminAction } from './context.ts';
+import { FullnessWarning } from './fullness.tsx';
 import { Health, KeyFigures } from './health.tsx';
 import { Log } from './log.tsx';
 import { Names } from './names.tsx';
@@ -67,6 +68,7 @@ function Dashboard(): ReactNode {
       {health && (
         <>
           <StorageWarnings health={health} />
+          <FullnessWarning fullness={health.fullness} />
           <KeyFigures health={health} />
           <nav className={`${tabStyles.tabs} ${styles.tabs}`} aria-label="Back office">
             {Object.keys(TABS).map((name) => (

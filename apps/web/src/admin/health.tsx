@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { when } from '../ui/format.ts';
 import styles from './admin.module.css';
 import { Budgets } from './budgets.tsx';
+import { fullestOf, Fullness } from './fullness.tsx';
 import { Row } from './list.tsx';
 
 const ENGINES: Partial<Record<string, string>> = { sqlite: 'SQLite', postgres: 'PostgreSQL' };
@@ -44,7 +45,7 @@ export function KeyFigures({ health }: { health: AdminHealth }): ReactNode {
   return (
     <Figures
       className={styles.glance}
-      figures={{ Rooms: counts.rooms, Connected: connected, Players: counts.players, Up: uptimeOf(health) }}
+      figures={{ Rooms: counts.rooms, Connected: connected, Players: counts.players, Full: `${fullestOf(health.fullness).percent}%`, Up: uptimeOf(health) }}
     />
   );
 }
@@ -68,6 +69,8 @@ export function Health({ health }: { health: AdminHealth }): ReactNode {
           'Leaderboards since': boardsSince ? when(boardsSince) : 'The beginning',
         }}
       />
+      <h2>How full {nodes.length > 1 ? 'this node' : 'the server'} is</h2>
+      <Fullness fullness={health.fullness} />
       <h2>Storage budgets</h2>
       <Budgets budgets={health.budgets} />
       <h2>Nodes</h2>

@@ -43,6 +43,16 @@ const budgetUseSchema = z.object({
 });
 export type BudgetUse = z.infer<typeof budgetUseSchema>;
 
+/** For each thing that a server can run out of, the share that is in use. At 1 it is full. */
+const fullnessSchema = z.object({
+  ticks: z.number(),
+  memory: z.number(),
+  rooms: z.number(),
+  connections: z.number(),
+  unsent: z.number(),
+});
+export type ServerFullness = z.infer<typeof fullnessSchema>;
+
 export const adminHealthSchema = z.object({
   version: z.string(),
   hasJoinCode: z.boolean(),
@@ -53,6 +63,8 @@ export const adminHealthSchema = z.object({
   counts: z.object({ rooms: z.int(), players: z.int(), banned: z.int(), matches: z.int(), scenes: z.int() }),
   /** On the node that answers, since it started. Null until a real-time game has been played there. */
   ticks: z.object({ meanLateMs: z.number(), lateShare: z.number() }).nullable(),
+  /** Of the node that answers. */
+  fullness: fullnessSchema,
   /** When the leaderboards were last started afresh. */
   boardsSince: time.nullable(),
   nodes: z.array(

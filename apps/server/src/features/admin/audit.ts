@@ -2,6 +2,7 @@ import { auditEntrySchema, LIMITS, type AuditEntry } from '@fairground/protocol'
 import type { Db } from '../../db/tables.ts';
 import { transact } from '../../db/transaction.ts';
 import type { RouteServices } from '../route-services.ts';
+import { mapInParts } from './search.ts';
 
 /** What the admin's changes need of the server. */
 export type AdminContext = Pick<RouteServices, 'catalog' | 'database' | 'clock' | 'calendar'>;
@@ -47,5 +48,5 @@ export async function readAudit(db: Db): Promise<AuditEntry[]> {
     .select(['id', 'at', 'action', 'subject', 'detail'])
     .orderBy('id', 'desc')
     .execute();
-  return rows.map((row) => auditEntrySchema.parse({ ...row, at: new Date(row.at).toISOString() }));
+  return mapInParts(rows, (row) => auditEntrySchema.parse({ ...row, at: new Date(row.at).toISOString() }));
 }

@@ -45,6 +45,7 @@ export async function readHealth(
     budgets: await readBudgetUse(reader, budgetsOf(settings), clock.now()),
     counts,
     ticks: await metrics.tickLateness(),
+    fullness: metrics.fullness,
     boardsSince: boards_since === null ? null : new Date(boards_since).toISOString(),
     nodes: await membership.nodes(),
   };

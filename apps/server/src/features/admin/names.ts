@@ -3,7 +3,7 @@ import { HttpRefusal } from '../../common/http-errors.ts';
 import type { Db } from '../../db/tables.ts';
 import { audited, type AdminContext } from './audit.ts';
 import { barName, barredHash, nameKey } from '../players/moderation-cache.ts';
-import { filterInParts } from './search.ts';
+import { filterInParts, inParts, mapInParts } from './search.ts';
 
 const PLACEHOLDER_NAMES = [HIDDEN_NAME, ERASED_NAME];
 
@@ -58,15 +58,16 @@ export async function readNames(db: Db): Promise<AdminName[]> {
   ] as const;
   const names = new Map<string, { kinds: AdminName['kinds']; at: number }>();
   for (const [kind, rows] of uses) {
-    for (const { name, at } of rows) {
-      const known = names.get(name) ?? { kinds: [], at };
-      names.set(name, { kinds: [...known.kinds, kind], at: Math.max(known.at, at) });
+    for await (const some of inParts(rows)) {
+      for (const { name, at } of some) {
+        const known = names.get(name) ?? { kinds: [], at };
+        names.set(name, { kinds: [...known.kinds, kind], at: Math.max(known.at, at) });
+      }
     }
   }
   for (const name of PLACEHOLDER_NAMES) names.delete(name);
-  return [...names]
-    .sort(([, a], [, b]) => b.at - a.at)
-    .map(([name, { kinds, at }]) => ({ name, kinds, lastUsedAt: new Date(at).toISOString() }));
+  const sorted = [...names].sort((a, b) => b[1].at - a[1].at);
+  return mapInParts(sorted, ([name, { kinds, at }]) => ({ name, kinds, lastUsedAt: new Date(at).toISOString() }));
 }
 
 async function spellingsOf(db: Db, name: string): Promise<string[]> {

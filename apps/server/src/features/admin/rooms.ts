@@ -3,7 +3,6 @@ import { HttpRefusal } from '../../common/http-errors.ts';
 import { roomDataSchema, type RoomData } from '../../rooms/store.ts';
 import type { Db } from '../../db/tables.ts';
 import { audited, type AdminContext } from './audit.ts';
-import { inParts } from './search.ts';
 import { assignmentSchema } from '../tournaments/room-messages.ts';
 
 type Listed = Pick<
@@ -14,6 +13,7 @@ type Listed = Pick<
 /** In a cluster, the room's node may hear of it only at its next check. */
 const CLOSING_MS = 6000;
 const CLOSING_POLL_MS = 100;
+const ROOMS_PER_READ = 200;
 
 /** A row that cannot be read is listed too, so that it can be closed. */
 function readData(json: string): Listed {
@@ -51,9 +51,14 @@ function toAdminRoom(row: { id: string; data: string }): AdminRoom {
 /** Every open room of the cluster, the newest first. */
 export async function readRooms(db: Db): Promise<AdminRoom[]> {
   const rooms: AdminRoom[] = [];
-  for await (const rows of inParts(await db.selectFrom('rooms').select(['id', 'data']).execute()))
+  const all = db.selectFrom('rooms').select(['id', 'data']).orderBy('id').limit(ROOMS_PER_READ);
+  for (let after: string | undefined = ''; after !== undefined; ) {
+    const rows: { id: string; data: string }[] = await all.where('id', '>', after).execute();
     rooms.push(...rows.map(toAdminRoom));
-  return rooms.sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
+    after = rows[ROOMS_PER_READ - 1]?.id;
+  }
+  // Dates in this form sort as text, which is far quicker than parsing them.
+  return rooms.sort((a, b) => Number(a.createdAt < b.createdAt) - Number(a.createdAt > b.createdAt));
 }
 
 /** Stores the order to close, for whichever node runs each room, now or after a failover. */

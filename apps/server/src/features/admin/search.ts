@@ -5,7 +5,7 @@ import { BAD_CURSOR } from '../../common/cursor.ts';
 import { nameKey } from '../players/moderation-cache.ts';
 
 /** Few enough to work through between two ticks. */
-const ITEMS_PER_PART = 500;
+const ITEMS_PER_PART = 200;
 
 /** Gives a long list a part at a time, and lets rooms run in between. */
 export async function* inParts<Item>(items: Item[]): AsyncGenerator<Item[]> {
@@ -13,6 +13,12 @@ export async function* inParts<Item>(items: Item[]): AsyncGenerator<Item[]> {
     if (at > 0) await setImmediate();
     yield items.slice(at, at + ITEMS_PER_PART);
   }
+}
+
+export async function mapInParts<Item, Result>(items: Item[], map: (item: Item) => Result): Promise<Result[]> {
+  const results: Result[] = [];
+  for await (const some of inParts(items)) results.push(...some.map(map));
+  return results;
 }
 
 /** Filters a long list in parts, and stops once it has enough. */

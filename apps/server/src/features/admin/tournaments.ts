@@ -5,11 +5,12 @@ import { headerOf, readState, selectHeaders, writeState } from '../tournaments/r
 import { copyOf } from '../tournaments/state.ts';
 import { end } from '../tournaments/advance.ts';
 import { audited, type AdminContext } from './audit.ts';
+import { mapInParts } from './search.ts';
 
 /** Those that have not ended, unlisted ones too, the newest first. */
 export async function readLiveTournaments(db: Db): Promise<AdminTournament[]> {
   const rows = await selectHeaders(db).where('ended_at', 'is', null).orderBy('created_at', 'desc').execute();
-  return rows.map((row) =>
+  return mapInParts(rows, (row) =>
     adminTournamentSchema.parse({ ...headerOf(row), createdAt: new Date(row.created_at).toISOString() }),
   );
 }

@@ -27,15 +27,15 @@ function sum(sizes: number[]): number {
 
 /** Takes `amount` off the largest sizes, but none below `floor`. Of equal sizes, the first give first. Returns the cuts. */
 function cutLargest(sizes: number[], amount: number, floor: number): number[] {
-  const cutsTo = (level: number): number[] => sizes.map((size) => Math.max(0, size - level));
+  const cutTo = (level: number): number => sizes.reduce((total, size) => total + Math.max(0, size - level), 0);
   // A binary search for the lowest level that takes no more than the amount.
   let [level, high] = [floor, Math.max(floor, sum(sizes))];
   while (level < high) {
     const middle = Math.floor((level + high) / 2);
-    if (sum(cutsTo(middle)) <= amount) high = middle;
+    if (cutTo(middle) <= amount) high = middle;
     else level = middle + 1;
   }
-  let left = level > floor ? amount - sum(cutsTo(level)) : 0;
+  let left = level > floor ? amount - cutTo(level) : 0;
   return sizes.map((size) => (size < level ? 0 : size - level + Number(left-- > 0)));
 }
 

@@ -7,7 +7,7 @@ import type { Database, Db } from '../../db/tables.ts';
 import { COLLECTIONS, finishDeletions } from './collections.ts';
 import { Quotas, type Owner } from './quotas.ts';
 
-const THINGS_PER_READ = 2000;
+const THINGS_PER_READ = 1000;
 
 /** In bytes for records and replays. The others are counts. */
 export type Budgets = Record<BudgetKind, number>;

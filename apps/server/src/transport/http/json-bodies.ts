@@ -1,23 +1,8 @@
-import { LIMITS } from '@fairground/protocol';
-import { isDeeperThan } from '../../common/depth.ts';
+import { findExcess, LIMITS } from '@fairground/protocol';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import type { App } from '../../common/route.ts';
 
-const TOO_DEEP = `The body is nested more than ${LIMITS.fileDepth} levels deep.`;
-const TOO_MANY = `The body holds more than ${LIMITS.bodyValues} values.`;
-
-function countValues(value: unknown): number {
-  if (typeof value !== 'object' || value === null) return 1;
-  return Object.values(value).reduce((sum: number, inner) => sum + countValues(inner), 1);
-}
-
-function refusalOf(body: unknown): HttpRefusal | undefined {
-  if (isDeeperThan(LIMITS.fileDepth, body)) return new HttpRefusal('invalid_request', TOO_DEEP);
-  // A schema reports a fault for each value, which takes far longer than reading it.
-  return countValues(body) > LIMITS.bodyValues ? new HttpRefusal('too_large', TOO_MANY) : undefined;
-}
-
-/** Call it after `queueRoutes`. A body stays text while its request waits, since parsed it can be twenty times as large. */
+/** Call it after `queueRoutes`. A body stays text while its request waits, and is parsed in its turn. */
 export function parseJsonBodies(app: App): void {
   const parse = app.getDefaultJsonParser('remove', 'remove');
   app.removeAllContentTypeParsers();
@@ -31,9 +16,11 @@ export function parseJsonBodies(app: App): void {
   });
   app.addHook('preValidation', (request, _reply, done) => {
     if (typeof request.body !== 'string') return done();
+    const excess = findExcess(request.body, LIMITS.bodyValues);
+    if (excess) return done(new HttpRefusal('invalid_request', `The body ${excess}.`));
     void parse(request, request.body, (error, body: unknown) => {
       request.body = body;
-      done(error ?? refusalOf(body));
+      done(error ?? undefined);
     });
   });
 }
