@@ -105,7 +105,11 @@ test("the admin is warned before a budget is used up, and sees that a bot's data
   await expectAccessible(page);
 });
 
-test('the admin sees how full the server is, and is told when it is', async ({ visit, startArcade, play }) => {
+test('the admin sees how full the server is, and is told when it is', async ({
+  visit,
+  startArcade,
+  play,
+}) => {
   const arcade = await startArcade('--admin-token', 'staff', '--no-rate-limit');
   await arcade.kill();
   await arcade.restart(SMALL_HEAP);
@@ -122,7 +126,6 @@ test('the admin sees how full the server is, and is told when it is', async ({ v
     await expect(page.getByText('The server is full (connections), so newcomers wait.')).toBeVisible();
     await expect(page.getByRole('meter', { name: 'Connections' })).toHaveAttribute('aria-valuenow', '100');
     await expectAccessible(page);
-    await page.screenshot({path:'/tmp/http-phone.png',fullPage:true}); await page.setViewportSize({width:1280,height:900}); await page.screenshot({path:'/tmp/http-desk.png',fullPage:true}); //SHOT
   } finally {
     for (const connection of crowd) connection.close();
   }

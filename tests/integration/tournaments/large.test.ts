@@ -19,13 +19,17 @@ async function fill(settings, size) {
 test('when more enter at once than there are places, each who gets one is in their own answer', async () => {
   const { entrants, answers } = await fill({ game: 'disks', format: 'score-attack' }, LIMITS.entrants + 2);
   const outcomes = answers.map(
-    ({ value, error }, n) => error?.code ?? value.entrants.some(({ playerId }) => playerId === entrants[n].id),
+    ({ value, error }, n) =>
+      error?.code ?? value.entrants.some(({ playerId }) => playerId === entrants[n].id),
   );
   expect(outcomes.filter((outcome) => outcome !== true)).toEqual(['tournament_full', 'tournament_full']);
 });
 
 test('the largest round robin is served whole, and while many fetch it a change shows in the next answer', async () => {
-  const { id, tournaments, entrants } = await fill({ game: 'rps', format: 'round-robin' }, LIMITS.roundRobinEntrants);
+  const { id, tournaments, entrants } = await fill(
+    { game: 'rps', format: 'round-robin' },
+    LIMITS.roundRobinEntrants,
+  );
   must(await tournaments.command(id, 'start'));
   await Promise.all(entrants.slice(1).map((entrant) => entrant.tournaments.withdraw(id).then(must)));
   const pairs = (entrants.length * (entrants.length - 1)) / 2;

@@ -113,7 +113,10 @@ test('a full server tells sockets and line clients to wait, shows that it is ful
   const fill = async () => {
     for (;;) connected.push(...(await many(5, () => WireClient.connect(url))));
   };
-  await expect(fill()).rejects.toMatchObject({ code: 'rate_limited', message: expect.stringMatching(/full/) });
+  await expect(fill()).rejects.toMatchObject({
+    code: 'rate_limited',
+    message: expect.stringMatching(/full/),
+  });
   expect(await text(await open(linePort, 'Bo\n'))).toMatch(/^The arcade is full/);
   expect(await fullness(url, 'connections')).toBe(1);
   expect((await call(url, 'GET admin/health')).fullness).toMatchObject({ connections: 1, rooms: 0 });
@@ -130,7 +133,8 @@ test('a 256 MB heap takes 1,000 spectators from one address', async () => {
   await arcade.restart({ NODE_OPTIONS: '--max-old-space-size=256 --max-semi-space-size=8' });
   const ann = await WireClient.player(arcade.url, 'Ann');
   const { roomId } = await ann.ask('room:create', { game: 'rps' });
-  const watch = async () => (await WireClient.connect(arcade.url, { format: 'compact' })).ask('room:watch', { roomId });
+  const watch = async () =>
+    (await WireClient.connect(arcade.url, { format: 'compact' })).ask('room:watch', { roomId });
   for (let batch = 0; batch < 10; batch++) await many(100, watch);
   await expect.poll(() => ann.snapshot.spectators).toBe(1000);
 });

@@ -37,7 +37,9 @@ test('a flood of requests without the join code keeps out neither the class nor 
   const request = 'POST /api/v1/players HTTP/1.1\r\nHost: arcade\r\n';
   for (let sent = 0; sent < LIMITS.requestsPerMinute; sent += LIMITS.pipelinedRequests) {
     const flood = connect(arcade.port, '127.0.0.1').resume();
-    flood.write(`${request}\r\n`.repeat(LIMITS.pipelinedRequests - 1) + `${request}Connection: close\r\n\r\n`);
+    flood.write(
+      `${request}\r\n`.repeat(LIMITS.pipelinedRequests - 1) + `${request}Connection: close\r\n\r\n`,
+    );
     await once(flood, 'close');
   }
   expect(await statusOf('rooms')).toBe(429);

@@ -39,10 +39,11 @@ function sizeOf({ url = '', rawHeaders, headers }: IncomingMessage): number {
   return REQUEST_BYTES + head + Math.min(announced, LIMITS.bodyBytes);
 }
 
-/** Closes a connection. If it waits for an answer, that says to try again. */
+/** Closes a connection. If its request can have changed nothing, it is told to try again. */
 function turnAway({ socket, requests }: Connection): void {
   const [first] = requests.keys();
-  if (first && !first.headersSent && socket.writable) socket.write(FULL_REPLY);
+  const isHarmless = first && (first.req.method === 'GET' || !first.req.complete);
+  if (isHarmless && !first.headersSent && socket.writable) socket.write(FULL_REPLY);
   socket.destroy();
 }
 

@@ -10,9 +10,9 @@ interface Resource {
 }
 
 const RESOURCES: Record<keyof ServerFullness, Resource> = {
-  ticks: { title: 'Processor time', effect: 'new real-time games wait' },
-  memory: { title: 'Memory for rooms', effect: 'new games wait' },
-  rooms: { title: 'Open rooms', effect: 'new rooms wait' },
+  ticks: { title: 'Processor', effect: 'new real-time games wait' },
+  memory: { title: 'Memory', effect: 'new games wait' },
+  rooms: { title: 'Rooms', effect: 'new rooms wait' },
   connections: { title: 'Connections', effect: 'newcomers wait' },
   unsent: { title: 'Unsent data', effect: 'the slowest readers are dropped' },
 };

@@ -15,10 +15,6 @@ function duration(ms: number): string {
   return hours > 0 ? `${hours} h ${minutes % 60} min` : `${minutes} min`;
 }
 
-function uptimeOf({ nodes }: AdminHealth): string {
-  return duration(Math.max(0, ...nodes.map(({ uptimeMs }) => uptimeMs)));
-}
-
 function Figures({
   className,
   figures,
@@ -45,7 +41,12 @@ export function KeyFigures({ health }: { health: AdminHealth }): ReactNode {
   return (
     <Figures
       className={styles.glance}
-      figures={{ Rooms: counts.rooms, Connected: connected, Players: counts.players, Full: `${fullestOf(health.fullness).percent}%`, Up: uptimeOf(health) }}
+      figures={{
+        Rooms: counts.rooms,
+        Connected: connected,
+        Players: counts.players,
+        Full: `${fullestOf(health.fullness).percent}%`,
+      }}
     />
   );
 }

@@ -67,7 +67,11 @@ export async function readNames(db: Db): Promise<AdminName[]> {
   }
   for (const name of PLACEHOLDER_NAMES) names.delete(name);
   const sorted = [...names].sort((a, b) => b[1].at - a[1].at);
-  return mapInParts(sorted, ([name, { kinds, at }]) => ({ name, kinds, lastUsedAt: new Date(at).toISOString() }));
+  return mapInParts(sorted, ([name, { kinds, at }]) => ({
+    name,
+    kinds,
+    lastUsedAt: new Date(at).toISOString(),
+  }));
 }
 
 async function spellingsOf(db: Db, name: string): Promise<string[]> {

@@ -52,7 +52,7 @@ function toAdminRoom(row: { id: string; data: string }): AdminRoom {
 export async function readRooms(db: Db): Promise<AdminRoom[]> {
   const rooms: AdminRoom[] = [];
   const all = db.selectFrom('rooms').select(['id', 'data']).orderBy('id').limit(ROOMS_PER_READ);
-  for (let after: string | undefined = ''; after !== undefined; ) {
+  for (let after: string | undefined = ''; after !== undefined;) {
     const rows: { id: string; data: string }[] = await all.where('id', '>', after).execute();
     rooms.push(...rows.map(toAdminRoom));
     after = rows[ROOMS_PER_READ - 1]?.id;

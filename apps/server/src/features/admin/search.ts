@@ -15,7 +15,10 @@ export async function* inParts<Item>(items: Item[]): AsyncGenerator<Item[]> {
   }
 }
 
-export async function mapInParts<Item, Result>(items: Item[], map: (item: Item) => Result): Promise<Result[]> {
+export async function mapInParts<Item, Result>(
+  items: Item[],
+  map: (item: Item) => Result,
+): Promise<Result[]> {
   const results: Result[] = [];
   for await (const some of inParts(items)) results.push(...some.map(map));
   return results;

@@ -27,7 +27,8 @@ function sum(sizes: number[]): number {
 
 /** Takes `amount` off the largest sizes, but none below `floor`. Of equal sizes, the first give first. Returns the cuts. */
 function cutLargest(sizes: number[], amount: number, floor: number): number[] {
-  const cutTo = (level: number): number => sizes.reduce((total, size) => total + Math.max(0, size - level), 0);
+  const cutTo = (level: number): number =>
+    sizes.reduce((total, size) => total + Math.max(0, size - level), 0);
   // A binary search for the lowest level that takes no more than the amount.
   let [level, high] = [floor, Math.max(floor, sum(sizes))];
   while (level < high) {
