@@ -74,14 +74,17 @@ export function resultOf(match: Pick<MatchRow, 'result'>): MatchResult | null {
 }
 
 /** A `MatchRecord`, as JSON, a part at a time. The seeds and the log are in it only once the match is over. */
-export async function* readRecordParts(db: Db, match: MatchRow): AsyncGenerator<string, void> {
+export async function* readRecordParts(db: Db, match: MatchRow): AsyncGenerator<string, undefined> {
   const { layoutSeed, ...header } = matchHeaderSchema.parse(JSON.parse(match.header));
   const open = {
     ...header,
     seats: match.seats.map(({ name, kind }) => ({ name, kind })),
     createdAt: new Date(match.created_at).toISOString(),
   };
-  if (match.ended_at === null) return yield JSON.stringify(open);
+  if (match.ended_at === null) {
+    yield JSON.stringify(open);
+    return;
+  }
   const head = JSON.stringify({
     ...open,
     endedAt: new Date(match.ended_at).toISOString(),

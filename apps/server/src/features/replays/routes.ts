@@ -23,7 +23,7 @@ export function addReplayRoutes(app: App, services: RouteServices): void {
   /** The next part is read only when the client has taken the last. */
   function streamRecord(match: MatchRow, { ip, socket }: FastifyRequest): Readable {
     const parts = readRecordParts(reader, match);
-    const next = async (): Promise<string | void> =>
+    const next = async (): Promise<string | undefined> =>
       socket.destroyed ? undefined : (await parts.next()).value;
     return new Readable({
       highWaterMark: 0,
