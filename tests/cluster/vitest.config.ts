@@ -10,7 +10,7 @@ const ON_BOTH_ENGINES = [
   'tests/integration/leaderboards/{bests,ratings,routes}.test.ts',
   'tests/integration/players/players.test.ts',
   'tests/integration/rooms/durability.test.ts',
-  'tests/integration/tournaments/scheduler.test.ts',
+  'tests/integration/tournaments/{large,scheduler}.test.ts',
 ];
 
 export default defineConfig({

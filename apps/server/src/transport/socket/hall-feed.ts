@@ -1,5 +1,6 @@
 import { roomsQuerySchema, type RoomPage } from '@fairground/protocol';
 import type { Server } from 'socket.io';
+import type { Lane } from '../../common/work-queue.ts';
 import type { Services } from '../services.ts';
 import { PolledFeed } from './polled-feed.ts';
 import { sendToMany } from './send-to-many.ts';
@@ -17,7 +18,6 @@ interface Listed {
 /** Sends the first page of rooms to those who watch the hall, at most once a second and only when it has changed. */
 export class HallFeed extends PolledFeed {
   protected readonly updateMs = 1000;
-  private readonly lane = this.services.work.lane();
   private latest: { listed: Promise<Listed>; at: number } | undefined;
 
   constructor(
@@ -27,10 +27,10 @@ export class HallFeed extends PolledFeed {
     super(services);
   }
 
-  async add(viewer: SocketViewer): Promise<void> {
+  async add(viewer: SocketViewer, lane: Lane): Promise<void> {
     this.watch(viewer);
     const { page, json } = await this.current();
-    await this.lane.run(() => {
+    await lane.run(() => {
       if (!this.watchers.has(viewer)) return;
       this.watchers.set(viewer, json);
       viewer.socket.emit('hall', page);

@@ -86,8 +86,8 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
   },
   'room:react': (payload, context) =>
     context.mayReact() ? inRoom('room:react')(payload, context) : refuse('rate_limited'),
-  async 'hall:watch'(_payload, { viewer, hall }) {
-    await hall.add(viewer);
+  async 'hall:watch'(_payload, { viewer, hall, lane }) {
+    await hall.add(viewer, lane);
     return { ok: true };
   },
   'hall:leave'(_payload, { viewer, hall }) {
