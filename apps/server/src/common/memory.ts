@@ -20,7 +20,7 @@ export interface MemoryBudgets {
 }
 
 /** The lower of the machine's memory and its container's limit, and the limit of the JavaScript heap. */
-export function readMemoryLimits(): { system: number; heap: number } {
+function readMemoryLimits(): { system: number; heap: number } {
   return {
     system: Math.min(totalmem(), process.constrainedMemory() || Infinity),
     heap: getHeapStatistics().heap_size_limit,
