@@ -38,7 +38,7 @@ async function time(work: Promise<unknown>): Promise<Report['pupils'][number]> {
 process.on('disconnect', () => process.exit());
 process.send?.('loaded');
 const { url, ms, recordId } = orderSchema.parse((await once(process, 'message'))[0]);
-const readFrames = timeFrames((await startCrew(url, ARCADE)).room);
+const readFrames = timeFrames((await startCrew(url, ARCADE, false)).room);
 process.send?.('playing');
 
 const frames = sleep(ms).then(readFrames);

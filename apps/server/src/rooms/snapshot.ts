@@ -59,7 +59,7 @@ export function isOccupied(seats: RawSnapshot['seats']): boolean {
 /** A room's line in the hall, from a snapshot that has been shown, so that it holds nothing unstored. */
 export function summarize(
   data: RoomData,
-  shown: RawSnapshot,
+  shown: Omit<RawSnapshot, 'view'>,
   scores: number[],
   activeAt: number,
 ): RoomSummary {

@@ -13,7 +13,7 @@ import { sceneFormat } from '../scene/format.ts';
 import type { SceneLayout } from '../scene/schema.ts';
 import { advance, CENTRE, dropWhere, WIDTH } from './field.ts';
 import { settleHits } from './hits.ts';
-import { addRock, addWaveRocks, sendWave } from './rock.ts';
+import { addRock, addWaveRocks, advanceRocks, sendWave } from './rock.ts';
 import { addSaucer, flySaucers, sendSaucer } from './saucer.ts';
 import { createShip, flyShip } from './ship.ts';
 import { stateSchema, type AsteroidsState } from './state.ts';
@@ -72,7 +72,7 @@ function tick(state: AsteroidsState, keys: HeldKeys): void {
   flySaucers(state);
   settleHits(state);
   for (const ship of state.ships) if (ship.status === 'flying') advance(ship);
-  for (const rock of state.rocks) advance(rock);
+  advanceRocks(state);
   for (const saucer of state.saucers) advance(saucer);
   for (const shot of state.shots) advance(shot);
   sendSaucer(state);

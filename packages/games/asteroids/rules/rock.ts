@@ -1,5 +1,5 @@
-import { emitEvent, random, randomBetween, randomInt, type Body, type Point } from 'fairground/game';
-import { along, CENTRE, FULL_TURN, HEIGHT, pickClear, wholeVelocity, WIDTH } from './field.ts';
+import { emitEvent, random, randomBetween, randomInt, wrap, type Body, type Point } from 'fairground/game';
+import { along, CENTRE, FULL_TURN, HEIGHT, pickClear, TICK_SECONDS, wholeVelocity, WIDTH } from './field.ts';
 import { restartStream, flyingShips, type AsteroidsState } from './state.ts';
 import type { Tuning } from './tuning.ts';
 
@@ -39,7 +39,16 @@ export function addRock(
   const heading = quarter * QUARTER_TURN + randomBetween(luck.rocks, LEAST_SLANT, QUARTER_TURN - LEAST_SLANT);
   const velocity = along(heading, pace * randomBetween(luck.rocks, slowest, fastest));
   const { vx, vy } = wholeVelocity(velocity.x, velocity.y);
-  state.rocks.push({ id: state.nextId++, x, y, vx, vy, radius });
+  // With its keys in the order of `bodySchema`'s, V8 would share that object's shape, and allocate for every move.
+  state.rocks.push({ x, y, vx, vy, radius, id: state.nextId++ });
+}
+
+/** As `advance`. Most bodies are rocks, and V8 is several times as quick in a loop that sees only one shape of object. */
+export function advanceRocks({ rocks }: AsteroidsState): void {
+  for (const rock of rocks) {
+    rock.x = wrap(rock.x + rock.vx * TICK_SECONDS, WIDTH);
+    rock.y = wrap(rock.y + rock.vy * TICK_SECONDS, HEIGHT);
+  }
 }
 
 /** Gives the points that the rock was worth. */

@@ -1,7 +1,7 @@
 import { LIMITS, type ErrorBody, type RawSnapshot, type Reaction } from '@fairground/protocol';
 import type { Clock } from '../../common/clock.ts';
 import type { Lane } from '../../common/work-queue.ts';
-import { SnapshotEncoder, type EncodedSnapshot } from './snapshot-encoder.ts';
+import { dropView, SnapshotEncoder, wholeSnapshot, type EncodedSnapshot } from './snapshot-encoder.ts';
 import type { Message, Multicast, Viewer } from '../viewer.ts';
 
 /** Long enough to gather five frames, and short enough that writing to a whole crowd still ends within 250 ms. */
@@ -62,7 +62,7 @@ export class Broadcaster {
     this.encoder = new SnapshotEncoder(setup.channel);
   }
 
-  get latest(): RawSnapshot | undefined {
+  get latest(): Omit<RawSnapshot, 'view'> | undefined {
     return this.shown?.snapshot;
   }
 
@@ -126,11 +126,12 @@ export class Broadcaster {
     else if (deltas.push(encoded.live.delta) > LONGEST_PACK) deltas.shift();
     this.deliver(actor ? [...first, actor] : first, actor);
     if (hasOthers) this.sendToSpectators('prompt');
+    if (this.isSparse && encoded.live && encoded.snapshot.phase === 'playing') dropView(encoded);
   }
 
   /** Repeats the last snapshot as paused. The encoder is ahead of what was shown, so it goes to everyone as JSON. */
   showStoragePause(): void {
-    const { latest } = this;
+    const latest = this.shown && wholeSnapshot(this.shown);
     if (!latest || latest.lobby || latest.phase === 'over') return;
     this.show({
       snapshot: { ...latest, seq: latest.seq + 1, phase: 'paused', pausedBy: 'storage', timer: undefined },
@@ -236,14 +237,12 @@ export class Broadcaster {
   }
 
   /** A compact viewer needs every snapshot after the one that it has, and a JSON one only the last. */
-  private update(
-    sent: EncodedSnapshot | undefined,
-    { snapshot, live }: EncodedSnapshot,
-    viewer: Viewer,
-  ): Message {
+  private update(sent: EncodedSnapshot | undefined, shown: EncodedSnapshot, viewer: Viewer): Message {
+    const { snapshot, live } = shown;
     if (!live || viewer.format !== 'compact') {
+      const whole = wholeSnapshot(shown);
       const hasStage = sent && sent.snapshot.stage === snapshot.stage && snapshot.stage !== undefined;
-      return ['snapshot', hasStage ? { ...snapshot, stage: undefined } : snapshot];
+      return ['snapshot', hasStage ? { ...whole, stage: undefined } : whole];
     }
     const missed = sent ? snapshot.seq - sent.snapshot.seq : Infinity;
     if (missed === 1) return ['frame', live.delta];

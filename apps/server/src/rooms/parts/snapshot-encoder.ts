@@ -1,5 +1,5 @@
 import type { Game } from '@fairground/engine';
-import { FrameEncoder, type RawSnapshot } from '@fairground/protocol';
+import { FrameDecoder, FrameEncoder, type RawSnapshot } from '@fairground/protocol';
 
 /** A snapshot as a change from the one before, and whole. */
 export interface Frames {
@@ -13,6 +13,22 @@ export interface EncodedSnapshot {
   live?: Frames;
 }
 
+const NO_VIEW = {};
+
+/** A view that is kept until the next sparse frame outlives the young generation, and is then costly to collect. */
+export function dropView(encoded: EncodedSnapshot): void {
+  encoded.snapshot.view = NO_VIEW;
+}
+
+/** The snapshot for a JSON viewer. A view that was dropped is rebuilt, as compact viewers have it. */
+export function wholeSnapshot({ snapshot, live }: EncodedSnapshot): RawSnapshot {
+  if (!live || snapshot.view !== NO_VIEW) return snapshot;
+  const decoded = new FrameDecoder().decode(live.keyframe());
+  const view = decoded.kind === 'snapshot' && decoded.snapshot.view;
+  if (typeof view !== 'object' || view === null) throw new Error('A keyframe could not be read back');
+  return { ...snapshot, view };
+}
+
 /** Numbers a room's snapshots and encodes each once, for its viewers and for its recording. */
 export class SnapshotEncoder {
   private codec: { tables: Game['tables']; encoder: FrameEncoder } | undefined;
@@ -22,7 +38,7 @@ export class SnapshotEncoder {
   constructor(private readonly channel: number) {}
 
   /** The last snapshot that was encoded. Viewers may have yet to see it. */
-  get latest(): RawSnapshot | undefined {
+  get latest(): Omit<RawSnapshot, 'view'> | undefined {
     return this.last?.snapshot;
   }
 
