@@ -74,7 +74,7 @@ export const asteroidsRooms: Case = {
 
 export const longExpertMatches: Case = {
   title: 'A throw in 50 long expert matches, after a restart',
-  seconds: 15,
+  seconds: 25,
   async setUp(before) {
     const { token, client, roomIds } = await openRooms(before, before.scaled(SEATS), 'rps', EXPERT);
     for (let round = 0; round < 2000; round++) await Promise.all(roomIds.map((id) => throwIn(client, id)));
@@ -84,7 +84,13 @@ export const longExpertMatches: Case = {
         return Promise.all(
           roomIds.map(async (roomId) => {
             await visitors.insist(() => client.enter('room:join', { roomId, rejoin: true }));
-            if (await throwIn(client, roomId)) visitors.count('throws');
+            // The last rooms are ready after an answer is given up for lost. The SDK sends it again, and so does this.
+            const request = { roomId, id: randomId(), action: { type: 'throw', move: 'rock' } };
+            let reply = await client.link.request('room:act', request);
+            if (!reply.ok && reply.error.code === 'offline')
+              reply = await client.link.request('room:act', request);
+            if (reply.ok) visitors.count('throws');
+            else visitors.stats.fail(reply.error.code);
           }),
         );
       },

@@ -2,6 +2,8 @@ import type { Clock } from './clock.ts';
 
 /** After this much work the event loop gets a turn, and with it the ticks. */
 const SLICE_MS = 3;
+/** After a slice that ran far over, the queue rests as long, up to this. Otherwise each query would wait for a long job. */
+const LONGEST_REST_MS = 15;
 /** A lane sits out one round for each of these that its last job took. */
 const ROUND_MS = 0.25;
 
@@ -73,7 +75,8 @@ export class WorkQueue {
   private drainSoon(): void {
     if (this.isDrainDue) return;
     this.isDrainDue = true;
-    setImmediate(() => this.drain());
+    if (this.spentMs < 3 * SLICE_MS) setImmediate(() => this.drain());
+    else this.clock.after(Math.min(this.spentMs, LONGEST_REST_MS), () => this.drain());
   }
 
   private drain(): void {

@@ -6,7 +6,9 @@ import type { TickLoop } from './tick-loop.ts';
 
 const MEASURE_EVERY_MS = 500;
 /** The share of the main thread that ticks may take. Keys, storage and requests need the rest. */
-const TICK_BUDGET = 0.55;
+const TICK_BUDGET = 0.7;
+/** An address's share of the ticks holds only beyond this many real-time rooms, which a school may well have. */
+const CLASS_ROOMS = 300;
 /** Unattended rooms may keep the lesser of this share of the rooms' memory, and these bytes. */
 const UNATTENDED = { share: 0.1, bytes: 32_000_000 };
 /** Those who are already playing may go on, or come back, until the server is this much fuller than newcomers find it. */
@@ -87,7 +89,7 @@ export class Capacity {
       hasShares && playerIds.every((id) => (this.byPlayer.get(id) ?? 0) >= LIMITS.ordinaryRooms);
     const addressShare = hasShares ? LIMITS.addressPercent / 100 : 1;
     const addressBytes = hasShares ? Math.min(addressShare * bytes, LIMITS.addressRoomBytes) : bytes;
-    const addressTicks = (ticks * use.ticking) / Math.max(1, this.total.ticking);
+    const addressTicks = use.ticking < CLASS_ROOMS ? 0 : (ticks * use.ticking) / this.total.ticking;
     const limit = (isHeavy ? LIMITS.heavyPlayerPercent / 100 : 1) + (kind === 'play' ? PLAYING_MARGIN : 0);
     // A room that is only stored costs little, so heavy players may have most of those.
     const roomsLimit = isHeavy ? (1 + limit) / 2 : 1;

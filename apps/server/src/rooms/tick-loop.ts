@@ -7,7 +7,7 @@ const MAX_CATCH_UP_TICKS = 6;
 /** `busyShare` follows about this many ticks. One that took longer than two counts as two, since it may be a freeze. */
 const AVERAGED_TICKS = 60;
 /** `roomShare` starts from a usual figure, and learns slowly, since a few rooms or new code cost more for each. */
-const ROOM_SHARE = { usual: 0.0012, leastRooms: 100, averagedTicks: 1200 };
+const ROOM_SHARE = { usual: 0.0018, leastRooms: 100, averagedTicks: 1200 };
 
 /** The one timer that steps every real-time room. It aims at a fixed schedule, so lateness does not add up. */
 export class TickLoop {
@@ -39,7 +39,8 @@ export class TickLoop {
 
   private noteShare(share: number): void {
     this.busyShare += (share - this.busyShare) / AVERAGED_TICKS;
-    if (this.size >= ROOM_SHARE.leastRooms) this.roomShare += (share / this.size - this.roomShare) / ROOM_SHARE.averagedTicks;
+    if (this.size >= ROOM_SHARE.leastRooms)
+      this.roomShare += (share / this.size - this.roomShare) / ROOM_SHARE.averagedTicks;
   }
 
   private wait(): void {

@@ -4,7 +4,7 @@ import { writeRatings } from '../leaderboards/write-ratings.ts';
 import type { Fence, Write } from '../../rooms/store.ts';
 import { inChunks, insertRows, upsertRows } from '../../db/in-chunks.ts';
 import { checkFences } from './fence.ts';
-import { writeReports } from '../tournaments/room-reports.ts';
+import { isOpenedReport, writeReports } from '../tournaments/room-reports.ts';
 import { writeListing } from '../leaderboards/listings.ts';
 import { toFramesRow } from '../replays/frames.ts';
 import { PRUNED, type Db, type Tables } from '../../db/tables.ts';
@@ -113,6 +113,31 @@ async function writeRooms(db: Db, writes: Write[]): Promise<void> {
   const closed = ofType(writes, 'roomClosed').map((write) => write.id);
   await inChunks(closed, (ids) => db.deleteFrom('rooms').where('id', 'in', ids));
   await inChunks(closed, (ids) => db.deleteFrom('accepted_actions').where('room_id', 'in', ids));
+}
+
+/** About how many statements these take for themselves. All other writes share one statement for each kind. */
+const OWN_STATEMENTS: Partial<Record<Write['type'], number>> = {
+  watchable: 1,
+  matchEnded: 1,
+  policy: 1,
+  listed: 3,
+};
+const RATING_STATEMENTS = 12;
+
+function isRated(write: Write): boolean {
+  return write.type === 'listed' && write.rated !== undefined;
+}
+
+export function ownStatements(writes: Write[]): number {
+  return writes.reduce(
+    (sum, write) => sum + (isRated(write) ? RATING_STATEMENTS : (OWN_STATEMENTS[write.type] ?? 0)),
+    0,
+  );
+}
+
+/** Whether storing it reads from the database, so that it cannot go through a pipeline. */
+export function needsAnswers(write: Write): boolean {
+  return isRated(write) || isOpenedReport(write);
 }
 
 /** Stores the writes of any number of rooms in one transaction, with a statement for each kind, not for each row. */

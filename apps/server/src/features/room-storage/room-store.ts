@@ -16,19 +16,17 @@ import {
   type Write,
 } from '../../rooms/store.ts';
 import { REMEMBERED_PLAYERS } from '../../rooms/parts/action-ids.ts';
-import { isProgressReport } from '../tournaments/room-reports.ts';
-import { writeBatch } from './batch.ts';
+import { needsAnswers, ownStatements, writeBatch } from './batch.ts';
 import { readLog, resultOf } from '../replays/records.ts';
 import type { Database, Tables } from '../../db/tables.ts';
-
-/** What play itself writes, and so nearly every commit. Storing these needs no answer from the database. */
-const BLIND_WRITES = new Set<Write['type']>(['entry', 'frames', 'checkpoint', 'accepted']);
 
 const actionIdSchema = z.string();
 
 /** Building a transaction, and sending what its rooms have held back, both take time between ticks. */
 const ROOMS_PER_TRANSACTION = 250;
 const ROOMS_PER_RELEASE = 50;
+/** Each trip to the database waits for a turn of the event loop, and the frames of every match wait behind them all. */
+const TRIPS_PER_TRANSACTION = 16;
 
 interface Commit {
   writes: Write[];
@@ -46,7 +44,7 @@ async function release(commits: Commit[]): Promise<void> {
 
 /** Commits that arrive while the disk is busy share the next transaction, so they need only one fsync. */
 export class SqlRoomStore implements RoomStore {
-  private readonly waiting: Commit[] = [];
+  private waiting: Commit[] = [];
   private working = false;
 
   constructor(
@@ -89,8 +87,30 @@ export class SqlRoomStore implements RoomStore {
   private async work(): Promise<void> {
     this.working = true;
     await setImmediate();
-    while (this.waiting.length > 0) await this.store(this.waiting.splice(0, ROOMS_PER_TRANSACTION));
+    while (this.waiting.length > 0) await this.store(this.takeBatch());
     this.working = false;
+  }
+
+  /**
+   * Takes the oldest commit and all that can go with it. SQLite's pipeline takes any that need no answers. Any other
+   * transaction takes all play, and only a few of the commits that add statements.
+   */
+  private takeBatch(): Commit[] {
+    const isSlow = ({ writes }: Commit): boolean => writes.some(needsAnswers);
+    const hasPipeline = this.database.pipeline !== undefined;
+    const [oldest] = this.waiting;
+    const isPipelined = hasPipeline && oldest !== undefined && !isSlow(oldest);
+    const batch: Commit[] = [];
+    const later: Commit[] = [];
+    let trips = 0;
+    for (const commit of this.waiting) {
+      const own = isPipelined ? 0 : ownStatements(commit.writes);
+      const fits = isPipelined ? !isSlow(commit) : own === 0 || trips < TRIPS_PER_TRANSACTION;
+      (fits && batch.length < ROOMS_PER_TRANSACTION ? batch : later).push(commit);
+      trips += own;
+    }
+    this.waiting = later;
+    return batch;
   }
 
   private async store(commits: Commit[]): Promise<void> {
@@ -98,7 +118,7 @@ export class SqlRoomStore implements RoomStore {
       const { writer, pipeline = writer } = this.database;
       const writes = commits.flatMap((commit) => commit.writes);
       const writing = writeBatch(
-        writes.every((write) => BLIND_WRITES.has(write.type) || isProgressReport(write)) ? pipeline : writer,
+        writes.some(needsAnswers) ? writer : pipeline,
         writes,
         this.database.engine === 'postgres' ? commits.map((commit) => commit.fence) : [],
       );

@@ -1,5 +1,6 @@
 import { Match } from '@fairground/engine';
 import { hashText, LIMITS, refuse, type Reply } from '@fairground/protocol';
+import { LRUCache } from 'lru-cache';
 import type { EventBus } from '../../common/event-bus.ts';
 import { DONE, UNCHANGED, type Command } from '../../rooms/command.ts';
 import { Stopwatch } from '../../rooms/parts/stopwatch.ts';
@@ -19,6 +20,9 @@ const PROGRESS_MS = 1000;
 /** A little later than that, so that a busy room reports with a move and not with a snapshot of its own. */
 const LATE_PROGRESS_MS = 1200;
 
+/** A level can take 10 ms to build, so all the lobbies of a score attack show the same one. */
+const placeholders = new LRUCache<string, Match>({ max: 100 });
+
 /**
  * A tournament's room: it starts its one match when the players are there, forfeits one who keeps it waiting, and
  * reports how the match stands. Its stopwatches are in memory, so after a restart everybody has their whole time again.
@@ -35,7 +39,6 @@ export class TournamentPolicy implements RoomPolicy<RoomState> {
   /** The turn in which the organiser paused. */
   private heldTurn: number | undefined;
   private allPresent = false;
-  private placeholder: Match | undefined;
   private reported = { json: '', at: -Infinity, started: false };
 
   constructor(
@@ -102,7 +105,10 @@ export class TournamentPolicy implements RoomPolicy<RoomState> {
   lobbyMatch({ match }: RoomState): Match | undefined {
     if (!this.isRun) return undefined;
     const seed = hashText(this.assignment.tournament.id);
-    return (this.placeholder ??= new Match(match.game, { ...match.header, layoutSeed: seed }, seed));
+    const shown =
+      placeholders.get(seed) ?? new Match(match.game, { ...match.header, layoutSeed: seed }, seed);
+    placeholders.set(seed, shown);
+    return shown;
   }
 
   /** A run waits only for a player whom a restart cut off, since any other pause would be time to think. */

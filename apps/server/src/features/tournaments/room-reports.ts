@@ -2,8 +2,8 @@ import type { Db } from '../../db/tables.ts';
 import type { Write } from '../../rooms/store.ts';
 import { reportSchema } from './room-messages.ts';
 
-export function isProgressReport(write: Write): boolean {
-  return write.type === 'policy' && write.report.kind === 'progress';
+export function isOpenedReport(write: Write): boolean {
+  return write.type === 'policy' && write.report.kind === 'opened';
 }
 
 /** Stores what tournament rooms report, in the transaction that holds the rest of their writes. */
