@@ -99,14 +99,14 @@ export const finishedRoundRobin: Case = {
 
 export const dragonScoreAttack: Case = {
   title: 'A Dragon score attack of 256',
-  seconds: 20,
+  seconds: 35,
   ordinary: true,
   setUp: scoreAttack('dragon'),
 };
 
 export const asteroidsScoreAttack: Case = {
   title: 'An Asteroids score attack of 256',
-  seconds: 20,
+  seconds: 35,
   ordinary: true,
   setUp: scoreAttack('asteroids'),
 };

@@ -52,7 +52,8 @@ export class TickLoop {
     const plannedAt = this.dueAt;
     this.dueAt = Math.max(this.dueAt, now - (MAX_CATCH_UP_TICKS - 1) * TICK_MS);
     const droppedMs = this.dueAt - plannedAt;
-    for (; this.dueAt <= now; this.dueAt += TICK_MS) {
+    // However far behind it is, keys are read and frames go out after each tick's worth of work.
+    for (; this.dueAt <= now && this.clock.elapsed() - now < TICK_MS; this.dueAt += TICK_MS) {
       const startedAt = this.clock.elapsed();
       for (const step of this.steps) step();
       const endedAt = this.clock.elapsed();

@@ -21,6 +21,16 @@ export function centreOf({ columns, cell }: CavernGrid, index: number): Point {
   return { x: ((index % columns) + 0.5) * cell, y: (Math.floor(index / columns) + 0.5) * cell };
 }
 
+/** Most squares are all air, and this tells them without allocating. */
+function hasFace(grid: CavernGrid, column: number, row: number): boolean {
+  const first = isRock(grid, column, row);
+  return (
+    isRock(grid, column + 1, row) !== first ||
+    isRock(grid, column, row + 1) !== first ||
+    isRock(grid, column + 1, row + 1) !== first
+  );
+}
+
 /** The faces that a body could touch within a tick. */
 export function facesNear(grid: CavernGrid, { x, y, vx, vy, radius }: Disk): Wall[] {
   const reach = radius + hypot(vx, vy) * TICK_SECONDS;
@@ -28,7 +38,7 @@ export function facesNear(grid: CavernGrid, { x, y, vx, vy, radius }: Disk): Wal
   const faces: Wall[] = [];
   for (let row = square(y - reach); row <= square(y + reach); row++) {
     for (let column = square(x - reach); column <= square(x + reach); column++)
-      faces.push(...rockFaces(grid, column, row));
+      if (hasFace(grid, column, row)) faces.push(...rockFaces(grid, column, row));
   }
   return faces;
 }
@@ -47,16 +57,24 @@ export function isClearBetween(grid: CavernGrid, from: Point, to: Point): boolea
 /** For each cell, the steps through air, across and down, to the nearest of these cells. The grid's rim must be rock. */
 export function stepsTo({ columns, rock }: CavernGrid, goals: readonly number[]): Uint16Array {
   const steps = new Uint16Array(rock.length).fill(UNREACHED);
-  const queue = [...goals];
-  for (const goal of goals) steps[goal] = 0;
-  const sides = [-1, 1, -columns, columns];
-  for (const index of queue) {
+  const queue = new Uint16Array(rock.length + goals.length);
+  let queued = 0;
+  for (const goal of goals) {
+    steps[goal] = 0;
+    queue[queued++] = goal;
+  }
+  const visit = (index: number, count: number): void => {
+    if (rock[index] !== 0 || steps[index] !== UNREACHED) return;
+    steps[index] = count;
+    queue[queued++] = index;
+  };
+  for (let next = 0; next < queued; next++) {
+    const index = queue[next] ?? 0;
     const further = (steps[index] ?? 0) + 1;
-    for (const side of sides) {
-      if (rock[index + side] !== 0 || steps[index + side] !== UNREACHED) continue;
-      steps[index + side] = further;
-      queue.push(index + side);
-    }
+    visit(index - 1, further);
+    visit(index + 1, further);
+    visit(index - columns, further);
+    visit(index + columns, further);
   }
   return steps;
 }

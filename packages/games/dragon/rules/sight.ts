@@ -16,8 +16,9 @@ function chart({ explored, map, tuning }: DragonState, { x, y }: Dragon): void {
   const first = (at: number): number => Math.max(0, Math.floor((at - reach) / SECTOR));
   for (let row = first(y); row < explored.length && row * SECTOR < y + reach; row++) {
     for (let column = first(x); column < columns && column * SECTOR < x + reach; column++) {
-      if (hypot((column + 0.5) * SECTOR - x, (row + 0.5) * SECTOR - y) <= reach)
-        explored[row] = (explored[row] ?? 0) | (1 << column);
+      const [known, bit] = [explored[row] ?? 0, 1 << column];
+      if ((known & bit) === 0 && hypot((column + 0.5) * SECTOR - x, (row + 0.5) * SECTOR - y) <= reach)
+        explored[row] = known | bit;
     }
   }
 }

@@ -18,8 +18,11 @@ function viewDragon({ id, x, y, vx, vy, radius, facing, fireAt, safeUntil }: Dra
   return { id, kind: 'dragon', seat: id, x, y, vx, vy, radius, facing, fireAt, safeUntil };
 }
 
-function viewNest({ id, x, y, ripeAt, hatchAt, fate }: Egg): Nest[] {
-  return id === null ? [] : [{ id, x, y, ripeAt, hatchAt, fate }];
+function viewNests(eggs: Egg[]): Nest[] {
+  const nests: Nest[] = [];
+  for (const { id, x, y, ripeAt, hatchAt, fate } of eggs)
+    if (id !== null) nests.push({ id, x, y, ripeAt, hatchAt, fate });
+  return nests.sort(byId);
 }
 
 function viewEgg(nest: Nest, tick: number): Entity {
@@ -40,7 +43,7 @@ function reportEgg({ id, ripeAt, hatchAt, fate, meal }: Egg): EggReport {
 
 export function view(state: DragonState, over: boolean): DragonView {
   const { tick, map, dragons, tuning } = state;
-  const nests = state.eggs.flatMap(viewNest).sort(byId);
+  const nests = viewNests(state.eggs);
   // What is near a fallen dragon stays in the view, so that the last picture shows what bit it.
   const heard = state.hatchlings.filter((hatchling) =>
     dragons.some((dragon) => distance(dragon, hatchling) <= tuning.earshot),

@@ -1,4 +1,4 @@
-import { LIMITS, refuse, type Reply, type Tournament } from '@fairground/protocol';
+import { clamp, LIMITS, refuse, type Reply, type Tournament } from '@fairground/protocol';
 import type { FastifyBaseLogger } from 'fastify';
 import { createHash } from 'node:crypto';
 import type { Server } from 'socket.io';
@@ -9,7 +9,8 @@ import type { Lane } from '../../common/work-queue.ts';
 import { sendToMany } from './send-to-many.ts';
 import type { SocketViewer } from './socket-viewer.ts';
 
-const MIN_GAP_MS = 150;
+/** The wait between updates grows with what the last one sent, so that 256 watchers do not fill a school's network. */
+const GAP = { leastMs: 150, mostMs: 2000, bytesPerMs: 10_000 };
 /** No event is published for live scores or names, so they are polled. */
 const RUNNING_POLL_MS = 1000;
 const RESTING_POLL_MS = 5000;
@@ -20,6 +21,7 @@ interface Channel {
   watchers: Map<SocketViewer, boolean>;
   /** Hashes of the last update: of all but the rounds, and then each round. */
   sent: string[];
+  sentBytes: number;
   /** Says whether the tournament exists. */
   refresh: () => Promise<boolean>;
   cancelPoll?: () => void;
@@ -100,8 +102,11 @@ export class TournamentFeed {
               : clock.after(RESTING_POLL_MS, () => void this.restingPolls(poll));
       }
     };
-    const rest = (): Promise<void> => new Promise((resolve) => clock.after(MIN_GAP_MS, resolve));
-    const channel: Channel = { watchers: new Map(), sent: [], refresh: coalesce(read, rest) };
+    const rest = (): Promise<void> =>
+      new Promise((resolve) =>
+        clock.after(clamp(channel.sentBytes / GAP.bytesPerMs, GAP.leastMs, GAP.mostMs), resolve),
+      );
+    const channel: Channel = { watchers: new Map(), sent: [], sentBytes: 0, refresh: coalesce(read, rest) };
     this.channels.set(id, channel);
     return channel;
   }
@@ -120,12 +125,13 @@ export class TournamentFeed {
       watchers.set(viewer, isKeepingUp);
       if (isKeepingUp) (isInStep ? partial : whole).push(viewer);
     }
-    const sendRounds = (viewers: SocketViewer[], some: Tournament['rounds']): Promise<void> =>
-      sendToMany(this.io, this.services.unsent, viewers, {
-        event: 'tournament',
-        payload: { ...tournament, rounds: some },
-        bytes: some.reduce((sum, { number }) => sum + (parts[number]?.bytes ?? 0), parts[0]?.bytes ?? 0),
-      });
+    channel.sentBytes = 0;
+    const sendRounds = (viewers: SocketViewer[], some: Tournament['rounds']): Promise<void> => {
+      const bytes = some.reduce((sum, { number }) => sum + (parts[number]?.bytes ?? 0), parts[0]?.bytes ?? 0);
+      channel.sentBytes += bytes * viewers.length;
+      const payload = { ...tournament, rounds: some };
+      return sendToMany(this.io, this.services.unsent, viewers, { event: 'tournament', payload, bytes });
+    };
     await sendRounds(partial, rounds);
     await sendRounds(whole, tournament.rounds);
   }
