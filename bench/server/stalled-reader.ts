@@ -23,8 +23,8 @@ export function upgrade(url: string): Promise<Duplex> {
   });
 }
 
-/** Watches rooms, and goes on saying that it is alive until the socket closes. */
-export async function watchAsJson(socket: Duplex, roomIds: string[]): Promise<void> {
+/** Connects over a raw WebSocket, and gives the function that sends a packet. */
+export async function connectRaw(socket: Duplex): Promise<(text: string) => boolean> {
   // Each message is under 126 bytes, and a mask of zeros leaves it as it is.
   const send = (text: string): boolean =>
     socket.write(Buffer.from([FINAL_TEXT, MASKED + text.length, 0, 0, 0, 0, ...Buffer.from(text)]));
@@ -32,6 +32,12 @@ export async function watchAsJson(socket: Duplex, roomIds: string[]): Promise<vo
   await new Promise((resolve) =>
     socket.on('data', (chunk) => String(chunk).includes(`${CONNECT}{`) && resolve(0)),
   );
+  return send;
+}
+
+/** Watches rooms, and goes on saying that it is alive until the socket closes. */
+export async function watchAsJson(socket: Duplex, roomIds: string[]): Promise<void> {
+  const send = await connectRaw(socket);
   for (const [ack, roomId] of roomIds.entries())
     send(EVENT + ack + JSON.stringify(['room:watch', { roomId }]));
   const alive = setInterval(() => send(PONG), KEEP_ALIVE_MS);

@@ -19,6 +19,8 @@ export const NEIGHBOURS: Record<string, Case> = {
   'dragon-attack': tournaments.dragonScoreAttack,
   start: rooms.manyOpenRooms,
   watchers: rooms.jsonWatchers,
+  keys: rooms.franticKeys,
+  packets: rooms.packetFlood,
   flood: http.requestFlood,
   pupils: rooms.pupils,
   'round-robin': tournaments.roundRobin,

@@ -6,7 +6,7 @@ import { forEachLimited, LoadGenerator, upTo } from '../../../apps/cli/src/load/
 import { LIMITS, randomId, type JsonObject } from '../../../packages/protocol/src/index.ts';
 import { must } from '../../../tests/support/must.ts';
 import { planFor } from '../side.ts';
-import { upgrade, watchAsJson } from '../stalled-reader.ts';
+import { connectRaw, upgrade, watchAsJson } from '../stalled-reader.ts';
 import type { Case, Visitors } from './visitors.ts';
 
 const SEATS = LIMITS.seatsPerPlayer;
@@ -171,6 +171,43 @@ export const jsonWatchers: Case = {
         }),
       );
     },
+  }),
+};
+
+export const franticKeys: Case = {
+  title: 'As many Disk Games as are granted, whose keys change 30 times a second',
+  seconds: 15,
+  setUp: () => ({
+    async run(visitors) {
+      const owners = await Promise.all(upTo(visitors.scaled(18)).map(() => openRooms(visitors, 12, 'disks')));
+      await visitors.loop(1, (turn) => {
+        for (const { client, roomIds } of owners)
+          for (const roomId of roomIds)
+            client.link.socket.emit('room:input', { roomId, keys: [turn % 2 ? 'left' : 'right'] });
+        return visitors.sleep(1000 / 30);
+      });
+    },
+  }),
+};
+
+export const packetFlood: Case = {
+  title: '100 sockets send 450 requests a second each, and come back when they are cut off',
+  seconds: 15,
+  setUp: () => ({
+    run: (visitors) =>
+      visitors.loop(visitors.scaled(100), async () => {
+        const socket = await upgrade(visitors.url);
+        socket.on('error', () => socket.destroy()).on('end', () => socket.destroy());
+        const send = await connectRaw(socket);
+        while (!socket.destroyed) {
+          socket.cork();
+          for (const ack of upTo(45)) send(`42${ack}["latency",{}]`);
+          socket.uncork();
+          await visitors.sleep(100).catch(() => socket.destroy());
+        }
+        visitors.count('sockets cut off');
+        await visitors.sleep(1000);
+      }),
   }),
 };
 

@@ -56,6 +56,10 @@ export const LIMITS = {
   floodPerSecond: 1000,
   /** Packets on a socket at once. Beyond it: the connection closes. */
   floodBurst: 3000,
+  /** Packets that any socket may send, whatever its address does. Three seconds' worth may come at once. */
+  ownPacketsPerSecond: 30,
+  /** Further packets from all the sockets of an address, and three times as many at once. Beyond it: the sender's connection closes. */
+  addressPacketsPerSecond: 8000,
   /** API requests from an address. Beyond it: `rate_limited`. */
   requestsPerMinute: 20_000,
   /** New players from an address, and as many renames. Beyond it: `rate_limited`. */

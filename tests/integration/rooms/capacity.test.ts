@@ -5,6 +5,7 @@ import { listRooms } from '../../../apps/server/src/rooms/hall.ts';
 import { LocalRoomRouter } from '../../../apps/server/src/rooms/router.ts';
 import { renamePlayer } from '../../../apps/server/src/rooms/server-commands.ts';
 import { ALL_GAMES, openRooms, Visitor } from '../../support/rooms.ts';
+import { walker } from '../../support/walker.ts';
 import { refusal } from '../../support/wire-client.ts';
 import { createRoom } from '../../../apps/server/src/rooms/matchmaking.ts';
 
@@ -38,9 +39,9 @@ async function arcade(bytes: number, hasShares = true) {
         opened.push({ viewer, roomId: reply.roomId });
       }
     },
-    async restart() {
+    async restart(games?) {
       await rooms.settle();
-      await rooms.crash();
+      await rooms.crash(games);
       router = new LocalRoomRouter(rooms.directory);
     },
   };
@@ -173,4 +174,31 @@ test('an unloaded room waits out a failed disk, and survives a crash', async () 
   expect(await ask(ann, 'join', roomId)).toMatchObject({ ok: true });
   await restart();
   expect(await ask(ann, 'act', roomId, { id: 'next', action: ROCK })).toMatchObject({ entry: 8 });
+});
+
+test("when rooms grow costly after they were admitted, a heavy player's slow down, and nobody else's", async () => {
+  const { rooms, restart, create } = await arcade(Infinity);
+  let tickMs = 0;
+  const tick = (state, keys) => {
+    walker.rules.tick(state, keys);
+    rooms.clock.stall(tickMs);
+  };
+  await restart([{ ...walker, rules: { ...walker.rules, tick } }]);
+  const heavy = Array.from({ length: 20 }, () => at('school', 'Heavy'));
+  const pupil = at('school', 'Pupil');
+  for (const viewer of [...heavy, pupil]) await create(viewer, 'walker');
+  await rooms.pass(3500);
+  tickMs = 1.5;
+  await rooms.pass(2000, 50);
+
+  const ticks = () => [pupil, heavy.at(-1)].map(({ snapshot }) => snapshot.view.tick);
+  const [before, since] = [ticks(), rooms.clock.elapsed()];
+  await rooms.pass(2000, 50);
+  const [ofPupil, ofHeavy] = ticks().map(
+    (now, at) => (1000 * (now - before[at])) / (rooms.clock.elapsed() - since),
+  );
+  // All 21 rooms in every tick would make it 32.
+  expect(ofPupil).toBeGreaterThan(55);
+  expect(ofHeavy).toBeLessThan(40);
+  expect(await create(at('school', 'Newcomer'), 'walker')).toMatchObject({ ok: true });
 });

@@ -57,3 +57,21 @@ test.each([true, false])('with limits on: %s, new rooms are counted by the minut
   clock.advance(60_000);
   expect(rates.allowsNewRoom('192.0.2.1')).toBe(true);
 });
+
+test('when an address sends too many packets, those who flood are stopped, and a player there is not', () => {
+  const clock = new ManualClock();
+  const rates = new Rates(clock, true);
+  const flooders = Array.from({ length: 40 }, (_, index) => admitted(rates, '10.0.0.1', `sock ${index}`));
+  const player = admitted(rates, '10.0.0.1', 'ann');
+  const botElsewhere = admitted(rates, '10.0.0.2', 'bot');
+  const sends = (slot, packets) => Array.from({ length: packets }, slot.takePacket).every(Boolean);
+  const seconds = Array.from({ length: 5 }, () => {
+    clock.advance(1000);
+    const flooded = flooders.map((slot) => sends(slot, 450)).every(Boolean);
+    return [flooded, sends(player, 25), sends(botElsewhere, 450)];
+  });
+  expect([seconds[0], seconds[4]]).toEqual([
+    [true, true, true],
+    [false, true, true],
+  ]);
+});

@@ -1,9 +1,12 @@
 import { ERRORS, LIMITS, refuse, type Reply } from '@fairground/protocol';
 import { normalizeIP } from '@fastify/rate-limit';
+import { LRUCache } from 'lru-cache';
 import type { Clock } from './clock.ts';
 import { QueuesByAddress } from './queues-by-address.ts';
 
 const MINUTE_MS = 60_000;
+const BURST_SECONDS = 3;
+const REMEMBERED_ADDRESSES = 10_000;
 /**
  * Of all the connections that the server can hold: those that may be admitted, and with those that wait to be. HTTP
  * has the rest. An address's players may double its share through their reserves, and still leave room for others.
@@ -68,6 +71,8 @@ class Usage {
 export interface ConnectionSlot {
   /** Call it once the client has given the join code. Refuses if the server or its address has too many. */
   admit: (playerId?: string) => Reply;
+  /** False for a packet that is too much: for this connection, or beyond its own few, for its address. */
+  takePacket: Allowance;
   release: () => void;
 }
 
@@ -76,6 +81,7 @@ export class Rates {
   private readonly connected = new Usage();
   /** The functions that close the connections that are not yet admitted. */
   private readonly waiting = new QueuesByAddress<() => void>();
+  private readonly packets = new LRUCache<string, Allowance>({ max: REMEMBERED_ADDRESSES });
   private admitted = 0;
   private minute = { beganAt: 0, usage: new Usage() };
 
@@ -123,13 +129,20 @@ export class Rates {
    */
   connect(address: string, close: () => void): ConnectionSlot {
     const limit = Math.min(LIMITS.connectionsPerAddress, Math.floor(SHARES.address * this.capacity));
-    const queue = this.waiting.add(normalizeIP(address), close);
+    const key = normalizeIP(address);
+    const queue = this.waiting.add(key, close);
     const [oldest] = queue;
     if (this.enabled && queue.size > LIMITS.connectionsPerAddress) this.dismiss(oldest);
     else if (this.admitted + this.waiting.size > SHARES.withWaiting * this.capacity)
       this.dismiss(this.waiting.firstOfLongest());
     let counted: Budget | undefined;
+    const steady = (perSecond: number): Allowance => this.bucket(perSecond, BURST_SECONDS * perSecond);
+    const isNoFlood = this.bucket(LIMITS.floodPerSecond, LIMITS.floodBurst);
+    const isOwn = steady(LIMITS.ownPacketsPerSecond);
+    const isSpare = this.packets.get(key) ?? steady(LIMITS.addressPacketsPerSecond);
+    this.packets.set(key, isSpare);
     return {
+      takePacket: () => isNoFlood() && (isOwn() || (counted !== undefined && isSpare())),
       admit: (holder) => {
         const open = { name: 'connections', limit, address, holder };
         if (this.admittedShare >= 1) return NO_PLACE;

@@ -123,6 +123,11 @@ export class Capacity {
       // A contest's room stays for a while after its match, and its players cannot help that.
       if (!data.fixture || !isMatchOver) for (const { playerId } of data.members) this.countRoomOf(playerId);
     }
+    // Slow motion would be an advantage in a contest.
+    for (const room of this.settings.hasShares ? inUse : [])
+      room.isHeavy =
+        !room.data.fixture &&
+        room.data.members.every(({ playerId }) => (this.byPlayer.get(playerId) ?? 0) > LIMITS.ordinaryRooms);
   }
 
   private count(address: string | undefined, rooms: number, cost: Partial<RoomCost>): void {

@@ -77,7 +77,10 @@ export class Directory {
   private stopped: ErrorCode | undefined;
 
   constructor(readonly services: Services) {
-    this.loop = new TickLoop(services.clock, services.onTick);
+    this.loop = new TickLoop(services.clock, (lateMs) => {
+      services.onTick?.(lateMs);
+      if (this.loop.isStrained) this.capacity.measure();
+    });
     this.roomClock = new RunningClock(services.clock, (ms) => {
       if (ms < LONG_STALL_MS) return;
       for (const room of this.all) if (!room.isUnattended) void room.dispatch(interrupt);

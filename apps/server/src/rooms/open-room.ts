@@ -24,6 +24,8 @@ export interface OpenRoom {
   readonly data: RoomData;
   /** The network address that opened it, or last took it into use. It is not stored. */
   address: string | undefined;
+  /** All its members have many rooms in use, so it is the first to slow down on a server that cannot keep up. */
+  isHeavy: boolean;
   readonly cost: RoomCost;
   /** Nobody plays, watches or waits in it, so it may be unloaded. */
   readonly isUnattended: boolean;
@@ -52,6 +54,7 @@ export class UnloadedRoom implements OpenRoom {
   readonly data: RoomData;
   readonly summary: RoomSummary | undefined;
   readonly isMatchOver = false;
+  isHeavy = false;
   address: string | undefined;
   /** What it will take once it is loaded. */
   readonly cost: RoomCost;

@@ -65,6 +65,7 @@ export class Room implements OpenRoom {
   readonly data: RoomData;
   readonly policy: RoomContext['policy'];
   address: string | undefined;
+  isHeavy = false;
   private readonly baseCost: RoomCost;
   private isHouseBehind: boolean;
   private readonly state: RoomState;
@@ -319,7 +320,9 @@ export class Room implements OpenRoom {
     });
   }
 
-  private readonly step = (): void => void this.run(tick);
+  private readonly step = (): void => {
+    if (!this.isHeavy || this.setup.loop.hasTimeToSpare) this.run(tick);
+  };
 
   private settle(actor: Viewer | undefined): void {
     const { state } = this;

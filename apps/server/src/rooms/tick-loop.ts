@@ -9,6 +9,9 @@ const AVERAGED_TICKS = 60;
 /** `roomShare` starts from a usual figure, and learns slowly, since a few rooms or new code cost more for each. */
 const ROOM_SHARE = { usual: 0.0018, leastRooms: 100, averagedTicks: 1200 };
 
+/** Beyond this `busyShare`, heavy players' rooms get only the first part of each tick. */
+const STRAINED = { share: 0.45, heavyMs: 0.45 * TICK_MS };
+
 /** The one timer that steps every real-time room. It aims at a fixed schedule, so lateness does not add up. */
 export class TickLoop {
   /** The share of the time that running the rooms has taken lately. */
@@ -17,6 +20,7 @@ export class TickLoop {
   roomShare = ROOM_SHARE.usual;
   private readonly steps = new Set<() => void>();
   private dueAt = 0;
+  private startedAt = 0;
   private running = false;
 
   constructor(
@@ -26,6 +30,15 @@ export class TickLoop {
 
   get size(): number {
     return this.steps.size;
+  }
+
+  get isStrained(): boolean {
+    return this.busyShare >= STRAINED.share;
+  }
+
+  /** False if a heavy player's room must sit out the rest of this tick. Rooms can grow costly after they are admitted. */
+  get hasTimeToSpare(): boolean {
+    return !this.isStrained || this.clock.elapsed() - this.startedAt < STRAINED.heavyMs;
   }
 
   set(step: () => void, on: boolean): void {
@@ -54,10 +67,10 @@ export class TickLoop {
     const droppedMs = this.dueAt - plannedAt;
     // However far behind it is, keys are read and frames go out after each tick's worth of work.
     for (; this.dueAt <= now && this.clock.elapsed() - now < TICK_MS; this.dueAt += TICK_MS) {
-      const startedAt = this.clock.elapsed();
+      this.startedAt = this.clock.elapsed();
       for (const step of this.steps) step();
       const endedAt = this.clock.elapsed();
-      this.noteShare(Math.min(2, (endedAt - startedAt) / TICK_MS));
+      this.noteShare(Math.min(2, (endedAt - this.startedAt) / TICK_MS));
       // The last room is later than the first by all the others' work.
       this.onTick?.(endedAt - this.dueAt + droppedMs);
     }

@@ -100,10 +100,9 @@ function guard(conn: Socket['conn'], address: string, { rates }: Services): Conn
     // A WebSocket would stay open for half a minute, if its client did not answer the goodbye.
     webSocket?.destroySoon();
   });
-  const allowed = rates.bucket(LIMITS.floodPerSecond, LIMITS.floodBurst);
   conn.on('packet', ({ data }: { data?: unknown }) => {
     // No event is binary, and attachments would multiply the size limit.
-    if (!allowed() || (data !== undefined && typeof data !== 'string')) conn.close(true);
+    if (!slot.takePacket() || (data !== undefined && typeof data !== 'string')) conn.close(true);
   });
   return slot;
 }
