@@ -16,7 +16,11 @@ import { Metrics } from './common/metrics.ts';
 import { EventBus } from './common/event-bus.ts';
 import { connectionCapacity, memoryBudgets } from './common/memory.ts';
 import { WorkQueue } from './common/work-queue.ts';
-import { Passes } from './transport/access/passes.ts';
+import { Cookies } from './common/cookies.ts';
+import { Passes } from './common/passes.ts';
+import { settleCookieKey } from './transport/access/cookie-key.ts';
+import { Logins } from './features/logins/logins.ts';
+import { LiveSettings } from './features/settings/live-settings.ts';
 import { Rates } from './common/rates.ts';
 import { Directory } from './rooms/directory.ts';
 import type { Services } from './transport/services.ts';
@@ -98,10 +102,14 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     : singleNode(directory, clock, load);
   const moderation = new ModerationCache();
   const stopping = new AbortController();
+  const cookies = new Cookies(settings.basePath);
+  const arcade = new LiveSettings(settings);
   const access = {
+    arcade,
+    cookies,
     players: new Players(database, clock),
     rates: new Rates(clock, settings.rateLimit, capacity),
-    passes: new Passes(settings.basePath),
+    passes: new Passes(cookies),
   };
   const tournaments = new Tournaments(database, clock, events);
   const services: Services = {
@@ -116,10 +124,11 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     scenes: new Scenes(database, clock),
     tournaments,
     viewTournament: tournamentViews(tournaments, work.lane()),
-    joinCodeGuard: new JoinCodeGuard(settings.joinCode, access),
+    joinCodeGuard: new JoinCodeGuard(access),
+    logins: new Logins({ ...access, database, clock, events }, settings.rateLimit),
     adminToken: new AdminToken(settings.adminToken, access),
     moderation,
-    enforcer: new Enforcer({ catalog, database, directory, moderation }),
+    enforcer: new Enforcer({ catalog, database, directory, moderation, arcade }),
     events,
     membership: node.membership,
     metrics,
@@ -149,7 +158,8 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   const host = settings.host.toLowerCase() === 'localhost' ? '127.0.0.1' : settings.host;
   try {
     await services.adminToken.settle(database.writer);
-    await services.passes.settle(database.writer);
+    await settleCookieKey(cookies, database.writer);
+    await arcade.refresh(database.reader);
     await moderation.refresh(database.reader);
     serveSockets(io, services, app.log);
     await addRoutes(app, services, about, fileURLToPath(new URL('web', build.folder)));

@@ -95,6 +95,7 @@ const settingsSchema = z
     'allow-origin': origins.default([]),
     'time-zone': timeZone.optional(),
     'join-code': z.string().max(LIMITS.joinCodeLength).refine(foldText).optional(),
+    'members-only': z.stringbool().optional(),
     'admin-token': z
       .string()
       .regex(/^[ -~]{1,256}$/)
@@ -121,6 +122,7 @@ const settingsSchema = z
       allowedOrigins: flags['allow-origin'],
       timeZone: flags['time-zone'],
       joinCode: flags['join-code'],
+      membersOnly: flags['members-only'],
       adminToken: flags['admin-token'],
       budgets: { frameBytes: flags['replay-budget'], recordBytes: flags['record-budget'] },
       logLevel: flags['log-level'],
@@ -193,6 +195,7 @@ export const FLAGS: Record<Flag, { value: string; help: string; takes: string; s
     takes: `up to ${LIMITS.joinCodeLength} characters, some of them visible`,
     secret: true,
   },
+  'members-only': { value: '', help: 'let in only those who have a login', takes: 'true or false' },
   'admin-token': {
     value: '<token>',
     help: 'what opens /admin (generated; "fairground admin-token" prints it)',

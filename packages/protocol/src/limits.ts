@@ -10,7 +10,15 @@ export const LIMITS = {
   clientSeedLength: 256,
   /** Characters in an action's id. Beyond it: `invalid_request`. */
   actionIdLength: 64,
-  /** Characters in `--join-code`. Beyond it: the server does not start. */
+  /** Characters in a username. Beyond it: `invalid_request`. */
+  usernameLength: 60,
+  /** The fewest characters in a password. Below it: `invalid_request`. */
+  shortestPassword: 8,
+  /** Characters in a password. Beyond it: `invalid_request`. */
+  passwordLength: 200,
+  /** Characters in the arcade's welcome text. Beyond it: `invalid_request`. */
+  welcomeLength: 500,
+  /** Characters in the join code. Beyond it: `invalid_request`, or the server does not start. */
   joinCodeLength: 100,
   /** A player's accepted action ids in a room, for its last 64 players. Beyond it: the oldest is forgotten. */
   rememberedActionIds: 1000,
@@ -70,6 +78,14 @@ export const LIMITS = {
   wrongCodesPerMinute: 100,
   /** Different wrong admin tokens from an address. Beyond it: `rate_limited`. */
   wrongAdminTokensPerMinute: 10,
+  /** Wrong passwords for one username from one address, until none has come for a quarter of an hour. Beyond it: a pause follows each. */
+  wrongPasswords: 5,
+  /** Likewise, for one username from all addresses. Beyond it: a short pause follows each. */
+  wrongPasswordsPerUsername: 50,
+  /** Likewise, for all usernames from one address. Beyond it: a short pause follows each. */
+  wrongPasswordsPerAddress: 300,
+  /** Downloads of a player's own data from an address, and as many erasures of players and of bots. Beyond it: `rate_limited`. */
+  ownDataRequestsPerMinute: 100,
   /** All addresses together get the wrong codes and tokens of this many. */
   wrongGuessAddresses: 10,
   /** What each player may still use, in percent of a limit that their address has reached. */
@@ -112,6 +128,10 @@ export const LIMITS = {
   seatsPerPlayer: 50,
   /** Devices that are signed in as one player. Beyond it: the oldest token ends. */
   tokensPerPlayer: 50,
+  /** Logins, from which a guest can no longer add one. Cards and single sign-on still work. Beyond it: `server_full`. */
+  logins: 100_000,
+  /** Bots that one person owns. Beyond it: `too_many_bots`. */
+  botsPerOwner: 100,
   /** Rooms that one socket watches or plays in. Beyond it: `too_many_rooms`. */
   roomsPerConnection: 100,
   /** A room's snapshots and acks that are waiting for the disk. Beyond it: `storage_unavailable`. */
@@ -131,8 +151,8 @@ export const LIMITS = {
   /** The use of a storage budget from which the log and the admin page warn. */
   budgetWarningPercent: 80,
   /**
-   * Guests over a day old who are in no stored match, tournament or open room, and have no scene. Beyond it: some are
-   * deleted.
+   * Guests over a day old who are in no stored match, tournament or open room, and have no scene or bot. Beyond it: some
+   * are deleted.
    */
   unusedGuests: 20_000,
   /** Entries in the audit log. Beyond it: the oldest is dropped. */
@@ -192,6 +212,12 @@ export const LIMITS = {
   lineNameMs: 10 * MINUTE,
   /** A code that carries a player to another device. Beyond it: `invalid_transfer_code`. */
   transferCodeMs: 10 * MINUTE,
+  /** The longest pause after a wrong password. */
+  passwordPauseMs: 2 * SECOND,
+  /** A sign-in's wait behind others for the same username or address. Beyond it: `rate_limited`. */
+  signInWaitMs: 12 * SECOND,
+  /** A session on a computer where the player chose not to stay signed in. Beyond it: `invalid_token`. */
+  temporarySessionMs: 12 * 60 * MINUTE,
   /** A duel's waits for a bot whose opponent has moved, in all. Beyond it: the match is forfeited. */
   botThinkingMs: 3 * MINUTE,
   /** A duel of bots, since its last pause. Beyond it: it ends as it stands. */

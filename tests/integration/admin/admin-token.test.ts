@@ -1,7 +1,8 @@
 import { LIMITS } from '@fairground/protocol';
 import { expect, test } from 'vitest';
 import { refusal } from '../../support/wire-client.ts';
-import { Passes } from '../../../apps/server/src/transport/access/passes.ts';
+import { Cookies } from '../../../apps/server/src/common/cookies.ts';
+import { Passes } from '../../../apps/server/src/common/passes.ts';
 import { Rates } from '../../../apps/server/src/common/rates.ts';
 import { ManualClock } from '../../../apps/server/src/testing/manual-clock.ts';
 import { temporaryDatabase } from '../../support/rooms.ts';
@@ -10,7 +11,10 @@ import { AdminToken } from '../../../apps/server/src/transport/access/admin-toke
 const SCHOOL = { address: '192.0.2.1' };
 
 async function start({ writer }, adminToken?: string, clock = new ManualClock()) {
-  const token = new AdminToken(adminToken, { rates: new Rates(clock, true), passes: new Passes('/') });
+  const token = new AdminToken(adminToken, {
+    rates: new Rates(clock, true),
+    passes: new Passes(new Cookies('/')),
+  });
   await token.settle(writer);
   return token;
 }

@@ -15,6 +15,7 @@ import { calendar, openRooms, Visitor } from '../../support/rooms.ts';
 import { enter } from '../../../apps/server/src/features/tournaments/commands.ts';
 import { createTournament } from '../../../apps/server/src/features/tournaments/create.ts';
 import { audited, readAudit } from '../../../apps/server/src/features/admin/audit.ts';
+import { LiveSettings } from '../../../apps/server/src/features/settings/live-settings.ts';
 import { Enforcer } from '../../../apps/server/src/features/admin/enforcer.ts';
 import { erasePlayer } from '../../../apps/server/src/features/admin/erase.ts';
 import { allowName, hideName } from '../../../apps/server/src/features/admin/names.ts';
@@ -35,6 +36,7 @@ async function openAdmin() {
   const players = new Players(database, clock);
   const enforcer = () =>
     new Enforcer({
+      arcade: new LiveSettings(),
       catalog: SERVER_CATALOG,
       database,
       directory: rooms.directory,

@@ -4,7 +4,7 @@ import { z } from 'zod';
 /** Each kind of event, and what it carries. It crosses the broker as JSON, so it holds no token. */
 const EVENTS = {
   renamed: playerSchema,
-  signedOut: z.object({ tokenHash: z.string() }),
+  signedOut: z.object({ tokenHashes: z.array(z.string()) }),
   tournament: z.object({ id: z.string() }),
   /** The admin has changed something. Listeners read the database to learn what. */
   ruled: z.object({}),

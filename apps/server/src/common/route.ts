@@ -1,15 +1,16 @@
-import { errorResponseSchema } from '@fairground/protocol';
+import { errorResponseSchema, type Player } from '@fairground/protocol';
 import type {
   FastifyBaseLogger,
   FastifyInstance,
   FastifyReply,
+  FastifySchema,
   RawReplyDefaultExpression,
   RawRequestDefaultExpression,
   RawServerDefault,
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { Readable } from 'node:stream';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { BAD_CURSOR, parseCursor } from './cursor.ts';
 import { HttpRefusal } from './http-errors.ts';
 
@@ -19,6 +20,13 @@ declare module 'fastify' {
     perMinute?: number;
     /** How many of its requests run at once. A route whose requests share their work may raise it. */
     atOnce?: number;
+    /** Who may call it, where that is not every visitor who has been let in. See `SIGNS_IN` and `FOR_ORGANISERS`. */
+    access?: 'signsIn' | 'organisers';
+  }
+
+  interface FastifyRequest {
+    /** Read it with `organiserOf`. */
+    organiser?: Player | null;
   }
 }
 
@@ -33,8 +41,26 @@ export type App = FastifyInstance<
 /** Spread into the schema of a route that calls `authenticate`. */
 export const NEEDS_TOKEN = { security: [{ token: [] }] };
 
+/** Spread into the schema of a route that works without a login at a members-only arcade, since signing in or out needs it. */
+export const SIGNS_IN = { access: 'signsIn' } as const;
+
+/** Spread into the schema of a route that takes the admin token or an organiser's, and no other. */
+export const FOR_ORGANISERS = {
+  access: 'organisers' as const,
+  security: [{ token: [] }, { adminToken: [] }] satisfies FastifySchema['security'],
+};
+
+/** Spread into the schema of a route that takes the admin token, and no other. */
+export const FOR_ADMIN = { tags: ['admin'] };
+
+export const NOTHING = z.object({});
+export type Nothing = z.infer<typeof NOTHING>;
+
 /** Spread into the schema of a route whose requests share one read. */
 export const SHARES_READS = { atOnce: 64 };
+
+/** Spread into the schema of a route that checks a password. It has fair queues of its own, so all its requests may wait in those. */
+export const WAITS_ITSELF = { atOnce: Infinity };
 
 const ERROR_RESPONSES = { '4xx': errorResponseSchema, '5xx': errorResponseSchema };
 

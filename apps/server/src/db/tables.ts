@@ -11,8 +11,29 @@ export interface Tables {
     standing: Restriction | null;
     /** A random id, shared by the players who signed up from one address in one hour. */
     signup_group: string | null;
+    /** For a bot, the person whose key it runs with. */
+    owner_id: string | null;
   };
-  tokens: { hash: string; player_id: string; created_at: number };
+  /** One for each session. */
+  tokens: {
+    hash: string;
+    player_id: string;
+    created_at: number;
+    device: string | null;
+    expires_at: number | null;
+  };
+  /** A player without one is a guest. It has a username and a password, or single sign-on, or both. */
+  logins: {
+    player_id: string;
+    username: string | null;
+    password_hash: string | null;
+    /** The issuer, a space, and its id for the person. */
+    oidc_subject: string | null;
+    organiser: number;
+    /** Null until a generated login is first used. */
+    signed_in_at: number | null;
+  };
+  bot_keys: { player_id: string; hash: string; created_at: number };
   transfers: { player_id: string; hash: string; expires_at: number };
   /** Open rooms only. In a cluster, the owner is a lease. */
   rooms: { id: string; epoch: number; data: string; owner: string | null };
@@ -181,8 +202,10 @@ export interface Tables {
     token: string | null;
     revision: number;
     boards_since: number | null;
-    /** Signs the cookies that show that a browser has given the join code or the admin token. */
+    /** Signs the arcade's cookies. */
     pass_key: string | null;
+    /** Those of the `ArcadeSettings` that the host has changed. */
+    settings: string | null;
   };
   /** `id` is the revision that the entry made. `player_ids` has spaces between. */
   audit_log: {
@@ -192,6 +215,8 @@ export interface Tables {
     subject: string | null;
     detail: string | null;
     player_ids: string;
+    /** Null for the admin. */
+    actor_id: string | null;
   };
   /** For each thing that expires, how long the server has run since it began to wait. */
   expiries: { subject: string; waited_ms: number };

@@ -1,12 +1,14 @@
 import type { ServerCatalog } from '@fairground/engine';
 import type { Calendar } from '../common/calendar.ts';
 import type { Clock } from '../common/clock.ts';
+import type { Cookies } from '../common/cookies.ts';
 import type { EventBus } from '../common/event-bus.ts';
 import type { MemoryBudgets } from '../common/memory.ts';
 import type { WorkQueue } from '../common/work-queue.ts';
 import type { Database } from '../db/tables.ts';
 import type { ModerationCache } from './players/moderation-cache.ts';
 import type { Players } from './players/players.ts';
+import type { LiveSettings } from './settings/live-settings.ts';
 
 /** What any feature's routes may use. */
 export interface RouteServices {
@@ -17,6 +19,9 @@ export interface RouteServices {
   events: EventBus;
   players: Players;
   moderation: ModerationCache;
+  /** What the host can change while the arcade runs. */
+  arcade: LiveSettings;
+  cookies: Cookies;
   work: WorkQueue;
   memory: MemoryBudgets;
 }

@@ -16,6 +16,13 @@ const ACTION_TITLES: Record<AuditEntry['action'], string> = {
   removeScore: 'Removed a score of',
   resetBoards: 'Started the leaderboards afresh',
   cancelTournament: 'Cancelled',
+  changeSettings: 'Changed the settings',
+  newScreenKey: "Made the projector's link",
+  revokeScreenKey: "Ended the projector's link",
+  createLogin: 'Made a login for',
+  resetPassword: 'Made a new password for',
+  addOrganiser: 'Made an organiser of',
+  removeOrganiser: 'Took the role of organiser from',
 };
 
 function EntryRow({ at, action, subject, detail }: AuditEntry): ReactNode {

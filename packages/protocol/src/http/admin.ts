@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { pageQuerySchema, playerSchema } from './arcade.ts';
+import { loginSchema } from './logins.ts';
 import { seatKindSchema } from '../record.ts';
 import { visibilitySchema } from '../snapshot.ts';
 import { tournamentSummarySchema } from './tournament.ts';
@@ -92,7 +93,13 @@ export const adminRoomSchema = z.object({
 });
 export type AdminRoom = z.infer<typeof adminRoomSchema>;
 
-export const adminPlayerSchema = playerSchema.extend({ banned: z.boolean(), createdAt: time });
+export const adminPlayerSchema = playerSchema.extend({
+  banned: z.boolean(),
+  createdAt: time,
+  login: loginSchema.nullable(),
+  /** Of a bot that runs with a bot key. */
+  owner: z.object({ id: z.string(), name: z.string() }).nullable(),
+});
 export type AdminPlayer = z.infer<typeof adminPlayerSchema>;
 
 /** A `seat` has a name of its own, as at the vending machine. */
@@ -141,7 +148,16 @@ export const auditEntrySchema = z.object({
     'removeScore',
     'resetBoards',
     'cancelTournament',
+    'changeSettings',
+    'newScreenKey',
+    'revokeScreenKey',
+    'createLogin',
+    'resetPassword',
+    'addOrganiser',
+    'removeOrganiser',
   ]),
+  /** The organiser who acted. Null for whoever holds the admin token. */
+  actor: z.object({ id: z.string(), name: z.string(), username: z.string().nullable() }).nullable(),
   /** The name, title or id that was acted on. */
   subject: z.string().nullable(),
   detail: z.string().nullable(),

@@ -61,10 +61,16 @@ export const serverInfoSchema = z.object({
   product: z.literal('fairground'),
   version: z.string(),
   protocol: z.int(),
+  /** Those that are switched on. */
   games: z.array(z.string()),
   /** The address to share, if the host has set one. It ends in a slash. */
   publicUrl: z.string().nullable(),
   linePort: z.int().nullable(),
+  // An arcade of an earlier release sends none of these.
+  name: z.string().optional(),
+  welcome: z.string().optional(),
+  membersOnly: z.boolean().optional(),
+  singleSignOn: z.boolean().optional(),
 });
 export type ServerInfo = z.infer<typeof serverInfoSchema>;
 

@@ -10,6 +10,7 @@ import { createCluster } from './0009-cluster.ts';
 import { createAdmin } from './0008-admin.ts';
 import { createRetention } from './0010-retention.ts';
 import { createOpponents } from './0011-opponents.ts';
+import { createLogins } from './0012-logins.ts';
 
 /** They run in order of name. A released one is never edited: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -24,4 +25,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0009-cluster': { up: createCluster },
   '0010-retention': { up: createRetention },
   '0011-opponents': { up: createOpponents },
+  '0012-logins': { up: createLogins },
 };

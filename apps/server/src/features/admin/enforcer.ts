@@ -17,6 +17,7 @@ import { closeByAdmin, moderate } from '../../rooms/server-commands.ts';
 import { writeBatch } from '../room-storage/batch.ts';
 import { repeat } from '../../common/repeat.ts';
 import type { RouteServices } from '../route-services.ts';
+import type { Credentials } from '../settings/live-settings.ts';
 import { sweepErased } from './erase.ts';
 import { inParts } from './search.ts';
 
@@ -24,7 +25,13 @@ const CHECK_EVERY_MS = 2000;
 
 interface Connection {
   socket: Socket;
-  caller: { player: Player | undefined };
+  caller: { player: Player | undefined; session?: { playerId: string }; credentials: Credentials };
+}
+
+interface LineClient {
+  /** Known once it has been let in. `ownerId` is whose bot key it gave. */
+  entry: { credentials: Credentials; ownerId?: string } | undefined;
+  close(): Promise<void>;
 }
 
 type Named = Pick<Occupant, 'name' | 'playerId'>;
@@ -35,13 +42,14 @@ type Named = Pick<Occupant, 'name' | 'playerId'>;
  */
 export class Enforcer {
   sockets: Iterable<Connection> = [];
+  lineClients: Iterable<LineClient> = [];
   /** The moderation revision that each room and socket was last checked against. */
-  private readonly checked = new WeakMap<OpenRoom | Connection, number>();
+  private readonly checked = new WeakMap<object, number>();
   private readonly inTurn = createQueue();
   private swept = 0;
 
   constructor(
-    private readonly services: Pick<RouteServices, 'catalog' | 'database' | 'moderation'> & {
+    private readonly services: Pick<RouteServices, 'catalog' | 'database' | 'moderation' | 'arcade'> & {
       directory: Directory;
     },
   ) {}
@@ -68,11 +76,13 @@ export class Enforcer {
   }
 
   private async check(): Promise<void> {
-    const { database, directory, moderation } = this.services;
+    const { database, directory, moderation, arcade } = this.services;
     await moderation.refresh(database.reader);
+    // Read second, so that the settings are no older than the revision.
+    await arcade.refresh(database.reader);
     const { revision } = moderation;
     if (revision === 0) return;
-    const checkAll = async <Item extends OpenRoom | Connection>(
+    const checkAll = async <Item extends object>(
       items: Item[],
       obeys: (item: Item) => Promise<boolean>,
     ): Promise<void> => {
@@ -88,10 +98,11 @@ export class Enforcer {
     // Rooms go first, so that a player hears why the seat is lost before the socket closes.
     await checkAll(directory.open, (room) => this.checkRoom(room));
     await checkAll([...this.sockets], (viewer) => this.checkSocket(viewer));
+    await checkAll([...this.lineClients], (client) => this.checkLineClient(client));
   }
 
   private async checkRoom(room: OpenRoom): Promise<boolean> {
-    const { id, members, lineup } = room.data;
+    const { id, members, lineup, game, origin } = room.data;
     const keyOf = ({ playerId, name }: Named): string => `${playerId} ${name}`;
     const names = new Map<string, string>();
     for (const occupant of [...members, ...lineup]) {
@@ -107,22 +118,33 @@ export class Enforcer {
       );
       if (!reply.ok) return false;
     }
-    const unseen = this.services.moderation.closures.get(id);
-    return unseen === undefined || (await room.dispatch(closeByAdmin(unseen))).ok;
+    const { moderation, arcade } = this.services;
+    const unseen = moderation.closures.get(id);
+    // A tournament that has begun is played to its end.
+    const isSwitchedOff = origin !== 'tournament' && !arcade.checkGame(game).ok;
+    if (unseen === undefined && !isSwitchedOff) return true;
+    return (await room.dispatch(closeByAdmin(unseen ?? false))).ok;
   }
 
   private async checkSocket({ caller, socket }: Connection): Promise<boolean> {
-    const { player } = caller;
-    if (!player) return true;
-    const code = this.removalReason(player.id);
-    if (code) {
-      // The client comes back by itself, and the handshake then refuses it for good.
-      socket.emit('refused', { event: 'connect', error: refuse(code).error } satisfies Refused);
+    const { player, session, credentials } = caller;
+    const code = session && this.removalReason(session.playerId);
+    if (code) socket.emit('refused', { event: 'connect', error: refuse(code).error } satisfies Refused);
+    if (code || !this.services.arcade.stillAdmits(credentials)) {
+      // The client comes back by itself, and the handshake then says what it lacks.
       socket.conn.close();
       return true;
     }
+    if (!player) return true;
     const name = await this.dueName({ playerId: player.id, name: player.name });
     if (name !== player.name) socket.emit('renamed', (caller.player = { ...player, name }));
+    return true;
+  }
+
+  private async checkLineClient(client: LineClient): Promise<boolean> {
+    if (!client.entry) return false;
+    const { credentials, ownerId = '' } = client.entry;
+    if (!this.services.arcade.stillAdmits(credentials) || this.removalReason(ownerId)) await client.close();
     return true;
   }
 

@@ -1,7 +1,8 @@
 import type { ServerCatalog } from '@fairground/engine';
 import { ERASED_NAME, HIDDEN_NAME } from '@fairground/protocol';
 import { PRUNED, type Db } from '../../db/tables.ts';
-import { audited, type AdminContext } from './audit.ts';
+import { ownedBotIds } from '../bots/bot-keys.ts';
+import { audited, revise, type AdminContext } from './audit.ts';
 import { requirePlayer } from './players.ts';
 import { filterInParts } from './search.ts';
 import { nameKey } from '../players/moderation-cache.ts';
@@ -9,6 +10,8 @@ import { nameKey } from '../players/moderation-cache.ts';
 const OWN_TABLES = [
   'tokens',
   'transfers',
+  'logins',
+  'bot_keys',
   'history',
   'bests',
   'ratings',
@@ -41,15 +44,15 @@ export async function sweepErased(db: Db, { freeTextIds }: ServerCatalog): Promi
     .execute();
 }
 
-/** The entries about the player, and those that hid or allowed a name which they have had. */
-async function entriesNaming(db: Db, id: string): Promise<number[]> {
+/** The entries about the players, and those that hid or allowed a name which they have had. */
+async function entriesNaming(db: Db, ids: string[]): Promise<number[]> {
   const entries = await db.selectFrom('audit_log').selectAll().execute();
-  const own = entries.filter(({ player_ids }) => player_ids.includes(id));
+  const own = entries.filter(({ player_ids }) => ids.some((id) => player_ids.includes(id)));
   const used = await db
     .selectFrom('match_seats')
     .select('name')
-    .where('player_id', '=', id)
-    .union(db.selectFrom('players').select('name').where('id', '=', id))
+    .where('player_id', 'in', ids)
+    .union(db.selectFrom('players').select('name').where('id', 'in', ids))
     .execute();
   const keys = new Set(
     [...used.map(({ name }) => name), ...own.map(({ subject }) => subject ?? '')].map(nameKey),
@@ -59,25 +62,35 @@ async function entriesNaming(db: Db, id: string): Promise<number[]> {
   return [...new Set([...own, ...others].map((entry) => entry.id))];
 }
 
-/** The row stays, without its name, so that every node can see that the player must be disconnected. */
+/** Erases a player and their bots. Each row stays, without its name, so that every node can see whom to disconnect. */
+async function erase(db: Db, catalog: ServerCatalog, id: string): Promise<void> {
+  await requirePlayer(db, id);
+  const ids = [id, ...(await ownedBotIds(db, id))];
+  const entries = await entriesNaming(db, ids);
+  if (entries.length > 0)
+    await db
+      .updateTable('audit_log')
+      .set({ subject: ERASED_NAME, detail: null })
+      .where('id', 'in', entries)
+      .execute();
+  await db
+    .updateTable('players')
+    .set({ name: ERASED_NAME, standing: 'erased', owner_id: null })
+    .where('id', 'in', ids)
+    .execute();
+  // An organiser's own name is often in the title.
+  await db.updateTable('tournaments').set({ title: HIDDEN_NAME }).where('organiser_id', 'in', ids).execute();
+  await sweepErased(db, catalog);
+}
+
 export function erasePlayer(admin: AdminContext, id: string): Promise<void> {
   return audited(admin, async (db) => {
-    await requirePlayer(db, id);
-    const entries = await entriesNaming(db, id);
-    if (entries.length > 0)
-      await db
-        .updateTable('audit_log')
-        .set({ subject: ERASED_NAME, detail: null })
-        .where('id', 'in', entries)
-        .execute();
-    await db
-      .updateTable('players')
-      .set({ name: ERASED_NAME, standing: 'erased' })
-      .where('id', '=', id)
-      .execute();
-    // An organiser's own name is often in the title.
-    await db.updateTable('tournaments').set({ title: HIDDEN_NAME }).where('organiser_id', '=', id).execute();
-    await sweepErased(db, admin.catalog);
+    await erase(db, admin.catalog, id);
     return { action: 'erasePlayer', subject: `#${id.slice(-4)}` };
   });
+}
+
+/** At the player's own wish. It is not logged, or any visitor could push the admin's entries out of the log. */
+export function eraseOwnPlayer(admin: AdminContext, id: string): Promise<void> {
+  return revise(admin, (db) => erase(db, admin.catalog, id));
 }

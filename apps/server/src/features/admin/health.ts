@@ -19,7 +19,7 @@ const STORED_BYTES = {
 };
 
 export async function readHealth(
-  { database: { reader, engine, damage }, membership, metrics, settings, clock }: HealthSources,
+  { database: { reader, engine, damage }, membership, metrics, settings, arcade, clock }: HealthSources,
   version: string,
 ): Promise<AdminHealth> {
   const count = sql<number>`count(*)`.as('count');
@@ -39,7 +39,7 @@ export async function readHealth(
     .executeTakeFirstOrThrow();
   return {
     version,
-    hasJoinCode: settings.joinCode !== undefined,
+    hasJoinCode: arcade.current.joinCode !== null,
     storage: { engine, bytes },
     damage: damage ?? null,
     budgets: await readBudgetUse(reader, budgetsOf(settings), clock.now()),

@@ -26,10 +26,20 @@ import { removeScore, resetBoards } from './scores.ts';
 import { searchIn } from './search.ts';
 import { cancelTournament, readLiveTournaments } from './tournaments.ts';
 import { HttpRefusal } from '../../common/http-errors.ts';
-import { answers, type App, type RouteOptions } from '../../common/route.ts';
-import type { Enforcer } from './enforcer.ts';
+import {
+  answers,
+  FOR_ADMIN,
+  NOTHING,
+  type App,
+  type Nothing,
+  type RouteOptions,
+} from '../../common/route.ts';
+import type { Logins } from '../logins/logins.ts';
+import { applyChange, type ChangeServices } from './apply-change.ts';
+import { addAdminLoginRoutes } from './login-routes.ts';
+import { addSettingsRoutes } from './settings-routes.ts';
 
-type Dependencies = HealthSources & { enforcer: Enforcer };
+type Dependencies = HealthSources & ChangeServices & { logins: Logins };
 
 const params = z.object({ id: idSchema });
 /** A name or a title. It goes in the body, which no proxy logs. */
@@ -37,18 +47,15 @@ const textBody = z.object({
   name: z.string().max(LIMITS.lineBytes).overwrite(cleanText).refine(foldText, 'must not be blank'),
 });
 
-const ADMIN = { tags: ['admin'] };
-const NOTHING = z.object({});
-
 function change<Input>(summary: string, input: Input): RouteOptions<Input, { 200: typeof NOTHING }> {
-  return answers(summary, NOTHING, { ...ADMIN, ...input });
+  return answers(summary, NOTHING, { ...FOR_ADMIN, ...input });
 }
 
 function addLists(app: App, services: Dependencies, version: string): void {
   const { reader } = services.database;
-  const list = { ...ADMIN, querystring: searchQuerySchema };
+  const list = { ...FOR_ADMIN, querystring: searchQuerySchema };
 
-  app.get('/admin/health', answers('The state of the arcade', adminHealthSchema, ADMIN), () =>
+  app.get('/admin/health', answers('The state of the arcade', adminHealthSchema, FOR_ADMIN), () =>
     readHealth(services, version),
   );
   app.get(
@@ -60,8 +67,11 @@ function addLists(app: App, services: Dependencies, version: string): void {
   app.get(
     '/admin/players',
     answers('Players', adminPageSchema(adminPlayerSchema), {
-      ...ADMIN,
-      querystring: searchQuerySchema.extend({ banned: z.stringbool().default(false) }),
+      ...FOR_ADMIN,
+      querystring: searchQuerySchema.extend({
+        banned: z.stringbool().default(false),
+        organisers: z.stringbool().default(false),
+      }),
     }),
     ({ query }) => listPlayers(reader, query),
   );
@@ -90,21 +100,19 @@ function addLists(app: App, services: Dependencies, version: string): void {
   app.get(
     '/admin/audit',
     answers('What admins have done', adminPageSchema(auditEntrySchema), list),
-    async ({ query }) => searchIn(await readAudit(reader), query, ({ subject, detail }) => [subject, detail]),
+    async ({ query }) =>
+      searchIn(await readAudit(reader), query, ({ subject, detail, actor }) => [
+        subject,
+        detail,
+        actor?.name ?? null,
+        actor?.username ?? null,
+      ]),
   );
 }
 
 function addChanges(app: App, services: Dependencies): void {
-  const { database, events, enforcer, moderation } = services;
-  /** It answers once the change holds on this node. */
-  const apply = async (changing: Promise<void>): Promise<Record<string, never>> => {
-    await changing;
-    events.publish('ruled', {});
-    await enforcer.enforce();
-    // Any of them may show a name that has changed, or have lost an entrant.
-    for (const { id } of await readLiveTournaments(database.reader)) events.publish('tournament', { id });
-    return {};
-  };
+  const { events, moderation } = services;
+  const apply = (changing: Promise<void>): Promise<Nothing> => applyChange(services, changing);
 
   app.delete('/admin/rooms/:id', change('Close a room', { params }), async ({ params: { id } }) => {
     const done = await apply(closeRoom(services, id));
@@ -159,8 +167,9 @@ function addChanges(app: App, services: Dependencies): void {
   );
 }
 
-/** The tag `admin`, which each of them has, is what puts them behind the admin token. */
 export function addAdminRoutes(scope: App, services: Dependencies, version: string): void {
   addLists(scope, services, version);
   addChanges(scope, services);
+  addAdminLoginRoutes(scope, services);
+  addSettingsRoutes(scope, services);
 }

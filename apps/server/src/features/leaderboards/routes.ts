@@ -33,7 +33,7 @@ function boardOf(boards: readonly Board[], asked: string | undefined): Board {
 }
 
 export function addLeaderboardRoutes(app: App, services: RouteServices): void {
-  const { catalog, players, moderation, calendar, clock } = services;
+  const { catalog, players, moderation, arcade, calendar, clock } = services;
   const { reader } = services.database;
   const periods = (): ReturnType<typeof periodKeys> => periodKeys(calendar.at(clock.now()));
   const params = z.object({ id: idSchema });
@@ -110,7 +110,7 @@ export function addLeaderboardRoutes(app: App, services: RouteServices): void {
     ({ query }) =>
       readHighlights(
         reader,
-        catalog.specs.filter(({ id }) => id === (query.game ?? id)),
+        catalog.specs.filter(({ id }) => id === (query.game ?? id) && arcade.checkGame(id).ok),
         [periods().week, periods().all],
       ),
   );

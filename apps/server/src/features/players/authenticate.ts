@@ -1,7 +1,7 @@
 import type { Player } from '@fairground/protocol';
 import type { FastifyRequest } from 'fastify';
 import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import type { Players } from './players.ts';
+import type { Authenticated, Players } from './players.ts';
 
 export function playerTokenOf(request: FastifyRequest): string | undefined {
   return /^bearer\s+(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
@@ -10,8 +10,24 @@ export function playerTokenOf(request: FastifyRequest): string | undefined {
 export async function authenticate(
   request: FastifyRequest,
   players: Players,
-): Promise<{ player: Player; token: string }> {
+): Promise<Authenticated & { token: string }> {
   const token = playerTokenOf(request);
   if (!token) throw new HttpRefusal('token_required');
-  return { player: orRefuse(await players.authenticate(token)).player, token };
+  return { ...orRefuse(await players.authenticate(token)), token };
+}
+
+/** For what a bot may not do: it would outlast its owner's key. */
+export async function authenticatePerson(
+  request: FastifyRequest,
+  players: Players,
+): ReturnType<typeof authenticate> {
+  const known = await authenticate(request, players);
+  if (known.player.bot) throw new HttpRefusal('people_only', 'A bot cannot do that.');
+  return known;
+}
+
+/** Who calls a route `FOR_ORGANISERS`: an organiser, or with null, the admin. */
+export function organiserOf({ organiser }: FastifyRequest): Player | null {
+  if (organiser === undefined) throw new Error('The route is not FOR_ORGANISERS');
+  return organiser;
 }

@@ -11,16 +11,16 @@ import {
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import type { Clock } from '../../common/clock.ts';
 import { SignUpGroups } from './sign-up-groups.ts';
+import { issueToken, type SessionOptions } from './tokens.ts';
 import type { Database, Db, Tables } from '../../db/tables.ts';
 
 const PLAYER_ID_LENGTH = 16;
-const TOKEN_LENGTH = 52;
 /** 50 bits: short enough to type, and out of reach at the rate that tries are allowed. */
 const TRANSFER_CODE_LENGTH = 10;
 /** How far the clocks of a cluster's nodes may differ. */
 const CLOCK_SKEW_MS = 300_000;
 
-export function toPlayer({ id, name, bot }: Tables['players']): Player {
+export function toPlayer({ id, name, bot }: Pick<Tables['players'], 'id' | 'name' | 'bot'>): Player {
   return { id, name, bot: bot === 1 };
 }
 
@@ -43,9 +43,23 @@ export async function writeName(db: Db, player: Player, name: string): Promise<v
     .execute();
 }
 
-/** Guest players. Tokens and transfer codes are random, and only their hashes are kept. */
+export function newPlayerRow(name: string, now: number): Tables['players'] {
+  const id = randomId(PLAYER_ID_LENGTH);
+  return { id, name, bot: 0, created_at: now, standing: null, signup_group: null, owner_id: null };
+}
+
+/** Whom a token stands for. */
+export interface Authenticated {
+  player: Player;
+  /** The player has a login, or is a bot whose owner has one. */
+  isMember: boolean;
+  isOrganiser: boolean;
+  isTemporary: boolean;
+}
+
+/** Players, and the ways to get a token that need no login. Only the hash of a transfer code is kept. */
 export class Players {
-  private readonly signUpGroups: SignUpGroups;
+  readonly signUpGroups: SignUpGroups;
 
   constructor(
     private readonly database: Database,
@@ -54,30 +68,38 @@ export class Players {
     this.signUpGroups = new SignUpGroups(clock);
   }
 
-  create(name: string, bot: boolean, address?: string): Promise<Identity> {
+  create(name: string, bot: boolean, address?: string, session?: SessionOptions): Promise<Identity> {
     const row = {
-      id: randomId(PLAYER_ID_LENGTH),
-      name,
+      ...newPlayerRow(name, this.clock.now()),
       bot: Number(bot),
-      created_at: this.clock.now(),
-      standing: null,
       signup_group: address === undefined ? null : this.signUpGroups.of(address),
     };
     return this.database.writer.transaction().execute(async (db) => {
       await db.insertInto('players').values(row).execute();
-      return this.issueToken(db, row);
+      return { player: toPlayer(row), token: await issueToken(db, row.id, row.created_at, session) };
     });
   }
 
-  async authenticate(token: string): Promise<Reply<{ player: Player }>> {
+  async authenticate(token: string): Promise<Reply<Authenticated>> {
     const row = await this.database.reader
       .selectFrom('tokens')
       .innerJoin('players', 'players.id', 'tokens.player_id')
+      .leftJoin('logins', (join) =>
+        join.on((eb) => eb('logins.player_id', '=', eb.fn.coalesce('players.owner_id', 'players.id'))),
+      )
       .selectAll('players')
+      .select(['tokens.expires_at', 'logins.organiser'])
       .where('hash', '=', hashText(token))
       .executeTakeFirst();
-    if (row?.standing === 'banned') return refuse('banned');
-    return row?.standing === null ? { ok: true, player: toPlayer(row) } : refuse('invalid_token');
+    if (!row || (row.expires_at ?? Infinity) <= this.clock.now()) return refuse('invalid_token');
+    if (row.standing !== null) return refuse(row.standing === 'banned' ? 'banned' : 'invalid_token');
+    return {
+      ok: true,
+      player: toPlayer(row),
+      isMember: row.organiser !== null,
+      isOrganiser: row.organiser === 1 && row.bot === 0,
+      isTemporary: row.expires_at !== null,
+    };
   }
 
   async find(id: string): Promise<Player | undefined> {
@@ -88,10 +110,6 @@ export class Players {
   async rename(player: Player, name: string): Promise<Player> {
     await this.database.writer.transaction().execute((db) => writeName(db, player, name));
     return { ...player, name };
-  }
-
-  async revoke(token: string): Promise<void> {
-    await this.database.writer.deleteFrom('tokens').where('hash', '=', hashText(token)).execute();
   }
 
   /** Replaces any code that the player had. */
@@ -111,7 +129,7 @@ export class Players {
   }
 
   /** Uses up a code, and gives its player a further token. */
-  claimTransfer(code: string): Promise<Identity | undefined> {
+  claimTransfer(code: string, session?: SessionOptions): Promise<Identity | undefined> {
     return this.database.writer.transaction().execute(async (db) => {
       const now = this.clock.now();
       const transfer = await db
@@ -123,24 +141,7 @@ export class Players {
         .returningAll()
         .executeTakeFirst();
       const row = transfer && (await readPlayer(db, transfer.player_id));
-      return row && this.issueToken(db, row);
+      return row && { player: toPlayer(row), token: await issueToken(db, row.id, now, session) };
     });
-  }
-
-  private async issueToken(db: Db, player: Tables['players']): Promise<Identity> {
-    const token = randomId(TOKEN_LENGTH);
-    // Old tokens are deleted first, so that the new one stays even if the others have later dates.
-    const own = db.selectFrom('tokens').select('hash').where('player_id', '=', player.id);
-    const newest = own.orderBy('created_at', 'desc').limit(LIMITS.tokensPerPlayer - 1);
-    await db
-      .deleteFrom('tokens')
-      .where('player_id', '=', player.id)
-      .where('hash', 'not in', newest)
-      .execute();
-    await db
-      .insertInto('tokens')
-      .values({ hash: hashText(token), player_id: player.id, created_at: this.clock.now() })
-      .execute();
-    return { player: toPlayer(player), token };
   }
 }

@@ -1,5 +1,4 @@
 import {
-  hashText,
   identitySchema,
   LIMITS,
   newPlayerSchema,
@@ -8,9 +7,8 @@ import {
   transferClaimSchema,
   transferSchema,
 } from '@fairground/protocol';
-import { z } from 'zod';
 import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { answers, creates, NEEDS_TOKEN, type App } from '../../common/route.ts';
+import { answers, creates, NEEDS_TOKEN, SIGNS_IN, type App } from '../../common/route.ts';
 import { authenticate } from './authenticate.ts';
 import type { Players } from './players.ts';
 import type { EventBus } from '../../common/event-bus.ts';
@@ -29,9 +27,10 @@ export function addPlayerRoutes(app: App, { players, events, moderation }: Depen
       body: newPlayerSchema,
       perMinute: LIMITS.signUpsPerMinute,
     }),
-    async ({ body, ip }, reply) => {
+    async ({ body, ip, headers }, reply) => {
       orRefuse(moderation.checkName(body.name));
-      return reply.code(201).send(await players.create(body.name, body.bot, ip));
+      const session = { userAgent: headers['user-agent'] };
+      return reply.code(201).send(await players.create(body.name, body.bot, ip, session));
     },
   );
 
@@ -60,17 +59,6 @@ export function addPlayerRoutes(app: App, { players, events, moderation }: Depen
     },
   );
 
-  app.delete(
-    '/players/me/token',
-    answers('Sign out, ending this token', z.object({}), NEEDS_TOKEN),
-    async (request) => {
-      const { token } = await authenticate(request, players);
-      await players.revoke(token);
-      events.publish('signedOut', { tokenHash: hashText(token) });
-      return {};
-    },
-  );
-
   app.post(
     '/players/me/transfers',
     creates('Get a one-time code that signs another device in as this player', transferSchema, {
@@ -86,11 +74,12 @@ export function addPlayerRoutes(app: App, { players, events, moderation }: Depen
   app.post(
     '/transfers/claim',
     creates('Trade a transfer code for a token', identitySchema, {
+      ...SIGNS_IN,
       body: transferClaimSchema,
       perMinute: LIMITS.transferTriesPerMinute,
     }),
-    async ({ body }, reply) => {
-      const identity = await players.claimTransfer(body.code);
+    async ({ body, headers }, reply) => {
+      const identity = await players.claimTransfer(body.code, { userAgent: headers['user-agent'] });
       if (!identity) throw new HttpRefusal('invalid_transfer_code');
       return reply.code(201).send(identity);
     },

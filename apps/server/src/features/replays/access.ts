@@ -4,7 +4,7 @@ import type { FastifyRequest } from 'fastify';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import type { Db } from '../../db/tables.ts';
 import { roomDataSchema } from '../../rooms/store.ts';
-import { authenticate } from '../players/authenticate.ts';
+import { authenticate, playerTokenOf } from '../players/authenticate.ts';
 import type { RouteServices } from '../route-services.ts';
 import { readMatches, resultOf, type MatchRow } from './records.ts';
 
@@ -16,14 +16,15 @@ async function isInRoom(db: Db, roomId: string, playerId: string): Promise<boole
 
 /** Every route that shows a match starts here. With spectating off, its play is for its players alone. */
 export async function findMatch(
-  { database: { reader }, catalog, players }: RouteServices,
+  { database: { reader }, catalog, players, arcade }: RouteServices,
   request: FastifyRequest<{ Params: { id: string } }>,
   part: 'play' | 'result' = 'play',
 ): Promise<MatchRow> {
   const [match] = await readMatches(reader, catalog, [request.params.id]);
   if (!match) throw new HttpRefusal('match_not_found');
   if (match.watchable || (part === 'result' && match.listed_ms !== null)) return match;
-  const { player } = request.headers.authorization ? await authenticate(request, players) : {};
+  const isPlayer = request.headers.authorization && !arcade.isScreenKey(playerTokenOf(request));
+  const { player } = isPlayer ? await authenticate(request, players) : {};
   const inLobby = player && match.seats.length === 0 && (await isInRoom(reader, match.room_id, player.id));
   if (inLobby || match.seats.some(({ playerId }) => playerId === player?.id)) return match;
   throw new HttpRefusal('spectating_off');

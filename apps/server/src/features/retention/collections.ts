@@ -12,7 +12,9 @@ const IS_UNUSED = sql`(standing is null or standing != 'banned')
   and not exists (select 1 from match_seats where player_id = players.id)
   and not exists (select 1 from entrants where player_id = players.id)
   and not exists (select 1 from scenes where player_id = players.id)
-  and not exists (select 1 from tournaments where organiser_id = players.id)`;
+  and not exists (select 1 from tournaments where organiser_id = players.id)
+  and not exists (select 1 from logins where player_id = players.id)
+  and not exists (select 1 from players as bots where bots.owner_id = players.id)`;
 
 /** One kind of stored thing that has a budget. */
 export interface Collection {
@@ -123,7 +125,7 @@ export const COLLECTIONS: Record<BudgetKind, Collection> = {
         and not exists (select 1 from rooms where data like ${`%${id}%`})`;
       if ((await isStillUnused.execute(reader)).rows.length === 0) return false;
       await writer.transaction().execute(async (db) => {
-        for (const table of ['tokens', 'transfers'] as const)
+        for (const table of ['tokens', 'transfers', 'bot_keys'] as const)
           await db.deleteFrom(table).where('player_id', '=', id).execute();
         await db.deleteFrom('players').where('id', '=', id).execute();
       });

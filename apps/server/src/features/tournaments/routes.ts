@@ -34,7 +34,7 @@ interface Dependencies extends RouteServices {
 
 export function addTournamentRoutes(
   app: App,
-  { catalog, clock, players, moderation, tournaments, viewTournament }: Dependencies,
+  { catalog, clock, players, moderation, arcade, tournaments, viewTournament }: Dependencies,
 ): void {
   async function find(id: string): Promise<TournamentView> {
     const view = await viewTournament(id);
@@ -75,6 +75,7 @@ export function addTournamentRoutes(
     }),
     async (request, reply) => {
       const { player } = await authenticate(request, players);
+      orRefuse(arcade.checkGame(request.body.game));
       orRefuse(moderation.checkName(request.body.title, player.id));
       const { header } = orRefuse(createTournament(catalog, request.body, player, clock.now()));
       return reply.code(201).send(describe(orRefuse(await tournaments.create(header)).state));
@@ -125,7 +126,11 @@ export function addTournamentRoutes(
       params: params.extend({ command: z.enum(TOURNAMENT_COMMANDS) }),
     }),
     (request, reply) =>
-      change(request, reply, (state, caller, now) => command(state, caller, request.params.command, now)),
+      change(request, reply, (state, caller, now) => {
+        const isOn = arcade.checkGame(state.game);
+        const name = request.params.command;
+        return name === 'start' && !isOn.ok ? isOn : command(state, caller, name, now);
+      }),
   );
 
   for (const sheet of TOURNAMENT_SHEETS) {

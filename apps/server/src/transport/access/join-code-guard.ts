@@ -2,6 +2,7 @@ import { foldText, LIMITS, refuse, type Reply } from '@fairground/protocol';
 import { isUtf8 } from 'node:buffer';
 import { Secret, type SecretServices } from './secret.ts';
 import type { Players } from '../../features/players/players.ts';
+import type { LiveSettings } from '../../features/settings/live-settings.ts';
 
 interface Visitor {
   address: string;
@@ -24,14 +25,13 @@ function readingsOf(header: string): string[] {
 
 /** Checks the join code, for all three transports. Without one it lets everybody through. */
 export class JoinCodeGuard {
-  readonly code: Secret | undefined;
+  constructor(private readonly services: SecretServices & { players: Players; arcade: LiveSettings }) {}
 
-  constructor(
-    joinCode: string | undefined,
-    private readonly services: SecretServices & { players: Players },
-  ) {
-    if (joinCode !== undefined)
-      this.code = new Secret('code', foldText(joinCode), LIMITS.wrongCodesPerMinute, services);
+  get code(): Secret | undefined {
+    const { joinCode } = this.services.arcade.current;
+    return joinCode === null
+      ? undefined
+      : new Secret('code', foldText(joinCode), LIMITS.wrongCodesPerMinute, this.services);
   }
 
   check(visitor: Visitor, code: string | null | undefined): Promise<Reply> {
@@ -43,12 +43,14 @@ export class JoinCodeGuard {
   }
 
   /** Takes the code off `name#code`. Both may hold a `#` of their own. */
-  async checkLine(address: string, line: string): Promise<Reply<{ name: string }>> {
-    if (this.code === undefined) return { ok: true, name: line };
+  async checkLine(address: string, line: string): Promise<Reply<{ name: string; joinCode?: string }>> {
+    const { code } = this;
+    if (code === undefined) return { ok: true, name: line };
     const parts = line.split('#');
-    const codeAt = Math.max(1, parts.length - this.code.text.split('#').length);
-    const reply = await this.check({ address }, parts.slice(codeAt).join('#'));
-    return reply.ok ? { ok: true, name: parts.slice(0, codeAt).join('#').trim() } : reply;
+    const codeAt = Math.max(1, parts.length - code.text.split('#').length);
+    const joinCode = parts.slice(codeAt).join('#');
+    const reply = await this.check({ address }, joinCode);
+    return reply.ok ? { ok: true, name: parts.slice(0, codeAt).join('#').trim(), joinCode } : reply;
   }
 
   private async admit({ token, ...guesser }: Visitor, readings: string[]): Promise<Reply> {

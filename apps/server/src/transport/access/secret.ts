@@ -1,18 +1,10 @@
 import { hashText, LIMITS } from '@fairground/protocol';
-import { createHash, timingSafeEqual } from 'node:crypto';
+import type { Passes } from '../../common/passes.ts';
+import { isSameSecret } from '../../common/same-secret.ts';
 import type { Budget, Rates } from '../../common/rates.ts';
 
 /** A secret this long is out of a guesser's reach, so the right one is accepted however many wrong tries there have been. */
 const UNGUESSABLE_LENGTH = 20;
-
-function digest(text: string): Buffer {
-  return createHash('sha256').update(text).digest();
-}
-
-/** Takes as long however much of the guess is right. */
-export function isSameSecret(guess: string, secret: string): boolean {
-  return timingSafeEqual(digest(guess), digest(secret));
-}
 
 export interface Guesser {
   address: string;
@@ -23,7 +15,7 @@ export interface Guesser {
 
 export interface SecretServices {
   rates: Rates;
-  passes: { find(secret: Secret, cookies: string | undefined): string | undefined };
+  passes: Passes;
 }
 
 /** The join code or the admin token, with the limits on guessing it. */

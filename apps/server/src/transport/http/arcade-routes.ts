@@ -1,7 +1,7 @@
 import { PROTOCOL_VERSION, roomPageSchema, roomsQuerySchema, serverInfoSchema } from '@fairground/protocol';
 import type { Services } from '../services.ts';
 import { OPEN_TO_PAGES } from './guard.ts';
-import { answers, type App } from '../../common/route.ts';
+import { answers, SIGNS_IN, type App } from '../../common/route.ts';
 
 export interface About {
   version: string;
@@ -9,18 +9,26 @@ export interface About {
   linePort: number | null;
 }
 
-export function addArcadeRoutes(app: App, { catalog, settings, router }: Services, about: About): void {
+export function addArcadeRoutes(
+  app: App,
+  { catalog, settings, arcade, router }: Services,
+  about: About,
+): void {
   app.get(
     '/server',
-    answers('What answers here. Pages on other hosts may read it.', serverInfoSchema, {}),
+    answers('What answers here. Pages on other hosts may read it.', serverInfoSchema, SIGNS_IN),
     (_request, reply) => {
+      const { name, welcome, membersOnly } = arcade.current;
       reply.headers(OPEN_TO_PAGES);
       return {
         product: 'fairground' as const,
         ...about,
         protocol: PROTOCOL_VERSION,
-        games: catalog.ids,
+        games: catalog.ids.filter((game) => arcade.checkGame(game).ok),
         publicUrl: settings.publicUrl ?? null,
+        name,
+        welcome,
+        membersOnly,
       };
     },
   );

@@ -1,6 +1,7 @@
-import { hashText, LIMITS, type Reply } from '@fairground/protocol';
-import type { FastifyReply, FastifyRequest, FastifySchema } from 'fastify';
+import { hashText, LIMITS } from '@fairground/protocol';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Budget } from '../../common/rates.ts';
+import { admitRequest, isAdminRoute } from '../access/admit-request.ts';
 import type { Secret } from '../access/secret.ts';
 import type { Services } from '../services.ts';
 import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
@@ -12,32 +13,6 @@ export const OPEN_TO_PAGES = {
   'access-control-allow-origin': '*',
   'cross-origin-resource-policy': 'cross-origin',
 };
-
-export function isAdminRoute(schema: FastifySchema | undefined): boolean {
-  return schema?.tags?.includes('admin') ?? false;
-}
-
-/** Whether a request may go on, and the secret that it had to give. An open arcade wants none from visitors. */
-async function checkSecrets(
-  request: FastifyRequest,
-  { joinCodeGuard, adminToken }: Services,
-): Promise<Reply<{ secret: Secret | undefined }>> {
-  const { ip: address, headers, routeOptions } = request;
-  const guesser = { address, cookies: headers.cookie };
-  const asAdmin = (): Reply<{ secret: Secret | undefined }> => {
-    const reply = adminToken.check(guesser, headers.authorization);
-    return reply.ok ? { ok: true, secret: adminToken.secret } : reply;
-  };
-  if (isAdminRoute(routeOptions.schema)) return asAdmin();
-  const entry = await joinCodeGuard.checkHeader(
-    { ...guesser, token: playerTokenOf(request) },
-    headers['x-join-code'],
-  );
-  if (entry.ok) return { ok: true, secret: joinCodeGuard.code };
-  // The admin page reads the leaderboards. On other routes, players who lack the code would use up the admin's tries.
-  const admin = routeOptions.url?.includes('/leaderboards/') && !headers['x-join-code'] && asAdmin();
-  return admin && admin.ok ? admin : entry;
-}
 
 /** The budget of a request that has been let in. The admin and the visitors have separate ones. */
 async function budgetOf(
@@ -79,17 +54,19 @@ function charge(budget: Budget, reply: FastifyReply, { rates }: Services): void 
 }
 
 /**
- * Puts every route of this scope behind the admin token or the join code, and behind the rate limits. The secret
- * is checked first, so that requests which lack it spend nothing that its holders need.
+ * Puts every route of this scope behind `admitRequest` and the rate limits. It is asked first, so that requests which it
+ * refuses spend nothing that others need.
  */
 export function guardRoutes(scope: App, services: Services): void {
+  scope.decorateRequest('organiser');
   scope.addHook('onRequest', async (request, reply) => {
-    const entry = await checkSecrets(request, services);
+    const entry = await admitRequest(request, services);
     if (!entry.ok) {
       if (!isAdminRoute(request.routeOptions.schema)) reply.headers(OPEN_TO_PAGES);
       charge({ name: 'refused', limit: LIMITS.requestsPerMinute, address: request.ip }, reply, services);
     }
-    const { secret } = orRefuse(entry);
+    const { secret, organiser } = orRefuse(entry);
+    request.organiser = organiser;
     const pass = secret && services.passes.find(secret, request.headers.cookie);
     if (secret && !pass) reply.header('set-cookie', services.passes.issue(secret));
     charge(await budgetOf(request, secret, pass, services), reply, services);

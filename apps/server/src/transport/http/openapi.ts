@@ -1,7 +1,7 @@
 import type { FastifyDynamicSwaggerOptions } from '@fastify/swagger';
 import type { FastifySchema } from 'fastify';
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
-import { isAdminRoute } from './guard.ts';
+import { isAdminRoute } from '../access/admit-request.ts';
 
 const API = 'api/v1/';
 
@@ -26,6 +26,7 @@ export function openApiOptions(version: string, basePath: string): FastifyDynami
         securitySchemes: {
           token: { type: 'http', scheme: 'bearer', description: "A player's token" },
           adminToken: { type: 'http', scheme: 'bearer', description: 'The admin token' },
+          botKey: { type: 'http', scheme: 'bearer', description: "A person's bot key" },
           joinCode: {
             type: 'apiKey',
             in: 'header',

@@ -22,6 +22,11 @@ export async function openLinePort(
   log: FastifyBaseLogger,
 ): Promise<LinePort> {
   const sessions = new Set<LineSession>();
+  services.enforcer.lineClients = sessions;
+  services.events.on('signedOut', ({ tokenHashes }) => {
+    for (const session of sessions)
+      if (tokenHashes.includes(session.entry?.keyHash ?? '')) void session.close();
+  });
   // Half open, so that a client which has sent all its lines still gets their answers.
   const options = {
     allowHalfOpen: true,

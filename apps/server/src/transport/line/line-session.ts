@@ -5,6 +5,7 @@ import type { Socket } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import type { Allowance, ConnectionSlot } from '../../common/rates.ts';
 import type { Services } from '../services.ts';
+import { admitLine, type LineEntry } from './line-entry.ts';
 import { LinePlayer } from './line-player.ts';
 import { LineSplitter, type Piece } from './line-splitter.ts';
 import { encodingOf, greetingName, GUEST, hallName, isWebRequest, textOf } from './words.ts';
@@ -15,6 +16,7 @@ const LINGER_MS = 2000;
 
 /** One TCP client. Its lines are answered one at a time, in order. */
 export class LineSession {
+  entry: LineEntry | undefined;
   private readonly splitter = new LineSplitter();
   private readonly allowed: Allowance;
   private readonly interpret: (line: string) => LineRequest;
@@ -91,12 +93,14 @@ export class LineSession {
   }
 
   private async greet(line: Buffer): Promise<void> {
-    const { rates, joinCodeGuard, moderation } = this.services;
+    const { rates, arcade, moderation } = this.services;
     const address = this.socket.remoteAddress ?? '';
     this.cancelNameWait();
     if (isWebRequest(line)) return this.finish();
-    const entry = await joinCodeGuard.checkLine(address, greetingName(line));
-    if (!entry.ok) return this.finish(`${entry.error.message} The first line is name#code.`);
+    const isOn = arcade.checkGame(this.game.id);
+    const admitted = isOn.ok ? await admitLine(greetingName(line), address, this.services) : isOn;
+    if (!admitted.ok) return this.finish(admitted.error.message);
+    const entry = (this.entry = admitted.entry);
     const place = this.slot.admit();
     if (!place.ok) return this.finish(place.error.message);
     if (!rates.allowsNewRoom(address)) return this.finish();

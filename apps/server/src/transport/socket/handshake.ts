@@ -4,6 +4,7 @@ import {
   parseOrRefuse,
   PROTOCOL_VERSION,
   refuse,
+  SCREEN_KEY_PREFIX,
   type Reply,
 } from '@fairground/protocol';
 import type { IncomingHttpHeaders } from 'node:http';
@@ -13,23 +14,35 @@ import type { Caller } from './socket-viewer.ts';
 export async function identify(
   { auth, headers }: { auth: Record<string, unknown>; headers: IncomingHttpHeaders },
   address: string,
-  { players, joinCodeGuard }: Services,
+  { players, joinCodeGuard, arcade }: Services,
 ): Promise<Reply<{ caller: Caller }>> {
   if (auth.protocol !== PROTOCOL_VERSION) return refuse('unsupported_protocol');
   const parsed = parseOrRefuse(handshakeSchema, auth, 'invalid_request');
   if (!parsed.ok) return parsed;
   const { format, preview, packs, sparse, joinCode } = parsed.value;
-  const entry = await joinCodeGuard.check(
-    { address, cookies: headers.cookie, token: parsed.value.token ?? undefined },
-    joinCode,
-  );
+  const given = parsed.value.token || undefined;
+  const spectator = { player: undefined, format, preview, packs, sparse, address };
+
+  if (given?.startsWith(SCREEN_KEY_PREFIX)) {
+    if (!arcade.isScreenKey(given))
+      return refuse('invalid_token', "This projector's link has been replaced.");
+    return { ok: true, caller: { ...spectator, credentials: { screenKey: given, isMember: false } } };
+  }
+  const entry = await joinCodeGuard.check({ address, cookies: headers.cookie, token: given }, joinCode);
   if (!entry.ok) return entry;
-  const token = (!preview && parsed.value.token) || undefined;
+  const { membersOnly } = arcade.current;
+  // A thumbnail plays as nobody, so its token matters only as a way in.
+  const token = preview && !membersOnly ? undefined : given;
   const known = token === undefined ? undefined : await players.authenticate(token);
   if (known?.ok === false) return known;
-  const player = known?.player;
+  if (membersOnly && !known?.isMember) return refuse('login_required');
   return {
     ok: true,
-    caller: { player, token, tokenHash: token && hashText(token), format, preview, packs, sparse, address },
+    caller: {
+      ...spectator,
+      player: preview ? undefined : known?.player,
+      session: token && known ? { token, tokenHash: hashText(token), playerId: known.player.id } : undefined,
+      credentials: { joinCode, isMember: known?.isMember ?? false },
+    },
   };
 }

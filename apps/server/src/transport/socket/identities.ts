@@ -18,16 +18,18 @@ export function followIdentities(
       if (isMember(room, player.id)) void room.dispatch(renamePlayer(player));
   };
   events.on('renamed', rename);
-  events.on('signedOut', ({ tokenHash }) => {
-    for (const { caller, socket } of viewers) if (caller.tokenHash === tokenHash) socket.conn.close();
+  events.on('signedOut', ({ tokenHashes }) => {
+    const ended = new Set(tokenHashes);
+    for (const { caller, socket } of viewers)
+      if (ended.has(caller.session?.tokenHash ?? '')) socket.conn.close();
   });
 
   const checkAll = coalesce(async () => {
     for (const { caller, socket } of [...viewers]) {
-      if (!caller.token) continue;
-      const known = await players.authenticate(caller.token);
+      if (!caller.session) continue;
+      const known = await players.authenticate(caller.session.token);
       if (!known.ok) socket.conn.close();
-      else if (known.player.name !== caller.player?.name) rename(known.player);
+      else if (caller.player && known.player.name !== caller.player.name) rename(known.player);
     }
   });
   events.on('missed', () => void checkAll().catch(onError));

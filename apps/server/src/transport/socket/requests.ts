@@ -48,6 +48,8 @@ function inNewRoom<Payload extends RequestPayload<'room:quick'>, Ack>(
 ): Handler<Payload, Ack> {
   return async (payload, context) => {
     const { services, viewer } = context;
+    const isOn = services.arcade.checkGame(payload.game);
+    if (!isOn.ok) return isOn;
     if (!services.rates.allowsNewRoom(viewer.caller.address, viewer.player?.id))
       return refuse('rate_limited');
     const completed = await completeOptions(payload.game, payload.options, services);
@@ -84,8 +86,10 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
         : undefined;
     return allowed?.ok === false ? allowed : inRoom('room:act')(payload, context);
   },
-  'room:react': (payload, context) =>
-    context.mayReact() ? inRoom('room:react')(payload, context) : refuse('rate_limited'),
+  'room:react': (payload, context) => {
+    if (context.viewer.caller.credentials.screenKey) return refuse('watch_only');
+    return context.mayReact() ? inRoom('room:react')(payload, context) : refuse('rate_limited');
+  },
   async 'hall:watch'(_payload, { viewer, hall, lane }) {
     await hall.add(viewer, lane);
     return { ok: true };

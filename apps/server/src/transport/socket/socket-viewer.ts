@@ -2,12 +2,14 @@ import { LIMITS, type Format, type Player } from '@fairground/protocol';
 import { normalizeIP } from '@fastify/rate-limit';
 import type { Server, Socket } from 'socket.io';
 import type { Message, Multicast, Viewer } from '../../rooms/viewer.ts';
+import type { Credentials } from '../../features/settings/live-settings.ts';
 import type { Unsent } from '../unsent.ts';
 
 export interface Caller {
   player: Player | undefined;
-  token: string | undefined;
-  tokenHash: string | undefined;
+  /** Set if it gave a player's token. A thumbnail's has a session, and no `player`. */
+  session?: { token: string; tokenHash: string; playerId: string };
+  credentials: Credentials;
   format: Format;
   preview: boolean;
   packs: boolean;
