@@ -11,6 +11,7 @@ export type { Tables } from './frames/table.ts';
 export * from './game-spec.ts';
 export * from './http/arcade.ts';
 export * from './http/arcade-settings.ts';
+export * from './http/groups.ts';
 export * from './http/logins.ts';
 export * from './json-file.ts';
 export * from './socket/json-schemas.ts';

@@ -10,6 +10,8 @@ export const LIMITS = {
   clientSeedLength: 256,
   /** Characters in an action's id. Beyond it: `invalid_request`. */
   actionIdLength: 64,
+  /** Characters in a real name on a roster. Beyond it: `invalid_file`. */
+  realNameLength: 100,
   /** Characters in a username. Beyond it: `invalid_request`. */
   usernameLength: 60,
   /** The fewest characters in a password. Below it: `invalid_request`. */
@@ -29,6 +31,12 @@ export const LIMITS = {
   messageDepth: 32,
   /** An HTTP body, or a scene file. Beyond it: `too_large`. */
   bodyBytes: 256 * KIB,
+  /** A roster. Beyond it: `too_large`. */
+  rosterBytes: KIB * KIB,
+  /** A roster's rows, up to the last that holds anything. Beyond it: `too_large`. */
+  rosterRows: 3000,
+  /** A roster's columns. Beyond it: `too_large`. */
+  rosterColumns: 200,
   /** Values in an HTTP body. Beyond it: `invalid_request`. */
   bodyValues: 1000,
   /** Unanswered HTTP requests on one connection. Beyond it: `server_full`, and the connection closes. */
@@ -130,6 +138,12 @@ export const LIMITS = {
   tokensPerPlayer: 50,
   /** Logins, from which a guest can no longer add one. Cards and single sign-on still work. Beyond it: `server_full`. */
   logins: 100_000,
+  /** Members of a group. Beyond it: `group_full`. */
+  groupMembers: 1000,
+  /** The groups that an organiser runs. Beyond it: `too_many_groups`. */
+  groupsPerOrganiser: 100,
+  /** All groups. Beyond it: `too_many_groups`. */
+  groups: 1000,
   /** Bots that one person owns. Beyond it: `too_many_bots`. */
   botsPerOwner: 100,
   /** Rooms that one socket watches or plays in. Beyond it: `too_many_rooms`. */
@@ -172,7 +186,7 @@ export const LIMITS = {
   /** One player's tournaments that have not ended. Beyond it: `too_many_tournaments`. */
   tournamentsPerOrganiser: 20,
   /** Live tournaments of all who signed up from one address within an hour. Beyond it: `too_many_tournaments`. */
-  tournamentsPerGroup: 100,
+  tournamentsPerSignUpGroup: 100,
   /** Tournaments that one socket watches. Beyond it: `too_many_tournaments`. */
   tournamentsPerConnection: 20,
   /** Ended tournaments. Beyond it: some are deleted. */

@@ -121,6 +121,6 @@ test("one person who uses up an address's new tournaments leaves the teacher a r
     if (codes.length % LIMITS.tournamentsPerOrganiser === 0) pupil = await signUp(url, 'Pupil');
     codes.push(await create(pupil));
   }
-  expect(codes.indexOf('too_many_tournaments')).toBe(LIMITS.tournamentsPerGroup);
+  expect(codes.indexOf('too_many_tournaments')).toBe(LIMITS.tournamentsPerSignUpGroup);
   expect([await create(pupil), await create(await teacher.json())]).toEqual(['rate_limited', undefined]);
 });

@@ -45,9 +45,9 @@ export const NEEDS_TOKEN = { security: [{ token: [] }] };
 export const SIGNS_IN = { access: 'signsIn' } as const;
 
 /** Spread into the schema of a route that takes the admin token or an organiser's, and no other. */
-export const FOR_ORGANISERS = {
-  access: 'organisers' as const,
-  security: [{ token: [] }, { adminToken: [] }] satisfies FastifySchema['security'],
+export const FOR_ORGANISERS: Pick<FastifySchema, 'access' | 'security'> = {
+  access: 'organisers',
+  security: [{ token: [] }, { adminToken: [] }],
 };
 
 /** Spread into the schema of a route that takes the admin token, and no other. */

@@ -34,6 +34,18 @@ export interface Tables {
     signed_in_at: number | null;
   };
   bot_keys: { player_id: string; hash: string; created_at: number };
+  groups: { id: string; name: string; created_at: number };
+  group_organisers: { group_id: string; player_id: string };
+  /** The only table that holds real names. */
+  group_members: {
+    group_id: string;
+    player_id: string;
+    real_name: string;
+    /** The name as the roster had it, which stays when an organiser corrects the real name. */
+    roster_name: string;
+    /** A hash of the school's id or e-mail address for the pupil, if the roster had one. */
+    roster_id: string | null;
+  };
   transfers: { player_id: string; hash: string; expires_at: number };
   /** Open rooms only. In a cluster, the owner is a lease. */
   rooms: { id: string; epoch: number; data: string; owner: string | null };
@@ -131,6 +143,7 @@ export interface Tables {
   tournaments: {
     id: string;
     organiser_id: string;
+    group_id: string | null;
     title: string;
     game: string;
     format: string;

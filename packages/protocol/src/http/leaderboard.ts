@@ -13,6 +13,9 @@ export const leaderboardQuerySchema = pageQuerySchema.extend({
   players: wordSchema(['people', 'bots']).default('people'),
   period: wordSchema(PERIODS).default('all').describe('Today, this week (from Monday) or all time'),
   around: idSchema.optional().describe("A player's id, whose entry goes in the middle of the page"),
+  group: idSchema
+    .optional()
+    .describe("Only this group's members, and their bots. It needs the token of a member or an organiser."),
 });
 export type LeaderboardQuery = z.infer<typeof leaderboardQuerySchema>;
 

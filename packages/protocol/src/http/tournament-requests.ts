@@ -5,7 +5,7 @@ import { pageQuerySchema } from './arcade.ts';
 import { LIMITS } from '../limits.ts';
 import { jsonObjectSchema } from '../record.ts';
 import { visibilitySchema } from '../snapshot.ts';
-import { cleanText, isBlank, wordSchema } from '../text.ts';
+import { cleanText, idSchema, isBlank, wordSchema } from '../text.ts';
 import { TOURNAMENT_PLAYERS } from './tournament.ts';
 
 export const FORMAT_TITLES: Record<TournamentFormat, string> = {
@@ -36,6 +36,8 @@ export const newTournamentSchema = z.strictObject({
   format: wordSchema(TOURNAMENT_FORMATS),
   players: wordSchema(TOURNAMENT_PLAYERS).default('people'),
   visibility: visibilitySchema.default('public'),
+  /** The id of a group that the caller is in or runs. Only its members, and their bots, can then enter. */
+  group: idSchema.optional(),
   /** Only those that the game's `TournamentSpec` lists for these players. */
   options: jsonObjectSchema.default({}),
   advance: wordSchema(['auto', 'manual']).default('auto'),
@@ -51,6 +53,8 @@ export const tournamentsQuerySchema = pageQuerySchema.extend({
   show: z.enum(['all', 'live', 'ended']).default('all'),
   /** `mine` needs a token, and gives those that its player organises or has entered, unlisted ones included. */
   whose: z.enum(['public', 'mine']).default('public'),
+  /** In place of `whose`: all of this group's, unlisted ones included. It needs the token of a member or an organiser. */
+  group: idSchema.optional(),
 });
 export type TournamentsQuery = z.infer<typeof tournamentsQuerySchema>;
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { TOURNAMENT_FORMATS } from '../game-spec.ts';
 import { jsonObjectSchema } from '../record.ts';
 import { visibilitySchema } from '../snapshot.ts';
+import { groupRefSchema } from './groups.ts';
 
 /** A round robin's points. A bye is worth none, since everybody gets one. */
 export const POINTS = { win: 3, draw: 1 } as const;
@@ -37,6 +38,8 @@ export const tournamentSummarySchema = z.object({
   visibility: visibilitySchema,
   status: z.enum(TOURNAMENT_STATUSES),
   organiser: z.object({ id: z.string(), name: z.string(), bot: z.boolean() }),
+  /** Only its members, and their bots, can enter. */
+  group: groupRefSchema.optional(),
   settings: tournamentSettingsSchema,
   /** Those who have not withdrawn or been removed. */
   entrantCount: z.int(),

@@ -11,6 +11,7 @@ import { createAdmin } from './0008-admin.ts';
 import { createRetention } from './0010-retention.ts';
 import { createOpponents } from './0011-opponents.ts';
 import { createLogins } from './0012-logins.ts';
+import { createGroups } from './0013-groups.ts';
 
 /** They run in order of name. A released one is never edited: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -26,4 +27,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0010-retention': { up: createRetention },
   '0011-opponents': { up: createOpponents },
   '0012-logins': { up: createLogins },
+  '0013-groups': { up: createGroups },
 };

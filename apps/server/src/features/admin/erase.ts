@@ -12,6 +12,8 @@ const OWN_TABLES = [
   'transfers',
   'logins',
   'bot_keys',
+  'group_members',
+  'group_organisers',
   'history',
   'bests',
   'ratings',
@@ -63,7 +65,7 @@ async function entriesNaming(db: Db, ids: string[]): Promise<number[]> {
 }
 
 /** Erases a player and their bots. Each row stays, without its name, so that every node can see whom to disconnect. */
-async function erase(db: Db, catalog: ServerCatalog, id: string): Promise<void> {
+export async function erase(db: Db, catalog: ServerCatalog, id: string): Promise<void> {
   await requirePlayer(db, id);
   const ids = [id, ...(await ownedBotIds(db, id))];
   const entries = await entriesNaming(db, ids);

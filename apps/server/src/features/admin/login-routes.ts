@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
 import { answers, creates, FOR_ADMIN, NOTHING, type App, type Nothing } from '../../common/route.ts';
 import type { Db } from '../../db/tables.ts';
-import { generatePasswords, replacePassword } from '../logins/cards.ts';
-import type { Logins } from '../logins/logins.ts';
+import { generateNames, generatePasswords, replacePasswords } from '../logins/cards.ts';
+import { readLogin, type Logins } from '../logins/logins.ts';
 import { newPlayerRow } from '../players/players.ts';
 import { announceSignOuts } from '../players/tokens.ts';
 import type { RouteServices } from '../route-services.ts';
@@ -24,7 +24,13 @@ export function addAdminLoginRoutes(app: App, services: RouteServices & { logins
     if (!secret) throw new HttpRefusal('internal_error');
     const { card, ended } = await audited(services, async (db) => {
       const player = await findPlayer(db);
-      const result = await replacePassword(db, player, secret);
+      const [generated] = await generateNames(db, 1);
+      const username = (await readLogin(db, player.id))?.username ?? generated?.username ?? '';
+      const login = { playerId: player.id, username };
+      const result = {
+        card: { ...login, name: player.name, password: secret.password },
+        ended: await replacePasswords(db, [{ ...login, hash: secret.hash }]),
+      };
       return { action, subject: player.name, playerIds: [player.id], result };
     });
     announceSignOuts(events, ended);

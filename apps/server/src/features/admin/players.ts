@@ -27,7 +27,14 @@ export async function requirePlayer(db: Db, id: string): Promise<Tables['players
 /** The newest first. */
 export async function listPlayers(
   db: Db,
-  { search, limit, cursor, banned, organisers }: SearchQuery & { banned: boolean; organisers?: boolean },
+  {
+    search,
+    limit,
+    cursor,
+    banned,
+    organisers,
+    guests,
+  }: SearchQuery & Partial<Record<'banned' | 'organisers' | 'guests', boolean>>,
 ): Promise<AdminPage<AdminPlayer>> {
   const all = db
     .selectFrom('players')
@@ -43,6 +50,9 @@ export async function listPlayers(
     )
     .where((eb) => (banned ? eb('standing', '=', 'banned') : notErased(eb)))
     .$if(organisers === true, (query) => query.where('organiser', '=', 1))
+    .$if(guests === true, (query) =>
+      query.where('organiser', 'is', null).where('bot', '=', 0).where('standing', 'is', null),
+    )
     .orderBy('created_at', 'desc')
     .orderBy('id', 'desc')
     .limit(PLAYERS_PER_READ);

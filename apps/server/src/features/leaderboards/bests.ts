@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { ALL_TIME, parseBoardKey, rerunKey } from './boards.ts';
 import { nextCursorOf } from '../../common/cursor.ts';
 import type { Db, Tables } from '../../db/tables.ts';
+import { playersOfGroup } from '../groups/access.ts';
 
 /** The higher score, then the shorter time, then the earlier match. */
 const ORDER = ['minus_score', 'time_ms', 'ended_at', 'player_id'] as const;
@@ -17,6 +18,8 @@ export const boardCursorSchema = z.tuple([z.int(), z.int(), z.int(), z.int(), z.
 interface List {
   board: string;
   period: string;
+  /** A group's id, to keep only its players. */
+  group?: string;
 }
 
 function placeOf(row: Row): Place {
@@ -38,10 +41,11 @@ function named(db: Db): SelectQueryBuilder<Tables, 'bests' | 'players', Row> {
 
 function inList(
   db: Db,
-  { board, period }: List,
+  { board, period, group }: List,
   direction: 'asc' | 'desc' = 'asc',
 ): ReturnType<typeof named> {
-  const rows = named(db).where('period', '=', period).where('board', '=', board);
+  const all = named(db).where('period', '=', period).where('board', '=', board);
+  const rows = group ? all.where('player_id', 'in', playersOfGroup(db, group)) : all;
   return ORDER.reduce((query, column) => query.orderBy(column, direction), rows);
 }
 
@@ -79,6 +83,16 @@ async function rankOf(db: Db, row: Row): Promise<number> {
     ])
     .executeTakeFirstOrThrow();
   return Number(higher) + Number(tied) - Number(unseen) + 1;
+}
+
+async function rankInGroup(db: Db, list: List, row: Row): Promise<number> {
+  const { ahead } = await inList(db, list)
+    .where(compared('<', placeOf(row)))
+    .clearOrderBy()
+    .clearSelect()
+    .select((eb) => eb.fn.countAll().as('ahead'))
+    .executeTakeFirstOrThrow();
+  return Number(ahead) + 1;
 }
 
 /** What an entry holds on every board, of scores or of ratings. */
@@ -134,11 +148,7 @@ export async function readLeaderboardAround(
   limit: number,
   playerId: string,
 ): Promise<Leaderboard> {
-  const own = await named(db)
-    .where('player_id', '=', playerId)
-    .where('period', '=', list.period)
-    .where('board', '=', list.board)
-    .executeTakeFirst();
+  const own = await inList(db, list).clearOrderBy().where('player_id', '=', playerId).executeTakeFirst();
   if (!own) return toPage([], 1, limit);
   const above = await inList(db, list, 'desc')
     .where(compared('<', placeOf(own)))
@@ -148,7 +158,8 @@ export async function readLeaderboardAround(
     .where(compared('>=', placeOf(own)))
     .limit(limit + 1 - above.length)
     .execute();
-  return toPage([...above.toReversed(), ...rest], (await rankOf(db, own)) - above.length, limit);
+  const rank = await (list.group ? rankInGroup(db, list, own) : rankOf(db, own));
+  return toPage([...above.toReversed(), ...rest], rank - above.length, limit);
 }
 
 export async function readBests(db: Db, playerId: string): Promise<Profile['bests']> {

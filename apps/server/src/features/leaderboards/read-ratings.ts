@@ -5,6 +5,7 @@ import { parseBoardKey } from './boards.ts';
 import { nextCursorOf } from '../../common/cursor.ts';
 import { entryOf } from './bests.ts';
 import type { Db, Tables } from '../../db/tables.ts';
+import { playersOfGroup } from '../groups/access.ts';
 import { afterRest } from './glicko.ts';
 
 type Row = Tables['ratings'] & Pick<Tables['players'], 'name' | 'bot'>;
@@ -15,6 +16,8 @@ export const ratingCursorSchema = z.tuple([z.int32().min(0)]);
 
 export interface RatingList {
   board: string;
+  /** A group's id, to keep only its players. */
+  group?: string;
   /** Keeps only those whose last duel was on this day, or in this week. */
   active?: { period: 'day' | 'week'; key: string };
 }
@@ -28,8 +31,9 @@ function named(db: Db): Rows {
     .select(['players.name', 'players.bot']);
 }
 
-function inList(db: Db, { board, active }: RatingList): Rows {
-  const all = named(db).where('board', '=', board);
+function inList(db: Db, { board, group, active }: RatingList): Rows {
+  const everybody = named(db).where('board', '=', board);
+  const all = group ? everybody.where('player_id', 'in', playersOfGroup(db, group)) : everybody;
   return active ? all.where(active.period, '=', active.key) : all;
 }
 

@@ -21,6 +21,8 @@ import { historyCursorSchema, readHistory } from './history.ts';
 import { boardCursorSchema, readBests, readLeaderboard, readLeaderboardAround } from './bests.ts';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import { answers, cursorOrRefuse, type App } from '../../common/route.ts';
+import { requireOwnGroup } from '../groups/access.ts';
+import { authenticate } from '../players/authenticate.ts';
 import { findMatch } from '../replays/access.ts';
 
 function boardOf(boards: readonly Board[], asked: string | undefined): Board {
@@ -45,11 +47,11 @@ export function addLeaderboardRoutes(app: App, services: RouteServices): void {
   }
 
   function readRatedPage(board: string, query: LeaderboardQuery): Promise<Leaderboard> {
-    const { period, limit, around, cursor } = query;
+    const { period, limit, around, cursor, group } = query;
     const now = clock.now();
     const active = period === 'all' ? undefined : { period, key: calendar.at(now)[period] };
     const after = cursorOrRefuse(cursor, ratingCursorSchema)?.[0];
-    return readRatings(reader, { board, active }, { limit, after, around }, now);
+    return readRatings(reader, { board, group, active }, { limit, after, around }, now);
   }
 
   app.get(
@@ -58,11 +60,17 @@ export function addLeaderboardRoutes(app: App, services: RouteServices): void {
       params: z.object({ game: catalog.idSchema }),
       querystring: leaderboardQuerySchema,
     }),
-    ({ params: { game }, query }) => {
+    async (request) => {
+      const {
+        params: { game },
+        query,
+      } = request;
+      const { group } = query;
+      if (group) await requireOwnGroup(reader, group, (await authenticate(request, players)).player.id);
       const { mode, rated } = boardOf(catalog.boardsOf(game), query.mode);
       const board = boardKey({ ...query, game, mode });
       if (rated) return readRatedPage(board, query);
-      const list = { board, period: periods()[query.period] };
+      const list = { board, group, period: periods()[query.period] };
       return query.around && !query.cursor
         ? readLeaderboardAround(reader, list, query.limit, query.around)
         : readLeaderboard(reader, list, query.limit, cursorOrRefuse(query.cursor, boardCursorSchema));

@@ -1,7 +1,7 @@
 // Logins that the arcade makes up, to be handed out on cards.
 import type { Card } from '@fairground/protocol';
 import { randomInt } from 'node:crypto';
-import { insertRows } from '../../db/in-chunks.ts';
+import { insertRows, upsertRows } from '../../db/in-chunks.ts';
 import type { Db } from '../../db/tables.ts';
 import { newPlayerRow } from '../players/players.ts';
 import { endSessions } from '../players/tokens.ts';
@@ -37,7 +37,7 @@ interface Names {
 }
 
 /** Names such as `Brave Otter`, with usernames such as `braveotter27` that are free. Neither says who the person is. */
-async function generateNames(db: Db, count: number): Promise<Names[]> {
+export async function generateNames(db: Db, count: number): Promise<Names[]> {
   const found = new Map<string, Names>();
   for (let round = 0; found.size < count; round++) {
     const tries = Array.from({ length: count - found.size }, () => {
@@ -87,27 +87,24 @@ export async function createLogins(db: Db, passwords: HashedPassword[], now: num
   }));
 }
 
-/**
- * Gives a player a new card, or a guest a first one. The player's sessions end, so pass `ended` to `announceSignOuts` once
- * the transaction is committed.
- */
-export async function replacePassword(
+/** The players' sessions end, so pass what it returns to `announceSignOuts` once the transaction is committed. */
+export async function replacePasswords(
   db: Db,
-  player: { id: string; name: string },
-  { password, hash }: HashedPassword,
-): Promise<{ card: Card; ended: string[] }> {
-  const [fresh] = await generateNames(db, 1);
-  const { username } = await db
-    .insertInto('logins')
-    .values({ player_id: player.id, username: fresh?.username, password_hash: hash, organiser: 0 })
-    .onConflict((conflict) =>
-      conflict.column('player_id').doUpdateSet((eb) => ({
-        username: eb.fn.coalesce('logins.username', 'excluded.username'),
-        password_hash: hash,
-      })),
-    )
-    .returning('username')
-    .executeTakeFirstOrThrow();
-  const card = { playerId: player.id, name: player.name, username: username ?? '', password };
-  return { card, ended: await endSessions(db, [player.id]) };
+  logins: { playerId: string; username: string; hash: string }[],
+): Promise<string[]> {
+  const rows = logins.map(({ playerId, username, hash }) => ({
+    player_id: playerId,
+    username,
+    password_hash: hash,
+    organiser: 0,
+    signed_in_at: null,
+  }));
+  await upsertRows(db, 'logins', rows, {
+    key: ['player_id'],
+    update: ['username', 'password_hash', 'signed_in_at'],
+  });
+  return endSessions(
+    db,
+    logins.map(({ playerId }) => playerId),
+  );
 }

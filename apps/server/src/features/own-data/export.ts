@@ -20,6 +20,12 @@ function sectionsOf(db: Db, id: string): Record<string, Query> {
       .select(['device', 'created_at as createdAt'])
       .where('player_id', '=', id)
       .orderBy('created_at'),
+    groups: db
+      .selectFrom('group_members')
+      .innerJoin('groups', 'groups.id', 'group_id')
+      .select(['name', 'real_name as realName'])
+      .where('player_id', '=', id)
+      .orderBy('id'),
     bots: db.selectFrom('players').select(['id', 'name']).where('owner_id', '=', id).orderBy('id'),
     ratings: db
       .selectFrom('ratings')

@@ -1,34 +1,12 @@
 import { hasEnded, type Entrant, type Tournament, type TournamentSheet } from '@fairground/protocol';
-import { stringify } from 'csv-stringify/sync';
+import { asText, rowsOf, writeCsv, type Cell, type Columns } from '../../common/csv.ts';
 
-type Row = (string | number | null | undefined)[];
-
-/** A formula, a number, a sum of money, a date or a truth value, as a spreadsheet would take it. */
-const NOT_TEXT = [
-  /^[\s\p{N}\p{P}\p{Sm}\p{Sc}]/u,
-  /^(true|false)$/i,
-  /^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s,./-]*\d[\s\d,./-]*$/i,
-];
-
-/** A leading apostrophe keeps a cell text. Where the list separator is a semicolon, one of those begins a cell too. */
-function asText(text: string): string {
-  const guarded = text.replace(/;(?=[\s"]*[=+@-])/g, ";'");
-  return NOT_TEXT.some((pattern) => pattern.test(text)) ? `'${guarded}` : guarded;
-}
-
-type Columns<Item = Entrant> = Record<string, (item: Item) => Row[number]>;
-
-/** A header, and then a row for each item. */
-function rowsOf<Item>(items: Item[], columns: Columns<Item>): Row[] {
-  return [Object.keys(columns), ...items.map((item) => Object.values(columns).map((cell) => cell(item)))];
-}
-
-const RUN_COLUMNS: Columns = {
+const RUN_COLUMNS: Columns<Entrant> = {
   score: ({ seated, status, points }) => (seated && status === 'in' ? points : null),
   time_ms: ({ timeMs }) => timeMs,
 };
 
-const DUEL_COLUMNS: Columns = {
+const DUEL_COLUMNS: Columns<Entrant> = {
   points: ({ points }) => points,
   played: ({ played }) => played,
   wins: ({ wins }) => wins,
@@ -46,7 +24,7 @@ function statusOf({ status, seated, forfeits }: Entrant, tournament: Tournament)
   return hasEnded(tournament) ? 'unplayed' : status;
 }
 
-function standingsRows(tournament: Tournament): Row[] {
+function standingsRows(tournament: Tournament): Cell[][] {
   const { format, entrants } = tournament;
   return rowsOf(entrants, {
     rank: ({ rank }) => rank,
@@ -58,7 +36,7 @@ function standingsRows(tournament: Tournament): Row[] {
 }
 
 /** A row for each match, so a knockout's pairing that needed deciders has several. */
-function matchRows({ entrants, rounds }: Tournament): Row[] {
+function matchRows({ entrants, rounds }: Tournament): Cell[][] {
   const names = new Map<string | null | undefined, string>(
     entrants.map(({ playerId, name }) => [playerId, asText(name)]),
   );
@@ -91,19 +69,6 @@ function matchRows({ entrants, rounds }: Tournament): Row[] {
 
 const SHEETS = { standings: standingsRows, matches: matchRows };
 
-const ROWS_PER_STEP = 200;
-
-/** Works in steps. Excel reads a CSV file as UTF-8 only if it starts with a byte order mark. */
-export function* csvOf(tournament: Tournament, sheet: TournamentSheet): Generator<void, string> {
-  const rows = SHEETS[sheet](tournament);
-  let csv = '';
-  for (let at = 0; at < rows.length; at += ROWS_PER_STEP) {
-    yield;
-    csv += stringify(rows.slice(at, at + ROWS_PER_STEP), {
-      bom: at === 0,
-      record_delimiter: 'windows',
-      quoted_match: /[;\t\r\n]/,
-    });
-  }
-  return csv;
+export function csvOf(tournament: Tournament, sheet: TournamentSheet): Generator<void, string> {
+  return writeCsv(SHEETS[sheet](tournament));
 }

@@ -65,6 +65,7 @@ export function summarize(header: TournamentHeader, entrantCount: number): Tourn
     visibility,
     status,
     organiser: { ...organiser, name: publicName(organiser.name, organiserRestriction) },
+    group: header.group,
     settings,
     entrantCount,
     round,

@@ -2,6 +2,7 @@ import {
   idSchema,
   LIMITS,
   newTournamentSchema,
+  refuse,
   TOURNAMENT_COMMANDS,
   TOURNAMENT_SHEETS,
   tournamentPageSchema,
@@ -18,6 +19,8 @@ import { command, enter, takeOut } from './commands.ts';
 import { describe } from './describe.ts';
 import { createTournament } from './create.ts';
 import type { TournamentState } from './state.ts';
+import { CSV } from '../../common/csv.ts';
+import { isInGroup, requireOwnGroup } from '../groups/access.ts';
 import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
 import { answers, creates, NEEDS_TOKEN, sendJson, SHARES_READS, type App } from '../../common/route.ts';
 import { authenticate } from '../players/authenticate.ts';
@@ -25,7 +28,6 @@ import type { Tournaments } from './store.ts';
 import type { TournamentView, ViewTournament } from './views.ts';
 
 const params = z.object({ id: idSchema });
-const CSV = { description: 'The sheet', content: { 'text/csv': { schema: z.string() } } };
 
 interface Dependencies extends RouteServices {
   tournaments: Tournaments;
@@ -34,7 +36,7 @@ interface Dependencies extends RouteServices {
 
 export function addTournamentRoutes(
   app: App,
-  { catalog, clock, players, moderation, arcade, tournaments, viewTournament }: Dependencies,
+  { catalog, clock, database, players, moderation, arcade, tournaments, viewTournament }: Dependencies,
 ): void {
   async function find(id: string): Promise<TournamentView> {
     const view = await viewTournament(id);
@@ -78,6 +80,8 @@ export function addTournamentRoutes(
       orRefuse(arcade.checkGame(request.body.game));
       orRefuse(moderation.checkName(request.body.title, player.id));
       const { header } = orRefuse(createTournament(catalog, request.body, player, clock.now()));
+      if (request.body.group)
+        header.group = await requireOwnGroup(database.reader, request.body.group, player.id);
       return reply.code(201).send(describe(orRefuse(await tournaments.create(header)).state));
     },
   );
@@ -88,7 +92,9 @@ export function addTournamentRoutes(
       querystring: tournamentsQuerySchema,
     }),
     async (request) => {
-      const { player } = request.query.whose === 'mine' ? await authenticate(request, players) : {};
+      const { whose, group } = request.query;
+      const { player } = whose === 'mine' || group ? await authenticate(request, players) : {};
+      if (player && group) await requireOwnGroup(database.reader, group, player.id);
       return orRefuse(await tournaments.list(request.query, player?.id)).page;
     },
   );
@@ -102,7 +108,16 @@ export function addTournamentRoutes(
   app.post(
     '/tournaments/:id/entrants',
     answers('Enter, or say that one is back', tournamentSchema, { ...NEEDS_TOKEN, params }),
-    (request, reply) => change(request, reply, enter),
+    async (request, reply) => {
+      const { player } = await authenticate(request, players);
+      const groupId = await tournaments.groupIdOf(request.params.id);
+      const mayEnter = !groupId || (await isInGroup(database.reader, groupId, player.id));
+      return change(request, reply, (state, caller) =>
+        mayEnter || state.entries.some(({ playerId }) => playerId === caller.id)
+          ? enter(state, caller)
+          : refuse('not_in_group'),
+      );
+    },
   );
 
   app.delete(

@@ -26,6 +26,7 @@ const entryStatusSchema = z.enum(ENTRY_STATUSES);
 type HeaderRow = Tables['tournaments'] & {
   organiser_name: string | null;
   organiser_bot: number | null;
+  group_name: string | null;
   organiser_standing: Restriction | null;
 };
 type MatchRow = Tables['bouts'] & {
@@ -48,6 +49,7 @@ export function selectHeaders(db: Db): SelectQueryBuilder<Tables, 'tournaments',
         organiser.select('name').as('organiser_name'),
         organiser.select('bot').as('organiser_bot'),
         organiser.select('standing').as('organiser_standing'),
+        eb.selectFrom('groups').select('name').whereRef('groups.id', '=', 'group_id').as('group_name'),
       ];
     });
 }
@@ -64,6 +66,7 @@ export function headerOf(row: HeaderRow): TournamentHeader {
       bot: row.organiser_bot === 1,
     },
     organiserRestriction: row.organiser_standing,
+    ...(row.group_id && { group: { id: row.group_id, name: row.group_name ?? 'A deleted group' } }),
     settings: tournamentSettingsSchema.parse(JSON.parse(row.settings)),
     layoutSeed: row.layout_seed,
     round: row.round,
@@ -79,6 +82,7 @@ export function rowOf(header: TournamentHeader, now: number): Tables['tournament
   return {
     id,
     organiser_id: header.organiser.id,
+    group_id: header.group?.id ?? null,
     title,
     game,
     format,

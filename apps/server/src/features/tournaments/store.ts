@@ -44,8 +44,8 @@ export class Tournaments {
         );
       // One person with many players must not take every place.
       const own = await readPlayer(db, header.organiser.id);
-      const inGroup = live.filter((row) => row.signup_group && row.signup_group === own?.signup_group);
-      if (live.length >= LIMITS.liveTournaments || inGroup.length >= LIMITS.tournamentsPerGroup)
+      const fromAddress = live.filter((row) => row.signup_group && row.signup_group === own?.signup_group);
+      if (live.length >= LIMITS.liveTournaments || fromAddress.length >= LIMITS.tournamentsPerSignUpGroup)
         return refuse('too_many_tournaments');
       await db.insertInto('tournaments').values(rowOf(header, header.createdAt)).execute();
       return { ok: true, state: { ...header, entries: [], matches: [] } };
@@ -54,6 +54,11 @@ export class Tournaments {
 
   find(id: string): Promise<TournamentState | undefined> {
     return readState(this.database.reader, id);
+  }
+
+  async groupIdOf(id: string): Promise<string | null | undefined> {
+    const row = this.database.reader.selectFrom('tournaments').select('group_id').where('id', '=', id);
+    return (await row.executeTakeFirst())?.group_id;
   }
 
   /** Applies a change, and all that follows from it. A refusal stores nothing. */
@@ -87,9 +92,9 @@ export class Tournaments {
     return reply;
   }
 
-  /** The public ones, or those that this player organises or has entered. */
+  /** A group's, or those that this player organises or has entered, or else the public ones. */
   async list(
-    { show, limit, cursor }: TournamentsQuery,
+    { show, limit, cursor, group }: TournamentsQuery,
     playerId?: string,
   ): Promise<Reply<{ page: TournamentPage }>> {
     const { reader } = this.database;
@@ -105,13 +110,15 @@ export class Tournaments {
           .as('entrant_count'),
       )
       .where((eb) =>
-        playerId === undefined
-          ? eb('visibility', '=', 'public')
-          : eb('organiser_id', '=', playerId).or(
-              'id',
-              'in',
-              reader.selectFrom('entrants').select('tournament_id').where('player_id', '=', playerId),
-            ),
+        group
+          ? eb('group_id', '=', group)
+          : playerId === undefined
+            ? eb('visibility', '=', 'public')
+            : eb('organiser_id', '=', playerId).or(
+                'id',
+                'in',
+                reader.selectFrom('entrants').select('tournament_id').where('player_id', '=', playerId),
+              ),
       );
     if (show !== 'all') query = query.where('status', show === 'live' ? 'in' : 'not in', LIVE);
     if (place) query = query.where((eb) => eb(eb.refTuple('created_at', 'id'), '<', eb.tuple(...place)));

@@ -22,6 +22,8 @@ import { addSessionRoutes } from '../../features/players/session-routes.ts';
 import { addLoginRoutes } from '../../features/logins/routes.ts';
 import { addOwnDataRoutes } from '../../features/own-data/routes.ts';
 import { addBotRoutes } from '../../features/bots/routes.ts';
+import { addGroupRoutes } from '../../features/groups/routes.ts';
+import { addMemberRoutes } from '../../features/groups/member-routes.ts';
 import { parseJsonBodies } from './json-bodies.ts';
 import { meterReplies } from './large-replies.ts';
 import { queueRoutes } from './route-queues.ts';
@@ -96,6 +98,8 @@ export async function addRoutes(app: App, services: Services, about: About, webR
       addLoginRoutes(api, services);
       addOwnDataRoutes(api, services);
       addBotRoutes(api, services);
+      addGroupRoutes(api, services);
+      addMemberRoutes(api, services);
       addArcadeRoutes(api, services, about);
       if (services.catalog.scenes) addSceneRoutes(api, services.catalog.scenes, services);
       addReplayRoutes(api, services);
