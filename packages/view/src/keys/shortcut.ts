@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useEffectEvent, useLayoutEffect } from 'react';
 import { useIsMonitor } from '../common/monitor-mode.ts';
 import { blurControl, pressesControl } from './focus.ts';
 import { keyNames } from './key-names.ts';
@@ -25,7 +25,8 @@ export function useShortcuts(handlers: Record<string, () => void>, repeating: re
     if (name === ' ') blurControl();
     if (!event.repeat || repeating.includes(name)) handlers[name]?.();
   });
-  useEffect(() => {
+  // It listens before the view is painted, so that no key is lost at the start of a match.
+  useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => onKeyDown(event);
     addEventListener('keydown', listener);
     return () => removeEventListener('keydown', listener);
