@@ -12,16 +12,16 @@ RUN npm ci --ignore-scripts --include=dev \
   && chmod -R a+rX .
 
 FROM ${BASE_IMAGE}
-ENV NODE_ENV=production NODE_OPTIONS=--max-semi-space-size=8 FAIRGROUND_HOST=0.0.0.0 FAIRGROUND_DATA_DIR=/data
+ENV NODE_ENV=production NODE_OPTIONS=--max-semi-space-size=8 FAIRGROUND_HOST=0.0.0.0 FAIRGROUND_DATA_DIR=/data FAIRGROUND_BACKUP_DIR=/backups
 WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY --from=build /app/package.json /app/LICENSE ./
-RUN install -d -o node -g node /data \
+RUN install -d -o node -g node /data /backups \
   && ln -s /app/dist/fairground.js /usr/local/bin/fairground
 USER node
-VOLUME /data
-# The one folder that `fairground backup` can write to.
+VOLUME /data /backups
+# `fairground backup` writes to the working folder.
 WORKDIR /data
 EXPOSE 8080 4713
 # /healthz answers at the root under any base path.

@@ -24,6 +24,7 @@ services:
       FAIRGROUND_LINE_PORT: ${FAIRGROUND_LINE_PORT:-4713}
     volumes:
       - data:/data
+      - backups:/backups
     logging:
       driver: json-file
       options:
@@ -32,3 +33,4 @@ services:
 
 volumes:
   data:
+  backups:

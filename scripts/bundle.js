@@ -22,6 +22,7 @@ export const bundleOptions = {
   absWorkingDir: fileURLToPath(new URL('..', import.meta.url)),
   entryPoints: {
     fairground: 'apps/cli/src/main.ts',
+    'backup-process': 'apps/server/src/features/backup/backup-process.ts',
     'rerun-worker': 'apps/server/src/features/leaderboards/rerun-worker.ts',
     'sqlite-worker': 'apps/server/src/db/sqlite/sqlite-worker.ts',
   },

@@ -33,6 +33,9 @@ x-node: &node
     FAIRGROUND_DATABASE_URL: postgres://fairground@postgres/fairground
     PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env, as .env.example shows}
     FAIRGROUND_REDIS_URL: redis://:${VALKEY_PASSWORD:?set it in .env, as .env.example shows}@valkey
+  # Whichever node leads makes the daily backup, and any node shows it.
+  volumes:
+    - backups:/backups
   networks: [front, back]
   depends_on:
     postgres:
@@ -115,3 +118,4 @@ networks:
 
 volumes:
   postgres:
+  backups:

@@ -51,7 +51,8 @@ export class ArcadeProcess {
     ];
     const child = (this.child = spawn(process.execPath, args, {
       stdio: ['ignore', 'pipe', 'pipe'],
-      env: { ...process.env, ...env },
+      // A backup is a process of its own, which only its own tests need.
+      env: { ...process.env, FAIRGROUND_BACKUP_DIR: 'off', ...env },
     }));
     child.stderr.on('data', (chunk) => (this.output += chunk));
     let banner = '';

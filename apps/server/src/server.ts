@@ -19,6 +19,7 @@ import { WorkQueue } from './common/work-queue.ts';
 import { Cookies } from './common/cookies.ts';
 import { Passes } from './common/passes.ts';
 import { settleCookieKey } from './transport/access/cookie-key.ts';
+import { DailyBackups } from './features/backup/daily-backups.ts';
 import { Logins } from './features/logins/logins.ts';
 import { LiveSettings } from './features/settings/live-settings.ts';
 import { Rates } from './common/rates.ts';
@@ -53,6 +54,8 @@ export interface RunningServer {
   linePort: number | null;
   /** Set only at the start that generated it. */
   newAdminToken: string | undefined;
+  /** The host has not been through the admin page's first steps. */
+  needsSetup: boolean;
   /** Saves every room and stops. Clients reconnect by themselves to the next start. */
   close(): Promise<void>;
 }
@@ -126,6 +129,14 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     viewTournament: tournamentViews(tournaments, work.lane()),
     joinCodeGuard: new JoinCodeGuard(access),
     logins: new Logins({ ...access, database, clock, events }, settings.rateLimit),
+    backups: new DailyBackups({
+      settings,
+      database,
+      clock,
+      script: new URL('backup-process.js', build.folder),
+      stopping: stopping.signal,
+      log: app.log,
+    }),
     adminToken: new AdminToken(settings.adminToken, access),
     moderation,
     enforcer: new Enforcer({ catalog, database, directory, moderation, arcade }),
@@ -186,6 +197,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     port: portOf(app.server),
     linePort: about.linePort,
     newAdminToken: services.adminToken.generated,
+    needsSetup: !arcade.current.setupDone,
     close: () => app.close(),
   };
 }

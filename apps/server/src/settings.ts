@@ -1,9 +1,11 @@
 import { cleanText, foldText, LIMITS, wordSchema } from '@fairground/protocol';
 import proxyAddress from '@fastify/proxy-addr';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { StartupError } from './common/startup-error.ts';
 
 const MEGABYTE = 1_000_000;
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const PRIVATE_NETWORKS = ['loopback', 'linklocal', 'uniquelocal'];
 
 function succeeds(attempt: () => unknown): boolean {
@@ -81,12 +83,19 @@ function serviceUrl(scheme: RegExp): z.ZodString {
     );
 }
 
+/** The client's secret is sent there, so plain http is for this computer only. */
+const issuer = z
+  .url({ protocol: /^https?$/ })
+  .transform((text) => new URL(text))
+  .refine(({ protocol, hostname }) => protocol === 'https:' || LOOPBACK.test(hostname));
+
 const settingsSchema = z
   .object({
     host: z.string().default('localhost'),
     port: port.default(8080),
     'line-port': z.union([wordSchema(['off']), port]).default(4713),
     'data-dir': z.string().default('data'),
+    'backup-dir': z.string().optional(),
     'database-url': serviceUrl(/^postgres(ql)?:\/\//i).optional(),
     'redis-url': serviceUrl(/^rediss?:\/\//).optional(),
     'public-url': publicUrl.optional(),
@@ -96,6 +105,9 @@ const settingsSchema = z
     'time-zone': timeZone.optional(),
     'join-code': z.string().max(LIMITS.joinCodeLength).refine(foldText).optional(),
     'members-only': z.stringbool().optional(),
+    'oidc-issuer': issuer.optional(),
+    'oidc-client-id': z.string().optional(),
+    'oidc-client-secret': z.string().optional(),
     'admin-token': z
       .string()
       .regex(/^[ -~]{1,256}$/)
@@ -108,11 +120,14 @@ const settingsSchema = z
   .transform((flags) => {
     const url = flags['public-url'];
     const base = flags['base-path'] ?? basePath.parse(url?.pathname ?? '/');
+    const backupDir = flags['backup-dir'] ?? join(flags['data-dir'], 'backups');
+    const { 'oidc-issuer': issuer, 'oidc-client-id': clientId, 'oidc-client-secret': clientSecret } = flags;
     return {
       host: flags.host,
       port: flags.port,
       linePort: flags['line-port'],
       dataDir: flags['data-dir'],
+      backupDir: backupDir.toLowerCase() === 'off' ? undefined : backupDir,
       databaseUrl: flags['database-url'],
       redisUrl: flags['redis-url'],
       /** Both end in a slash. */
@@ -123,6 +138,7 @@ const settingsSchema = z
       timeZone: flags['time-zone'],
       joinCode: flags['join-code'],
       membersOnly: flags['members-only'],
+      oidc: issuer && clientId ? { issuer, clientId, clientSecret } : undefined,
       adminToken: flags['admin-token'],
       budgets: { frameBytes: flags['replay-budget'], recordBytes: flags['record-budget'] },
       logLevel: flags['log-level'],
@@ -151,6 +167,11 @@ export const FLAGS: Record<Flag, { value: string; help: string; takes: string; s
     takes: 'a number from 0 to 65535, or off',
   },
   'data-dir': { value: '<folder>', help: 'where the database is kept (data)', takes: 'a folder' },
+  'backup-dir': {
+    value: '<folder>',
+    help: 'where the daily backups are kept, or off (backups, in the data folder)',
+    takes: 'a folder, or off',
+  },
   'database-url': {
     value: '<url>',
     help: 'keep the data in this PostgreSQL database, not in SQLite',
@@ -196,6 +217,18 @@ export const FLAGS: Record<Flag, { value: string; help: string; takes: string; s
     secret: true,
   },
   'members-only': { value: '', help: 'let in only those who have a login', takes: 'true or false' },
+  'oidc-issuer': {
+    value: '<url>',
+    help: 'offer single sign-on through this OpenID Connect provider',
+    takes: 'an https address such as https://accounts.example.org',
+  },
+  'oidc-client-id': { value: '<id>', help: "the arcade's client id at that provider", takes: 'an id' },
+  'oidc-client-secret': {
+    value: '<secret>',
+    help: "the arcade's client secret at that provider, if it has one",
+    takes: 'a secret',
+    secret: true,
+  },
   'admin-token': {
     value: '<token>',
     help: 'what opens /admin (generated; "fairground admin-token" prints it)',
@@ -239,6 +272,8 @@ export function parseSettings(flags: Texts, environment: Texts = {}): Settings {
     throw new StartupError(
       '--redis-url needs --database-url, since the nodes of a cluster share PostgreSQL.',
     );
+  if (parsed.success && !parsed.data.oidc && Object.keys(given).some((flag) => flag.startsWith('oidc-') && given[flag]))
+    throw new StartupError('Single sign-on needs both --oidc-issuer and --oidc-client-id.');
   if (parsed.success) return parsed.data;
   const flag = String(parsed.error.issues[0]?.path[0]);
   const source = flags[flag] === undefined ? variableOf(flag) : `--${flag}`;

@@ -5,6 +5,7 @@ import {
   historySchema,
   identitySchema,
   leaderboardSchema,
+  loginResponseSchema,
   matchRecordSchema,
   parseOrRefuse,
   playerResponseSchema,
@@ -21,10 +22,13 @@ import {
   type Identity,
   type Leaderboard,
   type LeaderboardQuery,
+  type Login,
   type MatchRecord,
+  type NewLogin,
   type Player,
   type Profile,
   type RatingChange,
+  type Refusal,
   type ReplayIndex,
   type ReplaySegment,
   type Reply,
@@ -79,6 +83,28 @@ export class Api {
 
   rename(name: string): Answer<{ player: Player }> {
     return this.request('PATCH', 'players/me', playerResponseSchema, { name });
+  }
+
+  /** A `temporary` token ends by itself, after 12 hours. */
+  signIn(username: string, password: string, temporary: boolean = false): Answer<Identity> {
+    return this.request('POST', 'sessions', identitySchema, { username, password, temporary });
+  }
+
+  /**
+   * Call it on an `Api` whose token is a bot key. It gives the key's owner's bot of this name, which is made if need
+   * be. With `earlierToken`, a bot that has no owner yet becomes that bot.
+   */
+  signInBot(name: string, earlierToken?: string): Answer<Identity> {
+    return this.request('POST', 'bots', identitySchema, { name, token: earlierToken });
+  }
+
+  /** Null for a guest. */
+  login(): Answer<{ login: Login | null }> {
+    return this.request('GET', 'players/me/login', loginResponseSchema);
+  }
+
+  setLogin(login: NewLogin): Answer<{ login: Login | null }> {
+    return this.request('PUT', 'players/me/login', loginResponseSchema, login);
   }
 
   /** Ends this token. The player's other devices stay signed in. */
@@ -136,31 +162,47 @@ export class Api {
     return this.request('GET', path, historySchema);
   }
 
-  /** Calls a route under `/api/v1/`. */
+  /** Calls a route under `/api/v1/`. A body is sent as JSON, unless it is a Blob. */
   async request<Value>(
     method: string,
     path: string,
     schema: z.ZodType<Value>,
     body?: unknown,
+    timeoutMs: number = TIMEOUT_MS,
   ): Answer<Value> {
+    const sent = await this.send(method, path, body, AbortSignal.timeout(timeoutMs));
+    if (!sent.ok) return sent;
+    const json: unknown = await sent.value.json().catch(() => undefined);
+    return json === undefined ? this.notAnArcade(sent.value) : parseOrRefuse(schema, json, 'invalid_reply');
+  }
+
+  /** Fetches a file from a route under `/api/v1/`, however long that takes. It has the name that the server gives. */
+  async download(path: string): Answer<File> {
+    const sent = await this.send('GET', path);
+    if (!sent.ok) return sent;
+    const name = /filename="(.+)"/.exec(sent.value.headers.get('content-disposition') ?? '')?.[1];
+    const blob = await sent.value.blob().catch(() => undefined);
+    if (!blob) return refuseLocally('offline', 'The download was cut short. Try again.');
+    return { ok: true, value: new File([blob], name ?? 'download', { type: blob.type }) };
+  }
+
+  protected async send(method: string, path: string, body?: unknown, signal?: AbortSignal): Answer<Response> {
     const headers = new Headers(joinCodeHeader(this.joinCode));
     if (this.token) headers.set('authorization', `Bearer ${this.token}`);
-    if (body !== undefined) headers.set('content-type', 'application/json');
+    if (body !== undefined) headers.set('content-type', body instanceof Blob ? body.type : 'application/json');
     const response = await fetch(new URL(`api/v1/${path}`, this.base), {
       method,
       headers,
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      body: body instanceof Blob ? body : JSON.stringify(body),
+      signal,
     }).catch(() => undefined);
     if (!response) return refuseLocally('offline', `No arcade answers at ${this.base.href}`);
+    if (response.ok) return { ok: true, value: response };
+    const failure = errorResponseSchema.safeParse(await response.json().catch(() => undefined));
+    return failure.success ? { ok: false, error: failure.data.error } : this.notAnArcade(response);
+  }
 
-    const json: unknown = await response.json().catch(() => undefined);
-    if (response.ok && json !== undefined) return parseOrRefuse(schema, json, 'invalid_reply');
-    const failure = errorResponseSchema.safeParse(json);
-    if (failure.success) return { ok: false, error: failure.data.error };
-    return refuseLocally(
-      'invalid_reply',
-      `${this.base.href} answered (HTTP ${response.status}), but not as an arcade does.`,
-    );
+  private notAnArcade({ status }: Response): Refusal {
+    return refuseLocally('invalid_reply', `${this.base.href} answered (HTTP ${status}), but not as an arcade does.`);
   }
 }

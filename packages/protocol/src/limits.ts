@@ -232,6 +232,8 @@ export const LIMITS = {
   signInWaitMs: 12 * SECOND,
   /** A session on a computer where the player chose not to stay signed in. Beyond it: `invalid_token`. */
   temporarySessionMs: 12 * 60 * MINUTE,
+  /** Signing in at the identity provider. Beyond it: `oidc_failed`. */
+  oidcAttemptMs: 30 * MINUTE,
   /** A duel's waits for a bot whose opponent has moved, in all. Beyond it: the match is forfeited. */
   botThinkingMs: 3 * MINUTE,
   /** A duel of bots, since its last pause. Beyond it: it ends as it stands. */

@@ -24,3 +24,4 @@ export { Answers, ConfirmButton } from './ui/confirm.tsx';
 export { Icon, LINE_ART, type IconName } from './ui/icon.tsx';
 export { BotMark, tagOf } from './ui/player-name.tsx';
 export { Toasts } from './ui/toast.tsx';
+export { SignInHint } from './ui/sign-in-hint.tsx';

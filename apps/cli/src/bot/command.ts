@@ -18,7 +18,7 @@ import { addOption, GAME_FLAGS, nameFrom, newRoomOf, type Flags } from './flags.
 import { lockIdentity } from './identity.ts';
 import type { BotContext } from './match.ts';
 import { playInNewRoom, playInRoom } from './rooms.ts';
-import { signInBot } from './sign-in.ts';
+import { signInBot, signInOwnedBot } from './sign-in.ts';
 import { playInTournament } from './tournament.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 10;
@@ -31,6 +31,7 @@ const SET_BY_QUICK_MATCH = [...BOT_SUPPORT.values()].flatMap(({ quickMatch = {} 
 const RUNNER_FLAGS = [
   'server',
   'joinCode',
+  'key',
   'tournament',
   'room',
   'quickMatch',
@@ -57,6 +58,9 @@ async function run(command: string[], flags: Flags, runner: URL): Promise<void> 
   if (misplaced)
     console.error(`${misplaced} comes after --, so it goes to your bot. The runner's flags go before.`);
   const play = playModeOf(flags);
+  const key = flags.key?.trim();
+  // The bot's program may be somebody else's, and has no need of the key.
+  delete process.env.FAIRGROUND_BOT_KEY;
   const address = addressOf(flags.tournament ?? flags.room, flags);
   await Session.run(address, async (session) => {
     const { terminal } = session;
@@ -69,7 +73,7 @@ async function run(command: string[], flags: Flags, runner: URL): Promise<void> 
       );
     if (identity.name !== name)
       terminal.say(`${name} is running already on this computer, so this is another player.`);
-    const signedIn = await signInBot(session, identity);
+    const signedIn = await (key ? signInOwnedBot(session, identity, key) : signInBot(session, identity));
     terminal.say(`Playing as ${signedIn.player.name}. Ctrl-C stops.`);
 
     let bot: Bot | undefined;
@@ -98,6 +102,9 @@ export function botCommand(runner: URL): Command {
     .argument('[command...]', 'your bot, such as: python3 bot.py')
     .addOption(serverOption())
     .addOption(joinCodeOption())
+    .addOption(
+      new Option('--key <key>', 'your bot key, with which the bot is the same player on any computer').env('FAIRGROUND_BOT_KEY'),
+    )
     .option('--name <name>', "the bot's name, which keeps its identity (default: its file's)", (text) =>
       parseWith(nameSchema, text),
     );

@@ -19,6 +19,7 @@ export const GAME_FLAGS = Object.fromEntries(
 );
 
 export interface Flags extends ServerAddress {
+  key?: string;
   name?: string;
   game: string;
   option?: JsonObject;

@@ -69,11 +69,14 @@ function textPlayer(session: Session, { player, api, connection }: SignedIn): Te
 }
 
 export function textArcade(session: Session): TextArcade {
+  const { member } = session;
   return {
     joinCode: session.joinCode,
     link: (path) => session.link(path),
     recordLink: (matchId) => session.recordLink(matchId),
-    createPlayer: (name) => session.patiently(() => session.api.createPlayer(name)),
+    memberName: member?.player.name,
+    playerNamed: async (name) =>
+      member ? { ok: true, value: member } : session.patiently(() => session.api.createPlayer(name)),
     signIn: (identity) => textPlayer(session, session.signIn(identity)),
   };
 }

@@ -9,6 +9,7 @@ import {
   type ServerAddress,
 } from '../common/address.ts';
 import { optionsFor } from '../common/flags.ts';
+import { usernameOption } from '../common/login.ts';
 import { Session } from '../session/session.ts';
 import { Terminal } from '../session/terminal.ts';
 import { textArcade } from './arcade.ts';
@@ -34,20 +35,22 @@ async function run(
     hasServer: server !== undefined,
     async connect() {
       if (!server) throw new Failure('Name an arcade with --server.');
-      return textArcade((session ??= await Session.open({ server, joinCode }, openTerminal)));
+      session ??= await Session.open({ server, joinCode, username: flags.username }, openTerminal);
+      session.requireEntry();
+      return textArcade(session);
     },
   };
   try {
     await game.run(host, flags);
   } finally {
-    (session ?? terminal)?.close();
+    await (session ?? terminal)?.close();
   }
 }
 
 function toCommand(game: TextCommand): Command {
   const command = new Command(game.name).description(game.description);
   const server = serverOption();
-  const [common, own] = [[server, joinCodeOption()], optionsFor(game.flags)];
+  const [common, own] = [[server, joinCodeOption(), usernameOption()], optionsFor(game.flags)];
   if (game.optionalServer) server.default(undefined).description = game.optionalServer;
   for (const option of game.optionalServer ? [...own, ...common] : [...common, ...own])
     command.addOption(option);

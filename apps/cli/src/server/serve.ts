@@ -1,4 +1,5 @@
 import { SERVER_CATALOG } from '@fairground/games';
+import { OIDC_CALLBACK_PAGE } from '@fairground/protocol';
 import {
   FLAGS,
   parseSettings,
@@ -19,7 +20,7 @@ const LOOPBACK = /^(localhost|127\..*|::1)$/i;
 /** Shorter than the ten seconds after which Docker kills. */
 const SHUTDOWN_MS = 8000;
 
-function banner(settings: Settings, { port, linePort, newAdminToken }: RunningServer): string {
+function banner(settings: Settings, { port, linePort, newAdminToken, needsSetup }: RunningServer): string {
   const { host, basePath, publicUrl } = settings;
   const address = (name: string): string => `http://${isIPv6(name) ? `[${name}]` : name}:${port}${basePath}`;
   const everywhere = EVERYWHERE.includes(host);
@@ -34,7 +35,10 @@ function banner(settings: Settings, { port, linePort, newAdminToken }: RunningSe
     lines.push('Only this computer can reach it. To open it to your LAN: npm start "--" --host 0.0.0.0');
   }
   if (linePort !== null) lines.push(`The line port is ${linePort}.`);
-  lines.push(`The admin page is ${publicUrl ?? address(everywhere ? 'localhost' : host)}admin`);
+  const home = publicUrl ?? address(everywhere ? 'localhost' : host);
+  if (settings.oidc) lines.push(`The redirect address for single sign-on is ${home}${OIDC_CALLBACK_PAGE}`);
+  lines.push(`The admin page is ${home}admin`);
+  if (needsSetup) lines.push('Open it to name the arcade, choose its games and say who may come in.');
   // Anything but a terminal is likely to be a log.
   if (newAdminToken && process.stdout.isTTY) lines.push(`Its token is ${newAdminToken}`);
   if (!settings.adminToken)

@@ -9,11 +9,13 @@ import {
   type Player,
   type Refusal,
   type Reply,
+  type ServerInfo,
   type Snapshot,
 } from '@fairground/protocol';
 import { Failure, whenAborted } from 'fairground/game';
 import { CATALOG } from '../common/catalog.ts';
-import { withJoinCodeHint, type ServerAddress } from '../common/address.ts';
+import { withAccessHint, type ServerAddress } from '../common/address.ts';
+import { signInAs } from '../common/login.ts';
 import { Terminal } from './terminal.ts';
 
 /** A pipe can be faster than the server allows, and a server can be restarting. Neither should lose a line. */
@@ -35,25 +37,35 @@ export class Session {
   private readonly connections: Connection[] = [];
   private giveUpTimer: NodeJS.Timeout | undefined;
 
+  /** Those that this run has started with a password or a key, and ends when it closes. */
+  private readonly ownTokens: string[] = [];
+  /** Carries the token of `member`, if there is one. */
+  readonly api: Api;
+
   private constructor(
     readonly terminal: Terminal,
-    readonly api: Api,
     private readonly server: URL,
     readonly joinCode: string | undefined,
-    private readonly publicUrl: string | null,
-  ) {}
+    private readonly info: ServerInfo,
+    /** The player of `--username`. */
+    readonly member: Identity | undefined,
+  ) {
+    this.api = new Api(server, member?.token, joinCode);
+    if (member) this.endAtClose(member.token);
+  }
 
   /** Fails unless an arcade answers. */
-  static async open({ server, joinCode }: ServerAddress, openTerminal: () => Terminal): Promise<Session> {
+  static async open({ server, joinCode, username }: ServerAddress, openTerminal: () => Terminal): Promise<Session> {
     const api = new Api(server, undefined, joinCode);
     const info = await api.server();
     if (!info.ok) {
       if (!['offline', 'invalid_reply', 'not_found'].includes(info.error.code))
-        throw new Failure(withJoinCodeHint(info.error));
+        throw new Failure(withAccessHint(info.error));
       const cause = info.error.message.replace(/\.$/, '');
       throw new Failure(`${cause} - start one with "fairground serve", or name one with --server.`);
     }
-    return new Session(openTerminal(), api, server, joinCode, info.value.publicUrl);
+    const member = username ? await signInAs(api, username) : undefined;
+    return new Session(openTerminal(), server, joinCode, info.value, member);
   }
 
   /** Runs a client in a new session, and closes that however the client ends. */
@@ -62,14 +74,24 @@ export class Session {
     await client(session).finally(() => session.close());
   }
 
-  close(): void {
+  /** Fails at a members-only arcade, unless the session has a login. `advice` says which flag gives one. */
+  requireEntry(advice: string = 'Sign in with --username.'): void {
+    if (this.info.membersOnly && !this.member) throw new Failure(`This arcade is for its members. ${advice}`);
+  }
+
+  endAtClose(token: string): void {
+    this.ownTokens.push(token);
+  }
+
+  async close(): Promise<void> {
     for (const connection of this.connections) connection.close();
     this.terminal.close();
+    await Promise.all(this.ownTokens.map((token) => this.apiFor(token).signOut()));
   }
 
   /** An address on this arcade to pass on, such as `link('rooms/ID')`. */
   link(path: string): string {
-    return `${this.publicUrl ?? this.server.href}${path}`;
+    return `${this.info.publicUrl ?? this.server.href}${path}`;
   }
 
   recordLink(matchId: string): string {
@@ -85,7 +107,7 @@ export class Session {
   }
 
   /** A connection that reports its own drops. Without a token it can only watch. */
-  connect(token?: string): Connection {
+  connect(token: string | undefined = this.member?.token): Connection {
     const connection = new Connection({ url: this.server, token, joinCode: this.joinCode }, CATALOG);
     this.connections.push(connection);
     connection.statuses.add((status) => this.reportStatus(status));

@@ -4,8 +4,9 @@ import { cleanText, parseJsonFile, type FinishedRecord } from '@fairground/proto
 import { Command } from 'commander';
 import { Failure } from 'fairground/game';
 import { joinCodeOption } from '../common/address.ts';
+import { usernameOption } from '../common/login.ts';
 import { describeResult, titleOf } from '../common/scoreboard.ts';
-import { readSource } from './source.ts';
+import { readSource, type Access } from './source.ts';
 
 function describeChecks({ id, game, rulesVersion, seats, result, log, seedHash }: FinishedRecord): string[] {
   return [
@@ -18,8 +19,8 @@ function describeChecks({ id, game, rulesVersion, seats, result, log, seedHash }
   ];
 }
 
-async function verify(source: string, { joinCode }: { joinCode?: string }): Promise<void> {
-  const json = parseJsonFile(await readSource(source, joinCode));
+async function verify(source: string, access: Access): Promise<void> {
+  const json = parseJsonFile(await readSource(source, access));
   if (!json.ok) throw new Failure(`Cannot read ${source}: ${json.error.message}`);
   const verdict = verifyRecord(json.value, GAMES);
   if (!verdict.holds) throw new Failure(`Not verified: ${verdict.difference}`);
@@ -31,5 +32,6 @@ export function verifyCommand(): Command {
     .description('re-run a match record: exit 0 if it holds, 1 with the first difference if not')
     .argument('<record>', 'a file, an http address, or - for standard input')
     .addOption(joinCodeOption())
+    .addOption(usernameOption())
     .action(verify);
 }

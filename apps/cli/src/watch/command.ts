@@ -9,6 +9,7 @@ import {
   type ServerAddress,
   type RoomLink,
 } from '../common/address.ts';
+import { usernameOption } from '../common/login.ts';
 import { titleOf } from '../common/scoreboard.ts';
 import { Session } from '../session/session.ts';
 import { commentate } from '../session/commentary.ts';
@@ -58,8 +59,10 @@ export function watchCommand(): Command {
     .argument('[room]', "a room's id or link; without one, choose from a list", parseRoomLink)
     .addOption(serverOption())
     .addOption(joinCodeOption())
+    .addOption(usernameOption())
     .action((link: RoomLink | undefined, flags: ServerAddress) =>
       Session.run(addressOf(link, flags), async (session) => {
+        session.requireEntry();
         const roomId = link?.roomId ?? (await chooseRoom(session));
         if (roomId !== undefined) await follow(session, roomId);
       }),

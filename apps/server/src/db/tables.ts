@@ -219,6 +219,8 @@ export interface Tables {
     pass_key: string | null;
     /** Those of the `ArcadeSettings` that the host has changed. */
     settings: string | null;
+    /** JSON of when and why the latest backup failed, or of null. */
+    backup_failure: string | null;
   };
   /** `id` is the revision that the entry made. `player_ids` has spaces between. */
   audit_log: {

@@ -9,6 +9,7 @@ import type { Rates } from '../common/rates.ts';
 import type { Directory } from '../rooms/directory.ts';
 import type { RoomRouter } from '../rooms/router.ts';
 import type { Settings } from '../settings.ts';
+import type { DailyBackups } from '../features/backup/daily-backups.ts';
 import type { Logins } from '../features/logins/logins.ts';
 import type { Scenes } from '../features/scenes/scenes.ts';
 import type { Tournaments } from '../features/tournaments/store.ts';
@@ -30,6 +31,7 @@ export interface Services extends RouteServices {
   unsent: Unsent;
   passes: Passes;
   logins: Logins;
+  backups: DailyBackups;
   joinCodeGuard: JoinCodeGuard;
   adminToken: AdminToken;
   enforcer: Enforcer;

@@ -2,8 +2,10 @@ import { Connection, type ConnectOptions, type Status } from '@fairground/client
 import { createStore } from '@fairground/view';
 import { ARCADE_URL } from './address.ts';
 import { gameCatalog } from './catalog.ts';
-import { forgetUnknownPlayer, identity, notePlayer, refreshPlayer } from './identity.ts';
-import { joinCode, refusedCode, wantsJoinCode } from './join-code.ts';
+import { noteRefusal } from './arcade-api.ts';
+import { identity, tabToken } from './identity.ts';
+import { joinCode } from './join-code.ts';
+import { notePlayer, refreshPlayer } from './sign-in.ts';
 import { reloadForUpgrade } from './upgrade.ts';
 
 export const connectionStatus = createStore<Status>({ state: 'closed' });
@@ -22,7 +24,7 @@ export function openConnection(options: Pick<ConnectOptions, 'token' | 'preview'
   );
   connection.statuses.add(({ error }) => {
     if (error?.code === 'unsupported_protocol') void reloadForUpgrade();
-    if (wantsJoinCode(error)) refusedCode.set(code);
+    if (error) noteRefusal(error, options.token, code);
   });
   connection.errors.add(({ code }) => {
     if (code === 'invalid_reply') void reloadForUpgrade();
@@ -33,7 +35,7 @@ export function openConnection(options: Pick<ConnectOptions, 'token' | 'preview'
 /** The tab's one connection, opened on first use. It is replaced when the tab's player changes. */
 export function connect(): Connection {
   if (open) return open.connection;
-  const token = identity.get()?.token;
+  const token = tabToken();
   const connection = openConnection({ token });
   open = { connection, token };
   connection.renames.add(notePlayer);
@@ -42,7 +44,6 @@ export function connect(): Connection {
     // A rename that was made while the link was down was not heard.
     if (status.state === 'online' && connectionStatus.get().state === 'reconnecting') void refreshPlayer();
     connectionStatus.set(status);
-    if (status.error?.code === 'invalid_token') forgetUnknownPlayer();
   });
   return connection;
 }
@@ -54,5 +55,5 @@ export function disconnect(): void {
 }
 
 identity.subscribe(() => {
-  if (open?.token !== identity.get()?.token) disconnect();
+  if (open?.token !== tabToken()) disconnect();
 });

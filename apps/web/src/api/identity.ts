@@ -1,124 +1,105 @@
+// Who a tab is. The rule: a tab is whoever last signed in on it. A new tab is whoever last signed in on this browser,
+// or nobody if they chose not to stay signed in.
 import type { Api } from '@fairground/client';
-import {
-  foldText,
-  identitySchema,
-  nameSchema,
-  parseOrRefuse,
-  type Identity,
-  type Player,
-  type Reply,
-} from '@fairground/protocol';
-import { rememberedStore, toast, useStore } from '@fairground/view';
+import { identitySchema, type Player } from '@fairground/protocol';
+import { rememberedStore, useStore } from '@fairground/view';
 import { z } from 'zod';
-import { arcadeApi } from './join-code.ts';
+import { arcadeApi } from './arcade-api.ts';
+
+const MAX_EARLIER_GUESTS = 100;
+
+const sessionSchema = identitySchema.extend({
+  hasLogin: z.boolean().default(false),
+  /** When it began, by this browser's clock. */
+  since: z.number().default(0),
+});
+export type TabSession = z.infer<typeof sessionSchema>;
 
 /** The player that a new tab starts as. */
-const defaultPlayer = rememberedStore('regular', identitySchema.nullable(), null);
+export const defaultPlayer = rememberedStore('regular', sessionSchema.nullable(), null);
 
 /** This tab's player. */
-export const identity = rememberedStore('player', identitySchema.nullable(), defaultPlayer.get(), 'tab');
+export const identity = rememberedStore('player', sessionSchema.nullable(), defaultPlayer.get(), 'tab');
 // Pinned to the tab at once, so that a refresh keeps it whatever other tabs do.
 if (identity.get()) identity.set(identity.get());
 
-const MAX_EARLIER_PLAYERS = 100;
+/** Guests who have made way for somebody else in this browser, newest first. They have no other way back. */
+export const earlierGuests = rememberedStore('earlier-guests', z.array(sessionSchema), []);
 
-/** The players that this tab has been, newest first. A player has no password, so one that is dropped is lost. */
-export const earlierPlayers = rememberedStore('earlier-players', z.array(identitySchema), [], 'tab');
+/** The names of those with a login who have made way in this tab. They come back with their password. */
+export const earlierLogins = rememberedStore('earlier-logins', z.array(z.string()), [], 'tab');
 
-// Another tab has renamed the player.
+/** Set in a tab that was opened with a projector's link. Such a tab has no player. */
+export const screenKey = rememberedStore('screen-key', z.string(), '', 'tab');
+
+// Another tab has renamed the player, or given them a login.
 defaultPlayer.subscribe(() => {
   const [shared, own] = [defaultPlayer.get(), identity.get()];
-  if (shared && shared.token === own?.token && shared.player.name !== own.player.name) identity.set(shared);
+  if (!shared || shared.token !== own?.token) return;
+  if (shared.player.name !== own.player.name || shared.hasLogin !== own.hasLogin) identity.set(shared);
 });
 
 export function usePlayer(): Player | undefined {
   return useStore(identity)?.player;
 }
 
+export function tabToken(): string | undefined {
+  return identity.get()?.token ?? (screenKey.get() || undefined);
+}
+
 /** The HTTP routes, called as this tab's player. */
 export function api(): Api {
-  return arcadeApi(identity.get()?.token);
+  return arcadeApi(tabToken());
 }
 
-/** The default player changes too if it is this tab's player, or if there is none. */
-function update(next: Identity | null): void {
-  const remembered = defaultPlayer.get();
-  if (!remembered || remembered.token === identity.get()?.token) defaultPlayer.set(next);
+function withoutPlayer(sessions: TabSession[], id: string): TabSession[] {
+  return sessions.filter(({ player }) => player.id !== id);
+}
+
+/** Makes this tab another player. Other tabs keep theirs. */
+export function switchTo(next: TabSession, stays: boolean = true): void {
+  const [own, shared] = [identity.get(), defaultPlayer.get()];
+  let guests = earlierGuests.get();
+  for (const leaving of [shared, own])
+    if (leaving && !leaving.hasLogin) guests = [leaving, ...withoutPlayer(guests, leaving.player.id)];
+  earlierGuests.set(withoutPlayer(guests, next.player.id).slice(0, MAX_EARLIER_GUESTS));
+  if (own?.hasLogin) earlierLogins.set([...new Set([...earlierLogins.get(), own.player.name])]);
+  screenKey.set('');
   identity.set(next);
+  defaultPlayer.set(stays ? next : null);
 }
 
-export function forgetUnknownPlayer(): void {
-  if (!identity.get()) return;
-  update(null);
-  toast('This arcade no longer knows your player. Enter a name to play again.');
-}
-
-/** Makes this tab another player, and keeps the one that it was. Other tabs keep theirs. */
-export function switchTo(next: Identity): void {
-  const known = [identity.get() ?? [], earlierPlayers.get()].flat();
-  earlierPlayers.set(
-    known.filter(({ player }) => player.id !== next.player.id).slice(0, MAX_EARLIER_PLAYERS),
-  );
-  if (!defaultPlayer.get()) defaultPlayer.set(next);
-  identity.set(next);
-}
-
-/** Makes a new player, whom no tab is yet. */
-async function createPlayer(name: string): Promise<Reply<{ value: Identity }>> {
-  const checked = parseOrRefuse(nameSchema, name, 'invalid_request');
-  return checked.ok ? arcadeApi().createPlayer(checked.value) : checked;
-}
-
-/** The player of that name whom this tab is or has been, or else a new one. */
-export async function findOrCreatePlayer(name: string): Promise<Reply<{ value: Identity }>> {
-  const known = [identity.get() ?? [], earlierPlayers.get()].flat();
-  const value = known.find(({ player }) => foldText(player.name) === foldText(name));
-  return value ? { ok: true, value } : createPlayer(name);
-}
-
-/** Makes this tab a new player. */
-export async function signUp(name: string): Promise<Reply> {
-  const reply = await createPlayer(name);
-  if (reply.ok) switchTo(reply.value);
-  return reply;
-}
-
-/** Updates this tab's player to the name that the server has. */
-export function notePlayer(player: Player): void {
+/** Records what the server has said of this tab's player. */
+export function updateSession(change: Partial<Pick<TabSession, 'player' | 'hasLogin'>>): void {
   const own = identity.get();
-  if (own?.player.id === player.id && own.player.name !== player.name) update({ ...own, player });
+  if (!own) return;
+  const next = { ...own, ...change };
+  if (next.player.name === own.player.name && next.hasLogin === own.hasLogin) return;
+  if (next.hasLogin) earlierGuests.set(withoutPlayer(earlierGuests.get(), own.player.id));
+  identity.set(next);
+  if (defaultPlayer.get()?.token === own.token) defaultPlayer.set(next);
 }
 
-async function adopt(request: Promise<Reply<{ value: { player: Player } }>>): Promise<Reply> {
-  const token = identity.get()?.token;
-  const reply = await request;
-  if (token === undefined || token !== identity.get()?.token) return reply;
-  if (reply.ok) notePlayer(reply.value.player);
-  else if (reply.error.code === 'invalid_token') forgetUnknownPlayer();
-  return reply;
+/** Forgets the sessions that match, wherever this tab can reach them, and gives them. */
+export function forgetSessions(matches: (session: TabSession) => boolean): TabSession[] {
+  const guests = earlierGuests.get();
+  const forgotten = guests.filter(matches);
+  if (forgotten.length > 0) earlierGuests.set(guests.filter((guest) => !matches(guest)));
+  for (const store of [defaultPlayer, identity]) {
+    const session = store.get();
+    if (!session || !matches(session)) continue;
+    forgotten.push(session);
+    store.set(null);
+  }
+  return forgotten;
 }
 
-/** Picks up a rename made on another device. */
-export async function refreshPlayer(): Promise<void> {
-  if (identity.get()) await adopt(api().me());
-}
-
-export async function rename(name: string): Promise<Reply> {
-  const checked = parseOrRefuse(nameSchema, name, 'invalid_request');
-  return checked.ok ? adopt(api().rename(checked.value)) : checked;
-}
-
-/** The browser forgets the player first, so that signing out of a shared computer works offline too. */
-export async function signOut(): Promise<void> {
-  const asPlayer = api();
-  update(null);
-  await asPlayer.signOut();
-}
-
-export async function claimTransfer(code: string): Promise<Reply> {
-  const reply = await arcadeApi().claimTransfer(code);
-  if (!reply.ok) return reply;
-  switchTo(reply.value);
-  defaultPlayer.set(reply.value);
-  return reply;
+/** Moves a projector's key out of the address bar, where the room would see it. Says whether there was one. */
+export function takeScreenKeyFromAddress(): boolean {
+  const key = new URLSearchParams(location.hash.slice(1)).get('screen');
+  if (!key) return false;
+  screenKey.set(key);
+  identity.set(null);
+  history.replaceState(history.state, '', location.pathname + location.search);
+  return true;
 }

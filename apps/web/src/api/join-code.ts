@@ -1,8 +1,6 @@
-import { Api } from '@fairground/client';
-import type { ErrorBody, Reply } from '@fairground/protocol';
+import type { ErrorBody } from '@fairground/protocol';
 import { createStore, rememberedStore } from '@fairground/view';
 import { z } from 'zod';
-import { ARCADE_URL } from './address.ts';
 
 /** Empty unless the arcade is private. */
 export const joinCode = rememberedStore('join-code', z.string(), '');
@@ -15,29 +13,6 @@ export const refusedCode = createStore<string | undefined>(undefined);
 
 export function wantsJoinCode(error: ErrorBody | undefined): boolean {
   return error?.code === 'join_code_required' || error?.code === 'invalid_join_code';
-}
-
-/** Any request can be the first to learn that the arcade is private, or that its code has changed. */
-class ArcadeApi extends Api {
-  constructor(
-    token: string | undefined,
-    private readonly code: string,
-  ) {
-    super(ARCADE_URL, token, code);
-  }
-
-  override async request<Value>(
-    ...request: [string, string, z.ZodType<Value>, unknown?]
-  ): Promise<Reply<{ value: Value }>> {
-    const reply = await super.request(...request);
-    if (!reply.ok && wantsJoinCode(reply.error)) refusedCode.set(this.code);
-    return reply;
-  }
-}
-
-/** The HTTP routes of this arcade. A plain link or `<img>` to one would lack the join code. */
-export function arcadeApi(token?: string): Api {
-  return new ArcadeApi(token, joinCode.get());
 }
 
 /** A link for others. The code goes in the fragment, which a browser sends to no server. */

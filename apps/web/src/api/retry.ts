@@ -1,9 +1,10 @@
 import { sleep } from '@fairground/client/sleep';
 import { isUnreachable, RETRY_MS } from '@fairground/view';
-import { arcadeApi } from './join-code.ts';
+import { arcadeApi } from './arcade-api.ts';
+import { screenKey } from './identity.ts';
 
 export async function serverAnswers(): Promise<boolean> {
-  const reply = await arcadeApi().server();
+  const reply = await arcadeApi(screenKey.get() || undefined).server();
   return reply.ok || !isUnreachable(reply.error);
 }
 

@@ -1,12 +1,17 @@
-import type { ServerInfo } from '@fairground/protocol';
-import { createStore, useStore } from '@fairground/view';
+import { DEFAULT_ARCADE_NAME, serverInfoSchema, type ServerInfo } from '@fairground/protocol';
+import { createStore, rememberedStore, useStore, type GameView } from '@fairground/view';
 import { useEffect } from 'react';
-import { arcadeApi } from './join-code.ts';
+import { arcadeApi } from './arcade-api.ts';
+import { gameViews } from './catalog.ts';
+import { screenKey, tabToken } from './identity.ts';
 
-const serverInfo = createStore<ServerInfo | null | undefined>(undefined);
+/** The last answer stands in for the next, so that a page does not open with another name and other games. */
+const lastAnswer = rememberedStore('server', serverInfoSchema.nullable(), null);
+const serverInfo = createStore<ServerInfo | null | undefined>(lastAnswer.get() ?? undefined);
 
 export async function askServer(): Promise<void> {
-  const reply = await arcadeApi().server();
+  const reply = await arcadeApi(screenKey.get() || undefined).server();
+  if (reply.ok) lastAnswer.set(reply.value);
   serverInfo.set(reply.ok ? reply.value : (serverInfo.get() ?? null));
 }
 
@@ -16,4 +21,19 @@ export function useServerInfo(): ServerInfo | null | undefined {
     if (!serverInfo.get()) void askServer();
   }, []);
   return useStore(serverInfo);
+}
+
+export function useArcadeName(): string {
+  return useStore(serverInfo)?.name ?? DEFAULT_ARCADE_NAME;
+}
+
+/** The games that are switched on, in the hall's order. */
+export function useEnabledViews(): GameView[] {
+  const games = useStore(serverInfo)?.games;
+  return gameViews().filter(({ id }) => games?.includes(id) ?? true);
+}
+
+/** For watching as a stranger does: a token only where one is needed to get in. */
+export function spectatorToken(): string | undefined {
+  return screenKey.get() || serverInfo.get()?.membersOnly ? tabToken() : undefined;
 }

@@ -4,7 +4,7 @@ import { Banner, ButtonLink, Choice, Loading, useReply, type BotExample } from '
 import { useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import { findView, gameViews } from '../api/catalog.ts';
-import { arcadeApi } from '../api/join-code.ts';
+import { api } from '../api/identity.ts';
 import { Deferred } from '../ui/deferred.tsx';
 import styles from './bots-page.module.css';
 import { Download, Source } from './code-block.tsx';
@@ -97,7 +97,7 @@ function Steps({ found }: { found?: Found }): ReactNode {
 }
 
 function ForTournament({ id }: { id: string }): ReactNode {
-  const found = useReply(id, () => new Tournaments(arcadeApi()).get(id));
+  const found = useReply(id, () => new Tournaments(api()).get(id));
   return found ? <Steps found={found} /> : <Loading />;
 }
 

@@ -1,10 +1,11 @@
-import { ButtonLink, GameFrame } from '@fairground/view';
+import { ButtonLink, GameFrame, Message } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { useLocation, useParams } from 'react-router';
 import { z } from 'zod';
 import { findView } from '../api/catalog.ts';
+import { useEnabledViews } from '../api/server-info.ts';
 import { Deferred } from '../ui/deferred.tsx';
-import { NotFound } from '../ui/not-found.tsx';
+import { HallLink, NotFound } from '../ui/not-found.tsx';
 
 /** The history state that a summary's Play again leaves. */
 const againSchema = z.object({ again: z.record(z.string(), z.json()) });
@@ -12,7 +13,14 @@ const againSchema = z.object({ again: z.record(z.string(), z.json()) });
 export default function PlayPage(): ReactNode {
   const gameView = findView(useParams().game);
   const lastOptions = againSchema.safeParse(useLocation().state).data?.again;
+  const enabled = useEnabledViews();
   if (!gameView) return <NotFound />;
+  if (!enabled.includes(gameView))
+    return (
+      <Message sign="Closed" title={gameView.title} text="The host has switched this game off.">
+        <HallLink />
+      </Message>
+    );
   return (
     <GameFrame
       gameView={gameView}

@@ -1,7 +1,8 @@
 import { Message, OneFieldForm, toast } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
-import { claimTransfer, identity, usePlayer } from '../api/identity.ts';
+import { identity, usePlayer } from '../api/identity.ts';
+import { claimTransfer } from '../api/sign-in.ts';
 
 /** It asks before it claims: a link preview must not use the code up, nor a link swap players unasked. */
 export default function TransferPage(): ReactNode {

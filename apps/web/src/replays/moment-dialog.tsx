@@ -1,6 +1,6 @@
 import { Dialog, formatTime, Loading, Switch, useReply } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
-import { arcadeApi } from '../api/join-code.ts';
+import { arcadeApi } from '../api/arcade-api.ts';
 import { ShareLink } from '../share/share-link.tsx';
 
 interface MomentDialogProps {

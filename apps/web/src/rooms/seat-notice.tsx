@@ -8,13 +8,15 @@ import {
   freePlaces,
   isBusy,
   OneFieldForm,
+  SignInHint,
   TournamentLink,
   useRoomState,
   useSelected,
   useStore,
 } from '@fairground/view';
 import type { ReactNode } from 'react';
-import { signUp, usePlayer } from '../api/identity.ts';
+import { usePlayer } from '../api/identity.ts';
+import { signUp } from '../api/sign-in.ts';
 import type { RoomSession } from './room-session.ts';
 
 function SeatOffer({
@@ -35,6 +37,7 @@ function SeatOffer({
       <OneFieldForm
         label={duplicate === undefined ? 'Your name' : 'Second player’s name'}
         action="Join"
+        hint={<SignInHint />}
         submit={signUp}
       />
       <div className="row">

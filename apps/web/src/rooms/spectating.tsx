@@ -7,13 +7,14 @@ import {
   isBusy,
   Message,
   OneFieldForm,
+  SignInHint,
   Switch,
   toast,
   useRoomState,
   useStore,
 } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
-import { signUp } from '../api/identity.ts';
+import { signUp } from '../api/sign-in.ts';
 import { HallLink } from '../ui/not-found.tsx';
 import type { RoomSession } from './room-session.ts';
 import { SeatWait } from './seat-notice.tsx';
@@ -52,7 +53,7 @@ export function PrivateRoom({ session }: { session: RoomSession }): ReactNode {
     return (
       <Message sign="Private" title="Take a seat" text="Only its players can see this room.">
         <div style={{ textAlign: 'left' }}>
-          <OneFieldForm label="Your name" action="Join" submit={signUp} />
+          <OneFieldForm label="Your name" hint={<SignInHint />} action="Join" submit={signUp} />
         </div>
       </Message>
     );

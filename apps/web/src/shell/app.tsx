@@ -1,3 +1,4 @@
+import { OIDC_CALLBACK_PAGE } from '@fairground/protocol';
 import {
   accentOf,
   isBusy,
@@ -8,23 +9,26 @@ import {
   type PageProps,
 } from '@fairground/view';
 import type { ComponentType, ReactNode } from 'react';
-import { BrowserRouter, Link, Outlet, Route, Routes, useLocation, useParams } from 'react-router';
+import { BrowserRouter, Link, Route, Routes, useLocation, useParams } from 'react-router';
 import { ARCADE_URL } from '../api/address.ts';
 import { gameViews } from '../api/catalog.ts';
 import { connectionStatus } from '../api/connection.ts';
 import { usePlayer } from '../api/identity.ts';
-import { refusedCode, wantsJoinCode } from '../api/join-code.ts';
+import { wantsJoinCode } from '../api/join-code.ts';
 import { HallPage } from '../hall/hall-page.tsx';
 import { Deferred } from '../ui/deferred.tsx';
 import { NotFound } from '../ui/not-found.tsx';
 import styles from './app.module.css';
 import { hasFailedLoad } from './failed-load.ts';
+import { Gate } from './gate.tsx';
 import { Header } from './header.tsx';
 import { HostProvider } from './host-provider.tsx';
 import { useScrollMemory } from './use-scroll-memory.ts';
 
 const AdminPage = onDemand(() => import('../admin/admin-page.tsx'));
-const JoinCodePage = onDemand(() => import('./join-code-page.tsx'));
+const SignInPage = onDemand(() => import('../sign-in/sign-in-page.tsx'));
+const OidcCallbackPage = onDemand(() => import('../sign-in/oidc-callback-page.tsx'));
+const AccountPage = onDemand(() => import('../account/account-page.tsx'));
 const PlayPage = onDemand(() => import('../games/play-page.tsx'));
 const RoomPage = onDemand(() => import('../rooms/room-page.tsx'));
 const ReplayPage = onDemand(() => import('../replays/replay-page.tsx'));
@@ -57,6 +61,9 @@ function Pages(): ReactNode {
         <Route path="play/:game" element={<PlayPage />} />
         <Route path="rooms/:id" element={<RoomPage />} />
         <Route path="replays/:matchId" element={<ReplayPage />} />
+        <Route path="sign-in" element={<SignInPage />} />
+        <Route path={OIDC_CALLBACK_PAGE} element={<OidcCallbackPage />} />
+        <Route path="account" element={<AccountPage />} />
         <Route path="transfer" element={<TransferPage />} />
         <Route path="leaderboards" element={<LeaderboardsPage />} />
         <Route path="players/:id" element={<PlayerPage />} />
@@ -81,9 +88,9 @@ function ConnectionNotice(): ReactNode {
   if (state === 'reconnecting' && isBusy(error)) return <p>The arcade is busy. Waiting for room…</p>;
   if (state === 'reconnecting') return <p>Reconnecting… {error?.message}</p>;
   if (isLoadFailing) return <p>Part of this page has not loaded. Trying again…</p>;
-  return (
-    state === 'refused' && error?.code !== 'invalid_token' && !wantsJoinCode(error) && <p>{error?.message}</p>
-  );
+  // These have pages or toasts of their own.
+  const isExplained = ['invalid_token', 'login_required'].includes(error?.code ?? '') || wantsJoinCode(error);
+  return state === 'refused' && !isExplained && <p>{error?.message}</p>;
 }
 
 /** A visitor with no player loads none of it. */
@@ -114,16 +121,6 @@ function Site(): ReactNode {
   );
 }
 
-function JoinCodeGate(): ReactNode {
-  return useStore(refusedCode) !== undefined ? (
-    <Deferred>
-      <JoinCodePage />
-    </Deferred>
-  ) : (
-    <Outlet />
-  );
-}
-
 export function App(): ReactNode {
   return (
     <BrowserRouter basename={ARCADE_URL.pathname}>
@@ -138,7 +135,7 @@ export function App(): ReactNode {
               </Deferred>
             }
           />
-          <Route element={<JoinCodeGate />}>
+          <Route element={<Gate />}>
             <Route
               path="tv"
               element={

@@ -2,6 +2,7 @@ import { Button, ButtonLink, onDemand, type IconName } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { Link, useLocation } from 'react-router';
 import { usePlayer } from '../api/identity.ts';
+import { useArcadeName } from '../api/server-info.ts';
 import { Deferred } from '../ui/deferred.tsx';
 import { SoundSwitch } from '../ui/sound-switch.tsx';
 import styles from './app.module.css';
@@ -39,7 +40,7 @@ export function Header(): ReactNode {
       </div>
       <Link to="/" className={styles.home} onClick={() => setMenuOpen(false)}>
         <img src="icon.svg" alt="" width="28" height="28" />
-        <span>Fairground</span>
+        <bdi className="truncate">{useArcadeName()}</bdi>
       </Link>
       <div className={styles.menu}>
         <Button

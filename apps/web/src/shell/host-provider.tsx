@@ -4,8 +4,9 @@ import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { gameCatalog } from '../api/catalog.ts';
 import { connect, connectionStatus, openConnection } from '../api/connection.ts';
-import { api, findOrCreatePlayer, signUp, switchTo, usePlayer } from '../api/identity.ts';
+import { api, usePlayer } from '../api/identity.ts';
 import { serverIsBack } from '../api/retry.ts';
+import { findOrCreatePlayer, playAs, signUp } from '../api/sign-in.ts';
 import { Deferred } from '../ui/deferred.tsx';
 
 const LazyShareDialog = onDemand(async () => ({
@@ -19,7 +20,7 @@ const playerNamed: AppHost['playerNamed'] = async (name) => {
   return {
     ok: true,
     player,
-    become: () => switchTo(found.value),
+    become: () => playAs(found.value),
     async createRoom(game, settings) {
       const connection = openConnection({ token });
       const reply = await connection.create(game, {}, settings);

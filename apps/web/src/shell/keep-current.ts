@@ -1,11 +1,12 @@
+import { lastRefusal } from '../api/arcade-api.ts';
 import { connectionStatus } from '../api/connection.ts';
-import { refreshPlayer } from '../api/identity.ts';
 import { refusedCode } from '../api/join-code.ts';
 import { askServer } from '../api/server-info.ts';
+import { refreshPlayer } from '../api/sign-in.ts';
 
 const CHECK_MS = 10_000;
 
-/** A page with no socket hears of no new join code, so it asks now and then while it is on show. */
+/** A page with no socket hears of no change to the settings, so it asks now and then while it is on show. */
 export function keepCurrent(): void {
   const check = (): void => {
     const hasSocket = ['online', 'reconnecting'].includes(connectionStatus.get().state);
@@ -14,6 +15,9 @@ export function keepCurrent(): void {
   };
   void askServer();
   void refreshPlayer();
+  lastRefusal.subscribe(() => {
+    if (['login_required', 'game_disabled'].includes(lastRefusal.get()?.error.code ?? '')) void askServer();
+  });
   setInterval(check, CHECK_MS);
   document.addEventListener('visibilitychange', check);
 }

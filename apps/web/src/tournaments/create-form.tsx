@@ -11,7 +11,8 @@ import { accentOf, Button, Choice, ErrorText, Field, Form, Switch, useRequest } 
 import { useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { gameCatalog, gameViews } from '../api/catalog.ts';
-import { signUp, usePlayer } from '../api/identity.ts';
+import { usePlayer } from '../api/identity.ts';
+import { signUp } from '../api/sign-in.ts';
 import styles from './create-form.module.css';
 import { tournaments } from './parts/use-tournament.ts';
 

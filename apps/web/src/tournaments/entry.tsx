@@ -9,7 +9,8 @@ import {
   useRequest,
 } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
-import { signUp, usePlayer } from '../api/identity.ts';
+import { usePlayer } from '../api/identity.ts';
+import { signUp } from '../api/sign-in.ts';
 import { useWakeLock } from '../ui/use-wake-lock.ts';
 import { tournaments } from './parts/use-tournament.ts';
 import { describePlace } from './parts/wording.ts';

@@ -9,8 +9,9 @@ import {
 } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
-import { findView, gameViews } from '../api/catalog.ts';
+import { findView } from '../api/catalog.ts';
 import { api } from '../api/identity.ts';
+import { useArcadeName, useEnabledViews } from '../api/server-info.ts';
 import { SoundSwitch } from '../ui/sound-switch.tsx';
 import { useWakeLock } from '../ui/use-wake-lock.ts';
 import { LiveMatch } from './captioned-match.tsx';
@@ -22,7 +23,6 @@ import styles from './tv-page.module.css';
 import { useSchedule } from './use-schedule.ts';
 
 const WALL_SIZE = 6;
-const CHANNELS = [undefined, ...gameViews()];
 
 interface ChannelChoice {
   /** Undefined for all games. */
@@ -39,12 +39,13 @@ function pathOf({ gameView, isWall }: ChannelChoice): string {
 }
 
 function Idle({ gameView }: { gameView: GameView | undefined }): ReactNode {
+  const enabled = useEnabledViews();
   return (
     <section className={styles.idle}>
       <h2>The stage is yours</h2>
       <p>Start {gameView?.title ?? 'any game'}, and you are on this screen.</p>
       <div className={`centered ${styles.posters}`} aria-hidden="true">
-        {(gameView ? [gameView] : gameViews()).map((each) => (
+        {(gameView ? [gameView] : enabled).map((each) => (
           <div key={each.id} className="artwork" style={accentOf(each)}>
             <each.Artwork />
             {each.title}
@@ -88,6 +89,8 @@ export default function TvPage(): ReactNode {
   const tournamentId = address.get('tournament')?.trim();
   const fullScreen = (): void => toggleFullScreen(document.documentElement);
   useShortcuts(document.fullscreenEnabled ? { f: fullScreen } : {});
+  const name = useArcadeName();
+  const channels = [undefined, ...useEnabledViews()];
   useWakeLock();
   return (
     <main className={styles.tv}>
@@ -95,11 +98,11 @@ export default function TvPage(): ReactNode {
       <div className={styles.bar}>
         <h1>
           <Link to="/" title="Back to the hall">
-            Fairground <span>TV</span>
+            <bdi>{name}</bdi> <span>TV</span>
           </Link>
         </h1>
         <nav className={styles.channels} aria-label="Channel">
-          {CHANNELS.map((each) => (
+          {channels.map((each) => (
             <Link
               key={each?.id ?? ''}
               to={pathOf({ gameView: each, isWall })}

@@ -64,8 +64,10 @@ export interface TextArcade {
   /** An address on this arcade to pass on, such as `link('rooms/ID')`. */
   link(path: string): string;
   recordLink(matchId: string): string;
-  /** A new guest. Nothing is kept on disk, so each terminal is a player of its own. */
-  createPlayer(name: string): Promise<Reply<{ value: Identity }>>;
+  /** The public name of the player who has signed in with `--username`. */
+  readonly memberName: string | undefined;
+  /** That player, or else a new guest of this name. Nothing is kept on disk. */
+  playerNamed(name: string): Promise<Reply<{ value: Identity }>>;
   signIn(identity: Identity): TextPlayer;
 }
 

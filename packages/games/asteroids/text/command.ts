@@ -5,7 +5,7 @@ import { freshPath, outPathSchema, readScene, writeScene } from './files.ts';
 
 async function share(host: TextHost, scene: Scene): Promise<void> {
   const arcade = await host.connect();
-  const { api } = arcade.signIn(orFail(await arcade.createPlayer(scene.author)).value);
+  const { api } = arcade.signIn(orFail(await arcade.playerNamed(scene.author)).value);
   const { id } = orFail(await storeScene(api, scene)).value;
   host.terminal.say(
     `Share and play it at ${arcade.link(`scenes/${id}`)}`,

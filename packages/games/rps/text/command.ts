@@ -33,9 +33,9 @@ export default defineCommand({
   async run(host, { wins, turnSeconds, ...flags }) {
     const arcade = await host.connect();
     const { terminal } = host;
-    const name = flags.name ?? (await terminal.askName('Your name:'));
+    const name = arcade.memberName ?? flags.name ?? (await terminal.askName('Your name:'));
     if (name === undefined) return;
-    const player = arcade.signIn(orFail(await arcade.createPlayer(name)).value);
+    const player = arcade.signIn(orFail(await arcade.playerNamed(name)).value);
     const quickMatch = Boolean(flags.quickMatch);
     const opponent = quickMatch ? 'player' : flags.opponent;
     const visibility = flags.unlisted ? 'unlisted' : 'public';

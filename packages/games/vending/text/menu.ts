@@ -79,7 +79,7 @@ export class VendingMenu {
 
   private async setUpPlayer(): Promise<void> {
     const { terminal } = this;
-    const name = await terminal.askName("Enter the player's name:");
+    const name = this.arcade.memberName ?? (await terminal.askName("Enter the player's name:"));
     if (name === undefined) return;
     const guest = await this.guestNamed(name);
     if (!guest.ok) return terminal.say(`Error: ${guest.error.message}`);
@@ -101,7 +101,7 @@ export class VendingMenu {
   private async guestNamed(name: string): Promise<Reply<{ value: Identity }>> {
     const known = this.guests.get(foldText(name));
     if (known) return { ok: true, value: known };
-    const created = await this.arcade.createPlayer(name);
+    const created = await this.arcade.playerNamed(name);
     if (created.ok) this.guests.set(foldText(name), created.value);
     return created;
   }

@@ -81,6 +81,18 @@ export const adminHealthSchema = z.object({
 });
 export type AdminHealth = z.infer<typeof adminHealthSchema>;
 
+export const backupStatusSchema = z.object({
+  /** Null if the server was started with `--backup-dir off`. */
+  folder: z.string().nullable(),
+  /** The node that answers is making one now. */
+  running: z.boolean(),
+  /** The newest first. Each was read back and checked after it was written. */
+  backups: z.array(z.object({ name: z.string(), at: time, bytes: z.number() })),
+  /** Set if the latest try failed. */
+  failure: z.object({ at: time, reason: z.string() }).nullable(),
+});
+export type BackupStatus = z.infer<typeof backupStatusSchema>;
+
 export const adminRoomSchema = z.object({
   id: z.string(),
   game: z.string(),
@@ -151,6 +163,7 @@ export const auditEntrySchema = z.object({
     'changeSettings',
     'newScreenKey',
     'revokeScreenKey',
+    'downloadBackup',
     'createLogin',
     'resetPassword',
     'addOrganiser',

@@ -108,3 +108,26 @@ export const botSignInSchema = z.object({
     .optional()
     .describe('The token of a bot with no owner, which is adopted if the owner has no bot of this name'),
 });
+
+/** The page, under the base path, to which the identity provider sends the browser back. */
+export const OIDC_CALLBACK_PAGE = 'sign-in/callback';
+
+export const oidcStartSchema = z.object({
+  temporary: signInSchema.shape.temporary,
+  link: z.boolean().default(false).describe("Add the account to the token's player"),
+  password: typedPassword.optional().describe('Needed to link, if the player has one'),
+});
+export type OidcStart = z.infer<typeof oidcStartSchema>;
+
+/** The browser goes to `url`, and keeps `attempt` until it is back. */
+export const oidcAttemptSchema = z.object({ url: z.url({ protocol: /^https?$/ }), attempt: z.string() });
+
+export const oidcFinishSchema = z.object({
+  attempt: z.string().max(LIMITS.lineBytes),
+  query: z.string().describe('The query string with which the provider sent the browser back'),
+});
+export type OidcFinish = z.infer<typeof oidcFinishSchema>;
+
+/** `isNew` is true when the account had no player, and so one has been made, with a generated name. */
+export const oidcSessionSchema = identitySchema.extend({ isNew: z.boolean() });
+export type OidcSession = z.infer<typeof oidcSessionSchema>;

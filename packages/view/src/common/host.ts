@@ -37,9 +37,9 @@ interface NamedPlayer {
 export interface Host {
   /** This tab's player. Undefined until a name has been given. */
   player: Player | undefined;
-  /** Makes this tab a new player. */
+  /** Makes this tab the player that `playerNamed` gives. */
   signUp: (name: string) => Promise<Reply>;
-  /** The player of that name whom this tab is or has been, or else a new one. */
+  /** This tab's player or an earlier guest of this browser, if one has that name, or else a new guest. */
   playerNamed: (name: string) => Promise<Reply<NamedPlayer>>;
   /** Creates a room, or with `quickMatch` joins one that is waiting, and goes to its page. */
   openRoom: (

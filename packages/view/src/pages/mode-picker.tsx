@@ -8,6 +8,7 @@ import { Button } from '../ui/button.tsx';
 import { ErrorText, Field, Form } from '../ui/field.tsx';
 import { Icon } from '../ui/icon.tsx';
 import type { GameView } from './game-view.ts';
+import { SignInHint } from '../ui/sign-in-hint.tsx';
 import { HowToPlay } from './how-to-play.tsx';
 import { ListingSwitch } from './listing.tsx';
 import styles from './mode-picker.module.css';
@@ -60,7 +61,7 @@ export function ModePicker({ gameView, modes, children }: ModePickerProps): Reac
           <Field
             ref={nameInput}
             label="Your name"
-            hint="Other players and spectators will see it."
+            hint={<SignInHint />}
             autoFocus
             error={naming.error}
             value={name}

@@ -27,5 +27,6 @@ export async function createLogins({ schema }: Kysely<unknown>): Promise<void> {
   await schema.alterTable('tokens').addColumn('device', 'text').execute();
   await schema.alterTable('tokens').addColumn('expires_at', 'bigint').execute();
   await schema.alterTable('admin_state').addColumn('settings', 'text').execute();
+  await schema.alterTable('admin_state').addColumn('backup_failure', 'text').execute();
   await schema.alterTable('audit_log').addColumn('actor_id', 'text').execute();
 }

@@ -20,6 +20,8 @@ import { addPages } from './pages.ts';
 import { addPlayerRoutes } from '../../features/players/routes.ts';
 import { addSessionRoutes } from '../../features/players/session-routes.ts';
 import { addLoginRoutes } from '../../features/logins/routes.ts';
+import { addOidcRoutes } from '../../features/oidc/routes.ts';
+import { addBackupRoutes } from '../../features/backup/routes.ts';
 import { addOwnDataRoutes } from '../../features/own-data/routes.ts';
 import { addBotRoutes } from '../../features/bots/routes.ts';
 import { addGroupRoutes } from '../../features/groups/routes.ts';
@@ -96,6 +98,8 @@ export async function addRoutes(app: App, services: Services, about: About, webR
       addPlayerRoutes(api, services);
       addSessionRoutes(api, services);
       addLoginRoutes(api, services);
+      addOidcRoutes(api, services);
+      addBackupRoutes(api, services);
       addOwnDataRoutes(api, services);
       addBotRoutes(api, services);
       addGroupRoutes(api, services);

@@ -29,6 +29,7 @@ export function addArcadeRoutes(
         name,
         welcome,
         membersOnly,
+        singleSignOn: settings.oidc !== undefined,
       };
     },
   );

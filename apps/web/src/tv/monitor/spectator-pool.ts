@@ -3,6 +3,7 @@ import { sleep } from '@fairground/client/sleep';
 import { retryMs } from '@fairground/view';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { openConnection } from '../../api/connection.ts';
+import { spectatorToken } from '../../api/server-info.ts';
 
 /** The players or the admin have taken the room out of sight. */
 const HIDDEN = ['spectating_off', 'closed_by_admin'];
@@ -10,7 +11,7 @@ const HIDDEN = ['spectating_off', 'closed_by_admin'];
 /** Called with the room once it is watched, and with undefined when it may no longer be shown. */
 type OnRoom = (room: Room | undefined) => void;
 
-/** One connection that only watches, shared by any number of rooms and open only while there is one. It has no player, so it never touches a seat. */
+/** One connection that only watches, shared by any number of rooms and open only while there is one. It never touches a seat. */
 class SpectatorPool {
   private connection: Connection | undefined;
   /** For each room, the end of the latest watch. The next waits for it, or the old watch's detach could end the new one. */
@@ -36,7 +37,7 @@ class SpectatorPool {
     let failures = 0;
     while (isWanted()) {
       if (!this.connection || this.connection.status.state === 'refused')
-        this.connection = openConnection({ preview: this.preview });
+        this.connection = openConnection({ preview: this.preview, token: spectatorToken() });
       const reply = await this.connection.watch(roomId);
       if (reply.ok && isWanted()) {
         onRoom(reply.room);
