@@ -3,7 +3,7 @@ import type { ConnectOptions } from '@fairground/client/link';
 import type { JsonObject, Reply, Visibility } from '@fairground/protocol';
 import { Failure } from 'fairground/game';
 import { CATALOG } from '../common/catalog.ts';
-import { withJoinCodeHint } from '../common/address.ts';
+import { withAccessHint } from '../common/address.ts';
 import { LoadClient, type Meter } from './client.ts';
 import { playActions, playKeys } from './play.ts';
 import { LIMITS_ADVICE } from './report.ts';
@@ -141,6 +141,6 @@ export class LoadGenerator implements Meter {
         `The server took no more connections after ${this.entered}. ${LIMITS_ADVICE} Both ends need a limit of open files (ulimit -n) above the number of clients.`,
       );
     }
-    throw new Failure(withJoinCodeHint(reply.error));
+    throw new Failure(withAccessHint(reply.error));
   }
 }
