@@ -3,13 +3,10 @@ import { Button, describeError, ErrorText, Loading, useReply, useRequest } from 
 import { useState, type ReactNode } from 'react';
 import { z } from 'zod';
 import { api } from '../api/identity.ts';
+import { dateAndTime } from '../ui/format.ts';
 import styles from './account.module.css';
 
 const PATH = 'players/me/sessions';
-
-function formatMoment(time: string): string {
-  return new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-}
 
 export function Sessions(): ReactNode {
   const [ended, setEnded] = useState(0);
@@ -28,8 +25,8 @@ export function Sessions(): ReactNode {
             <div>
               <b>{device ?? 'A program or an unknown browser'}</b>
               <p className="hint">
-                Since {formatMoment(createdAt)}
-                {expiresAt && `, until ${formatMoment(expiresAt)}`}
+                Since {dateAndTime(createdAt)}
+                {expiresAt && `, until ${dateAndTime(expiresAt)}`}
               </p>
             </div>
             {current ? (

@@ -1,13 +1,16 @@
-import { adminHealthSchema, type AdminHealth } from '@fairground/protocol';
+import { adminHealthSchema, type AdminHealth, type SettingsResponse } from '@fairground/protocol';
 import { Banner, Button, ButtonLink, Loading, toast } from '@fairground/view';
 import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
+import { refreshServerValues, useServerValue } from '../api/use-server-value.ts';
 import tabStyles from '../ui/tabs.module.css';
 import { ActionDialog } from './action-dialog.tsx';
 import styles from './admin.module.css';
+import { Backups, BackupWarning } from './backups.tsx';
 import { StorageWarnings } from './budgets.tsx';
-import { ConfirmContext, refreshAdmin, useAdminQuery, type AdminAction } from './context.ts';
+import { ConfirmContext, type AdminAction } from './context.ts';
 import { FullnessWarning } from './fullness.tsx';
+import { Groups } from './groups.tsx';
 import { Health, KeyFigures } from './health.tsx';
 import { Log } from './log.tsx';
 import { Names } from './names.tsx';
@@ -15,26 +18,33 @@ import { Players } from './players.tsx';
 import { Rooms, Tournaments } from './rooms.tsx';
 import { Scenes } from './scenes.tsx';
 import { Scores } from './scores.tsx';
+import { Settings } from './settings.tsx';
+import { Setup } from './setup.tsx';
 import { adminApi, SignIn, signOut, useAdminToken } from './sign-in.tsx';
+import { useSettings } from './use-settings.ts';
 
-const TABS: Record<string, ComponentType<{ health: AdminHealth }>> = {
+const TABS: Record<string, ComponentType<{ health: AdminHealth; settings: SettingsResponse }>> = {
   Rooms,
   Players,
+  Groups,
   Names,
   Scenes,
   Scores,
   Tournaments,
+  Settings,
+  Backups,
   Health,
   Log,
 };
 
 function Dashboard(): ReactNode {
   const [adminAction, setAdminAction] = useState<AdminAction>();
-  const { value: health, error } = useAdminQuery(
+  const { value: health, error } = useServerValue(
     () => adminApi().request('GET', 'admin/health', adminHealthSchema),
     'health',
     true,
   );
+  const settings = useSettings();
   const isStale = error?.code === 'invalid_admin_token';
   useEffect(() => {
     if (!isStale) return;
@@ -53,7 +63,7 @@ function Dashboard(): ReactNode {
       <title>{`${title} · Back office · Fairground`}</title>
       <header className={styles.header}>
         <h1>Back office</h1>
-        <Button variant="quiet" icon="restart" iconOnly="phone" onClick={refreshAdmin}>
+        <Button variant="quiet" icon="restart" iconOnly="phone" onClick={() => void refreshServerValues()}>
           Refresh
         </Button>
         <ButtonLink to="/" variant="quiet" icon="play" iconOnly="phone">
@@ -64,11 +74,13 @@ function Dashboard(): ReactNode {
         </Button>
       </header>
       {error && <Banner text={error.message} />}
-      {!health && !error && <Loading />}
-      {health && (
+      {!(health && settings) && !error && <Loading />}
+      {health && settings && (
         <>
           <StorageWarnings health={health} />
+          <BackupWarning />
           <FullnessWarning fullness={health.fullness} />
+          {!settings.setupDone && Tab === Rooms && <Setup settings={settings} />}
           <KeyFigures health={health} />
           <nav className={`${tabStyles.tabs} ${styles.tabs}`} aria-label="Back office">
             {Object.keys(TABS).map((name) => (
@@ -78,7 +90,7 @@ function Dashboard(): ReactNode {
             ))}
           </nav>
           <section className="stack" aria-label={title}>
-            <Tab health={health} />
+            <Tab health={health} settings={settings} />
           </section>
         </>
       )}
@@ -87,7 +99,7 @@ function Dashboard(): ReactNode {
           adminAction={adminAction}
           onClose={() => {
             setAdminAction(undefined);
-            refreshAdmin();
+            void refreshServerValues();
           }}
         />
       )}

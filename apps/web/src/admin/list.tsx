@@ -2,8 +2,9 @@ import { adminPageSchema, type AdminPage, type Reply } from '@fairground/protoco
 import { Button, ErrorText, Field, Loading } from '@fairground/view';
 import { Fragment, use, useEffect, useState, type ReactNode } from 'react';
 import type { z } from 'zod';
+import { useServerValue } from '../api/use-server-value.ts';
 import styles from './admin.module.css';
-import { ConfirmContext, useAdminQuery, type AdminAction } from './context.ts';
+import { ConfirmContext, type AdminAction } from './context.ts';
 import { adminApi } from './sign-in.tsx';
 
 const PAGE_SIZE = '24';
@@ -19,7 +20,7 @@ interface ListProps<Item> {
 
 /** Each page reads itself and holds the next, so that a list is renewed in place, however far it was opened. */
 function Page<Item>({ cursor, ...list }: ListProps<Item> & { cursor?: string }): ReactNode {
-  const { value, error } = useAdminQuery(() => list.read(cursor), cursor, list.live);
+  const { value, error } = useServerValue(() => list.read(cursor), cursor, list.live);
   const [hasNext, setHasNext] = useState(false);
   const note = (content: ReactNode): ReactNode => <li className={styles.note}>{content}</li>;
   return (

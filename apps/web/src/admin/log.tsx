@@ -1,5 +1,6 @@
 import { auditEntrySchema, ERASED_NAME, type AuditEntry } from '@fairground/protocol';
 import type { ReactNode } from 'react';
+import { dateAndTime } from '../ui/format.ts';
 import { ActionButton, Row, SearchList } from './list.tsx';
 import { allowing } from './names.tsx';
 
@@ -19,6 +20,7 @@ const ACTION_TITLES: Record<AuditEntry['action'], string> = {
   changeSettings: 'Changed the settings',
   newScreenKey: "Made the projector's link",
   revokeScreenKey: "Ended the projector's link",
+  downloadBackup: 'Downloaded the backup',
   createLogin: 'Made a login for',
   resetPassword: 'Made a new password for',
   createGroup: 'Made the group',
@@ -36,8 +38,14 @@ const ACTION_TITLES: Record<AuditEntry['action'], string> = {
   removeOrganiser: 'Took the role of organiser from',
 };
 
-function EntryRow({ at, action, subject, detail }: AuditEntry): ReactNode {
-  const time = new Date(at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+function actorOf({ actor }: AuditEntry): string {
+  if (!actor) return 'the admin';
+  return actor.username ? `${actor.name} (${actor.username})` : actor.name;
+}
+
+function EntryRow(entry: AuditEntry): ReactNode {
+  const { at, action, subject, detail } = entry;
+  const isRename = action === 'renamePlayer' || action === 'renameGroup';
   return (
     <Row
       title={
@@ -45,7 +53,7 @@ function EntryRow({ at, action, subject, detail }: AuditEntry): ReactNode {
           <span className="soft">{ACTION_TITLES[action]}</span> <bdi>{subject}</bdi>
         </>
       }
-      facts={[time, detail && (action === 'renamePlayer' ? `to ${detail}` : detail)]}
+      facts={[dateAndTime(at), detail && (isRename ? `to ${detail}` : detail), `by ${actorOf(entry)}`]}
     >
       {action === 'hideName' && subject !== null && subject !== ERASED_NAME && (
         <ActionButton adminAction={allowing(subject)}>Allow again</ActionButton>

@@ -1,10 +1,12 @@
-import { adminPlayerSchema, ERASED_NAME, type AdminPlayer } from '@fairground/protocol';
-import { Switch, tagOf } from '@fairground/view';
+import { adminPlayerSchema, ERASED_NAME, type AdminPlayer, type Card } from '@fairground/protocol';
+import { Choice, tagOf } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
+import { Cards } from '../groups/cards.tsx';
 import { when } from '../ui/format.ts';
 import styles from './admin.module.css';
 import { change, type AdminAction } from './context.ts';
 import { ActionButton, Quoted, Row, SearchList } from './list.tsx';
+import { addingLogin, makingPassword, togglingOrganiser } from './player-logins.tsx';
 
 function actionsFor({ id, name }: AdminPlayer): Record<'rename' | 'ban' | 'unban' | 'erase', AdminAction> {
   const who = (
@@ -31,7 +33,7 @@ function actionsFor({ id, name }: AdminPlayer): Record<'rename' | 'ban' | 'unban
       text: (
         <>
           {who} loses any seat now, is taken out of tournaments and off the leaderboards, and is told why. You
-          can lift the ban later. It does not stop them signing in as a new player.
+          can lift the ban later. Unless the arcade is for members only, they can come back as a new guest.
         </>
       ),
       action: 'Ban the player',
@@ -61,9 +63,9 @@ function actionsFor({ id, name }: AdminPlayer): Record<'rename' | 'ban' | 'unban
   };
 }
 
-function PlayerRow(player: AdminPlayer): ReactNode {
-  const { id, name, bot, banned, createdAt } = player;
-  const orders = actionsFor(player);
+function PlayerRow({ player, onCard }: { player: AdminPlayer; onCard: (card: Card) => void }): ReactNode {
+  const { id, name, bot, banned, createdAt, login, owner } = player;
+  const actions = actionsFor(player);
   return (
     <Row
       title={
@@ -71,28 +73,62 @@ function PlayerRow(player: AdminPlayer): ReactNode {
           <bdi>{name}</bdi> {banned && <span className={styles.badge}>banned</span>}
         </>
       }
-      facts={[tagOf(id), bot && 'bot', `joined ${when(createdAt)}`]}
+      facts={[
+        tagOf(id),
+        bot && (owner ? `bot of ${owner.name}` : 'bot'),
+        !bot && !login && 'guest',
+        login?.username ?? null,
+        !!login?.singleSignOn && 'single sign-on',
+        !!login?.organiser && 'organiser',
+        `joined ${when(createdAt)}`,
+      ]}
     >
-      <ActionButton adminAction={orders.rename}>Rename</ActionButton>
-      <ActionButton adminAction={banned ? orders.unban : orders.ban}>{banned ? 'Unban' : 'Ban'}</ActionButton>
-      <ActionButton adminAction={orders.erase}>Erase</ActionButton>
+      {login && (
+        <ActionButton adminAction={togglingOrganiser(player)}>
+          {login.organiser ? 'End the role' : 'Make organiser'}
+        </ActionButton>
+      )}
+      {!bot && (
+        <ActionButton adminAction={makingPassword(player, onCard)}>{login ? 'New card' : 'Give a login'}</ActionButton>
+      )}
+      <ActionButton adminAction={actions.rename}>Rename</ActionButton>
+      <ActionButton adminAction={banned ? actions.unban : actions.ban}>{banned ? 'Unban' : 'Ban'}</ActionButton>
+      <ActionButton adminAction={actions.erase}>Erase</ActionButton>
     </Row>
   );
 }
 
+const FILTERS = ['everybody', 'organisers', 'banned'] as const;
+type Filter = (typeof FILTERS)[number];
+
+const EMPTY_TEXTS: Record<Filter, string> = {
+  everybody: 'Nobody has signed in yet.',
+  organisers: 'There are no organisers. Any player with a login can be made one.',
+  banned: 'Nobody is banned.',
+};
+
 export function Players(): ReactNode {
-  const [banned, setBanned] = useState(false);
+  const [filter, setFilter] = useState<Filter>('everybody');
+  const [card, setCard] = useState<Card>();
   return (
-    <SearchList
-      path="players"
-      schema={adminPlayerSchema}
-      label="Find a player by name or #tag"
-      query={{ banned: String(banned) }}
-      empty={banned ? 'Nobody is banned.' : 'Nobody has signed in yet.'}
-      keyOf={({ id }) => id}
-      row={PlayerRow}
-    >
-      {() => <Switch label="Only banned players" checked={banned} onChange={setBanned} />}
-    </SearchList>
+    <>
+      <SearchList
+        path="players"
+        schema={adminPlayerSchema}
+        label="Find a player by name, username or #tag"
+        query={filter === 'everybody' ? {} : { [filter]: 'true' }}
+        empty={EMPTY_TEXTS[filter]}
+        keyOf={({ id }) => id}
+        row={(player) => <PlayerRow player={player} onCard={setCard} />}
+      >
+        {() => (
+          <div className={`row ${styles.toolbar}`}>
+            <Choice label="Show" options={FILTERS} value={filter} onChange={setFilter} />
+            <ActionButton adminAction={addingLogin(setCard)}>Add a player</ActionButton>
+          </div>
+        )}
+      </SearchList>
+      {card && <Cards cards={[card]} onClose={() => setCard(undefined)} />}
+    </>
   );
 }

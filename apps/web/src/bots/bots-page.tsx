@@ -1,10 +1,11 @@
 import { Tournaments } from '@fairground/client';
 import { hasEnded, type Reply, type Tournament } from '@fairground/protocol';
-import { Banner, ButtonLink, Choice, Loading, useReply, type BotExample } from '@fairground/view';
+import { Banner, ButtonLink, Choice, Loading, useReply, type BotExample, type GameView } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
-import { findView, gameViews } from '../api/catalog.ts';
+import { findView } from '../api/catalog.ts';
 import { api } from '../api/identity.ts';
+import { useEnabledViews } from '../api/server-info.ts';
 import { Deferred } from '../ui/deferred.tsx';
 import styles from './bots-page.module.css';
 import { Download, Source } from './code-block.tsx';
@@ -15,8 +16,8 @@ import { RunStep, TOURNAMENT_MATCH } from './run-step.tsx';
 type Found = Reply<{ value: Tournament }>;
 
 /** Only a game's own examples can play in its tournament. Those that speak JSON are a start for a game that has none. */
-function examplesFor(game: string | undefined): BotExample[] {
-  const all = gameViews().flatMap(({ botExamples = [] }) => botExamples);
+function examplesFor(game: string | undefined, enabled: GameView[]): BotExample[] {
+  const all = enabled.flatMap(({ botExamples = [] }) => botExamples);
   if (game === undefined) return all;
   return findView(game)?.botExamples ?? all.filter(({ Guide }) => !Guide);
 }
@@ -54,7 +55,7 @@ function Steps({ found }: { found?: Found }): ReactNode {
   const [match, setMatch] = useState(TOURNAMENT_MATCH);
   const tournament =
     found?.ok && found.value.players === 'bots' && !hasEnded(found.value) ? found.value : undefined;
-  const examples = examplesFor(tournament?.game);
+  const examples = examplesFor(tournament?.game, useEnabledViews());
   const example = examples.find((each) => each.title === title) ?? examples[0];
   if (!example) return <Banner text="No game in this arcade has an example bot." />;
   return (

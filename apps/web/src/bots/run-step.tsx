@@ -3,8 +3,10 @@ import { Choice, Field, Loading, rememberedStore, Switch, useStore, type BotExam
 import { useState, type ReactNode } from 'react';
 import { z } from 'zod';
 import { ARCADE_URL } from '../api/address.ts';
+import { usePlayer } from '../api/identity.ts';
 import { joinCode } from '../api/join-code.ts';
 import { ShareLink, useReachableAddress } from '../share/share-link.tsx';
+import { BotKey } from './bot-key.tsx';
 import { CodeBlock } from './code-block.tsx';
 import {
   CODE_PLACEHOLDER,
@@ -42,7 +44,10 @@ export function RunStep({ example, tournament, matchTitle, onMatch }: RunStepPro
   const code = useStore(joinCode);
   const [system, setSystem] = useState(SYSTEMS[navigator.userAgent.includes('Windows') ? 1 : 0]);
   // This page is often on a projector.
-  const [showsCode, setShowsCode] = useState(false);
+  const [showsSecrets, setShowsSecrets] = useState(false);
+  const playerId = usePlayer()?.id;
+  const [made, setMade] = useState<{ playerId: string; key: string | undefined }>();
+  const key = made?.playerId === playerId ? made?.key : undefined;
   if (reachable === undefined) return <Loading />;
 
   const server = reachable ?? ARCADE_URL.href;
@@ -54,9 +59,11 @@ export function RunStep({ example, tournament, matchTitle, onMatch }: RunStepPro
   const flags = {
     server,
     'join-code': codeFits ? code : CODE_PLACEHOLDER,
+    key,
     name: usable.ok ? usable.value : undefined,
     ...match.flags,
   };
+  const secrets = [code && codeFits && 'the join code', key && 'the key'].filter(Boolean);
   const program = programCommand(example.file, system);
   return (
     <>
@@ -84,15 +91,22 @@ export function RunStep({ example, tournament, matchTitle, onMatch }: RunStepPro
         onChange={onMatch}
       />
       <Choice label="On" options={SYSTEMS} value={system} onChange={setSystem} />
+      {playerId ? (
+        <BotKey key={playerId} hasKey={!!key} onKey={(next) => setMade({ playerId, key: next })} />
+      ) : (
+        <p className="hint">Sign in to get a key, which makes the bot the same player on every computer.</p>
+      )}
       <p>Open a terminal in the folder with the two files, and paste this:</p>
       <CodeBlock
         label="Command"
         kind="command"
         variant="primary"
         text={runCommand({ system, flags, program })}
-        secret={showsCode ? undefined : quote(code, system)}
+        secret={showsSecrets ? undefined : `${quote(code, system)} ${key ?? ''}`}
       />
-      {code && codeFits && <Switch label="Show the join code" checked={showsCode} onChange={setShowsCode} />}
+      {secrets.length > 0 && (
+        <Switch label={`Show ${secrets.join(' and ')}`} checked={showsSecrets} onChange={setShowsSecrets} />
+      )}
       {!codeFits && (
         <p>
           Put this arcade’s join code, in quotes, in place of <code>{CODE_PLACEHOLDER}</code>.

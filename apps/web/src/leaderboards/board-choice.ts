@@ -4,7 +4,7 @@ import { boardsOf } from '../api/catalog.ts';
 export const PERIOD_TITLES: Record<Period, string> = { day: 'Today', week: 'This week', all: 'All time' };
 
 /** Which list the page shows. The address holds it, under the same names as the API's query. */
-export interface BoardChoice extends Pick<LeaderboardQuery, 'team' | 'players' | 'period' | 'around'> {
+export interface BoardChoice extends Pick<LeaderboardQuery, 'team' | 'players' | 'period' | 'around' | 'group'> {
   game: string;
   mode: string;
 }
@@ -26,6 +26,7 @@ export function readChoice(
     players: word('players') === 'bots' ? 'bots' : 'people',
     period: PERIODS.find((period) => period === word('period')) ?? 'all',
     around: address.get('around')?.trim() || undefined,
+    group: word('group') || undefined,
   };
   return { choice, board };
 }

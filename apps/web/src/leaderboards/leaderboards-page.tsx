@@ -2,8 +2,10 @@ import { PERIODS, type Period } from '@fairground/protocol';
 import { accentOf, ButtonLink } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
-import { boardsOf, findView, gameViews } from '../api/catalog.ts';
+import { boardsOf, findView } from '../api/catalog.ts';
 import { api, usePlayer } from '../api/identity.ts';
+import { useEnabledViews } from '../api/server-info.ts';
+import { useOwnGroups } from '../groups/use-own-groups.ts';
 import { NotFound } from '../ui/not-found.tsx';
 import { usePages } from '../ui/use-pages.tsx';
 import tabStyles from '../ui/tabs.module.css';
@@ -17,8 +19,6 @@ import scores from './scores.module.css';
 const PAGE_SIZE = 20;
 /** Five above the player and five below. */
 const AROUND_SIZE = 11;
-const RANKED = gameViews().filter(({ id }) => boardsOf(id).length > 0);
-const RANKED_IDS = RANKED.map(({ id }) => id);
 const NOBODY_YET: Record<Period, string> = {
   day: 'No scores today',
   week: 'No scores this week',
@@ -39,7 +39,7 @@ function Tabs({ label, choice, tabs }: TabsProps): ReactNode {
       {tabs.map(([title, change]) => {
         const path = pathOf({ ...choice, ...change });
         return (
-          <Link key={title} to={path} aria-current={path === pathOf(choice)}>
+          <Link key={path} to={path} aria-current={path === pathOf(choice)}>
             {title}
           </Link>
         );
@@ -82,7 +82,9 @@ function List({ choice, ownId }: { choice: BoardChoice; ownId: string | undefine
 export default function LeaderboardsPage(): ReactNode {
   const [address] = useSearchParams();
   const ownId = usePlayer()?.id;
-  const read = readChoice(address, RANKED_IDS);
+  const groups = useOwnGroups();
+  const ranked = useEnabledViews().filter(({ id }) => boardsOf(id).length > 0);
+  const read = readChoice(address, ranked.map(({ id }) => id));
   const gameView = findView(read?.choice.game);
   if (!read || !gameView) return <NotFound />;
   const { choice, board } = read;
@@ -90,12 +92,15 @@ export default function LeaderboardsPage(): ReactNode {
   const places: TabsProps['tabs'] = [['Top', { around: undefined }]];
   if (ownId) places.push(['Around me', { around: ownId }]);
   if (choice.around && choice.around !== ownId) places.push(['Around this player', {}]);
+  const audiences: TabsProps['tabs'] = [['Everybody', { group: undefined }]];
+  for (const { id, name } of groups) audiences.push([name, { group: id }]);
+  if (choice.group && !groups.some(({ id }) => id === choice.group)) audiences.push(['This group', {}]);
   return (
     <div className={`stack ${styles.page}`} style={accentOf(gameView)}>
       <title>{`${gameView.title} high scores · Fairground`}</title>
       <h1 className="page-title">High scores</h1>
       <nav className={styles.games} aria-label="Game">
-        {RANKED.map((each) => (
+        {ranked.map((each) => (
           <Link
             key={each.id}
             to={pathOf({ ...choice, game: each.id, mode: undefined, team: undefined })}
@@ -145,9 +150,10 @@ export default function LeaderboardsPage(): ReactNode {
               ['Bots', { players: 'bots' }],
             ]}
           />
+          <Tabs label="Group" choice={choice} tabs={audiences} />
           <Tabs label="Place" choice={choice} tabs={places} />
         </div>
-        <List key={pathOf(choice)} choice={choice} ownId={ownId} />
+        <List key={`${pathOf(choice)} ${choice.group && ownId}`} choice={choice} ownId={ownId} />
       </section>
       {board.rated ? <p className={`hint ${scores.legend}`}>{RATING_LEGEND}</p> : <VerifiedLegend />}
     </div>

@@ -77,23 +77,46 @@ export function useReachableAddress(): string | null | undefined {
   return given && THIS_COMPUTER.test(new URL(given).hostname) ? null : given;
 }
 
-/** A link and its QR code, at an address that other devices can reach. `path` has no leading slash. */
-export function ShareLink({ label, path }: { label: string; path: string }): ReactNode {
+/** Gives its child the address at which other devices reach the arcade, and asks for that first if need be. */
+export function WithAddress({ children }: { children: (base: string) => ReactNode }): ReactNode {
   const known = useKnownAddress();
   const given = useStore(givenAddress);
   if (known === undefined) return <Loading />;
   const base = known ?? given;
   if (base === null) return <AddressQuestion />;
-  const link = withJoinCode(new URL(path, base));
   return (
     <div className="stack">
-      <QrCode className={styles.qr} text={link} />
-      <CopyField key={link} label={label} link={link} />
+      {children(base)}
       {known === null && (
         <Button variant="quiet" onClick={() => givenAddress.set(null)}>
           Change the address
         </Button>
       )}
     </div>
+  );
+}
+
+interface ShareLinkProps {
+  label: string;
+  /** With no leading slash. */
+  path: string;
+  hasJoinCode?: boolean;
+}
+
+/** A link and its QR code, at an address that other devices can reach. */
+export function ShareLink({ label, path, hasJoinCode = true }: ShareLinkProps): ReactNode {
+  return (
+    <WithAddress>
+      {(base) => {
+        const url = new URL(path, base);
+        const link = hasJoinCode ? withJoinCode(url) : url.href;
+        return (
+          <>
+            <QrCode className={styles.qr} text={link} />
+            <CopyField key={link} label={label} link={link} />
+          </>
+        );
+      }}
+    </WithAddress>
   );
 }

@@ -29,6 +29,7 @@ const AdminPage = onDemand(() => import('../admin/admin-page.tsx'));
 const SignInPage = onDemand(() => import('../sign-in/sign-in-page.tsx'));
 const OidcCallbackPage = onDemand(() => import('../sign-in/oidc-callback-page.tsx'));
 const AccountPage = onDemand(() => import('../account/account-page.tsx'));
+const GroupsPage = onDemand(() => import('../groups/groups-page.tsx'));
 const PlayPage = onDemand(() => import('../games/play-page.tsx'));
 const RoomPage = onDemand(() => import('../rooms/room-page.tsx'));
 const ReplayPage = onDemand(() => import('../replays/replay-page.tsx'));
@@ -64,6 +65,7 @@ function Pages(): ReactNode {
         <Route path="sign-in" element={<SignInPage />} />
         <Route path={OIDC_CALLBACK_PAGE} element={<OidcCallbackPage />} />
         <Route path="account" element={<AccountPage />} />
+        <Route path="groups/:id?" element={<GroupsPage />} />
         <Route path="transfer" element={<TransferPage />} />
         <Route path="leaderboards" element={<LeaderboardsPage />} />
         <Route path="players/:id" element={<PlayerPage />} />

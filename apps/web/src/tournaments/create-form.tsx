@@ -2,6 +2,7 @@ import {
   FORMAT_TITLES,
   LIMITS,
   TOURNAMENT_DEFAULTS,
+  type GroupRef,
   type Menus,
   type NewTournament,
   type TournamentFormat,
@@ -12,7 +13,9 @@ import { useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { gameCatalog, gameViews } from '../api/catalog.ts';
 import { usePlayer } from '../api/identity.ts';
+import { useEnabledViews } from '../api/server-info.ts';
 import { signUp } from '../api/sign-in.ts';
+import { GroupChoice } from '../groups/group-choice.tsx';
 import styles from './create-form.module.css';
 import { tournaments } from './parts/use-tournament.ts';
 
@@ -55,11 +58,22 @@ function Tile({ group, checked, onChoose, style, children }: TileProps): ReactNo
   );
 }
 
-export function CreateForm(): ReactNode {
+interface CreateFormProps {
+  groups: GroupRef[];
+  /** The group that is chosen at first. */
+  initialGroup: string | undefined;
+}
+
+export function CreateForm({ groups, initialGroup }: CreateFormProps): ReactNode {
   const player = usePlayer();
   const navigate = useNavigate();
   const nameInput = useRef<HTMLInputElement>(null);
-  const [contest, setContest] = useState(CONTESTS[0]);
+  const enabled = useEnabledViews();
+  const contests = CONTESTS.filter(({ gameView }) => enabled.includes(gameView));
+  const [wanted, setContest] = useState(CONTESTS[0]);
+  const contest = contests.find((each) => each === wanted) ?? contests[0];
+  const [chosenGroup, setGroup] = useState<{ id: string | undefined }>();
+  const group = groups.find(({ id }) => id === (chosenGroup ? chosenGroup.id : initialGroup))?.id;
   const [players, setPlayers] = useState<Players>('people');
   const [chosen, setChosen] = useState<Record<string, Value>>({});
   const [name, setName] = useState('');
@@ -96,7 +110,7 @@ export function CreateForm(): ReactNode {
   const create = async (): Promise<void> => {
     if (!player && !(await naming.run(() => signUp(name))).ok) return nameInput.current?.focus();
     const request: NewTournament = {
-      ...{ title, game: gameView.id, format, players, options, ...length, ...waits },
+      ...{ title, game: gameView.id, format, players, group, options, ...length, ...waits },
       advance: isManual ? 'manual' : 'auto',
       visibility: isListed ? 'public' : 'unlisted',
     };
@@ -113,7 +127,7 @@ export function CreateForm(): ReactNode {
     >
       <h2 id="host">Host a tournament</h2>
       <div role="radiogroup" aria-label="Contest" className={styles.contests}>
-        {CONTESTS.map((each) => (
+        {contests.map((each) => (
           <Tile
             key={`${each.gameView.id} ${each.format}`}
             group="contest"
@@ -139,6 +153,7 @@ export function CreateForm(): ReactNode {
               <b>Bots</b> <span>Programs in any language</span>
             </Tile>
           </div>
+          <GroupChoice label="Open to" groups={groups} value={group} onChange={(id) => setGroup({ id })} />
           {menus({ ...options, ...length })}
           <details>
             <summary>More settings</summary>

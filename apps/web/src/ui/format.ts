@@ -19,3 +19,7 @@ export function when(iso: string): string {
   const year = then.getFullYear() === now.getFullYear() ? undefined : 'numeric';
   return then.toLocaleDateString([], { day: 'numeric', month: 'short', year });
 }
+
+export function dateAndTime(iso: string): string {
+  return new Date(iso).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+}

@@ -17,6 +17,12 @@ export function Byline({ tournament }: { tournament: TournamentSummary }): React
     <p className="soft">
       {describeKind(tournament)} · run by <bdi>{tournament.organiser.name}</bdi>
       {tournament.organiser.bot && <BotMark />}
+      {tournament.group && (
+        <>
+          {' '}
+          · only for <bdi>{tournament.group.name}</bdi>
+        </>
+      )}
     </p>
   );
 }
