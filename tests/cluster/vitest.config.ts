@@ -4,7 +4,7 @@ import { INTEGRATION, project } from '../../vitest.config.ts';
 
 /** Tests of `npm test` that run again here. `temporaryDatabase` and `arcadeFor...` then give them PostgreSQL. */
 const ON_BOTH_ENGINES = [
-  'tests/integration/{backup,retention}/*.test.ts',
+  'tests/integration/{backup,members,retention}/*.test.ts',
   'tests/integration/admin/{admin-token,moderation,routes}.test.ts',
   'tests/integration/db/sqlite-worker.test.ts',
   'tests/integration/leaderboards/{bests,ratings,routes}.test.ts',

@@ -72,7 +72,7 @@ test('a player is renamed, remembered, carried to another device and signed out 
   await button(page, 'Player: Åsa').click();
   await button(page, 'Sign out').click();
   await expect(page.getByRole('dialog')).toContainText('There is no password');
-  await Promise.all([page.waitForResponse(/me\/token/), button(page, 'Sign out').click()]);
+  await Promise.all([page.waitForResponse(/sessions\/end/), button(page, 'Sign out').click()]);
   await page.reload();
   await expect(button(page, 'Sign in')).toBeVisible();
 

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { isMissed, type Figure } from '../../realtime/figures.ts';
 import { MeasuredServer } from '../measured.ts';
 import * as http from './http-cases.ts';
+import { roster } from './login-cases.ts';
 import * as rooms from './room-cases.ts';
 import * as tournaments from './tournament-cases.ts';
 import { runTrial } from './trial.ts';
@@ -25,6 +26,7 @@ export const NEIGHBOURS: Record<string, Case> = {
   pupils: rooms.pupils,
   'round-robin': tournaments.roundRobin,
   'score-attack': tournaments.asteroidsScoreAttack,
+  roster,
 };
 
 /** Node's flags for each size of heap. */

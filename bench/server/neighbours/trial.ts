@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ADMIN_TOKEN } from '../../../tests/support/admin.ts';
 import { percentile, type Figure } from '../../realtime/figures.ts';
 import { MeasuredServer } from '../measured.ts';
 import { MEGABYTE } from '../side.ts';
@@ -81,7 +82,7 @@ export async function runTrial(
   const bystander = new BystanderProcess();
   await bystander.load();
   const startedAt = performance.now();
-  const server = await MeasuredServer.serve(folder, { nodeFlags });
+  const server = await MeasuredServer.serve(folder, { nodeFlags, flags: ['--admin-token', ADMIN_TOKEN] });
   const visitors = new Visitors(server.url, scale);
   const watching = watchServer(server, visitors);
   try {

@@ -1,4 +1,4 @@
-export { Api, joinCodeHeader, type Answer } from './api.ts';
+export { Api, joinCodeHeader, withQuery, type Answer } from './api.ts';
 export { backoffMs, isBusy, MAX_SEAT_WAIT_MS, retryWhileBusy } from './busy.ts';
 export { Connection } from './connection.ts';
 export type { ConnectOptions, Status } from './link.ts';

@@ -80,5 +80,8 @@ test.each(RELEASES)('the data folder of %s opens whole, and its play goes on', a
     const { replay } = await Replay.open(new Api(url), id);
     expect((await replay.at(replay.index.durationMs)).moment.snapshot.result, id).toEqual(record.result);
   }
+  const { player, token } = players.find((each) => !each.player.bot);
+  await new Api(url, token).setLogin({ username: 'earlier', password: 'a long password' });
+  expect((await new Api(url).signIn('earlier', 'a long password')).value).toMatchObject({ player: { id: player.id } });
   expect(arcade.output).not.toMatch(/"level":[456]0/);
 });
