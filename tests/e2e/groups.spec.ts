@@ -1,6 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { ADMIN_TOKEN, call } from '../support/admin.ts';
-import { acceptInvite, button, expect, expectAccessible, inviteLink, PHONE, startMode, test } from './support/fixtures.ts';
+import {
+  acceptInvite,
+  button,
+  expect,
+  expectAccessible,
+  inviteLink,
+  PHONE,
+  startMode,
+  test,
+} from './support/fixtures.ts';
 import { onLan } from './support/lan.ts';
 import { enterAdminPage, readCards, signOut, storedIn, useLogin } from './support/members.ts';
 import { scores, throwMove } from './support/rps.ts';
@@ -33,8 +42,16 @@ test('the host names an organiser, who prints cards; a pupil plays in the lab, a
   await button(teacher, 'Preview').click();
   await expect(teacher.getByRole('alert')).toContainText('Row 2');
   const roster = '\uFEFFClass 7B;\r\nSurname;Forename\r\nÖberg;Åsa\r\n<b>Lee;Sam\r\n';
-  await teacher.locator('input[type=file]').setInputFiles({ name: '7b.csv', mimeType: 'text/csv', buffer: Buffer.from(roster) });
-  await expect(teacher.getByRole('row')).toHaveText([/Name/, /Skipped/, /Skipped/, /Åsa Öberg/, /Sam <b>Lee/]);
+  await teacher
+    .locator('input[type=file]')
+    .setInputFiles({ name: '7b.csv', mimeType: 'text/csv', buffer: Buffer.from(roster) });
+  await expect(teacher.getByRole('row')).toHaveText([
+    /Name/,
+    /Skipped/,
+    /Skipped/,
+    /Åsa Öberg/,
+    /Sam <b>Lee/,
+  ]);
   await expectAccessible(teacher);
   await button(teacher, 'Add 2 members').click();
   await expect(teacher.getByRole('img', { name: 'QR code for signing in' })).toHaveCount(2);
@@ -65,7 +82,8 @@ test('the host names an organiser, who prints cards; a pupil plays in the lab, a
   await signOut(lab);
   await lab.reload();
   await expect(button(lab, 'Sign in')).toBeVisible();
-  for (const text of [asa.username, asa.password, 'Öberg', '"token"']) expect(await storedIn(lab)).not.toContain(text);
+  for (const text of [asa.username, asa.password, 'Öberg', '"token"'])
+    expect(await storedIn(lab)).not.toContain(text);
   while (await lab.goBack().then(() => lab.url().startsWith(home))) {
     expect(lab.url()).not.toContain(asa.password);
     await expect(button(lab, 'Sign in').first()).toBeVisible();
@@ -81,8 +99,16 @@ test('the host names an organiser, who prints cards; a pupil plays in the lab, a
   await expect(phone.getByRole('main')).toContainText(asa.name);
   await expect(phone.getByRole('main')).not.toContainText('Rival');
 
-  await expect(teacher.getByRole('row', { name: /Åsa Öberg/ }).getByRole('cell').last()).toHaveText('1');
-  const [saved] = await Promise.all([teacher.waitForEvent('download'), button(teacher, 'CSV of results').click()]);
+  await expect(
+    teacher
+      .getByRole('row', { name: /Åsa Öberg/ })
+      .getByRole('cell')
+      .last(),
+  ).toHaveText('1');
+  const [saved] = await Promise.all([
+    teacher.waitForEvent('download'),
+    button(teacher, 'CSV of results').click(),
+  ]);
   expect(readFileSync(await saved.path(), 'utf8')).toContain('Åsa Öberg');
   await button(teacher, 'Åsa Öberg').click();
   await button(teacher, 'Reset the password').click();
@@ -91,7 +117,9 @@ test('the host names an organiser, who prints cards; a pupil plays in the lab, a
   await expect(button(phone, 'Sign in')).toBeVisible();
 
   await teacher.getByRole('main').getByRole('link', { name: 'Tournaments' }).click();
-  await expect(teacher.getByRole('radiogroup', { name: 'Open to' }).getByRole('radio', { name: '7B' })).toBeChecked();
+  await expect(
+    teacher.getByRole('radiogroup', { name: 'Open to' }).getByRole('radio', { name: '7B' }),
+  ).toBeChecked();
   await button(teacher, 'Open for entries').click();
   await expect(teacher.getByText('only for 7B')).toBeVisible();
   await host.getByRole('link', { name: 'Log' }).click();

@@ -14,7 +14,9 @@ async function forgetScriptStorage(page) {
   await page.reload();
 }
 
-test('a guest outlasts the loss of script storage, adds a login, ends another session and erases it all', async ({ visit }) => {
+test('a guest outlasts the loss of script storage, adds a login, ends another session and erases it all', async ({
+  visit,
+}) => {
   const page = await visit('play/rps', PHONE);
   await Promise.all([page.waitForResponse(/me\/cookie/), startMode(page, 'Play the house', 'Kept')]);
   await page.goto(new URL('/', page.url()).href);
@@ -34,7 +36,10 @@ test('a guest outlasts the loss of script storage, adds a login, ends another se
   await button(page, 'End').click();
   await expect(button(other, 'Sign in')).toBeVisible();
 
-  const [saved] = await Promise.all([page.waitForEvent('download'), button(page, 'Download my data').click()]);
+  const [saved] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, 'Download my data').click(),
+  ]);
   expect(saved.suggestedFilename()).toBe('my-data.json');
   await button(page, 'Erase my player').click();
   await page.getByRole('dialog').getByLabel('Your password').fill(login.password);
@@ -44,23 +49,33 @@ test('a guest outlasts the loss of script storage, adds a login, ends another se
   await expect(button(page, 'Sign in')).toBeVisible();
 });
 
-test('a tab is whoever last signed in on it, and a new tab is the last who chose to stay', async ({ visit, arcade }) => {
+test('a tab is whoever last signed in on it, and a new tab is the last who chose to stay', async ({
+  visit,
+  arcade,
+}) => {
   const [ann, bo] = [await newLogin(arcade, 'Ann'), await newLogin(arcade, 'Bo')];
   const first = await visit('sign-in');
   await useLogin(first, ann, true);
   const second = await newTab(first, '/sign-in');
   await expect(button(second, 'Player: Ann')).toBeVisible();
   await useLogin(second, bo);
-  for (const [tab, name] of [[first, 'Ann'], [second, 'Bo']]) {
+  for (const [tab, name] of [
+    [first, 'Ann'],
+    [second, 'Bo'],
+  ]) {
     await tab.reload();
     await expect(button(tab, `Player: ${name}`)).toBeVisible();
   }
   await expect(button(await newTab(first, '/'), 'Sign in')).toBeVisible();
 });
 
-test('a sign-out holds offline, in every tab and without script storage, and reaches the server later', async ({ visit, arcade }) => {
+test('a sign-out holds offline, in every tab and without script storage, and reaches the server later', async ({
+  visit,
+  arcade,
+}) => {
   const cy = await newLogin(arcade, 'Cy');
-  const sessions = async () => (await call(arcade.url, 'GET players/me/sessions', undefined, cy.token)).sessions.length;
+  const sessions = async () =>
+    (await call(arcade.url, 'GET players/me/sessions', undefined, cy.token)).sessions.length;
   const page = await visit('sign-in');
   await Promise.all([page.waitForResponse(/me\/cookie/), useLogin(page, cy, true)]);
   const other = await newTab(page, '/proofs');
@@ -78,7 +93,10 @@ test('a sign-out holds offline, in every tab and without script storage, and rea
   await expect(button(page, 'Sign in')).toBeVisible();
 });
 
-test('the bots page puts a key in the command, and takes it out when it is revoked', async ({ visit, arcade }) => {
+test('the bots page puts a key in the command, and takes it out when it is revoked', async ({
+  visit,
+  arcade,
+}) => {
   const page = await visit('sign-in', PHONE);
   await useLogin(page, await newLogin(arcade, 'Author'));
   await page.getByRole('link', { name: 'Write a bot' }).click();

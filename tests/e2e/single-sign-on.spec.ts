@@ -14,11 +14,13 @@ const test = base.extend({
     await once(server, 'listening');
     const issuer = `http://127.0.0.1:${server.address().port}`;
     const arcade = await startArcade(
-      ...['--admin-token', ADMIN_TOKEN, '--members-only', '--base-path', '/arcade/', '--log-level', 'trace'],
+      ...['--admin-token', ADMIN_TOKEN, '--members-only', '--base-path', '/arcade/', '--log-level', 'debug'],
       ...['--oidc-issuer', issuer, '--oidc-client-id', 'arcade', '--oidc-client-secret', SECRET],
     );
     const provider = new Provider(issuer, {
-      clients: [{ client_id: 'arcade', client_secret: SECRET, redirect_uris: [`${arcade.url}sign-in/callback`] }],
+      clients: [
+        { client_id: 'arcade', client_secret: SECRET, redirect_uris: [`${arcade.url}sign-in/callback`] },
+      ],
       pkce: { required: () => true },
     });
     // The provider's own pages would fetch a font from the internet.
@@ -44,7 +46,10 @@ async function signOn(page, account: string) {
   await atProvider(page, account);
 }
 
-test('an account is one player everywhere, returns to its page, and is not left to the next person', async ({ visit, school }) => {
+test('an account is one player everywhere, returns to its page, and is not left to the next person', async ({
+  visit,
+  school,
+}) => {
   const lab = await visit(`${school.url}leaderboards`);
   const callback = lab.waitForRequest(/sign-in\/callback/);
   await signOn(lab, 'ada.lovelace');
@@ -72,7 +77,10 @@ test('an account is one player everywhere, returns to its page, and is not left 
   for (const secret of [SECRET, 'lovelace']) expect(school.output).not.toContain(secret);
 });
 
-test('a pupil with a card links an account, which then signs in as the same player', async ({ visit, school }) => {
+test('a pupil with a card links an account, which then signs in as the same player', async ({
+  visit,
+  school,
+}) => {
   const card = await call(school.url, 'POST admin/players', { name: 'Pupil' });
   const page = await visit(`${school.url}account`);
   await useLogin(page, card);

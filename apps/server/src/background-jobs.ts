@@ -45,7 +45,10 @@ export function startBackgroundJobs(
     repeat(
       clock,
       BACKUP_CHECK_EVERY_MS,
-      () => (membership.isLeader && clock.now() > startedAt + CHECK_EVERY_MS ? backups.runIfDue() : Promise.resolve()),
+      () =>
+        membership.isLeader && clock.now() > startedAt + CHECK_EVERY_MS
+          ? backups.runIfDue()
+          : Promise.resolve(),
       (err) => log.error({ err }, 'A backup could not be started'),
     ),
     repeat(clock, SWEEP_EVERY_MS, sweep, (err) => log.error({ err }, 'Old data could not be dropped')),

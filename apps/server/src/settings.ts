@@ -272,7 +272,11 @@ export function parseSettings(flags: Texts, environment: Texts = {}): Settings {
     throw new StartupError(
       '--redis-url needs --database-url, since the nodes of a cluster share PostgreSQL.',
     );
-  if (parsed.success && !parsed.data.oidc && Object.keys(given).some((flag) => flag.startsWith('oidc-') && given[flag]))
+  if (
+    parsed.success &&
+    !parsed.data.oidc &&
+    Object.keys(given).some((flag) => flag.startsWith('oidc-') && given[flag])
+  )
     throw new StartupError('Single sign-on needs both --oidc-issuer and --oidc-client-id.');
   if (parsed.success) return parsed.data;
   const flag = String(parsed.error.issues[0]?.path[0]);

@@ -56,7 +56,9 @@ async function playTournament(visitors: Visitors, size: number, settings: NewTou
   async function sit(client: LoadClient, roomId: string, index: number): Promise<void> {
     if (!(await client.ask('room:join', { roomId, rejoin: true }))) return;
     visitors.count('seats taken');
-    if (!isDuel) visitors.onLeave(playKeys({ client, index, roomId }, Infinity));
+    if (isDuel) return;
+    const stop = playKeys({ client, index, roomId }, Infinity, { playsAgain: false });
+    visitors.onLeave(stop);
   }
 
   const connection = new Connection({ url });

@@ -189,7 +189,8 @@ export class Api {
   protected async send(method: string, path: string, body?: unknown, signal?: AbortSignal): Answer<Response> {
     const headers = new Headers(joinCodeHeader(this.joinCode));
     if (this.token) headers.set('authorization', `Bearer ${this.token}`);
-    if (body !== undefined) headers.set('content-type', body instanceof Blob ? body.type : 'application/json');
+    if (body !== undefined)
+      headers.set('content-type', body instanceof Blob ? body.type : 'application/json');
     const response = await fetch(new URL(`api/v1/${path}`, this.base), {
       method,
       headers,
@@ -203,6 +204,9 @@ export class Api {
   }
 
   private notAnArcade({ status }: Response): Refusal {
-    return refuseLocally('invalid_reply', `${this.base.href} answered (HTTP ${status}), but not as an arcade does.`);
+    return refuseLocally(
+      'invalid_reply',
+      `${this.base.href} answered (HTTP ${status}), but not as an arcade does.`,
+    );
   }
 }

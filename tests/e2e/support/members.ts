@@ -24,7 +24,9 @@ export async function enterAdminPage(page: Page) {
 
 /** All that the next person could find in the browser. */
 export async function storedIn(page: Page) {
-  const stored = await page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }, history.state]));
+  const stored = await page.evaluate(() =>
+    JSON.stringify([{ ...localStorage }, { ...sessionStorage }, history.state]),
+  );
   return stored + (await page.locator('body').innerText());
 }
 

@@ -21,7 +21,8 @@ async function backUpNow(url: string) {
 test('a backup is made unasked, old ones are rotated, and a download restores logins, groups and settings', async () => {
   const folder = join(root, 'daily');
   mkdirSync(folder);
-  for (let day = 10; day < 30; day++) writeFileSync(join(folder, `fairground-daily-202001${day}T120000Z.backup`), '');
+  for (let day = 10; day < 30; day++)
+    writeFileSync(join(folder, `fairground-daily-202001${day}T120000Z.backup`), '');
   writeFileSync(join(folder, 'my own.backup'), '');
   const { url } = await arcadeForTest(...AS_HOST, '--backup-dir', folder);
   const { id, cards } = await newGroup(url, '7B', ['Ann A']);
@@ -32,7 +33,9 @@ test('a backup is made unasked, old ones are rotated, and a download restores lo
   const [{ name, bytes }] = (await backUpNow(url)).backups;
   expect(statSync(join(folder, name)).mode & 0o777).toBe(0o600);
   expect(await call(url, 'GET admin/backups/my%20own.backup')).toMatchObject(coded('not_found'));
-  const response = await fetch(`${url}api/v1/admin/backups/${name}`, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } });
+  const response = await fetch(`${url}api/v1/admin/backups/${name}`, {
+    headers: { authorization: `Bearer ${ADMIN_TOKEN}` },
+  });
   const file = Buffer.from(await response.arrayBuffer());
   expect(file).toHaveLength(bytes);
 

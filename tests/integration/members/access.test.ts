@@ -1,4 +1,5 @@
 // Who may call each route and send each event. One that is missing from these tables fails the first test.
+import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { REQUESTS } from '@fairground/protocol';
 import { expect, test } from 'vitest';
 import { ADMIN_TOKEN, call } from '../../support/admin.ts';
@@ -9,7 +10,17 @@ import { signUp, WireClient } from '../../support/wire-client.ts';
 const { url } = await arcadeForFile(...AS_HOST, '--no-rate-limit');
 
 /** In this order, so that nobody's call ends the token of a later caller. */
-const CALLERS = ['nobody', 'screen', 'bot key', 'bot', 'guest', 'member', 'other organiser', 'organiser', 'admin'];
+const CALLERS = [
+  'nobody',
+  'screen',
+  'bot key',
+  'bot',
+  'guest',
+  'member',
+  'other organiser',
+  'organiser',
+  'admin',
+];
 const MEMBERS = ['member', 'other organiser', 'organiser'];
 const but = (...names) => CALLERS.filter((name) => !names.includes(name));
 
@@ -20,8 +31,15 @@ const RULES = {
   watches: [CALLERS, ['screen', 'bot', ...MEMBERS]],
   readsScores: [CALLERS, ['screen', 'bot', ...MEMBERS, 'admin']],
   visits: [but('screen'), ['bot', ...MEMBERS]],
-  signsOut: [['bot', 'guest', ...MEMBERS], ['bot', 'guest', ...MEMBERS]],
-  player: [['bot', 'guest', ...MEMBERS], ['bot', ...MEMBERS]],
+  signsUp: [but('screen'), []],
+  signsOut: [
+    ['bot', 'guest', ...MEMBERS],
+    ['bot', 'guest', ...MEMBERS],
+  ],
+  player: [
+    ['bot', 'guest', ...MEMBERS],
+    ['bot', ...MEMBERS],
+  ],
   person: [['guest', ...MEMBERS], MEMBERS],
   botKey: [['bot key'], ['bot key']],
   organises: Array(2).fill(['other organiser', 'organiser', 'admin']),
@@ -36,7 +54,6 @@ const ABSENT = 'a'.repeat(16);
 
 /** Each route's rule, a body that it takes, and whether a call uses up the callers or their groups. */
 const ROUTES = {
-  'GET /api/openapi.json': ['anybody'],
   'GET /healthz': ['anybody'],
   'GET /readyz': ['anybody'],
   'GET /metrics': ['anybody'],
@@ -47,7 +64,7 @@ const ROUTES = {
   'POST sessions/oidc': ['signsIn', { attempt: '', query: '' }],
   'POST sessions/renew': ['none'],
   'POST transfers/claim': ['signsIn', { code: 'AAAAAAAA' }],
-  'POST players': ['visits', NAME],
+  'POST players': ['signsUp', NAME],
   'POST bots': ['botKey', NAME],
   'GET players/me': ['player'],
   'PATCH players/me': ['player', NAME],
@@ -75,7 +92,7 @@ const ROUTES = {
   'GET matches/{id}/ratings': ['watches'],
   'GET matches/{id}/replay': ['watches'],
   'GET matches/{id}/replay/{segment}': ['watches'],
-  'POST scenes': ['player', {}],
+  'POST scenes': ['player', randomScene('Author')],
   'POST scenes/random': ['visits', {}],
   'POST scenes/animation': ['visits', {}],
   'GET scenes/{id}': ['watches'],
@@ -198,7 +215,8 @@ async function newCallers(membersOnly: boolean) {
     admin: ADMIN_TOKEN,
   };
   const groups = [];
-  for (const { token } of [organiser, organiser, other]) groups.push(await call(url, 'POST groups', NAME, token));
+  for (const { token } of [organiser, organiser, other])
+    groups.push(await call(url, 'POST groups', NAME, token));
   await call(url, 'PATCH admin/settings', { membersOnly });
   return { tokens, groupFor: (caller) => groups[Number(caller === 'admin')].id };
 }
@@ -239,41 +257,47 @@ const ARCADES = [
   ['one for members only', true],
 ];
 
-test.each(ARCADES)('each route of %s lets in just those whom the table names', async (_title, membersOnly) => {
-  const [found, wanted] = [{}, {}];
-  let callers = await newCallers(membersOnly);
-  for (const [route, [rule, body, spends]] of Object.entries(ROUTES)) {
-    found[route] = (await whoGetsIn(route, body, callers)).join();
-    wanted[route] = RULES[rule][Number(membersOnly)].join();
-    if (spends) callers = await newCallers(membersOnly);
-  }
-  expect(found).toEqual(wanted);
-});
-
-test.each(ARCADES)('each event of %s is taken from just those whom the table names', async (_title, membersOnly) => {
-  const { tokens } = await newCallers(membersOnly);
-  const sockets = new Map();
-  for (const caller of CALLERS) {
-    const client = await WireClient.connect(url, { token: tokens[caller] }).catch(() => undefined);
-    if (client) sockets.set(caller, client);
-  }
-  expect([...sockets.keys()]).toEqual(CONNECTS[Number(membersOnly)]);
-
-  const host = await WireClient.connect(url, { token: (await newMember(url, 'Host')).token });
-  const { roomId } = await host.ask('room:create', { game: 'disks', options: { seats: 2 } });
-  const payload = {
-    ...{ roomId, game: 'rps', playerId: ABSENT, tournamentId: ABSENT, reaction: 'clap' },
-    ...{ id: 'action', action: {}, paused: true, on: true },
-  };
-  const [found, wanted] = [{}, {}];
-  for (const [event, senders] of Object.entries(EVENTS)) {
-    found[event] = [];
-    wanted[event] = senders.filter((caller) => sockets.has(caller));
-    for (const [caller, client] of sockets) {
-      const code = (await client.ask(event, payload)).error?.code;
-      expect(code, `${event} as ${caller}`).not.toBe('invalid_request');
-      if (!DENIALS.includes(code)) found[event].push(caller);
+test.each(ARCADES)(
+  'each route of %s lets in just those whom the table names',
+  async (_title, membersOnly) => {
+    const [found, wanted] = [{}, {}];
+    let callers = await newCallers(membersOnly);
+    for (const [route, [rule, body, spends]] of Object.entries(ROUTES)) {
+      found[route] = (await whoGetsIn(route, body, callers)).join();
+      wanted[route] = RULES[rule][Number(membersOnly)].join();
+      if (spends) callers = await newCallers(membersOnly);
     }
-  }
-  expect(found).toEqual(wanted);
-});
+    expect(found).toEqual(wanted);
+  },
+);
+
+test.each(ARCADES)(
+  'each event of %s is taken from just those whom the table names',
+  async (_title, membersOnly) => {
+    const { tokens } = await newCallers(membersOnly);
+    const sockets = new Map();
+    for (const caller of CALLERS) {
+      const client = await WireClient.connect(url, { token: tokens[caller] }).catch(() => undefined);
+      if (client) sockets.set(caller, client);
+    }
+    expect([...sockets.keys()]).toEqual(CONNECTS[Number(membersOnly)]);
+
+    const host = await WireClient.connect(url, { token: (await newMember(url, 'Host')).token });
+    const { roomId } = await host.ask('room:create', { game: 'disks', options: { seats: 2 } });
+    const payload = {
+      ...{ roomId, game: 'rps', playerId: ABSENT, tournamentId: ABSENT, reaction: 'cheer' },
+      ...{ id: 'action', action: {}, paused: true, on: true },
+    };
+    const [found, wanted] = [{}, {}];
+    for (const [event, senders] of Object.entries(EVENTS)) {
+      found[event] = [];
+      wanted[event] = senders.filter((caller) => sockets.has(caller));
+      for (const [caller, client] of sockets) {
+        const code = (await client.ask(event, payload)).error?.code;
+        expect(code, `${event} as ${caller}`).not.toBe('invalid_request');
+        if (!DENIALS.includes(code)) found[event].push(caller);
+      }
+    }
+    expect(found).toEqual(wanted);
+  },
+);

@@ -3,9 +3,18 @@ import { expect, test } from 'vitest';
 import { call } from '../../support/admin.ts';
 import { arcadeForFile } from '../../support/arcades.ts';
 import { players, winDuel } from '../../support/play.ts';
-import { AS_HOST, coded, connectAs, fetchText, newGroup, newOrganiser, sendRoster, signIn } from '../../support/school.ts';
+import {
+  AS_HOST,
+  coded,
+  connectAs,
+  fetchText,
+  newGroup,
+  newOrganiser,
+  sendRoster,
+  signIn,
+} from '../../support/school.ts';
 
-const arcade = await arcadeForFile(...AS_HOST, '--log-level', 'trace');
+const arcade = await arcadeForFile(...AS_HOST, '--log-level', 'debug');
 const { url } = arcade;
 const teacher = await newOrganiser(url, 'Teacher');
 const teach = (route, body?) => call(url, route, body, teacher.token);
@@ -28,14 +37,19 @@ test('a pupil signs in from a card, plays, signs out, and finds the same rating 
   const phone = await signIn(url, first);
   expect(await seen(phone.token)).toEqual(atSchool);
 
-  const sheet = parse(await fetchText(url, `groups/${id}/results.csv`, teacher.token), { columns: true, bom: true });
+  const sheet = parse(await fetchText(url, `groups/${id}/results.csv`, teacher.token), {
+    columns: true,
+    bom: true,
+  });
   expect(sheet).toMatchObject([
     { real_name: "'=Wilhelmina Zabrowski", rps_matches: '1' },
     { real_name: 'Quentin Xanthopoulos', username: first.username, rps_matches: '1' },
   ]);
 
   const paths = ['', '/replay', '/replay/0', '/ratings'].map((page) => `matches/${matchId}${page}`);
-  const open = await Promise.all([...paths, 'rooms', 'leaderboards/rps', 'highlights'].map((path) => fetchText(url, path)));
+  const open = await Promise.all(
+    [...paths, 'rooms', 'leaderboards/rps', 'highlights'].map((path) => fetchText(url, path)),
+  );
   const log = JSON.stringify(await call(url, 'GET admin/audit'));
   const everything = [...open, ...atSchool, JSON.stringify(rival.received), log, arcade.output].join();
   for (const secret of ['Xanthopoulos', 'Zabrowski', first.password, first.username, phone.token])
@@ -46,7 +60,11 @@ test('a roster that is sent again, even twice at once, adds only its newcomers, 
   const { id } = await teach('POST groups', { name: '8A' });
   const send = (roster, path = 'roster') => sendRoster(url, `groups/${id}/${path}`, roster, teacher.token);
   const roster = 'Name\nSam Lee\nSam Lee\nÅsa Öst';
-  expect((await send(roster, 'roster/preview')).members.map(({ hasNamesake }) => hasNamesake)).toEqual([true, true, false]);
+  expect((await send(roster, 'roster/preview')).members.map(({ hasNamesake }) => hasNamesake)).toEqual([
+    true,
+    true,
+    false,
+  ]);
   expect(await realNamesIn(id)).toEqual([]);
   const cards = (await Promise.all([send(roster), send(roster)])).flatMap(({ members }) => members);
   expect(new Set(cards.map(({ username }) => username)).size).toBe(3);
@@ -68,7 +86,10 @@ test('an organiser resets, corrects, moves and removes members, and the log says
   const unused = (await teach(`POST groups/${id}/cards`, {})).members;
   expect(unused.map(({ realName }) => realName)).toEqual(['Bo B', 'Cy C']);
 
-  const [own, foreign] = [await teach('POST groups', { name: 'Club' }), await call(url, 'POST groups', { name: 'Staff' })];
+  const [own, foreign] = [
+    await teach('POST groups', { name: 'Club' }),
+    await call(url, 'POST groups', { name: 'Staff' }),
+  ];
   const move = (groupId) => teach(`POST groups/${id}/members/${bo.playerId}/move`, { groupId });
   expect(await move(foreign.id)).toMatchObject(coded('group_not_found'));
   await move(own.id);
@@ -97,10 +118,10 @@ test("a member gets an earlier guest's matches and rating, and the guest's token
   expect(await attach(teacher.playerId)).toMatchObject(coded('cannot_attach'));
   await expect.poll(() => attach(guest.playerId)).toEqual({ status: 200 });
   expect(await fetchText(url, `players/${playerId}/matches`)).toContain(matchId);
-  expect((await call(url, `GET players/${playerId}`)).bests).toMatchObject(
-    before.bests.map(({ game, mode, score }) => ({ game, mode, score })),
+  expect((await call(url, `GET players/${playerId}`)).ratings).toMatchObject(
+    before.ratings.map(({ game, mode, score }) => ({ game, mode, score })),
   );
-  expect(before.bests).not.toEqual([]);
+  expect(before.ratings).not.toEqual([]);
   expect(await call(url, 'GET players/me', undefined, guest.token)).toMatchObject(coded('invalid_token'));
   expect(await attach(rival.playerId)).toMatchObject(coded('cannot_attach'));
 });
@@ -111,18 +132,25 @@ test('a leaderboard and a tournament can be narrowed to a group, for its members
   const [outsider] = await players(url, 'Outsider');
   await winDuel(outsider, eve);
   await winDuel(eve, fay);
-  const mode = (await call(url, `GET players/${eve.playerId}`)).bests[0].mode;
+  const mode = (await call(url, `GET players/${eve.playerId}`)).ratings[0].mode;
   const board = (token) => call(url, `GET leaderboards/rps?mode=${mode}&group=${id}`, undefined, token);
-  expect((await board(fay.token)).entries.map(({ player }) => player.id)).toEqual([eve.playerId, fay.playerId]);
+  expect((await board(fay.token)).entries.map(({ playerId }) => playerId)).toEqual([
+    eve.playerId,
+    fay.playerId,
+  ]);
   expect(await board(outsider.token)).toMatchObject(coded('group_not_found'));
 
   const request = { game: 'rps', format: 'knockout', group: id, visibility: 'unlisted' };
-  expect(await call(url, 'POST tournaments', request, outsider.token)).toMatchObject(coded('group_not_found'));
+  expect(await call(url, 'POST tournaments', request, outsider.token)).toMatchObject(
+    coded('group_not_found'),
+  );
   const cup = await teach('POST tournaments', request);
   const enter = ({ token }) => call(url, `POST tournaments/${cup.id}/entrants`, {}, token);
   expect(await enter(outsider)).toMatchObject(coded('not_in_group'));
   expect(await enter(eve)).toMatchObject({ entrantCount: 1, group: { id } });
-  expect((await call(url, `GET tournaments?group=${id}`, undefined, fay.token)).tournaments).toMatchObject([{ id: cup.id }]);
+  expect((await call(url, `GET tournaments?group=${id}`, undefined, fay.token)).tournaments).toMatchObject([
+    { id: cup.id },
+  ]);
 });
 
 test('an organiser who loses the role loses every group', async () => {

@@ -13,7 +13,9 @@ const me = (token) => call(url, 'GET players/me', undefined, token);
 
 async function withLogin(username: string, password = 'a long password') {
   const { token, player } = await signUp(url, 'Somebody');
-  expect(await call(url, 'PUT players/me/login', { username, password }, token)).toMatchObject({ status: 200 });
+  expect(await call(url, 'PUT players/me/login', { username, password }, token)).toMatchObject({
+    status: 200,
+  });
   return { token, player, username, password };
 }
 
@@ -21,9 +23,14 @@ test('a guest who adds a login keeps their history, and signs in however the use
   const [ann, bo] = await players(url, 'Ann', 'Bo');
   const matchId = await winDuel(ann, bo);
   const login = { username: ' Ånn.L ', password: 'Correct Horse' };
-  expect(await call(url, 'PUT players/me/login', login, ann.token)).toMatchObject({ login: { username: 'ånn.l' } });
+  expect(await call(url, 'PUT players/me/login', login, ann.token)).toMatchObject({
+    login: { username: 'ånn.l' },
+  });
   for (const username of ['ÅNN.L', 'a\u030Ann. l\t'])
-    expect(await signIn(url, { ...login, username })).toMatchObject({ status: 201, player: { id: ann.playerId } });
+    expect(await signIn(url, { ...login, username })).toMatchObject({
+      status: 201,
+      player: { id: ann.playerId },
+    });
   expect(await signIn(url, { ...login, password: 'correct horse' })).toMatchObject(coded('invalid_login'));
   expect(await fetchText(url, `players/${ann.playerId}/matches`)).toContain(matchId);
   expect(await call(url, 'PUT players/me/login', login, bo.token)).toMatchObject(coded('username_taken'));
@@ -82,15 +89,22 @@ test("a player sees and ends their own sessions, and nobody else's", async () =>
   expect(Date.parse(temporary.expiresAt) - Date.parse(temporary.createdAt)).toBe(LIMITS.temporarySessionMs);
 
   const path = `DELETE players/me/sessions/${temporary.id}`;
-  expect(await call(url, path, undefined, (await signUp(url, 'Other')).token)).toMatchObject(coded('not_found'));
+  expect(await call(url, path, undefined, (await signUp(url, 'Other')).token)).toMatchObject(
+    coded('not_found'),
+  );
   await call(url, path, undefined, own.token);
   await call(url, 'POST sessions/end', { tokenHash: hashText(own.token) }, '');
-  expect(await Promise.all([lab, own, home].map(async ({ token }) => (await me(token)).status))).toEqual([401, 401, 200]);
+  expect(await Promise.all([lab, own, home].map(async ({ token }) => (await me(token)).status))).toEqual([
+    401, 401, 200,
+  ]);
 });
 
 test('the cookie renews a session only with its marker, and opens no other route', async () => {
   const { token } = await signUp(url, 'Kept');
-  const put = await fetch(`${url}api/v1/players/me/cookie`, { method: 'PUT', headers: { authorization: `Bearer ${token}` } });
+  const put = await fetch(`${url}api/v1/players/me/cookie`, {
+    method: 'PUT',
+    headers: { authorization: `Bearer ${token}` },
+  });
   const [session, marker] = put.headers.getSetCookie().filter((line) => /-(session|stay)-/.test(line));
   expect(session).toMatch(/HttpOnly/);
   const send = async (method, path, ...lines) => {
@@ -112,7 +126,9 @@ test('a player downloads their data, which holds no secret, and erases it with t
   for (const secret of ['scrypt', card.token, hashText(card.token)]) expect(data).not.toContain(secret);
 
   expect(await call(url, 'DELETE players/me', {}, card.token)).toMatchObject(coded('wrong_password'));
-  expect(await call(url, 'DELETE players/me', { password: card.password }, card.token)).toEqual({ status: 200 });
+  expect(await call(url, 'DELETE players/me', { password: card.password }, card.token)).toEqual({
+    status: 200,
+  });
   expect(await signIn(url, card)).toMatchObject(coded('invalid_login'));
   expect(await fetchText(url, `matches/${matchId}`)).not.toContain('Leaver');
   await withLogin(card.username);
@@ -121,7 +137,9 @@ test('a player downloads their data, which holds no secret, and erases it with t
 test('a text client signs in, plays as that player, and leaves no session behind', async () => {
   const card = await newMember(url, 'Typist');
   const play = (password) =>
-    runCommand(['rps', '--server', url, '--username', card.username], 'rock\nq\n', { FAIRGROUND_PASSWORD: password });
+    runCommand(['rps', '--server', url, '--username', card.username], 'rock\nq\n', {
+      FAIRGROUND_PASSWORD: password,
+    });
   expect(await play('wrong')).toMatchObject({ code: 1, stderr: expect.stringContaining('do not match') });
   expect(await play(card.password)).toMatchObject({ code: 0, stdout: expect.stringContaining('Typist') });
   expect((await call(url, `GET players/${card.playerId}/matches`)).matches).toHaveLength(1);

@@ -64,15 +64,20 @@ test('members only puts guests out by every way in, and there a ban holds', asyn
 
   await call(url, 'PATCH admin/settings', { membersOnly: true });
   await text(line);
-  await expect.poll(() => [guest, watcher, member].map(({ socket }) => socket.connected)).toEqual([false, false, true]);
+  await expect
+    .poll(() => [guest, watcher, member].map(({ socket }) => socket.connected))
+    .toEqual([false, false, true]);
   expect(await call(url, 'POST players', { name: 'New' }, card.token)).toMatchObject(coded('login_required'));
   expect(await call(url, 'POST bots', { name: 'Bot' }, guestKey)).toMatchObject(coded('login_required'));
   const moved = await call(url, 'POST transfers/claim', { code }, '');
   expect(await call(url, 'GET rooms', undefined, moved.token)).not.toMatchObject({ status: 200 });
-  for (const first of ['Lena', `Lena#${guestKey}`]) expect(await sayOnLine(arcade, `${first}\n\n`)).toContain('for its members');
+  for (const first of ['Lena', `Lena#${guestKey}`])
+    expect(await sayOnLine(arcade, `${first}\n\n`)).toContain('for its members');
   expect(await sayOnLine(arcade, `Lena#${key}\n\n`)).toBe('Hello, Lena\nBye Lena\n');
 
-  const bot = await WireClient.connect(url, { token: (await call(url, 'POST bots', { name: 'Bot' }, key)).token });
+  const bot = await WireClient.connect(url, {
+    token: (await call(url, 'POST bots', { name: 'Bot' }, key)).token,
+  });
   await call(url, `PUT admin/players/${card.playerId}/ban`);
   await expect.poll(() => [member.socket.connected, bot.socket.connected]).toEqual([false, false]);
   expect(await signIn(url, card)).toMatchObject(coded('banned'));
@@ -95,7 +100,8 @@ test('with a key, a bot is one player at home and at school, until the key is re
   const { url } = await arcadeForTest(...AS_HOST);
   const { token } = await signUp(url, 'Author');
   const newKey = async () => (await call(url, 'POST players/me/bot-key', undefined, token)).key;
-  const run = (folder, ...flags) => startBot(url, folder, ['--name', 'Rocky', '--throws', '1', ...flags], always('rock')).exit();
+  const run = (folder, ...flags) =>
+    startBot(url, folder, ['--name', 'Rocky', '--throws', '1', ...flags], always('rock')).exit();
   const keyless = await run(home);
   const key = await newKey();
   const runs = [keyless, await run(home, '--key', key), await run(school, '--key', key)];
@@ -105,9 +111,14 @@ test('with a key, a bot is one player at home and at school, until the key is re
   expect((await call(url, `GET players/${bots[0].id}/matches`)).matches).toHaveLength(played.length);
   expect(played).toHaveLength(3);
 
-  const running = await WireClient.connect(url, { token: (await call(url, 'POST bots', { name: 'rocky' }, key)).token });
+  const running = await WireClient.connect(url, {
+    token: (await call(url, 'POST bots', { name: 'rocky' }, key)).token,
+  });
   await call(url, 'DELETE players/me/bot-key', undefined, token);
   await expect.poll(() => running.socket.connected).toBe(false);
-  expect(await run(school, '--key', key)).toMatchObject({ code: 1, stderr: expect.stringContaining('revoked') });
+  expect(await run(school, '--key', key)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('revoked'),
+  });
   expect((await call(url, 'POST bots', { name: 'Rocky' }, await newKey())).player.id).toBe(bots[0].id);
 });

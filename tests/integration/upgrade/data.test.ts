@@ -82,6 +82,8 @@ test.each(RELEASES)('the data folder of %s opens whole, and its play goes on', a
   }
   const { player, token } = players.find((each) => !each.player.bot);
   await new Api(url, token).setLogin({ username: 'earlier', password: 'a long password' });
-  expect((await new Api(url).signIn('earlier', 'a long password')).value).toMatchObject({ player: { id: player.id } });
+  expect((await new Api(url).signIn('earlier', 'a long password')).value).toMatchObject({
+    player: { id: player.id },
+  });
   expect(arcade.output).not.toMatch(/"level":[456]0/);
 });

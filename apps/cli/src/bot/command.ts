@@ -103,7 +103,9 @@ export function botCommand(runner: URL): Command {
     .addOption(serverOption())
     .addOption(joinCodeOption())
     .addOption(
-      new Option('--key <key>', 'your bot key, with which the bot is the same player on any computer').env('FAIRGROUND_BOT_KEY'),
+      new Option('--key <key>', 'your bot key, with which the bot is the same player on any computer').env(
+        'FAIRGROUND_BOT_KEY',
+      ),
     )
     .option('--name <name>', "the bot's name, which keeps its identity (default: its file's)", (text) =>
       parseWith(nameSchema, text),

@@ -7,9 +7,13 @@ import type { IdentityFile } from './identity.ts';
 /** Signs in as the key's owner's bot. Nothing is kept on this computer, which others may use. */
 export async function signInOwnedBot(session: Session, file: IdentityFile, key: string): Promise<SignedIn> {
   if (!new RegExp(`^${BOT_KEY_PREFIX}\\w+$`).test(key))
-    throw new Failure(`That is not a bot key, which starts with ${BOT_KEY_PREFIX}. Make one at ${session.link('bots')}`);
+    throw new Failure(
+      `That is not a bot key, which starts with ${BOT_KEY_PREFIX}. Make one at ${session.link('bots')}`,
+    );
   const saved = file.read();
-  const identity = orFail(await session.patiently(() => session.apiFor(key).signInBot(file.name, saved))).value;
+  const identity = orFail(
+    await session.patiently(() => session.apiFor(key).signInBot(file.name, saved)),
+  ).value;
   session.endAtClose(identity.token);
   const before = saved === undefined ? undefined : await session.apiFor(saved).me();
   // The bot that ran here without a key now has an owner, so the token that was saved for it must end.

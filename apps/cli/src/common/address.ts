@@ -32,13 +32,19 @@ export interface ServerAddress {
 
 /** A link names its own server, and may carry its code. */
 export function addressOf(link: Partial<ServerAddress> | undefined, flags: ServerAddress): ServerAddress {
-  return { server: link?.server ?? flags.server, joinCode: link?.joinCode ?? flags.joinCode, username: flags.username };
+  return {
+    server: link?.server ?? flags.server,
+    joinCode: link?.joinCode ?? flags.joinCode,
+    username: flags.username,
+  };
 }
 
 /** Ends a refusal that is about the join code or a login with what to do. */
 export function withAccessHint({ code, message }: ErrorBody): string {
   if (code === 'login_required') return `${message} Give --username.`;
-  return code.includes('join_code') ? `${message} Give it with --join-code or FAIRGROUND_JOIN_CODE.` : message;
+  return code.includes('join_code')
+    ? `${message} Give it with --join-code or FAIRGROUND_JOIN_CODE.`
+    : message;
 }
 
 /** `server` is absent when only an id was given. */

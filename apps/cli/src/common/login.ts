@@ -14,7 +14,8 @@ export function usernameOption(): Option {
 }
 
 async function askPassword(username: string): Promise<string> {
-  if (!process.stdin.isTTY) throw new Failure('Put the password in FAIRGROUND_PASSWORD, or run this in a terminal.');
+  if (!process.stdin.isTTY)
+    throw new Failure('Put the password in FAIRGROUND_PASSWORD, or run this in a terminal.');
   return read({ prompt: `Password for ${username}:`, silent: true, output: process.stderr }).catch(() => {
     throw new Failure('No password was given.');
   });
@@ -22,7 +23,11 @@ async function askPassword(username: string): Promise<string> {
 
 /** The session is temporary, so one that a killed command leaves behind ends by itself. */
 export async function signInAs(api: Api, username: string): Promise<Identity> {
-  const reply = await api.signIn(username, process.env.FAIRGROUND_PASSWORD || (await askPassword(username)), true);
+  const reply = await api.signIn(
+    username,
+    process.env.FAIRGROUND_PASSWORD || (await askPassword(username)),
+    true,
+  );
   if (!reply.ok) throw new Failure(withAccessHint(reply.error));
   return reply.value;
 }

@@ -141,7 +141,8 @@ export class LoadGenerator implements Meter {
         `The server took no more connections after ${this.entered}. ${LIMITS_ADVICE} Both ends need a limit of open files (ulimit -n) above the number of clients.`,
       );
     }
-    if (code === 'login_required') throw new Failure('A load test makes guests, so switch members only off for it.');
+    if (code === 'login_required')
+      throw new Failure('A load test makes guests, so switch members only off for it.');
     throw new Failure(withAccessHint(reply.error));
   }
 }

@@ -63,13 +63,17 @@ function timeInput(client: LoadClient): void {
 }
 
 /** Holds keys, and plays again whenever a match ends. Returns the function that stops it. */
-export function playKeys({ client, index, roomId }: Player, timeEvery: number): () => void {
+export function playKeys(
+  { client, index, roomId }: Player,
+  timeEvery: number,
+  { playsAgain = true }: { playsAgain?: boolean } = {},
+): () => void {
   const nextKeys = createKeyPresser(index);
   let inputs = index;
   let askedAgain = false;
   function decide(): void {
     if (client.phase !== 'over') askedAgain = false;
-    else if (!askedAgain) {
+    else if (playsAgain && !askedAgain) {
       askedAgain = true;
       void client.ask('room:rematch', { roomId }).then((ok) => (askedAgain &&= ok));
     }

@@ -55,7 +55,10 @@ export class Session {
   }
 
   /** Fails unless an arcade answers. */
-  static async open({ server, joinCode, username }: ServerAddress, openTerminal: () => Terminal): Promise<Session> {
+  static async open(
+    { server, joinCode, username }: ServerAddress,
+    openTerminal: () => Terminal,
+  ): Promise<Session> {
     const api = new Api(server, undefined, joinCode);
     const info = await api.server();
     if (!info.ok) {

@@ -62,7 +62,9 @@ function LinkForm({ hasPassword }: { hasPassword: boolean }): ReactNode {
   return (
     <Form
       className="panel stack"
-      onSubmit={() => void run(() => startOidc({ link: true, temporary: false, password: password || undefined }))}
+      onSubmit={() =>
+        void run(() => startOidc({ link: true, temporary: false, password: password || undefined }))
+      }
     >
       <h2>Single sign-on</h2>
       <p className="soft">Link your school or work account, and it signs you in as this player.</p>
@@ -80,7 +82,8 @@ function LinkForm({ hasPassword }: { hasPassword: boolean }): ReactNode {
 function introduction(login: Login | null): string {
   if (!login)
     return 'You are a guest, known only to this browser. With a login you keep your scores and history, and can sign in anywhere.';
-  if (!login.username) return 'You use single sign-on. You can add a password too, which the text clients need.';
+  if (!login.username)
+    return 'You use single sign-on. You can add a password too, which the text clients need.';
   return `Changing it ends your other sessions.${login.singleSignOn ? ' Single sign-on is linked too.' : ''}`;
 }
 

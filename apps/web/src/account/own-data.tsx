@@ -19,7 +19,9 @@ function EraseDialog({ player, hasPassword, onClose }: OwnDataProps & { onClose:
   async function erase(): Promise<Reply> {
     // Or the socket would hear first, and report it as a session that has ended.
     disconnect();
-    const reply = await api().request('DELETE', 'players/me', z.object({}), { password: password || undefined });
+    const reply = await api().request('DELETE', 'players/me', z.object({}), {
+      password: password || undefined,
+    });
     if (!reply.ok) return reply;
     forgetSessions((session) => session.player.id === player.id);
     toast('Your player has been erased.');
@@ -29,8 +31,8 @@ function EraseDialog({ player, hasPassword, onClose }: OwnDataProps & { onClose:
   return (
     <Dialog title="Erase your player?" onClose={onClose}>
       <p>
-        This erases <bdi>{player.name}</bdi> for good, with all scores, ratings, scenes and bots, and takes you out
-        of your groups. It cannot be undone.
+        This erases <bdi>{player.name}</bdi> for good, with all scores, ratings, scenes and bots, and takes
+        you out of your groups. It cannot be undone.
       </p>
       {hasPassword && <PasswordField label="Your password" value={password} onChange={setPassword} />}
       <Answers answer="Erase for good" send={erase} onClose={onClose} />
@@ -46,7 +48,11 @@ export function OwnData(props: OwnDataProps): ReactNode {
       <h2>Your data</h2>
       <p className="soft">Download all that the arcade stores about you, or have it erased.</p>
       <div className="row">
-        <Button icon="download" disabled={busy} onClick={() => void run(() => download(api(), 'players/me/data'))}>
+        <Button
+          icon="download"
+          disabled={busy}
+          onClick={() => void run(() => download(api(), 'players/me/data'))}
+        >
           Download my data
         </Button>
         <Button onClick={() => setErasing(true)}>Erase my player</Button>

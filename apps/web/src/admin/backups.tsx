@@ -10,7 +10,11 @@ import { Row } from './list.tsx';
 import { adminApi } from './sign-in.tsx';
 
 function useBackups(): { value?: BackupStatus; error?: ErrorBody } {
-  return useServerValue(() => adminApi().request('GET', 'admin/backups', backupStatusSchema), 'backups', true);
+  return useServerValue(
+    () => adminApi().request('GET', 'admin/backups', backupStatusSchema),
+    'backups',
+    true,
+  );
 }
 
 /** It stands above every tab. */
@@ -40,8 +44,8 @@ export function Backups(): ReactNode {
   return (
     <>
       <p className="soft">
-        A backup is written to <code>{folder}</code> each day, and then checked. It holds everything, real names
-        included. Keep a copy on another computer.
+        A backup is written to <code>{folder}</code> each day, and then checked. It holds everything, real
+        names included. Keep a copy on another computer.
       </p>
       <div className="row">
         <Button

@@ -25,4 +25,3 @@ export const ConfirmContext = createContext<(adminAction: AdminAction) => void>(
 export function change(method: string, path: string, body?: object): Promise<Reply> {
   return adminApi().request(method, `admin/${path}`, z.object({}), body);
 }
-

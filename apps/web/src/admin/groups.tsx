@@ -14,6 +14,8 @@ const AS_ADMIN: GroupViewer = {
 export function Groups(): ReactNode {
   const id = useSearchParams()[0].get('group');
   return (
-    <GroupViewerContext value={AS_ADMIN}>{id ? <GroupDetails key={id} id={id} /> : <GroupList />}</GroupViewerContext>
+    <GroupViewerContext value={AS_ADMIN}>
+      {id ? <GroupDetails key={id} id={id} /> : <GroupList />}
+    </GroupViewerContext>
   );
 }

@@ -28,8 +28,8 @@ export function makingPassword({ id, name, login }: AdminPlayer, show: ShowCard)
     title: login ? 'Reset this password?' : 'Give this guest a login?',
     text: (
       <>
-        <Quoted>{name}</Quoted> {tagOf(id)} is signed out everywhere, and you get a card with a new password. They
-        keep their history.
+        <Quoted>{name}</Quoted> {tagOf(id)} is signed out everywhere, and you get a card with a new password.
+        They keep their history.
       </>
     ),
     action: 'Make a card',

@@ -89,10 +89,14 @@ function PlayerRow({ player, onCard }: { player: AdminPlayer; onCard: (card: Car
         </ActionButton>
       )}
       {!bot && (
-        <ActionButton adminAction={makingPassword(player, onCard)}>{login ? 'New card' : 'Give a login'}</ActionButton>
+        <ActionButton adminAction={makingPassword(player, onCard)}>
+          {login ? 'New card' : 'Give a login'}
+        </ActionButton>
       )}
       <ActionButton adminAction={actions.rename}>Rename</ActionButton>
-      <ActionButton adminAction={banned ? actions.unban : actions.ban}>{banned ? 'Unban' : 'Ban'}</ActionButton>
+      <ActionButton adminAction={banned ? actions.unban : actions.ban}>
+        {banned ? 'Unban' : 'Ban'}
+      </ActionButton>
       <ActionButton adminAction={actions.erase}>Erase</ActionButton>
     </Row>
   );

@@ -16,7 +16,11 @@ interface FieldsProps {
 function NameFields({ saved, draft, onChange }: FieldsProps): ReactNode {
   return (
     <>
-      <Field label="The arcade’s name" value={draft.name ?? saved.name} onChange={(name) => onChange({ ...draft, name })} />
+      <Field
+        label="The arcade’s name"
+        value={draft.name ?? saved.name}
+        onChange={(name) => onChange({ ...draft, name })}
+      />
       <TextArea
         label="Welcome text"
         hint="It stands under the name in the hall. You can leave it empty."
@@ -40,7 +44,10 @@ function GameFields({ saved, draft, onChange }: FieldsProps): ReactNode {
             label={title}
             checked={!disabled.includes(id)}
             onChange={(isOn) =>
-              onChange({ ...draft, disabledGames: isOn ? disabled.filter((game) => game !== id) : [...disabled, id] })
+              onChange({
+                ...draft,
+                disabledGames: isOn ? disabled.filter((game) => game !== id) : [...disabled, id],
+              })
             }
           />
         ))}
@@ -67,7 +74,10 @@ function AccessFields({ saved, draft, onChange }: FieldsProps): ReactNode {
         onChange={(joinCode) => onChange({ ...draft, joinCode })}
       />
       {saved.setByFlag.includes('membersOnly') ? (
-        <p>Members only is {saved.membersOnly ? 'on' : 'off'}. The server was started with a flag that decides this.</p>
+        <p>
+          Members only is {saved.membersOnly ? 'on' : 'off'}. The server was started with a flag that decides
+          this.
+        </p>
       ) : (
         <div>
           <Switch
@@ -76,7 +86,8 @@ function AccessFields({ saved, draft, onChange }: FieldsProps): ReactNode {
             onChange={(membersOnly) => onChange({ ...draft, membersOnly })}
           />
           <p className="hint">
-            Only people with a login get in, and guests are put out at once. Make logins under Groups or Players.
+            Only people with a login get in, and guests are put out at once. Make logins under Groups or
+            Players.
           </p>
         </div>
       )}

@@ -1,4 +1,9 @@
-import { settingsResponseSchema, type Reply, type SettingsChange, type SettingsResponse } from '@fairground/protocol';
+import {
+  settingsResponseSchema,
+  type Reply,
+  type SettingsChange,
+  type SettingsResponse,
+} from '@fairground/protocol';
 import { useEffect } from 'react';
 import { joinCode, refusedCode } from '../api/join-code.ts';
 import { askServer } from '../api/server-info.ts';

@@ -5,7 +5,9 @@ import { ARCADE_URL } from './address.ts';
 import { joinCode, refusedCode, wantsJoinCode } from './join-code.ts';
 
 /** The latest refusal of a request or a connection, with the token that it had. */
-export const lastRefusal = createStore<{ error: ErrorBody; token: string | undefined } | undefined>(undefined);
+export const lastRefusal = createStore<{ error: ErrorBody; token: string | undefined } | undefined>(
+  undefined,
+);
 
 /** Any request can be the first to learn that the arcade has been closed to this tab, or that a session has ended. */
 export function noteRefusal(error: ErrorBody, token: string | undefined, code: string): void {

@@ -32,7 +32,10 @@ async function writeCookie(): Promise<void> {
 
 async function renew(): Promise<void> {
   const isWanted = (): boolean =>
-    !identity.get() && !defaultPlayer.get() && !screenKey.get() && document.cookie.includes('fairground-stay-');
+    !identity.get() &&
+    !defaultPlayer.get() &&
+    !screenKey.get() &&
+    document.cookie.includes('fairground-stay-');
   if (isRenewing.get() || !isWanted()) return;
   isRenewing.set(true);
   while (isWanted()) {

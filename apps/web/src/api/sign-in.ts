@@ -47,7 +47,10 @@ export async function findOrCreatePlayer(name: string): Promise<Reply<{ value: T
   const value = [identity.get() ?? [], earlierGuests.get()].flat().find(({ player }) => isNamed(player.name));
   if (value) return { ok: true, value };
   if (earlierLogins.get().some(isNamed))
-    return refuse('login_required', 'That player has a login. Sign in from the top of the page, or choose another name.');
+    return refuse(
+      'login_required',
+      'That player has a login. Sign in from the top of the page, or choose another name.',
+    );
   return createGuest(name);
 }
 

@@ -18,7 +18,11 @@ interface BotKeyProps {
 
 /** The signed-in player's key and bots. */
 export function BotKey({ hasKey, onKey }: BotKeyProps): ReactNode {
-  const { value } = useServerValue(() => api().request('GET', 'players/me/bots', ownBotsSchema), 'bots', true);
+  const { value } = useServerValue(
+    () => api().request('GET', 'players/me/bots', ownBotsSchema),
+    'bots',
+    true,
+  );
   const { run, busy, error } = useRequest();
 
   async function makeKey(): Promise<Reply> {
@@ -37,7 +41,8 @@ export function BotKey({ hasKey, onKey }: BotKeyProps): ReactNode {
 
   if (!value) return null;
   const { keyCreatedAt, bots } = value;
-  const earlier = keyCreatedAt && `Your key is from ${when(keyCreatedAt)}. Add it with --key, or make a new one.`;
+  const earlier =
+    keyCreatedAt && `Your key is from ${when(keyCreatedAt)}. Add it with --key, or make a new one.`;
   return (
     <section className={`stack ${styles.key}`} aria-label="Your bot key">
       <p>

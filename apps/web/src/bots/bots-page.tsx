@@ -1,6 +1,14 @@
 import { Tournaments } from '@fairground/client';
 import { hasEnded, type Reply, type Tournament } from '@fairground/protocol';
-import { Banner, ButtonLink, Choice, Loading, useReply, type BotExample, type GameView } from '@fairground/view';
+import {
+  Banner,
+  ButtonLink,
+  Choice,
+  Loading,
+  useReply,
+  type BotExample,
+  type GameView,
+} from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import { findView } from '../api/catalog.ts';

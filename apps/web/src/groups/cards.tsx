@@ -15,7 +15,6 @@ function OneCard({ card, base }: { card: PrintedCard; base: string }): ReactNode
   const arcadeName = useArcadeName();
   const code = useStore(joinCode);
   const lines = {
-    Address: new URL('sign-in', base).href,
     ...(code && { 'Join code': code }),
     Username: card.username,
     Password: card.password,
@@ -39,6 +38,7 @@ function OneCard({ card, base }: { card: PrintedCard; base: string }): ReactNode
           </div>
         ))}
       </dl>
+      <code>{new URL('sign-in', base).href}</code>
     </li>
   );
 }
@@ -64,8 +64,8 @@ export function Cards({ cards, onClose }: { cards: PrintedCard[]; onClose: () =>
       <header className="stack">
         <h1>Sign-in {cards.length === 1 ? 'card' : 'cards'}</h1>
         <p className="soft">
-          The passwords are shown only now, so print them or save them as a PDF. If a card is lost, you can make a
-          new one.
+          The passwords are shown only now, so print them or save them as a PDF. If a card is lost, you can
+          make a new one.
         </p>
         <div className="row">
           <Button

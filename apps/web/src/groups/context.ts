@@ -23,7 +23,12 @@ export const GroupViewerContext = createContext<GroupViewer>({
 });
 
 /** Calls a route that changes something, and has the page read again. */
-export async function change(viewer: GroupViewer, method: string, path: string, body?: object): Promise<Reply> {
+export async function change(
+  viewer: GroupViewer,
+  method: string,
+  path: string,
+  body?: object,
+): Promise<Reply> {
   const reply = await viewer.api().request(method, path, z.object({}), body);
   void refreshServerValues();
   return reply;

@@ -9,7 +9,11 @@ import styles from './groups.module.css';
 export function GroupList(): ReactNode {
   const { api, pathOf } = use(GroupViewerContext);
   const navigate = useNavigate();
-  const { value, error } = useServerValue(() => api().request('GET', 'groups', groupListSchema), 'groups', true);
+  const { value, error } = useServerValue(
+    () => api().request('GET', 'groups', groupListSchema),
+    'groups',
+    true,
+  );
 
   async function create(name: string): Promise<Reply> {
     const reply = await api().request('POST', 'groups', groupRefSchema, { name });

@@ -8,7 +8,9 @@ export function GroupOrganisers({ group }: { group: Group }): ReactNode {
   const viewer = use(GroupViewerContext);
   const { run, error } = useRequest();
   const reply = useReply(group.id, () =>
-    viewer.api().request('GET', 'admin/players?organisers=true&limit=100', adminPageSchema(adminPlayerSchema)),
+    viewer
+      .api()
+      .request('GET', 'admin/players?organisers=true&limit=100', adminPageSchema(adminPlayerSchema)),
   );
   return (
     <section className="panel stack">
@@ -23,7 +25,9 @@ export function GroupOrganisers({ group }: { group: Group }): ReactNode {
             label={login?.username ? `${name} (${login.username})` : name}
             checked={group.organisers.some(({ playerId }) => playerId === id)}
             onChange={(runs) =>
-              void run(() => change(viewer, runs ? 'PUT' : 'DELETE', `admin/groups/${group.id}/organisers/${id}`))
+              void run(() =>
+                change(viewer, runs ? 'PUT' : 'DELETE', `admin/groups/${group.id}/organisers/${id}`),
+              )
             }
           />
         ))}

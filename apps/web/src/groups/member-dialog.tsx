@@ -44,7 +44,9 @@ interface StepProps extends MemberDialogProps {
 function NewPassword({ makeCard, onClose }: StepProps): ReactNode {
   return (
     <>
-      <p>They are signed out everywhere, and their old password stops working. You get a new card to print.</p>
+      <p>
+        They are signed out everywhere, and their old password stops working. You get a new card to print.
+      </p>
       <Answers answer="Make a new card" send={makeCard} onClose={onClose} />
     </>
   );
@@ -102,8 +104,8 @@ function AttachGuest({ group, send, onClose }: StepProps): ReactNode {
     return (
       <>
         <p>
-          The matches, scores and ratings of <bdi>{guest.name}</bdi> {tagOf(guest.id)} become this member’s, and the
-          guest is signed out. This cannot be undone.
+          The matches, scores and ratings of <bdi>{guest.name}</bdi> {tagOf(guest.id)} become this member’s,
+          and the guest is signed out. This cannot be undone.
         </p>
         <Answers
           answer="Attach the guest"
@@ -151,7 +153,9 @@ function Remove({ send, onClose }: StepProps): ReactNode {
       <Switch label="Erase the player too" checked={erase} onChange={setErase} />
       <Answers
         answer={erase ? 'Erase for good' : 'Remove'}
-        send={() => send(erase ? 'The player is erased.' : 'The member is removed.', 'DELETE', `?erase=${erase}`)}
+        send={() =>
+          send(erase ? 'The player is erased.' : 'The member is removed.', 'DELETE', `?erase=${erase}`)
+        }
         onClose={onClose}
       />
     </>
@@ -172,7 +176,12 @@ export function MemberDialog(props: MemberDialogProps): ReactNode {
   const [step, setStep] = useState('');
   const Step = STEPS[step];
   const send: StepProps['send'] = async (done, method, suffix, body) => {
-    const reply = await change(viewer, method, `groups/${group.id}/members/${member.playerId}${suffix}`, body);
+    const reply = await change(
+      viewer,
+      method,
+      `groups/${group.id}/members/${member.playerId}${suffix}`,
+      body,
+    );
     if (reply.ok) toast(done);
     return reply;
   };

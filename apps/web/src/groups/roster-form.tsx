@@ -21,7 +21,9 @@ function Preview({ members, skipped }: RosterPreview): ReactNode {
       row,
       text: realName,
       isNew,
-      note: [isNew ? 'New' : 'In the group already', hasNamesake && 'same name as another row'].filter(Boolean).join(', '),
+      note: [isNew ? 'New' : 'In the group already', hasNamesake && 'same name as another row']
+        .filter(Boolean)
+        .join(', '),
     })),
     ...skipped.map((line) => ({ ...line, isNew: false, note: 'Skipped' })),
   ].toSorted((a, b) => a.row - b.row);

@@ -18,7 +18,9 @@ export function HallPage(): ReactNode {
       <div className={styles.hall}>
         <Skyline />
         <div className={styles.welcome}>
-          <h1 className={styles.sign} dir="auto">{name}</h1>
+          <h1 className={styles.sign} dir="auto">
+            {name}
+          </h1>
           <p dir="auto">{welcome}</p>
         </div>
         <ul className={`centered ${styles.cabinets}`} aria-label="Games">

@@ -4,7 +4,10 @@ import { boardsOf } from '../api/catalog.ts';
 export const PERIOD_TITLES: Record<Period, string> = { day: 'Today', week: 'This week', all: 'All time' };
 
 /** Which list the page shows. The address holds it, under the same names as the API's query. */
-export interface BoardChoice extends Pick<LeaderboardQuery, 'team' | 'players' | 'period' | 'around' | 'group'> {
+export interface BoardChoice extends Pick<
+  LeaderboardQuery,
+  'team' | 'players' | 'period' | 'around' | 'group'
+> {
   game: string;
   mode: string;
 }

@@ -84,7 +84,10 @@ export default function LeaderboardsPage(): ReactNode {
   const ownId = usePlayer()?.id;
   const groups = useOwnGroups();
   const ranked = useEnabledViews().filter(({ id }) => boardsOf(id).length > 0);
-  const read = readChoice(address, ranked.map(({ id }) => id));
+  const read = readChoice(
+    address,
+    ranked.map(({ id }) => id),
+  );
   const gameView = findView(read?.choice.game);
   if (!read || !gameView) return <NotFound />;
   const { choice, board } = read;

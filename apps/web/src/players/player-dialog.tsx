@@ -133,7 +133,9 @@ function OwnDialog({ session, onClose }: { session: TabSession; onClose: () => v
   };
 
   if (isWarning)
-    return <GuestWarning name={player.name} onSignOut={leave} onBack={() => setWarning(false)} onClose={onClose} />;
+    return (
+      <GuestWarning name={player.name} onSignOut={leave} onBack={() => setWarning(false)} onClose={onClose} />
+    );
   if (transfer) {
     return (
       <Dialog title="Another device" onClose={onClose}>
@@ -143,7 +145,13 @@ function OwnDialog({ session, onClose }: { session: TabSession; onClose: () => v
   }
   return (
     <Dialog title="Your player" onClose={onClose}>
-      <OneFieldForm label="Your name" action="Rename" initial={player.name} submit={rename} onDone={onClose} />
+      <OneFieldForm
+        label="Your name"
+        action="Rename"
+        initial={player.name}
+        submit={rename}
+        onDone={onClose}
+      />
       <div className="row">
         <ButtonLink to={`/players/${player.id}`} icon="player" onClick={onClose}>
           Bests and matches

@@ -15,7 +15,12 @@ export function QrCode({ text, subject = text, className }: QrCodeProps): ReactN
     return { size, path: squares.join('') };
   }, [text]);
   return (
-    <svg className={className} viewBox={`0 0 ${size} ${size}`} role="img" aria-label={`QR code for ${subject}`}>
+    <svg
+      className={className}
+      viewBox={`0 0 ${size} ${size}`}
+      role="img"
+      aria-label={`QR code for ${subject}`}
+    >
       <rect width={size} height={size} rx="1.5" fill="#fff" />
       <path d={path} fill="#000" shapeRendering="crispEdges" />
     </svg>

@@ -14,7 +14,13 @@ export function PasswordField(props: FieldProps): ReactNode {
   const [isShown, setShown] = useState(false);
   return (
     <Field type={isShown ? 'text' : 'password'} autoComplete="current-password" {...AS_TYPED} {...props}>
-      <Button variant="quiet" icon="eye" iconOnly="always" aria-pressed={isShown} onClick={() => setShown(!isShown)}>
+      <Button
+        variant="quiet"
+        icon="eye"
+        iconOnly="always"
+        aria-pressed={isShown}
+        onClick={() => setShown(!isShown)}
+      >
         Show what is typed
       </Button>
     </Field>

@@ -30,7 +30,10 @@ export default function OidcCallbackPage(): ReactNode {
     );
   if (!outcome.value.isNew) return <Navigate to={returnPath.get()} replace />;
   return (
-    <Message title="Welcome" text="Choose the name that other players will see. It need not be your real one.">
+    <Message
+      title="Welcome"
+      text="Choose the name that other players will see. It need not be your real one."
+    >
       <OneFieldForm
         label="Your name"
         action="Go on"

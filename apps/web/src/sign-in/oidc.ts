@@ -26,7 +26,8 @@ export async function startOidc(start: OidcStart): Promise<Reply> {
 
 export async function finishOidc(query: string): Promise<Reply<{ value: OidcSession }>> {
   const started = pending.get();
-  if (!started) return refuse('oidc_failed', 'This sign-in is over, or was started in another tab. Start again.');
+  if (!started)
+    return refuse('oidc_failed', 'This sign-in is over, or was started in another tab. Start again.');
   pending.set(null);
   const { attempt, temporary, link } = started;
   const reply = await api().request('POST', 'sessions/oidc', oidcSessionSchema, { attempt, query });

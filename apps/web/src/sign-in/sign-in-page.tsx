@@ -56,14 +56,15 @@ export default function SignInPage({ isGate }: { isGate?: boolean }): ReactNode 
               'The host or your organiser can move its history to your login.'
             ) : (
               <>
-                To keep playing as that player everywhere, <Link to="/account">add a login to it</Link> instead.
+                To keep playing as that player everywhere, <Link to="/account">add a login to it</Link>{' '}
+                instead.
               </>
             )}
           </p>
         )}
         <p className="hint">
-          Forgotten your password? Your organiser or the host can make you a new one. Signed in on another device?{' '}
-          <Link to="/transfer">Use a transfer code</Link>
+          Forgotten your password? Your organiser or the host can make you a new one. Signed in on another
+          device? <Link to="/transfer">Use a transfer code</Link>
         </p>
       </div>
     </Message>

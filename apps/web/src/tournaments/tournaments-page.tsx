@@ -53,7 +53,9 @@ function OnNow({ hasPlayer, group }: { hasPlayer: boolean; group: string | undef
   useEffect(() => {
     const owners: TournamentsQuery['whose'][] = hasPlayer && !group ? ['mine', 'public'] : ['public'];
     const poll = async (): Promise<void> => {
-      const replies = await Promise.all(owners.map((whose) => tournaments().list({ show: 'live', whose, group })));
+      const replies = await Promise.all(
+        owners.map((whose) => tournaments().list({ show: 'live', whose, group })),
+      );
       const all = replies.flatMap((reply) => (reply.ok ? reply.value.tournaments : []));
       const unique = new Map(all.map((tournament) => [tournament.id, tournament]));
       setState({ list: [...unique.values()], error: replies.find((reply) => !reply.ok)?.error });

@@ -12,7 +12,12 @@ export function TextArea({ label, hint, onChange, ...area }: TextAreaProps): Rea
   return (
     <div className={styles.field}>
       <label htmlFor={id}>{label}</label>
-      <textarea id={id} aria-describedby={`${id}-hint`} onChange={(event) => onChange(event.target.value)} {...area} />
+      <textarea
+        id={id}
+        aria-describedby={`${id}-hint`}
+        onChange={(event) => onChange(event.target.value)}
+        {...area}
+      />
       <p id={`${id}-hint`} className="hint">
         {hint}
       </p>

@@ -81,7 +81,11 @@ export class DailyBackups {
     const { settings, database, clock, stopping, log } = this.services;
     const { dataDir, databaseUrl, redisUrl } = settings;
     const at = clock.now();
-    const reason = await this.inOwnProcess({ database: { dataDir, databaseUrl, redisUrl }, folder, at }).catch(String);
+    const reason = await this.inOwnProcess({
+      database: { dataDir, databaseUrl, redisUrl },
+      folder,
+      at,
+    }).catch(String);
     if (stopping.aborted) return;
     this.failure = reason === null ? null : { at: new Date(at).toISOString(), reason };
     if (reason === null) log.info({ folder }, 'Made a backup');
@@ -97,7 +101,11 @@ export class DailyBackups {
   private inOwnProcess(job: BackupJob): Promise<string | null> {
     const { script, stopping } = this.services;
     return new Promise((settle, fail) => {
-      const child = fork(script, { stdio: ['ignore', 'ignore', 'ignore', 'ipc'], execArgv: [], timeout: GIVE_UP_MS });
+      const child = fork(script, {
+        stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+        execArgv: [],
+        timeout: GIVE_UP_MS,
+      });
       let failure: string | null | undefined;
       const end = (): void => void (child.connected && child.disconnect());
       stopping.addEventListener('abort', end);

@@ -15,7 +15,9 @@ function keptAfter(times: number[]) {
 const days = (count) => Array.from({ length: count }, (_, day) => day * DAY_MS);
 
 test('daily backups leave each of the last seven days, and one of each of the last five weeks', () => {
-  expect(keptAfter(days(101)).map((at) => at / DAY_MS)).toEqual([100, 99, 98, 97, 96, 95, 94, 91, 84, 77, 70]);
+  expect(keptAfter(days(101)).map((at) => at / DAY_MS)).toEqual([
+    100, 99, 98, 97, 96, 95, 94, 91, 84, 77, 70,
+  ]);
 });
 
 test('many backups in one day push out no earlier day', () => {

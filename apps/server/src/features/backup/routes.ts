@@ -11,10 +11,13 @@ import type { DailyBackups } from './daily-backups.ts';
 export function addBackupRoutes(app: App, services: RouteServices & { backups: DailyBackups }): void {
   const { backups } = services;
 
-  app.get('/admin/backups', answers('The daily backups', backupStatusSchema, FOR_ADMIN), () => backups.status());
+  app.get('/admin/backups', answers('The daily backups', backupStatusSchema, FOR_ADMIN), () =>
+    backups.status(),
+  );
 
   app.post('/admin/backups', answers('Start a backup now', backupStatusSchema, FOR_ADMIN), () => {
-    if (!backups.folder) throw new HttpRefusal('set_by_flag', 'The server was started with --backup-dir off.');
+    if (!backups.folder)
+      throw new HttpRefusal('set_by_flag', 'The server was started with --backup-dir off.');
     void backups.run();
     return backups.status();
   });
@@ -32,7 +35,10 @@ export function addBackupRoutes(app: App, services: RouteServices & { backups: D
       );
       return reply
         .type('application/octet-stream')
-        .headers({ 'content-length': file.bytes, 'content-disposition': `attachment; filename="${file.name}"` })
+        .headers({
+          'content-length': file.bytes,
+          'content-disposition': `attachment; filename="${file.name}"`,
+        })
         .send(createReadStream(join(folder, file.name)));
     },
   );

@@ -18,7 +18,8 @@ async function playerOf(db: Db, subject: string, now: number): Promise<Tables['p
 
 export async function findOrCreatePlayer(db: Db, subject: string, now: number): Promise<Account> {
   const known = await playerOf(db, subject, now);
-  if (known) return known.standing === 'banned' ? refuse('banned') : { ok: true, player: known, isNew: false };
+  if (known)
+    return known.standing === 'banned' ? refuse('banned') : { ok: true, player: known, isNew: false };
   const [generated] = await generateNames(db, 1);
   if (!generated) return refuse('internal_error');
   const player = newPlayerRow(generated.name, now);

@@ -25,7 +25,14 @@ const TEMPORARY = 'temporary';
 
 export function addOidcRoutes(
   app: App,
-  { settings, cookies, clock, players, logins, database }: RouteServices & { settings: Settings; logins: Logins },
+  {
+    settings,
+    cookies,
+    clock,
+    players,
+    logins,
+    database,
+  }: RouteServices & { settings: Settings; logins: Logins },
 ): void {
   const limited = { ...SIGNS_IN, ...WAITS_ITSELF, perMinute: LIMITS.signUpsPerMinute };
   let loading: Promise<OidcProvider> | undefined;
@@ -57,7 +64,12 @@ export function addOidcRoutes(
       const oidc = await provider();
       const linkTo = link ? (await authenticatePerson(request, players)).player.id : '';
       if (link) orRefuse(await logins.confirm(linkTo, password, request));
-      const attempt = [randomId(26), clock.now() + LIMITS.oidcAttemptMs, temporary ? TEMPORARY : '', linkTo].join(' ');
+      const attempt = [
+        randomId(26),
+        clock.now() + LIMITS.oidcAttemptMs,
+        temporary ? TEMPORARY : '',
+        linkTo,
+      ].join(' ');
       // On a shared computer, the provider may still know the person who was there before.
       const { url } = orRefuse(await oidc.signInUrl(checksOf(attempt, request), temporary || link));
       return { url, attempt };
@@ -66,10 +78,14 @@ export function addOidcRoutes(
 
   app.post(
     '/sessions/oidc',
-    creates('Finish a single sign-on. A link needs the token that started it, and gives it back.', oidcSessionSchema, {
-      ...limited,
-      body: oidcFinishSchema,
-    }),
+    creates(
+      'Finish a single sign-on. A link needs the token that started it, and gives it back.',
+      oidcSessionSchema,
+      {
+        ...limited,
+        body: oidcFinishSchema,
+      },
+    ),
     async (request, reply) => {
       const { attempt, query } = request.body;
       const oidc = await provider();

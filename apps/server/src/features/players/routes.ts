@@ -12,15 +12,17 @@ import { answers, creates, NEEDS_TOKEN, SIGNS_IN, type App } from '../../common/
 import { authenticate } from './authenticate.ts';
 import type { Players } from './players.ts';
 import type { EventBus } from '../../common/event-bus.ts';
+import type { LiveSettings } from '../settings/live-settings.ts';
 import type { ModerationCache } from './moderation-cache.ts';
 
 interface Dependencies {
   players: Players;
   events: EventBus;
   moderation: ModerationCache;
+  arcade: LiveSettings;
 }
 
-export function addPlayerRoutes(app: App, { players, events, moderation }: Dependencies): void {
+export function addPlayerRoutes(app: App, { players, events, moderation, arcade }: Dependencies): void {
   app.post(
     '/players',
     creates('Create a guest player', identitySchema, {
@@ -28,6 +30,7 @@ export function addPlayerRoutes(app: App, { players, events, moderation }: Depen
       perMinute: LIMITS.signUpsPerMinute,
     }),
     async ({ body, ip, headers }, reply) => {
+      if (arcade.current.membersOnly) throw new HttpRefusal('login_required');
       orRefuse(moderation.checkName(body.name));
       const session = { userAgent: headers['user-agent'] };
       return reply.code(201).send(await players.create(body.name, body.bot, ip, session));

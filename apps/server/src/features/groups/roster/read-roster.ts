@@ -16,7 +16,7 @@ const QUOTED_LENGTH = 60;
 const ADD_HEADER = 'Put a row above the names that says "Name", or "First name" and "Last name".';
 
 const TITLE =
-  /\b(class|classlist|roster|register|group|list|year|grade|period|term|students|pupils|members|klasse?|classe|clase)\b|:$/i;
+  /\b(class|classlist|roster|register|report|export|group|list|year|grade|period|term|students|pupils|members|klasse?|classe|clase)\b|:$/i;
 const TOTAL =
   /^((grand )?total|count|number of \p{L}+|printed|generated|exported|page \d+)\b|^\d+ (students|pupils|members|rows)\b/iu;
 const BULLET = /^(\d+[.)]|[-*•])\s+/;
@@ -76,7 +76,9 @@ function dropTitles(rows: Row[]): Row[] {
   const isNarrower = filledCells(first) === 1 && isMost(sample, (row) => filledCells(row) > 1);
   const isOnlyNumbered =
     filledCells(first) === 1 && /^\S*\d|\d{4}/.test(textOf(first)) && !isMost(sample, hasDigit);
-  if (isNarrower || isOnlyNumbered)
+  const [second, third] = rest.map(({ number }) => number);
+  const isSetApart = second !== undefined && second > first.number + 1 && third === second + 1;
+  if (isNarrower || isOnlyNumbered || isSetApart)
     throw rowError(first.number, `"${textOf(first)}" may be a title or a name. ${ADD_HEADER}`);
   return rows;
 }
@@ -99,10 +101,10 @@ function guessLayout(rows: Row[]): Layout {
   const name = plain.length > 0 ? plain : lettered;
   const id = all.find(holds(/@/));
   if (!first || name.length === 0) throw new HttpRefusal('invalid_file', 'The roster has no names.');
-  const isTwoWholeNames = name.length === 2 && name.every(holds(/\S\s+\S/));
+  const hasWholeNames = name.length === 2 && name.some(holds(/\S\s+\S/));
   const isRepeated = (column: number): boolean =>
     name.length > 1 && sample.length > 4 && new Set(valuesOf(column)).size === 1;
-  if (name.length > 2 || isTwoWholeNames || name.some(isRepeated))
+  if (name.length > 2 || hasWholeNames || name.some(isRepeated))
     throw rowError(
       first.number,
       `it is not clear which cells make the name. Give each person one row. ${ADD_HEADER}`,
