@@ -40,7 +40,10 @@ export default defineConfig(
     ignores: ['apps/web/public/*'],
     extends: [js.configs.recommended, ts.configs.strict],
     languageOptions: { globals: globals.node },
-    rules: { eqeqeq: 'error' },
+    rules: {
+      eqeqeq: 'error',
+      '@typescript-eslint/no-invalid-void-type': ['error', { allowAsThisParameter: true }],
+    },
   },
   // This runs in browsers that are too old for everything else.
   {
