@@ -76,9 +76,9 @@ test('a player is renamed, remembered, carried to another device and signed out 
   await page.reload();
   await expect(button(page, 'Sign in')).toBeVisible();
 
-  // This tab still holds the token that the server has just forgotten.
+  // This tab was away during the sign-out, and still holds the token.
   await later.goto(page.url(), { waitUntil: 'commit' });
-  await expect(later.getByText('no longer knows your player')).toBeVisible();
+  await expect(button(later, 'Sign in')).toBeVisible();
   await later.getByRole('link', { name: 'Play Rock' }).click();
   await startMode(later, 'Play the house', 'Bo');
   await phone.goto(new URL('/play/rps', link).href);

@@ -47,7 +47,7 @@ test.each([
   expect(service).toMatchObject({
     restart: 'unless-stopped',
     environment: { FAIRGROUND_HOST: '0.0.0.0', FAIRGROUND_DATA_DIR: '/data' },
-    volumes: [{ type: 'volume', target: '/data' }],
+    volumes: ['/data', '/backups'].map((target) => ({ type: 'volume', target })),
   });
 });
 

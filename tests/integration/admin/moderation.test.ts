@@ -4,6 +4,7 @@ import { ERASED_NAME, HIDDEN_NAME, LIMITS, newTournamentSchema } from '@fairgrou
 import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
 import { expect, onTestFinished, test } from 'vitest';
 import { EventBus } from '../../../apps/server/src/common/event-bus.ts';
+import { insertRows } from '../../../apps/server/src/db/in-chunks.ts';
 import { readRatings } from '../../../apps/server/src/features/leaderboards/read-ratings.ts';
 import { periodKeys } from '../../../apps/server/src/features/leaderboards/boards.ts';
 import { readBests, readLeaderboard } from '../../../apps/server/src/features/leaderboards/bests.ts';
@@ -230,14 +231,24 @@ test('the audit log is bounded, and a change that fails leaves neither itself no
   await admin.score(await admin.visitor('Ann'), 1);
   await hideName(admin, 'first');
   await hideName(admin, 'second');
-  await writer.updateTable('admin_state').set({ revision: LIMITS.auditEntries }).execute();
+  const filler = Array.from({ length: LIMITS.auditEntries - 2 }, (_, row) => ({
+    id: 100 + row,
+    at: 0,
+    action: 'resetBoards',
+    player_ids: '',
+  }));
+  await insertRows(writer, 'audit_log', filler);
+  await writer
+    .updateTable('admin_state')
+    .set({ revision: 100 + filler.length })
+    .execute();
   await hideName(admin, 'third');
   const failing = audited(admin, async (db) => {
     await db.deleteFrom('bests').execute();
     return { action: null };
   });
   await expect(failing).rejects.toThrow(/null/i);
-  expect((await readAudit(reader)).map(({ subject }) => subject)).toEqual(['third', 'second']);
+  expect((await readAudit(reader)).flatMap(({ subject }) => subject ?? [])).toEqual(['third', 'second']);
   expect(await admin.board()).toEqual(['Ann 1']);
 });
 

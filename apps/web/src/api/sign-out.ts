@@ -18,7 +18,7 @@ export function sessionStart(): number {
   return Math.max(Date.now(), ...signOuts.get().map(({ at }) => at + 1));
 }
 
-export async function sendSignOuts(): Promise<void> {
+async function sendSignOuts(): Promise<void> {
   for (const tokenHash of tokensToEnd.get()) {
     const reply = await arcadeApi().request('POST', 'sessions/end', z.object({}), { tokenHash });
     if (!reply.ok) return void (isTemporary(reply.error) && serverIsBack().then(sendSignOuts));

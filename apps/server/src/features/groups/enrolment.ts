@@ -11,7 +11,7 @@ import { insertRows } from '../../db/in-chunks.ts';
 import type { Db } from '../../db/tables.ts';
 import { audited } from '../admin/audit.ts';
 import { createLogins, replacePasswords, type HashedPassword } from '../logins/cards.ts';
-import { requireGroup } from './access.ts';
+import { requireGroup } from '../players/group-access.ts';
 import type { GroupAction } from './groups.ts';
 import { matchMembers, realNameKey } from './roster/match-members.ts';
 import type { Person, Roster } from './roster/read-roster.ts';

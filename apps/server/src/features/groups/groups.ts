@@ -12,7 +12,7 @@ import type { Db } from '../../db/tables.ts';
 import { audited, type AdminContext } from '../admin/audit.ts';
 import { requirePlayer } from '../admin/players.ts';
 import { readLogin } from '../logins/logins.ts';
-import { groupsRunBy, requireGroup } from './access.ts';
+import { groupsRunBy, requireGroup } from '../players/group-access.ts';
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 

@@ -20,7 +20,7 @@ import { generatePasswords } from '../logins/cards.ts';
 import type { Logins } from '../logins/logins.ts';
 import { organiserOf } from '../players/authenticate.ts';
 import { announceSignOuts } from '../players/tokens.ts';
-import { requireGroup } from './access.ts';
+import { requireGroup } from '../players/group-access.ts';
 import { attachGuest } from './attach-guest.ts';
 import { importRoster, makeNewCards, previewRoster, type MakePasswords } from './enrolment.ts';
 import { correctRealName, eraseMember, moveMember, removeMember, type MemberAction } from './members.ts';

@@ -6,7 +6,7 @@ import { audited } from '../admin/audit.ts';
 import { erase } from '../admin/erase.ts';
 import { requirePlayer } from '../admin/players.ts';
 import { readLogin } from '../logins/logins.ts';
-import { groupsRunBy, requireGroup } from './access.ts';
+import { groupsRunBy, requireGroup } from '../players/group-access.ts';
 import type { GroupAction } from './groups.ts';
 
 export interface MemberAction extends GroupAction {

@@ -20,7 +20,7 @@ import {
 } from '../../common/route.ts';
 import { authenticate, organiserOf } from '../players/authenticate.ts';
 import type { RouteServices } from '../route-services.ts';
-import { readOwnGroups } from './access.ts';
+import { readOwnGroups } from '../players/group-access.ts';
 import {
   createGroup,
   deleteGroup,

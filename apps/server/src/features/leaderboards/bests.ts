@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { ALL_TIME, parseBoardKey, rerunKey } from './boards.ts';
 import { nextCursorOf } from '../../common/cursor.ts';
 import type { Db, Tables } from '../../db/tables.ts';
-import { playersOfGroup } from '../groups/access.ts';
+import { playersOfGroup } from '../players/group-access.ts';
 
 /** The higher score, then the shorter time, then the earlier match. */
 const ORDER = ['minus_score', 'time_ms', 'ended_at', 'player_id'] as const;

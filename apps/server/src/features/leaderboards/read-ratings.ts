@@ -5,7 +5,7 @@ import { parseBoardKey } from './boards.ts';
 import { nextCursorOf } from '../../common/cursor.ts';
 import { entryOf } from './bests.ts';
 import type { Db, Tables } from '../../db/tables.ts';
-import { playersOfGroup } from '../groups/access.ts';
+import { playersOfGroup } from '../players/group-access.ts';
 import { afterRest } from './glicko.ts';
 
 type Row = Tables['ratings'] & Pick<Tables['players'], 'name' | 'bot'>;

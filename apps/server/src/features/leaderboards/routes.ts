@@ -21,7 +21,7 @@ import { historyCursorSchema, readHistory } from './history.ts';
 import { boardCursorSchema, readBests, readLeaderboard, readLeaderboardAround } from './bests.ts';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import { answers, cursorOrRefuse, type App } from '../../common/route.ts';
-import { requireOwnGroup } from '../groups/access.ts';
+import { requireOwnGroup } from '../players/group-access.ts';
 import { authenticate } from '../players/authenticate.ts';
 import { findMatch } from '../replays/access.ts';
 

@@ -52,7 +52,7 @@ export async function issueToken(
   return token;
 }
 
-export function sessionIdOf(tokenHash: string): string {
+function sessionIdOf(tokenHash: string): string {
   return tokenHash.slice(0, SESSION_ID_LENGTH);
 }
 

@@ -20,7 +20,7 @@ import { describe } from './describe.ts';
 import { createTournament } from './create.ts';
 import type { TournamentState } from './state.ts';
 import { CSV } from '../../common/csv.ts';
-import { isInGroup, requireOwnGroup } from '../groups/access.ts';
+import { isInGroup, requireOwnGroup } from '../players/group-access.ts';
 import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
 import { answers, creates, NEEDS_TOKEN, sendJson, SHARES_READS, type App } from '../../common/route.ts';
 import { authenticate } from '../players/authenticate.ts';

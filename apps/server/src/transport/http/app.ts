@@ -21,7 +21,7 @@ import { addPlayerRoutes } from '../../features/players/routes.ts';
 import { addSessionRoutes } from '../../features/players/session-routes.ts';
 import { addLoginRoutes } from '../../features/logins/routes.ts';
 import { addOidcRoutes } from '../../features/oidc/routes.ts';
-import { addBackupRoutes } from '../../features/backup/routes.ts';
+import { addBackupRoutes } from '../../features/admin/backup-routes.ts';
 import { addOwnDataRoutes } from '../../features/own-data/routes.ts';
 import { addBotRoutes } from '../../features/bots/routes.ts';
 import { addGroupRoutes } from '../../features/groups/routes.ts';

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import { answers, FOR_ADMIN, type App } from '../../common/route.ts';
-import { audited } from '../admin/audit.ts';
+import { audited } from './audit.ts';
 import type { RouteServices } from '../route-services.ts';
-import type { DailyBackups } from './daily-backups.ts';
+import type { DailyBackups } from '../backup/daily-backups.ts';
 
 export function addBackupRoutes(app: App, services: RouteServices & { backups: DailyBackups }): void {
   const { backups } = services;
