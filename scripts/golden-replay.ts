@@ -1,15 +1,15 @@
 // Records a moment of a game on the built server, to pin how its replays are stored. A released one is never written again.
 import { Api, Connection } from '@fairground/sdk';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { GAMES } from '../packages/games/index.ts';
 import { goldenFolder } from '../packages/games/testing/golden.ts';
+import { rulesFor } from '../packages/games/testing/rules-for.ts';
 import { loadSample } from '../packages/games/testing/sample.ts';
 import { ArcadeProcess } from '../tests/support/arcade-process.ts';
 
 const TURNS = 8;
 
-const game = GAMES.findLast(({ id }) => id === process.argv[2]);
-if (!game) throw new Error('Usage: npm run golden:replay -- GAME');
+if (!process.argv[2]) throw new Error('Usage: npm run golden:replay -- GAME');
+const game = rulesFor(process.argv[2]);
 
 const arcade = await ArcadeProcess.start();
 const api = new Api(arcade.url);

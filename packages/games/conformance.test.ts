@@ -7,9 +7,10 @@ import { readGoldenFiles } from './testing/golden.ts';
 import { notPlainJson, sharedObjects } from './testing/json.ts';
 import { playMatch, PlayedMatch, type MatchPlan } from './testing/play.ts';
 import { expectWithinPrecision } from './testing/precision.ts';
+import { rulesFor } from './testing/rules-for.ts';
 import { loadSample } from './testing/sample.ts';
 
-const newest = GAMES.filter((game) => game === GAMES.findLast(({ id }) => id === game.id));
+const newest = SPECS.map(({ id }) => rulesFor(id));
 const samples = await Promise.all(newest.map(({ id }) => loadSample(id)));
 
 function shown(match: Match) {
@@ -21,13 +22,13 @@ function refusedEvents(game: Game, players: number): MatchEvent[] {
     { type: 'start', players },
     { type: 'action', seat: 0, action: { type: 'win', score: 1000 } },
     { type: 'action', seat: 0, action: {} },
-    game.realtime ? { type: 'keys', seat: players, keys: ['up'] } : { type: 'leave', seat: players },
+    game.realtime ? { type: 'keys', seat: 99, keys: ['up'] } : { type: 'leave', seat: players },
     { type: 'end', reason: 'finished' },
   ];
 }
 
 test('every game has both a spec and rules', () => {
-  expect(newest.map(({ id }) => id).sort()).toEqual(SPECS.map(({ id }) => id).sort());
+  expect(new Set(GAMES.map(({ id }) => id))).toEqual(new Set(SPECS.map(({ id }) => id)));
 });
 
 test.each(GAMES)('the golden records of $id, version $version, still verify', (game) => {
@@ -38,11 +39,11 @@ test.each(GAMES)('the golden records of $id, version $version, still verify', (g
 
 const cases = newest.flatMap((game, index) => {
   const sample = samples[index];
-  return sample.options.map((options) => [game.id, options, game, sample] as const);
+  return sample.options.map((options) => [game.id, options, rulesFor(game.id, options), sample] as const);
 });
 
-test.each(newest)('$id has options to try', (game) => {
-  expect(cases.map(([id]) => id)).toContain(game.id);
+test.each(GAMES)('$id, version $version, has options to try', (game) => {
+  expect(cases.map(([, , rules]) => rules)).toContain(game);
 });
 
 test.each(newest)('$id starts for one player when it is given no options', (game) => {
@@ -63,6 +64,11 @@ test.each(newest)('$id takes every value in its tournament menus', (game) => {
     values.map((value) => ({ [name]: value })),
   );
   expect(offered.filter((choice) => !game.parseOptions({ ...choice, ...fixed }).ok)).toEqual([]);
+});
+
+test.each(SPECS)('$id says truly which of its rounds are party modes', ({ id }) => {
+  for (const { options, party = false } of CATALOG.find(id).rounds ?? [])
+    expect(rulesFor(id, options).party).toBe(party);
 });
 
 describe.each(cases)('%s with %j', (id, options, game, sample) => {

@@ -1,28 +1,29 @@
 import { verifyRecord } from '@fairground/engine';
+import { fixedOptions } from '@fairground/protocol';
 import { describe, expect, test } from 'vitest';
 import { addWaveRocks } from './asteroids/rules/rock.ts';
 import { startLevel } from './disks/rules/level.ts';
 import { CATALOG, SPECS } from './catalog.ts';
 import { GAMES } from './index.ts';
 import { playMatch, PlayedMatch } from './testing/play.ts';
+import { rulesFor } from './testing/rules-for.ts';
 import { loadSample } from './testing/sample.ts';
 
-const rulesOf = (id) => GAMES.findLast((game) => game.id === id);
 const offering = (format) => SPECS.filter(({ id }) => CATALOG.find(id).tournaments?.formats.includes(format));
 
 test.each([...offering('round-robin'), ...offering('knockout')])(
   '$id seats two in a tournament',
   ({ id }) => {
-    expect(rulesOf(id).seating(CATALOG.find(id).tournaments.fixed)).toEqual({ capacity: 2, minPlayers: 2 });
+    expect(rulesFor(id).seating(fixedOptions(CATALOG.find(id).tournaments, 'knockout')).capacity).toBe(2);
   },
 );
 
 test('every real-time game has a score attack', () => {
-  expect(offering('score-attack')).toEqual(SPECS.filter(({ id }) => rulesOf(id).realtime));
+  expect(offering('score-attack')).toEqual(SPECS.filter(({ id }) => rulesFor(id).realtime));
 });
 
 describe.each(offering('score-attack'))('a score attack of $id', ({ id }) => {
-  const game = rulesOf(id);
+  const game = rulesFor(id);
   const options = CATALOG.find(id).tournaments.fixed;
 
   test('follows the layout seed, and not the seed of the match', () => {
@@ -50,7 +51,7 @@ test.each([
   ['asteroids', (state) => (state.wave++, (state.rocks = []), addWaveRocks(state)), 'rocks', 'rocks'],
 ])('the next stage of %s is mostly the same, however the last was played', (id, next, stream, list) => {
   const placesAfter = (layoutSeed, x, drawn) => {
-    const { state } = new PlayedMatch(rulesOf(id), { layoutSeed });
+    const { state } = new PlayedMatch(rulesFor(id), { layoutSeed });
     state.ships[0].x = x;
     (state.luck ?? state)[stream].drawn += drawn;
     next(state);

@@ -1,7 +1,7 @@
 import { shortWay, TAU } from '@fairground/protocol';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { pictureAt } from '../view/src/stage/render/blend.ts';
-import { GAMES } from './index.ts';
+import { rulesFor } from './testing/rules-for.ts';
 import { broadcast, draw, jittery, packed, TICK_MS, type Broadcast } from './testing/broadcast.ts';
 import { loadSample } from './testing/sample.ts';
 
@@ -45,7 +45,7 @@ describe.each(MATCHES)('$id with $options', ({ id, options, topology }) => {
   let dense: Broadcast;
   let sparse: Broadcast;
   beforeAll(async () => {
-    const [game, sample] = [GAMES.findLast((each) => each.id === id), await loadSample(id)];
+    const [game, sample] = [rulesFor(id, options), await loadSample(id)];
     [dense, sparse] = [false, true].map((isSparse) => broadcast(game, sample, options, isSparse));
     expect(sparse.frames.length).toBeLessThan(dense.frames.length);
   });

@@ -1,15 +1,12 @@
 import { expect, test } from 'vitest';
 import { SCENE } from './asteroids/testing/sample.ts';
 import { CATALOG } from './catalog.ts';
-import { GAMES } from './index.ts';
+import { rulesFor } from './testing/rules-for.ts';
 import { PlayedMatch } from './testing/play.ts';
 import { loadSample } from './testing/sample.ts';
 
 function start(id: string, options = {}) {
-  return new PlayedMatch(
-    GAMES.findLast((game) => game.id === id),
-    { options },
-  );
+  return new PlayedMatch(rulesFor(id, options), { options });
 }
 
 async function playUntilScore(id: string, options = {}) {

@@ -8,6 +8,7 @@ const ON_BOTH_ENGINES = [
   'tests/integration/admin/{admin-token,moderation,routes}.test.ts',
   'tests/integration/db/sqlite-worker.test.ts',
   'tests/integration/leaderboards/{bests,ratings,routes}.test.ts',
+  'tests/integration/nights/nights.test.ts',
   'tests/integration/players/players.test.ts',
   'tests/integration/rooms/durability.test.ts',
   'tests/integration/tournaments/{large,scheduler}.test.ts',

@@ -16,7 +16,7 @@ import { SqlRoomStore } from '../../apps/server/src/features/room-storage/room-s
 import { StorageError } from '../../apps/server/src/common/storage-error.ts';
 import { ManualClock } from '../../apps/server/src/testing/manual-clock.ts';
 import { walker } from './walker.ts';
-import { TournamentPolicy } from '../../apps/server/src/features/tournaments/room-policy.ts';
+import { contestPolicy } from '../../apps/server/src/contest-policy.ts';
 import { createRoom } from '../../apps/server/src/rooms/matchmaking.ts';
 
 export const ALL_GAMES = [...GAMES, walker];
@@ -72,7 +72,7 @@ export function requestsOf(room) {
       watch: (viewer) => ask('watch', viewer),
       leave: (viewer) => ask('leave', viewer),
       detach: (viewer) => ask('detach', viewer),
-      start: (viewer) => ask('start', viewer),
+      start: (viewer, request?) => ask('start', viewer, request),
       remove: (viewer, playerId) => ask('remove', viewer, { playerId }),
       rematch: (viewer, ready?) => ask('rematch', viewer, { ready }),
       pause: (viewer, paused) => ask('pause', viewer, { paused }),
@@ -136,7 +136,7 @@ export async function openRooms(capacity = { bytes: Infinity, hasShares: false }
         multicast,
         log,
         calendar,
-        contestPolicy: (data) => new TournamentPolicy(data, events),
+        contestPolicy: (data) => contestPolicy(data, events),
       }),
     };
   };

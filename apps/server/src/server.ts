@@ -34,13 +34,15 @@ import { SqlRoomStore } from './features/room-storage/room-store.ts';
 import { Scenes } from './features/scenes/scenes.ts';
 import { SQLITE_WORKER } from './db/sqlite/open.ts';
 import { StorageError } from './common/storage-error.ts';
-import { Tournaments } from './features/tournaments/store.ts';
-import { tournamentViews } from './features/tournaments/views.ts';
+import { Contests } from './features/contests/store.ts';
+import { contestService } from './features/contests/views.ts';
+import { nightKind } from './features/nights/kind.ts';
+import { TOURNAMENT } from './features/tournaments/kind.ts';
 import { Connections } from './transport/connections.ts';
 import { Unsent } from './transport/unsent.ts';
-import { Scheduler } from './features/tournaments/scheduler.ts';
+import { Scheduler } from './features/contests/scheduler.ts';
 import { startBackgroundJobs } from './background-jobs.ts';
-import { TournamentPolicy } from './features/tournaments/room-policy.ts';
+import { contestPolicy } from './contest-policy.ts';
 
 export interface Build {
   /** The folder that holds `web/` and the workers. */
@@ -94,7 +96,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     capacity: { bytes: memory.rooms, hasShares: settings.rateLimit },
     log: app.log,
     calendar,
-    contestPolicy: (data) => new TournamentPolicy(data, events),
+    contestPolicy: (data) => contestPolicy(data, events),
   });
   const load = (): Load => ({ rooms: directory.open.length, sockets: io.engine.clientsCount });
   const { redisUrl } = settings;
@@ -114,7 +116,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     rates: new Rates(clock, settings.rateLimit, capacity),
     passes: new Passes(cookies),
   };
-  const tournaments = new Tournaments(database, clock, events);
+  const night = nightKind(catalog, (game) => arcade.checkGame(game));
   const services: Services = {
     ...access,
     settings,
@@ -125,8 +127,8 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     directory,
     router: node.router,
     scenes: new Scenes(database, clock),
-    tournaments,
-    viewTournament: tournamentViews(tournaments, work.lane()),
+    tournaments: contestService(new Contests(TOURNAMENT, database, clock, events), work.lane()),
+    nights: contestService(new Contests(night, database, clock, events), work.lane()),
     joinCodeGuard: new JoinCodeGuard(access),
     logins: new Logins({ ...access, database, clock, events }, settings.rateLimit),
     backups: new DailyBackups({
@@ -151,13 +153,13 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   };
   const about: About = { version: build.version, linePort: null };
   let linePort: LinePort | undefined;
-  let scheduler: Scheduler | undefined;
+  const schedulers: { stop(): Promise<void> }[] = [];
   const stopBackgroundJobs = startBackgroundJobs(services, new URL('rerun-worker.js', build.folder), app.log);
 
   // Open sockets would keep the HTTP server from closing, so this cannot wait for onClose.
   app.addHook('preClose', async () => {
     stopping.abort();
-    await scheduler?.stop();
+    await Promise.all(schedulers.map((scheduler) => scheduler.stop()));
     await linePort?.close();
     await node.close();
     // Closing the transports, not the sockets, is what lets clients try again.
@@ -176,7 +178,10 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     await addRoutes(app, services, about, fileURLToPath(new URL('web', build.folder)));
     await app.ready();
     await node.open();
-    scheduler = new Scheduler(services, app.log);
+    schedulers.push(
+      new Scheduler(services.tournaments.store, services, app.log),
+      new Scheduler(services.nights.store, services, app.log),
+    );
     if (settings.linePort !== 'off' && catalog.lineGame)
       linePort = await openLinePort(host, settings.linePort, catalog.lineGame, services, app.log);
     about.linePort = linePort?.port ?? null;

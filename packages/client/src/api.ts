@@ -36,6 +36,9 @@ import {
   type RoomsQuery,
   type ServerInfo,
   type Transfer,
+  contestPageSchema,
+  type ContestPage,
+  type TournamentsQuery,
 } from '@fairground/protocol';
 import { z } from 'zod';
 import { requireServerUrl } from './server-url.ts';
@@ -151,6 +154,11 @@ export class Api {
   leaderboard(game: string, query: Partial<LeaderboardQuery> = {}): Answer<Leaderboard> {
     const path = withQuery(`leaderboards/${encodeURIComponent(game)}`, query);
     return this.request('GET', path, leaderboardSchema);
+  }
+
+  /** Tournaments and game nights together. */
+  contests(query: Partial<TournamentsQuery> = {}): Answer<ContestPage> {
+    return this.request('GET', withQuery('contests', query), contestPageSchema);
   }
 
   profile(playerId: string): Answer<Profile> {

@@ -61,6 +61,7 @@ export class Connection<Spec extends GameSpec = GameSpec> {
     this.link.socket.on('snapshot', (snapshot: unknown) => this.receive(snapshot));
     this.listen('frame', (frame) => this.receiveFrame(frame));
     this.listen('frames', (frames) => frames.forEach((frame) => this.receiveFrame(frame)));
+    this.listen('pad', (update) => this.rooms.get(update.roomId)?.receivePad(update));
     this.listen('reaction', (reaction) => this.rooms.get(reaction.roomId)?.reactions.emit(reaction));
     this.listen('hall', (page) => this.hall.emit(page));
     this.listen('calls', (calls) => this.calls.emit(calls));
@@ -91,9 +92,14 @@ export class Connection<Spec extends GameSpec = GameSpec> {
     return this.enter('room:quick', { game, options, ...settings });
   }
 
-  /** Takes a free seat, or one's own again. With `rejoin`, only one's own. */
-  join(roomId: string, settings: { invite?: string; rejoin?: boolean } = {}): Entered<Spec> {
-    return this.enter('room:join', { roomId, ...settings });
+  /** Takes a free seat, or one's own again. With `rejoin`, only one's own. A `pad` follows `room.padUpdates`. */
+  async join(
+    roomId: string,
+    settings: { invite?: string; rejoin?: boolean; pad?: boolean } = {},
+  ): Entered<Spec> {
+    const entered = await this.enter('room:join', { roomId, ...settings });
+    if (entered.ok) entered.room.isPad = settings.pad ?? false;
+    return entered;
   }
 
   watch(roomId: string): Entered<Spec> {
@@ -125,6 +131,17 @@ export class Connection<Spec extends GameSpec = GameSpec> {
     const sentAt = performance.now();
     const reply = await this.link.request('latency', {});
     return reply.ok ? performance.now() - sentAt : undefined;
+  }
+
+  /** Connects again at once if the server does not answer in this time, as after a change of network. */
+  async checkLink(timeoutMs: number): Promise<void> {
+    const { socket, online } = this.link;
+    const { id } = socket;
+    if (!online) return;
+    await socket
+      .timeout(timeoutMs)
+      .emitWithAck('latency', {})
+      .catch(() => socket.id === id && this.link.restart());
   }
 
   /** Seats are kept for their grace period. Call `leave` on a room first to give one up. */

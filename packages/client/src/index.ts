@@ -8,3 +8,5 @@ export { openReplay, Replay, type Moment } from './replay.ts';
 export { Playback, PlaybackBase, type PlaybackState } from './playback.ts';
 export { followTournament, type LiveTournament, type ReadyMatch } from './live-tournament.ts';
 export { sheetPath, Tournaments } from './tournaments.ts';
+export type { Followable, LiveContest } from './live-contest.ts';
+export { followNight, Nights } from './nights.ts';

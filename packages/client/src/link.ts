@@ -143,6 +143,13 @@ export class Link {
     return parsed.ok ? parsed.value : (refusalSchema.safeParse(reply).data ?? parsed);
   }
 
+  /** Drops a connection that may be dead without waiting for it to close, and makes another. */
+  restart(): void {
+    this.socket.disconnect();
+    clearTimeout(this.retry);
+    if (!this.ended) this.socket.connect();
+  }
+
   end(status: Status): void {
     if (this.ended) return;
     clearTimeout(this.retry);

@@ -10,6 +10,7 @@ import {
   type GameSpec,
   type Key,
   type Notice,
+  type PadUpdate,
   type Reaction,
   type Refusal,
   type Reply,
@@ -21,8 +22,8 @@ import { sleep } from './sleep.ts';
 const RESEND_FOR_MS = 60_000;
 const RESEND_EVERY_MS = 250;
 const STALL_AFTER_MS = 1000;
-/** With the wait for a sparse frame, still under half of the silence after which the server pauses the game. */
-const HEARTBEAT_MS = 500;
+/** With the wait for a sparse frame or a pad's update, still well under the silence after which the server pauses the game. */
+const HEARTBEAT_MS = 450;
 const WAIT_MS = 30_000;
 export const TRANSIENT_ERRORS = [
   'offline',
@@ -52,6 +53,8 @@ export interface RoomLink extends Pick<Link, 'online' | 'ended' | 'request'> {
 export class Room<Spec extends GameSpec = GameSpec> {
   /** Whether this connection holds a seat, or a place in the next match. */
   seated = false;
+  /** Whether it joined as a pad. */
+  isPad = false;
   /** Set for the players of an invite-only room. */
   invite: string | undefined;
   /** Why the seat or the room was lost, until the next `join`. */
@@ -61,6 +64,8 @@ export class Room<Spec extends GameSpec = GameSpec> {
   readonly stalls = new Listeners<ErrorBody | undefined>();
   readonly snapshots = new Listeners<Snapshot<Spec>>();
   readonly notices = new Listeners<Notice>();
+  /** What a pad gets in place of a real-time party match's frames. */
+  readonly padUpdates = new Listeners<PadUpdate>();
   readonly reactions = new Listeners<Reaction>();
   /** @internal */
   exiting: Promise<unknown> | undefined;
@@ -119,9 +124,9 @@ export class Room<Spec extends GameSpec = GameSpec> {
     return this.link.request('room:pause', { roomId: this.id, paused });
   }
 
-  /** For the creator: starts without the missing players. */
-  start(): Promise<Reply> {
-    return this.link.request('room:start', { roomId: this.id });
+  /** For the creator: starts without the missing players, or with `rivals` in their place. */
+  start(settings: { rivals?: boolean } = {}): Promise<Reply> {
+    return this.link.request('room:start', { roomId: this.id, ...settings });
   }
 
   /** For the creator, between matches. Any player can remove one for whom the match has been paused for 10 s. */
@@ -172,6 +177,13 @@ export class Room<Spec extends GameSpec = GameSpec> {
     if (snapshot.phase !== 'playing' || performance.now() - this.heartbeatAt >= HEARTBEAT_MS)
       this.sendHeartbeat();
     this.snapshots.emit(this.snapshot);
+  }
+
+  /** @internal */
+  receivePad(update: PadUpdate): void {
+    this.setStall(undefined);
+    if (performance.now() - this.heartbeatAt >= HEARTBEAT_MS) this.sendHeartbeat();
+    this.padUpdates.emit(update);
   }
 
   /** @internal */
@@ -238,7 +250,7 @@ export class Room<Spec extends GameSpec = GameSpec> {
     if (this.exiting) return;
     const roomId = this.id;
     const reply = await (this.seated
-      ? this.link.request('room:join', { roomId, rejoin: true })
+      ? this.link.request('room:join', { roomId, rejoin: true, pad: this.isPad })
       : this.link.request('room:watch', { roomId }));
     if (reply.ok) {
       if (this.keys.length > 0) this.input(this.keys);

@@ -18,11 +18,12 @@ export {
   type House,
   type Outcome,
   type Ranking,
+  type Rivals,
   type Scoreboard,
   type Setup,
 } from './rules.ts';
 export { refuse, type Reply } from '@fairground/protocol';
-export { rankScores } from './ranking.ts';
+export { highestWins, rankScores } from './ranking.ts';
 export type { LineProtocol, SceneFormat } from './extensions.ts';
 
 // Chance and proofs, from the match's seed.
@@ -69,6 +70,10 @@ export {
   type Disk,
   type Point,
 } from './collision.ts';
+
+// Party modes, and computer rivals.
+export { arenaSecondsSchema, placeOf, RIVAL_OPTIONS, STRENGTHS, type Strength } from '@fairground/protocol';
+export * from './arena.ts';
 
 // Text and files that people bring.
 export { cleanText, counted, LIMITS, parseJsonFile, parseOrRefuse } from '@fairground/protocol';

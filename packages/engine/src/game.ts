@@ -7,6 +7,7 @@ export interface Game {
   id: string;
   version: number;
   realtime: boolean;
+  party: boolean;
   tables: Tables | undefined;
   parseOptions(options: unknown): Reply<{ value: JsonObject }>;
   parseAction(action: unknown): Reply<{ value: JsonObject; nextMatch?: NextMatchRequest }>;
@@ -27,7 +28,8 @@ export function createGame(rules: Rules): Game {
     id: spec.id,
     version: rules.version ?? 1,
     realtime: rules.tick !== undefined,
-    tables: spec.tables,
+    party: rules.party ?? false,
+    tables: rules.tables ?? spec.tables,
     parseOptions: (options) => parseOrRefuse(spec.options, options, 'invalid_options'),
     parseAction(input) {
       if (!rules.act && !rules.nextMatch)
@@ -39,4 +41,18 @@ export function createGame(rules: Rules): Game {
     isRated: (options) => rules.isRated?.(spec.options.parse(options)) ?? false,
     sharedLayout: (options, day) => rules.sharedLayout?.(spec.options.parse(options), day),
   };
+}
+
+/** The rules for a new match, and its options with their defaults. `games` has every version of each game, oldest first. */
+export function chooseGame(
+  games: readonly Game[],
+  id: string,
+  options: unknown,
+): Reply<{ game: Game; options: JsonObject }> {
+  const versions = games.filter((game) => game.id === id);
+  const parsed = versions.at(-1)?.parseOptions(options);
+  if (!parsed) return refuse('invalid_request', 'game: this server does not have it');
+  if (!parsed.ok) return parsed;
+  const game = versions.findLast(({ rules }) => rules.plays?.(parsed.value) ?? true);
+  return game ? { ok: true, game, options: parsed.value } : refuse('invalid_options');
 }

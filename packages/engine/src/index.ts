@@ -6,6 +6,7 @@ export * from './game.ts';
 export * from './match.ts';
 export * from './maths.ts';
 export * from './ranking.ts';
+export { withRivals } from './rivals.ts';
 export * from './rng.ts';
 export * from './rules.ts';
 export * from './server-catalog.ts';

@@ -17,6 +17,7 @@ import {
 import { z } from 'zod';
 import { canonicalJson } from './canonical.ts';
 import type { Game } from './game.ts';
+import { RIVAL_REACTION_TICKS, rivalName, rivalsWanted } from './rivals.ts';
 import { createStream } from './rng.ts';
 import type { House, Outcome, Ranking, RatedDuel, Rules, Seating, Turn } from './rules.ts';
 
@@ -24,6 +25,7 @@ import type { House, Outcome, Ranking, RatedDuel, Rules, Seating, Turn } from '.
 const ENTRY_HASH_LENGTH = 8;
 
 const NO_TUNING = z.strictObject({});
+const NO_EVENTS: readonly MatchEvent[] = [];
 const PLAYED_OUT: EndReason[] = ['finished', 'left', 'limit'];
 
 type Unstamped<Entry> = Entry extends unknown ? Omit<Entry, 'tick' | 'hash' | 'shown'> : never;
@@ -33,7 +35,7 @@ export type MatchEvent = Unstamped<LogEntry>;
 
 const progressSchema = z.object({
   tick: z.int(),
-  /** 0 until the match starts. */
+  /** 0 until the match starts. Rivals are not counted. */
   players: z.int(),
   entries: z.int(),
   /** The players' actions. The house's are not counted. */
@@ -73,6 +75,7 @@ export class Match {
   private readonly rules: Rules;
   private readonly options: JsonObject;
   private readonly progress: z.infer<typeof progressSchema>;
+  private readonly rivals: ReturnType<typeof rivalsWanted>;
   private builtStage: { key: string | number; value: unknown } | undefined;
 
   /** Throws if the options, the tuning or the checkpoint's state fail the game's schemas. */
@@ -84,7 +87,9 @@ export class Match {
   ) {
     this.rules = game.rules;
     this.options = this.rules.spec.options.parse(header.options);
+    if (this.rules.plays?.(this.options) === false) throw new Error('The options are for other rules');
     this.house = this.rules.house?.(this.options);
+    this.rivals = rivalsWanted(this.rules, this.options);
     this.seating = game.seating(header.options);
     const logHash = hashText(canonicalJson(matchHeaderSchema.parse(header)));
     this.progress = checkpoint?.progress ?? {
@@ -114,6 +119,17 @@ export class Match {
 
   get logHash(): string {
     return this.progress.logHash;
+  }
+
+  /** The seats that hold keys: the players' and the rivals'. It is 0 until the match starts. */
+  get seats(): number {
+    return this.progress.keys.length;
+  }
+
+  /** The names of the seats that the computer takes after this many players'. */
+  computerSeats(players: number): string[] {
+    const { house } = this.seating;
+    return house ? [house] : Array.from({ length: this.rivalsBeside(players) }, (_, at) => rivalName(at));
   }
 
   /** Applies an event and gives its log entry. A refusal changes nothing. */
@@ -156,6 +172,9 @@ export class Match {
     if (players === 0 || this.result) return undefined;
     if (this.rules.isFinished?.(this.state)) return 'finished';
     if (players - left.length < this.seating.minPlayers) return 'left';
+    // Nobody wants to watch rivals play on.
+    if (this.seats > players && this.progress.keys.every((_, seat) => seat >= players || this.isOut(seat)))
+      return 'finished';
     if (tick >= (this.header.timeLimitTicks ?? Infinity)) return 'time';
     const full = actions >= LIMITS.matchActions || entries >= LIMITS.matchEntries || tick >= MAX_TICKS;
     return full ? 'limit' : undefined;
@@ -165,6 +184,22 @@ export class Match {
   houseEvent(): MatchEvent | undefined {
     const action = this.house?.move(this.state, createStream(this.seed, `house:${this.entries}`));
     return action && { type: 'action', seat: this.progress.players, action };
+  }
+
+  /** The rivals' changes of keys that are due before the next tick. They take turns to think. */
+  rivalEvents(): readonly MatchEvent[] {
+    const { players, tick } = this.progress;
+    if (this.seats === players || this.result || this.dueEnd()) return NO_EVENTS;
+    const { strength } = this.rivals;
+    const stream = createStream(this.seed, `rivals:${tick}`);
+    const events: MatchEvent[] = [];
+    for (let seat = players; seat < this.seats; seat++) {
+      if ((tick + seat) % RIVAL_REACTION_TICKS[strength] !== 0 || this.isOut(seat)) continue;
+      const wanted = this.rules.rivals?.steer(this.state, seat, strength, stream) ?? [];
+      const keys = KEYS.filter((key) => wanted.includes(key));
+      if (keys.join() !== this.keysOf(seat).join()) events.push({ type: 'keys', seat, keys });
+    }
+    return events;
   }
 
   keysOf(seat: number): readonly Key[] {
@@ -184,7 +219,8 @@ export class Match {
   }
 
   rank(restarted: boolean): Ranking | undefined {
-    if (!this.started || this.result?.reason === 'error') return undefined;
+    const hasRivals = this.seats > this.progress.players;
+    if (!this.started || this.result?.reason === 'error' || hasRivals) return undefined;
     return this.rules.rank?.(this.state, { options: this.options, restarted });
   }
 
@@ -222,7 +258,12 @@ export class Match {
     return JSON.stringify({ progress: this.progress, state: this.state });
   }
 
-  private setUp(players: number, savedState?: unknown): void {
+  private rivalsBeside(players: number): number {
+    return Math.max(0, Math.min(this.rivals.count, (this.rules.rivals?.places ?? 0) - players));
+  }
+
+  private setUp(people: number, savedState?: unknown): void {
+    const players = people + this.rivalsBeside(people);
     const { rules, options, seed, header } = this;
     const tuning = (rules.tuning?.schema ?? NO_TUNING).parse(header.tuning);
     const setup = { options, tuning, seed, layoutSeed: header.layoutSeed, players };
@@ -244,8 +285,8 @@ export class Match {
 
     const isHouse =
       event.type === 'action' && event.seat === progress.players && this.seating.house !== undefined;
-    if (!isHouse && (event.seat >= progress.players || progress.left.includes(event.seat)))
-      return refuse('not_seated');
+    const seats = event.type === 'keys' ? this.seats : progress.players;
+    if (!isHouse && (event.seat >= seats || progress.left.includes(event.seat))) return refuse('not_seated');
     if (event.type === 'action') {
       const action = parseOrRefuse(rules.spec.action, event.action, 'invalid_action');
       if (!action.ok) return action;
@@ -269,7 +310,7 @@ export class Match {
     if (players > capacity) return refuse('room_full');
     if (players !== capacity) this.setUp(players);
     this.progress.players = players;
-    this.progress.keys = Array.from({ length: players }, () => []);
+    this.progress.keys = Array.from({ length: players + this.rivalsBeside(players) }, () => []);
     return { ok: true };
   }
 

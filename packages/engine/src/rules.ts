@@ -1,4 +1,13 @@
-import type { Action, GameSpec, JsonObject, Key, Options, Reply } from '@fairground/protocol';
+import type {
+  Action,
+  GameSpec,
+  JsonObject,
+  Key,
+  Options,
+  Reply,
+  Strength,
+  Tables,
+} from '@fairground/protocol';
 import type { z } from 'zod';
 import type { LineProtocol, SceneFormat } from './extensions.ts';
 import type { Stream } from './rng.ts';
@@ -18,7 +27,7 @@ export interface Setup<Options, Tuning> {
   seed: string;
   /** Matches that share it share their layout. It is public once any of them is over. */
   layoutSeed: string;
-  /** Seats 0 to `players - 1` are taken. The house is not counted. */
+  /** Seats 0 to `players - 1` are taken. Rivals are counted, and the house is not. */
   players: number;
 }
 
@@ -76,6 +85,14 @@ export interface House<State, Action> {
   bytes?: number;
 }
 
+/** A real-time game's computer players, for the options `rivals` and `strength`. Their keys are logged, like the house's picks. */
+export interface Rivals<State> {
+  /** Players and rivals together. */
+  places: number;
+  /** The keys that a rival holds from now on. A weaker one is asked less often. It must not change the state. */
+  steer(state: State, seat: number, strength: Strength, stream: Stream): Key[];
+}
+
 /**
  * A game: functions over plain JSON state. They change the state in place, use no clock and no randomness but the
  * seed's, and keep every number finite. A released version is never edited: add another.
@@ -83,6 +100,12 @@ export interface House<State, Action> {
 interface RuleParts<Spec extends GameSpec, State, Tuning> {
   /** 1 by default. */
   version?: number;
+  /** For a game whose modes have rules of their own, each with its own version: whether these options are for these. */
+  plays?(options: Options<Spec>): boolean;
+  /** A mode for a whole room: it waits for nobody, its players have emblems, and they can play from pads. */
+  party?: boolean;
+  /** In place of the spec's. */
+  tables?: Tables;
   /** A record carries its own values, so the schema must bound any that a re-run's time or memory depends on. */
   tuning?: { schema: z.ZodType<Tuning>; current: Tuning };
   /** Checks a saved state before a match resumes from it. */
@@ -125,6 +148,9 @@ interface RuleParts<Spec extends GameSpec, State, Tuning> {
   sharedLayout?(options: Options<Spec>, day: string): string | undefined;
   /** The computer opponent, for options under which `seating` names one. */
   house?(options: Options<Spec>): House<State, Action<Spec>> | undefined;
+  rivals?: Rivals<State>;
+  /** The options under which a lone player meets the house, in place of the people whom these options wait for. */
+  againstHouse?(options: Options<Spec>): Options<Spec>;
 
   /** Lets the server's line port play this game. */
   lineProtocol?: LineProtocol;

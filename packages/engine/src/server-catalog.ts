@@ -22,7 +22,7 @@ export class ServerCatalog extends Catalog {
   /** Those whose records can hold what a player typed. */
   readonly freeTextIds = this.specs.flatMap(({ id, hasFreeText }) => (hasFreeText ? id : []));
 
-  /** `games` has every version of each game, oldest first. New matches use the last. */
+  /** `games` has every version of each game, oldest first. */
   constructor(
     specs: readonly [GameSpec, ...GameSpec[]],
     readonly games: readonly Game[],

@@ -1,4 +1,5 @@
 import {
+  arenaSecondsSchema,
   BODY_COLUMNS,
   bodySchema,
   defineSpec,
@@ -6,14 +7,21 @@ import {
   fieldSchema,
   gameEventSchema,
   idSchema,
+  LIMITS,
+  RIVAL_OPTIONS,
+  wordSchema,
   z,
 } from 'fairground/game';
 import { SCENE_COLORS } from './scene/ranges.ts';
 import { sceneColorSchema, sceneLayoutSchema } from './scene/schema.ts';
 
 export const MAX_ASTEROIDS_SHIPS = 4;
+export const ASTEROIDS_ARENA_SECONDS = 120;
 
-/** `value` is the radius of a broken rock, the points for a saucer, the ships left after a crash, or the new wave. */
+/**
+ * `value` is the radius of a broken rock, the points for a saucer, the ships left after a crash, or the new wave. In an
+ * arena, `extra` is the points for hitting a ship.
+ */
 export const ASTEROIDS_EVENTS = ['rock', 'saucer', 'crash', 'jump', 'arrive', 'extra', 'wave'] as const;
 
 const shipSchema = bodySchema.extend({
@@ -25,6 +33,9 @@ const shipSchema = bodySchema.extend({
   thrust: z.boolean(),
   /** Nothing can hit it before this tick. */
   safeUntil: z.int(),
+  /** In an arena: it is a wreck before this tick, and its player is making it flash. */
+  stunnedUntil: z.int().optional(),
+  flash: z.boolean().optional(),
 });
 
 const entitySchema = z.discriminatedUnion('kind', [
@@ -43,20 +54,39 @@ const SPEED_COLUMN = { step: 1, tolerance: 4 };
 /** A ship's turn is a whole number of the steps below, so it too is predicted exactly. */
 const DEGREE = Math.PI / 180;
 
+const SCENE_OPTIONS = ['sceneId', 'scene'] as const;
+const ARENA_OPTIONS = ['rivals', 'strength', 'seconds'] as const;
+
 export const asteroidsSpec = defineSpec({
   id: 'asteroids',
   title: 'Asteroids',
-  options: z.strictObject({
-    seats: z.int().min(1).max(MAX_ASTEROIDS_SHIPS).default(1),
-    /** A stored scene to start from. Such a match is unranked. */
-    sceneId: idSchema.optional(),
-    scene: sceneLayoutSchema.optional(),
-  }),
+  options: z
+    .strictObject({
+      /** `waves` by default. */
+      mode: wordSchema(['waves', 'arena']).optional(),
+      seats: z.int().min(1).max(LIMITS.arenaShips).default(1),
+      /** A stored scene to start from. Such a match is unranked. */
+      sceneId: idSchema.optional(),
+      scene: sceneLayoutSchema.optional(),
+      ...RIVAL_OPTIONS,
+      seconds: arenaSecondsSchema,
+    })
+    .superRefine((options, context) => {
+      const isArena = options.mode === 'arena';
+      const refuse = (name: string, message: string): void =>
+        context.addIssue({ code: 'custom', path: [name], message });
+      if (!isArena && options.seats > MAX_ASTEROIDS_SHIPS)
+        refuse('seats', `must be at most ${MAX_ASTEROIDS_SHIPS}, unless the mode is arena`);
+      for (const name of isArena ? SCENE_OPTIONS : ARENA_OPTIONS)
+        if (options[name] !== undefined) refuse(name, `is ${isArena ? 'not' : 'only'} for the mode arena`);
+    }),
   storedOptions: { scene: 'sceneId' },
   view: fieldSchema.extend({
     wave: z.int(),
     /** The tick at which this wave came. */
     waveAt: z.int(),
+    /** The tick at which an arena's match ends. */
+    endTick: z.int().optional(),
     /** Both by seat. `lives` counts the ship in play. */
     scores: z.array(z.int()),
     lives: z.array(z.int()),
@@ -65,6 +95,10 @@ export const asteroidsSpec = defineSpec({
   }),
   boards: [{ mode: 'waves', title: 'Waves', rankedBy: 'Score', coop: true }],
   tournaments: { formats: ['score-attack'], fixed: { seats: 1 }, people: {}, bots: {} },
+  rounds: [
+    { title: 'Asteroids arena', options: { mode: 'arena', seats: LIMITS.arenaShips }, party: true },
+    { title: 'Asteroids, a run each', options: {} },
+  ],
   tables: {
     entities: {
       x: BODY_COLUMNS.x,

@@ -1,10 +1,13 @@
 import {
+  arenaSecondsSchema,
   BODY_COLUMNS,
   bodySchema,
   defineSpec,
   EVENT_COLUMNS,
   fieldSchema,
   gameEventSchema,
+  LIMITS,
+  RIVAL_OPTIONS,
   wallSchema,
   wordSchema,
   z,
@@ -12,8 +15,13 @@ import {
 
 export const DISK_MODES = ['arcade', 'classic'] as const;
 export const MAX_DISK_SHIPS = 4;
+/** An arena's length by default, and its last stretch, in which points count double. */
+export const DISK_ARENA_SECONDS = { whole: 90, double: 15 };
 
-/** `value` is the streak for a goal, the speed (px/s) of a bounce, the lives left after a crash, or the new level. */
+/**
+ * `value` is the streak for a goal, the speed (px/s) of a bounce, the lives left after a crash, or the new level. In
+ * an arena it is the points that were taken or spilled, a `charge` is a dash, and `level` begins the double points.
+ */
 export const DISK_EVENTS = ['goal', 'bounce', 'bump', 'crash', 'charge', 'smash', 'level'] as const;
 
 const shipSchema = bodySchema.extend({
@@ -28,25 +36,45 @@ const shipSchema = bodySchema.extend({
   /** Before these ticks, it passes through hazards, or smashes them. */
   safeUntil: z.int(),
   chargedUntil: z.int(),
+  /** In an arena: it cannot steer before this tick, it can dash from that one, and its player is making it flash. */
+  stunnedUntil: z.int().optional(),
+  dashAt: z.int().optional(),
+  flash: z.boolean().optional(),
 });
 export type DiskShip = z.infer<typeof shipSchema>;
 
 export const diskPieceSchema = bodySchema.extend({ kind: z.enum(['goal', 'hazard']) });
 export type DiskPiece = z.infer<typeof diskPieceSchema>;
 
+/** In an arena, a goal that a ship has spilled has the points that it holds. */
+const pieceSchema = diskPieceSchema.extend({ spilled: z.int().optional() });
+
 export const disksSpec = defineSpec({
   id: 'disks',
   title: 'Disk Game',
-  options: z.strictObject({
-    mode: wordSchema(DISK_MODES).default('arcade'),
-    seats: z.int().min(1).max(MAX_DISK_SHIPS).default(1),
-  }),
+  options: z
+    .strictObject({
+      mode: wordSchema([...DISK_MODES, 'arena']).default('arcade'),
+      seats: z.int().min(1).max(LIMITS.arenaShips).default(1),
+      ...RIVAL_OPTIONS,
+      seconds: arenaSecondsSchema,
+    })
+    .refine(({ mode, seats }) => mode === 'arena' || seats <= MAX_DISK_SHIPS, {
+      path: ['seats'],
+      error: `must be at most ${MAX_DISK_SHIPS}, unless the mode is arena`,
+    })
+    .refine(({ mode, seconds }) => mode === 'arena' || seconds === undefined, {
+      path: ['seconds'],
+      error: 'is only for the mode arena',
+    }),
   view: fieldSchema.extend({
     level: z.int(),
+    /** The tick at which an arena's match ends. */
+    endTick: z.int().optional(),
     /** Both by seat. */
     scores: z.array(z.int()),
     lives: z.array(z.int()),
-    entities: z.array(z.discriminatedUnion('kind', [shipSchema, diskPieceSchema])),
+    entities: z.array(z.discriminatedUnion('kind', [shipSchema, pieceSchema])),
     events: z.array(gameEventSchema.extend({ kind: z.enum(DISK_EVENTS) })),
   }),
   stage: z.object({
@@ -60,12 +88,18 @@ export const disksSpec = defineSpec({
     { mode: 'classic', title: 'Classic', rankedBy: 'Score', coop: true },
   ],
   tournaments: {
-    formats: ['score-attack'],
+    formats: ['score-attack', 'round-robin', 'knockout'],
     fixed: { seats: 1 },
+    duel: { seats: 2 },
     people: { mode: 'arcade' },
     bots: { mode: 'arcade' },
     menus: { mode: ['Mode', DISK_MODES] },
   },
+  rounds: [
+    { title: 'Disk arena', options: { mode: 'arena', seats: LIMITS.arenaShips }, party: true },
+    { title: 'Disk races, in fours', options: { seats: MAX_DISK_SHIPS } },
+    { title: 'Disk Game, a run each', options: {} },
+  ],
   tables: {
     entities: {
       x: BODY_COLUMNS.x,

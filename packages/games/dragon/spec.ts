@@ -108,6 +108,7 @@ export const dragonSpec = defineSpec({
     { mode: 'random', title: 'Random caverns', rankedBy: 'Eggs, then time, at the first try', coop: true },
   ],
   tournaments: { formats: ['score-attack'], fixed: { seats: 1 }, people: {}, bots: {} },
+  rounds: [{ title: 'Dragon Caverns, a flight each', options: {} }],
   tables: {
     entities: {
       x: BODY_COLUMNS.x,

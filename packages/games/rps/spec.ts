@@ -1,14 +1,16 @@
-import { defineSpec, hashSchema, wordSchema, z } from 'fairground/game';
+import { defineSpec, hashSchema, LIMITS, wordSchema, z } from 'fairground/game';
 
 /** Each move beats the one before it. */
 export const MOVES = ['rock', 'paper', 'scissors'] as const;
 export type Move = (typeof MOVES)[number];
 
-export const OPPONENTS = ['random', 'expert', 'player'] as const;
+export const OPPONENTS = ['random', 'expert', 'player', 'crowd'] as const;
 export const HOUSE_SEAT = 1;
 export const RANKED_THROWS = 50;
 /** Even with three presses for each throw, this fits in a match's actions. */
 const MAX_THROWS = 1500;
+/** A crowd's rounds by default, and at most. */
+export const CROWD_THROWS = { usual: 10, most: 100 };
 
 export const moveSchema = wordSchema(MOVES);
 
@@ -33,14 +35,25 @@ export type RpsRound = z.infer<typeof rpsRoundSchema>;
 export const rpsSpec = defineSpec({
   id: 'rps',
   title: 'Rock, Paper, Scissors',
-  options: z.strictObject({
-    opponent: wordSchema(OPPONENTS).default('random'),
-    /** These apply to duels. */
-    wins: z.int().min(1).max(1000).default(3),
-    turnSeconds: z.int().min(1).max(600).default(30),
-    /** The duel lasts exactly this many throws, whatever `wins` is, and can be drawn. */
-    throws: z.int().min(1).max(MAX_THROWS).optional(),
-  }),
+  options: z
+    .strictObject({
+      opponent: wordSchema(OPPONENTS).default('random'),
+      /** These apply to duels. */
+      wins: z.int().min(1).max(1000).default(3),
+      turnSeconds: z.int().min(1).max(600).default(30),
+      /** A duel lasts exactly this many throws, whatever `wins` is, and can be drawn. So does a crowd's match. */
+      throws: z.int().min(1).max(MAX_THROWS).optional(),
+      /** For a crowd. By default, as many as there can be. */
+      seats: z.int().min(2).max(LIMITS.partyPlayers).optional(),
+    })
+    .refine(({ opponent, seats }) => opponent === 'crowd' || seats === undefined, {
+      path: ['seats'],
+      error: 'is only for the opponent crowd',
+    })
+    .refine(({ opponent, throws = 0 }) => opponent !== 'crowd' || throws <= CROWD_THROWS.most, {
+      path: ['throws'],
+      error: `must be at most ${CROWD_THROWS.most} in a crowd`,
+    }),
   action: z.object({ type: z.enum(['press', 'throw']), move: moveSchema }),
   drill: MOVES.map((move) => ({ type: 'throw', move })),
   view: z.object({
@@ -55,6 +68,8 @@ export const rpsSpec = defineSpec({
     last: rpsRoundSchema.nullable(),
     /** The player's patterns, once a match against the expert is over. */
     habits: z.array(habitSchema).nullable(),
+    /** In a crowd: what each move gained in the last round, and what a missed throw did. */
+    gains: z.record(z.enum([...MOVES, 'missed']), z.int()).optional(),
   }),
   boards: [
     {
@@ -64,6 +79,10 @@ export const rpsSpec = defineSpec({
       coop: false,
     },
     { mode: 'duel', title: 'Duel ratings', rankedBy: 'Rating, from public duels', coop: false, rated: true },
+  ],
+  rounds: [
+    { title: 'RPS crowd', options: { opponent: 'crowd' }, party: true },
+    { title: 'RPS duels', options: { opponent: 'player', turnSeconds: 10 } },
   ],
   tournaments: {
     formats: ['round-robin', 'knockout'],

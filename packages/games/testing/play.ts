@@ -64,7 +64,10 @@ export class PlayedMatch {
   }
 
   step(ticks: number) {
-    this.match.stepTo(this.match.tick + ticks);
+    for (let left = ticks; left > 0; left--) {
+      for (const event of this.match.rivalEvents()) this.apply(event);
+      this.match.step();
+    }
     this.plan.observe?.(this);
   }
 
@@ -92,13 +95,13 @@ export class PlayedMatch {
   finish(): FinishedRecord {
     for (let seat = 0; seat < this.players && this.running; seat++) this.apply({ type: 'leave', seat });
     this.apply({ type: 'end', reason: this.match.dueEnd() ?? 'left' });
-    const { header, seed, result, logHash, seating } = this.match;
+    const { header, seed, result, logHash } = this.match;
     if (!result) throw new Error('The match did not end');
     const seats: FinishedRecord['seats'] = Array.from({ length: this.players }, (_, seat) => ({
       name: `Player ${seat + 1}`,
       kind: 'bot',
     }));
-    if (seating.house) seats.push({ name: seating.house, kind: 'house' });
+    for (const name of this.match.computerSeats(this.players)) seats.push({ name, kind: 'house' });
     const proofs = { seed, result, logHash, stateHash: this.match.stateHash() };
     return { ...header, seats, createdAt: DATE, endedAt: DATE, ...proofs, log: this.log };
   }

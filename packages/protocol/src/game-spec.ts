@@ -26,11 +26,26 @@ export interface TournamentSpec {
   formats: readonly TournamentFormat[];
   /** Options that every match has. */
   fixed: JsonObject;
+  /** What a knockout or a round robin has in place of some of those. */
+  duel?: JsonObject;
   /** The options that an organiser may choose, with their defaults. */
   people: JsonObject;
   bots: JsonObject;
   /** What the organiser's form offers for each of those. The API takes any value that the options' schema does. */
   menus?: Menus;
+}
+
+/** The options that every match of a tournament has. */
+export function fixedOptions({ fixed, duel }: TournamentSpec, format: TournamentFormat): JsonObject {
+  return format === 'score-attack' ? fixed : { ...fixed, ...duel };
+}
+
+/** A way to play a game as a round of a game night. */
+export interface RoundSpec {
+  title: string;
+  options: JsonObject;
+  /** It is a party mode, and so is in a night's default list. */
+  party?: boolean;
 }
 
 interface SpecParts {
@@ -55,6 +70,8 @@ interface SpecParts {
   /** Real-time games only: the lists in the view that compact frames send as deltas. */
   tables?: Tables;
   tournaments?: TournamentSpec;
+  /** What a game night's form offers. By default it is the game with no options. The API takes any options. */
+  rounds?: readonly RoundSpec[];
 }
 
 const DEFAULTS = { options: z.strictObject({}), action: z.never(), stage: z.never() };

@@ -175,6 +175,16 @@ export const LIMITS = {
   barredNames: 10_000,
   /** Names of each kind that the admin's list searches. Beyond it: an older one can still be typed in and hidden. */
   listedNames: 10_000,
+  /** Ships in an arena, rivals included. Beyond it: `room_full`, or in a game night, a wait for the next round. */
+  arenaShips: 32,
+  /** Seconds in an arena's match, or in a round of a game night. Beyond it: `invalid_options`. */
+  arenaSeconds: 300,
+  /** Players in a game night, or in a crowd. Beyond it: `tournament_full`, or `room_full`. */
+  partyPlayers: 64,
+  /** Rounds in a game night, repeats included. Beyond it: `invalid_request`. */
+  nightRounds: 50,
+  /** Requests other than keys and moves from one player of a party match, and four times as many at once. Beyond it: `rate_limited`. */
+  partyRequestsPerSecond: 3,
   /** Entrants in a knockout or a score attack. Beyond it: `tournament_full`. */
   entrants: 256,
   /** A tournament's entrants, counting those who were removed. Beyond it: `tournament_full`. */
@@ -214,6 +224,14 @@ export const LIMITS = {
   playOnWaitMs: 10 * SECOND,
   /** Real-time play without a heartbeat, from a connection that sends them. Beyond it: the player counts as away. */
   silenceMs: 1500,
+  /** A dropped player's absence from a party room, outside a match. Beyond it: the seat is lost. */
+  partyGraceMs: 10 * MINUTE,
+  /** After a restart, how long a party match waits for the others once one player is back. Beyond it: it goes on. */
+  partyReturnMs: 4 * SECOND,
+  /** A game night's match with none of its players connected. Beyond it: it ends as it stands. */
+  desertedRoundMs: 30 * SECOND,
+  /** How long after its end a game night can be given one more round. Beyond it: `wrong_phase`. */
+  reopenNightMs: 15 * MINUTE,
   /** The absence of a room's only player. The game is paused. Beyond it: the room closes. */
   soloGraceMs: 30 * MINUTE,
   /** A room in which no player does anything. Beyond it: the room closes. */

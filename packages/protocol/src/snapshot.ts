@@ -8,13 +8,15 @@ export type Visibility = z.infer<typeof visibilitySchema>;
 export const seatSchema = z.object({
   name: z.string(),
   connected: z.boolean(),
-  /** Null for the house. */
+  /** Null for the house, and for a rival. */
   playerId: z.string().nullable(),
   kind: seatKindSchema,
   /** Has asked for the next match. */
   ready: z.boolean(),
   /** Gave up the seat, or was away for too long. */
   left: z.boolean(),
+  /** In a party match: the number of its colour and shape, from 0. It stays the player's from one match to the next. */
+  emblem: z.int().optional(),
 });
 export type Seat = z.infer<typeof seatSchema>;
 
@@ -65,11 +67,17 @@ export const envelopeSchema = z.object({
   restarted: z.boolean().optional(),
   /** `storage` means that the server cannot save. */
   pausedBy: z.enum(['player', 'absence', 'storage', 'organiser']).optional(),
-  /** The time that was left when the snapshot was made. `show-up` is a tournament lobby's wait for its players. */
+  /** The time that was left when the snapshot was made. `show-up` is a tournament's wait for its players, or the time in which a game is explained. */
   timer: z
     .object({ kind: z.enum(['countdown', 'turn', 'show-up']), remainingMs: z.int(), totalMs: z.int() })
     .optional(),
   tournament: tournamentRefSchema.optional(),
+  /** Marks a game night's room. Like a tournament's, it has reserved seats and holds one match. */
+  night: z.object({ id: z.string(), round: z.int() }).optional(),
+  /** The match is in a party mode: it waits for nobody, and can be played from pads. */
+  party: z.boolean().optional(),
+  /** A quick match has found nobody for a while, and `room:start` can bring in rivals. */
+  offersRivals: z.boolean().optional(),
   /** A score attack's match ends at this tick, with the reason `time`. The ticks left are this less `view.tick`. */
   timeLimitTicks: z.int().optional(),
   /** Comes once the match is over. */
@@ -92,4 +100,9 @@ export interface RawSnapshot extends Envelope {
 export function seatOf({ seats }: Pick<Envelope, 'seats'>, playerId: string | undefined): number | undefined {
   const seat = seats.findIndex((each) => each.playerId === playerId && !each.left);
   return seat < 0 ? undefined : seat;
+}
+
+/** Whether the room belongs to a contest, so that its one match cannot be paused, restarted or played again. */
+export function isContestRoom({ tournament, night }: Pick<Envelope, 'tournament' | 'night'>): boolean {
+  return tournament !== undefined || night !== undefined;
 }

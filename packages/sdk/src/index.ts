@@ -6,8 +6,10 @@ import * as protocol from '@fairground/protocol';
 import type { z } from 'zod';
 
 export {
+  followNight,
   followTournament,
   joinCodeHeader,
+  Nights,
   parseServerUrl,
   sheetPath,
   Tournaments,
@@ -27,7 +29,7 @@ export type { DrawAudit } from '@fairground/games/vending/audit.ts';
 export type * from '@fairground/games/vending/spec.ts';
 export { VendingWitness, type EvidenceStore } from '@fairground/games/vending/witness.ts';
 export type * from '@fairground/protocol';
-export { ERRORS, hasEnded, KEYS, LIMITS, PROTOCOL_VERSION, seatOf } from '@fairground/protocol';
+export { ERRORS, hasEnded, KEYS, LIMITS, nightRoomOf, PROTOCOL_VERSION, seatOf } from '@fairground/protocol';
 
 type BuiltIn = (typeof SPECS)[number];
 type SpecOf<Id extends GameId> = Extract<BuiltIn, { id: Id }>;

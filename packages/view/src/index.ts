@@ -13,7 +13,7 @@ export type {
 } from './pages/game-view.ts';
 
 // Following a match
-export { markedName, type Seat } from '@fairground/protocol';
+export { isContestRoom, markedName, type Seat } from '@fairground/protocol';
 export { isForfeit, membersOf } from './match/seating.ts';
 export { useRoomState, useSnapshot, type Controls, type SnapshotSource } from './match/source.ts';
 export { RecordLink, RematchButton, ReplayLink } from './match/ending.tsx';
@@ -45,8 +45,16 @@ export { CAMERA_SECONDS } from './stage/render/painter.ts';
 export { isDue, type Camera, type EventOf, type Renderer, type Scene } from './stage/render/renderer.ts';
 export { Sprite } from './stage/render/sprite.ts';
 
+// Party modes
+export { Arena, MatchPodium } from './party/arena.tsx';
+export { ArenaShips, colorOfSeat } from './party/arena-ships.ts';
+export { PartyName } from './party/emblem.tsx';
+export { rankSeats } from './party/ranks.ts';
+export { useArenaMode } from './party/use-arena-mode.tsx';
+
 // Keys, screen and sound
 export { isForSomethingElse, useShortcuts } from './keys/shortcut.ts';
+export { useTimeout } from './common/timers.ts';
 export { useMedia, usePixelRatio } from './common/use-media.ts';
 export { noise, tone } from './sound/synth.ts';
 

@@ -11,7 +11,8 @@ import { readBests, readLeaderboard } from '../../../apps/server/src/features/le
 import { writeListing } from '../../../apps/server/src/features/leaderboards/listings.ts';
 import { Players } from '../../../apps/server/src/features/players/players.ts';
 import { Scenes } from '../../../apps/server/src/features/scenes/scenes.ts';
-import { Tournaments } from '../../../apps/server/src/features/tournaments/store.ts';
+import { Contests } from '../../../apps/server/src/features/contests/store.ts';
+import { TOURNAMENT } from '../../../apps/server/src/features/tournaments/kind.ts';
 import { calendar, openRooms, Visitor } from '../../support/rooms.ts';
 import { enter } from '../../../apps/server/src/features/tournaments/commands.ts';
 import { createTournament } from '../../../apps/server/src/features/tournaments/create.ts';
@@ -125,7 +126,7 @@ test("erasure leaves a player's names in no table, and the other side's match st
   await machine.act(zed, '1', { type: 'newPlayer', name: 'Zebulon B' });
   await machine.act(zed, '2', { type: 'newPlayer', name: 'Zebulon C' });
   await new Scenes(database, clock).add(zed.player, randomScene('Zebulon D'));
-  const tournaments = new Tournaments(database, clock, new EventBus());
+  const tournaments = new Contests(TOURNAMENT, database, clock, new EventBus());
   for (const title of ["Zebulon's cup", "Zebulon's other cup"]) {
     const { header } = createTournament(
       SERVER_CATALOG,

@@ -44,6 +44,8 @@ const RULES = {
   botKey: [['bot key'], ['bot key']],
   organises: Array(2).fill(['other organiser', 'organiser', 'admin']),
   runsTheGroup: Array(2).fill(['organiser', 'admin']),
+  // The group has no members.
+  inTheGroup: Array(2).fill(['organiser']),
   admin: [['admin'], ['admin']],
   // These ask for a secret that no caller here has.
   none: [[], []],
@@ -105,6 +107,15 @@ const ROUTES = {
   'POST tournaments/{id}/entrants': ['player'],
   'DELETE tournaments/{id}/entrants/{playerId}': ['player'],
   'POST tournaments/{id}/{command}': ['player'],
+  'GET contests': ['watches'],
+  'GET contests/{id}': ['watches'],
+  'POST nights': ['player', {}],
+  'GET nights/{id}': ['watches'],
+  'GET nights/{id}/standings.csv': ['watches'],
+  'POST nights/{id}/entrants': ['player'],
+  'DELETE nights/{id}/entrants/{playerId}': ['player'],
+  'POST nights/{id}/{command}': ['player'],
+  'GET groups/{id}/night-table': ['inTheGroup'],
   'GET groups': ['organises'],
   'POST groups': ['organises', NAME],
   'GET groups/{id}': ['runsTheGroup'],
@@ -179,6 +190,8 @@ const EVENTS = {
   'calls:leave': CALLERS,
   'tournament:watch': CALLERS,
   'tournament:leave': CALLERS,
+  'night:watch': CALLERS,
+  'night:leave': CALLERS,
   latency: CALLERS,
 };
 
@@ -285,7 +298,7 @@ test.each(ARCADES)(
     const host = await WireClient.connect(url, { token: (await newMember(url, 'Host')).token });
     const { roomId } = await host.ask('room:create', { game: 'disks', options: { seats: 2 } });
     const payload = {
-      ...{ roomId, game: 'rps', playerId: ABSENT, tournamentId: ABSENT, reaction: 'cheer' },
+      ...{ roomId, game: 'rps', playerId: ABSENT, tournamentId: ABSENT, nightId: ABSENT, reaction: 'cheer' },
       ...{ id: 'action', action: {}, paused: true, on: true },
     };
     const [found, wanted] = [{}, {}];

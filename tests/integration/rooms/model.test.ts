@@ -76,11 +76,7 @@ function stepsOf({ arcade, players, tournaments }, pick) {
     remove: [1, ({ room, member, members }) => room.remove(socketOf(member), pick(members).id)],
   };
   const inTournament = {
-    command: [
-      3,
-      ({ id, organiser }) =>
-        arcade.command(id, organiser, pick(['pause', 'resume', 'resume', 'hurry', 'next'])),
-    ],
+    command: [3, ({ id }) => arcade.command(id, pick(['pause', 'resume', 'resume', 'hurry', 'next']))],
     takeOut: [
       1,
       ({ id, organiser }, player = pick(players)) => arcade.takeOut(id, pick([organiser, player]), player.id),
@@ -103,7 +99,7 @@ function stepsOf({ arcade, players, tournaments }, pick) {
         const id = await arcade.createTournament(organiser, { ...pick(TOURNAMENTS), visibility: listing() });
         for (const player of players.slice(pick([0, 1, 2]))) await arcade.enter(id, player);
         tournaments.push({ id, organiser });
-        await arcade.command(id, organiser, 'start');
+        await arcade.command(id, 'start');
       },
     ],
     drop: [
@@ -148,7 +144,7 @@ async function takeStep(model, steps, live, pick) {
 
 /** Left alone, every tournament ends, every room closes and every match has a result. */
 async function expectAllToEnd({ arcade, tournaments, check }) {
-  for (const { id, organiser } of tournaments) await arcade.command(id, organiser, 'resume');
+  for (const { id } of tournaments) await arcade.command(id, 'resume');
   await arcade.restart('stop');
   for (let waits = 0; waits < 10; waits++) await arcade.pass(LIMITS.sharedGraceMs + 1000);
   await arcade.pass(LIMITS.soloGraceMs);
@@ -202,11 +198,11 @@ async function startRun({ arcade, players: [ann, bob], tournaments, check }, { j
   const id = await arcade.createTournament(bob, TOURNAMENTS[2]);
   tournaments.push({ id, organiser: bob });
   await arcade.enter(id, ann);
-  await arcade.command(id, bob, 'start');
+  await arcade.command(id, 'start');
   const [{ roomId }] = await check();
   if (joins) await arcade.room(roomId).join(arcade.connect(ann), {});
   await arcade.settle();
-  return (name) => arcade.command(id, bob, name);
+  return (name) => arcade.command(id, name);
 }
 
 const SITUATIONS = {

@@ -5,6 +5,7 @@ import { z } from 'zod';
 const EVENTS = {
   renamed: playerSchema,
   signedOut: z.object({ tokenHashes: z.array(z.string()) }),
+  /** A contest of any kind has changed. */
   tournament: z.object({ id: z.string() }),
   /** The admin has changed something. Listeners read the database to learn what. */
   ruled: z.object({}),

@@ -140,6 +140,7 @@ export interface Tables {
     /** Null until the match has been re-run. Then `score/time` as the re-run gave them, or empty if it failed. */
     rerun: string | null;
   };
+  /** Contests of every kind. A game night's `format` is `night`. */
   tournaments: {
     id: string;
     organiser_id: string;
@@ -158,6 +159,8 @@ export interface Tables {
     created_at: number;
     changed_at: number;
     ended_at: number | null;
+    /** 1 once its entrants have their final places. */
+    placed: number | null;
   };
   /** Names are read from `players`, so that they can be changed or erased. */
   entrants: {
@@ -167,8 +170,12 @@ export interface Tables {
     status: string;
     seed: number | null;
     forgiven: number;
+    emblem: number | null;
+    /** Both are set when the contest finishes. */
+    place: number | null;
+    points: number | null;
   };
-  /** The matches of a tournament's pairings so far. Who plays in each follows from the seeds and the verdicts. */
+  /** A contest's matches so far. In a tournament, who plays in each follows from the seeds and the verdicts. */
   bouts: {
     tournament_id: string;
     round: number;
@@ -179,6 +186,8 @@ export interface Tables {
     hurried: number;
     progress: string | null;
     verdict: string | null;
+    /** In any other contest: JSON of its entrants' positions. */
+    positions: string | null;
   };
   /** Each player's Glicko-2 rating on each rated board, and their last duel on it. */
   ratings: {

@@ -1,3 +1,4 @@
+import { withRivals } from '@fairground/engine';
 import { LIMITS, refuse, type Player, type Reply } from '@fairground/protocol';
 import { COUNTDOWN_MS } from './parts/match-session.ts';
 import { Stopwatch } from './parts/stopwatch.ts';
@@ -5,6 +6,9 @@ import type { NamedTimer } from './parts/timers.ts';
 import type { PolicyFields, RoomPolicy } from './policy.ts';
 import type { RoomState } from './room-state.ts';
 import type { Member } from './store.ts';
+
+/** How long a quick match looks for people before it offers rivals. */
+const RIVALS_AFTER_MS = 8000;
 
 /** A room that a player made: anybody may come, the first to come is its creator, and matches follow one another. */
 export class CasualPolicy implements RoomPolicy<RoomState> {
@@ -14,9 +18,16 @@ export class CasualPolicy implements RoomPolicy<RoomState> {
   /** How long each seat's absence has paused a real-time match, the countdowns after it included. */
   private absences = new Stopwatch(COUNTDOWN_MS);
   private absencesMatchId = '';
+  private hasWaitedForPeople = false;
 
-  describe({ data }: RoomState): PolicyFields {
-    return { creatorId: data.members[0]?.playerId ?? '', inviteOnly: data.invite !== null };
+  describe({ data, match, isInLobby }: RoomState): PolicyFields {
+    const isDue = this.hasWaitedForPeople && isInLobby;
+    return {
+      creatorId: data.members[0]?.playerId ?? '',
+      inviteOnly: data.invite !== null,
+      offersRivals:
+        isDue && withRivals(match.game.rules, data.options, data.members.length) ? true : undefined,
+    };
   }
 
   mayRate(): boolean {
@@ -62,17 +73,9 @@ export class CasualPolicy implements RoomPolicy<RoomState> {
   }
 
   timers(room: RoomState): NamedTimer[] {
-    const { seats } = room;
-    const timers = room.limitTimer(LIMITS.matchMs);
-    const graceMs = seats.members.length > 1 ? LIMITS.sharedGraceMs : LIMITS.soloGraceMs;
-    for (const member of seats.members) {
-      const { seat, playerId } = member;
-      const pausesOthers = seats.seated.length > 1 && seat !== null && this.absences.running.includes(seat);
-      if (seats.connectionOf(member) && !pausesOthers) continue;
-      // The others wait for so long in all, however often a player drops.
-      const ms = Math.max(0, Math.ceil(graceMs - (pausesOthers ? this.absences.spent(seat) : 0)));
-      timers.push([`grace ${playerId} ${graceMs}`, { ms, onExpiry: () => room.releaseAbsent(member) }]);
-    }
+    const timers = [...room.limitTimer(LIMITS.matchMs), ...this.graceTimers(room)];
+    if (room.data.origin === 'quick' && room.isInLobby && !this.hasWaitedForPeople)
+      timers.push(['rivals', { ms: RIVALS_AFTER_MS, onExpiry: () => (this.hasWaitedForPeople = true) }]);
     return timers;
   }
 
@@ -84,6 +87,22 @@ export class CasualPolicy implements RoomPolicy<RoomState> {
     const { members } = room.seats;
     if (members.length === 0 || !mayStart(room)) return false;
     return room.match.result?.reason === 'limit' || members.every(({ ready }) => ready);
+  }
+
+  /** Each takes the seat of a player who has been away for too long. */
+  protected graceTimers(room: RoomState): NamedTimer[] {
+    const { seats } = room;
+    const timers: NamedTimer[] = [];
+    const graceMs = seats.members.length > 1 ? LIMITS.sharedGraceMs : LIMITS.soloGraceMs;
+    for (const member of seats.members) {
+      const { seat, playerId } = member;
+      const pausesOthers = seats.seated.length > 1 && seat !== null && this.absences.running.includes(seat);
+      if (seats.connectionOf(member) && !pausesOthers) continue;
+      // The others wait for so long in all, however often a player drops.
+      const ms = Math.max(0, Math.ceil(graceMs - (pausesOthers ? this.absences.spent(seat) : 0)));
+      timers.push([`grace ${playerId} ${graceMs}`, { ms, onExpiry: () => room.releaseAbsent(member) }]);
+    }
+    return timers;
   }
 }
 

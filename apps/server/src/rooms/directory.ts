@@ -1,5 +1,5 @@
-import type { Game } from '@fairground/engine';
-import { refuse, type ErrorCode, type Reply } from '@fairground/protocol';
+import { chooseGame, type Game } from '@fairground/engine';
+import { refuse, type ErrorCode, type JsonObject, type Reply } from '@fairground/protocol';
 import type { FastifyBaseLogger } from 'fastify';
 import { randomInt } from 'node:crypto';
 import type { Calendar } from '../common/calendar.ts';
@@ -11,6 +11,7 @@ import { Capacity, type CapacitySettings, type Demand, type Fullness, type Rooms
 import { costOf, UnloadedRoom, type Carried, type OpenRoom, type RoomFacts } from './open-room.ts';
 import { restoreMatch, type RestoredMatch } from './parts/match-session.ts';
 import { CasualPolicy } from './casual-policy.ts';
+import { PartyPolicy } from './party-policy.ts';
 import { Room, type RoomSetup } from './room.ts';
 import { RunningClock } from './running-clock.ts';
 import type { Lease, RoomData, RoomStore, StoredRoom, StoredRoomData } from './store.ts';
@@ -98,8 +99,9 @@ export class Directory {
     return [...this.unloaded.values(), ...this.rooms.values()];
   }
 
-  newestRules(gameId: string): Game | undefined {
-    return this.services.games.findLast(({ id }) => id === gameId);
+  /** The rules for a new match, and its options with their defaults. */
+  chooseGame({ game, options }: { game: string; options: JsonObject }): ReturnType<typeof chooseGame> {
+    return chooseGame(this.services.games, game, options);
   }
 
   fullness(): Fullness {
@@ -137,7 +139,11 @@ export class Directory {
   add(data: RoomData, game: Game, user: Pick<Demand, 'playerIds' | 'address'>): Reply<{ room: Room }> {
     if (this.stopped) return refuse(this.stopped);
     if (!this.lease.holds()) return refuse('storage_unavailable');
-    const admitted = this.capacity.admit({ kind: 'room', ...user, ...costOf(game, data.options) });
+    const admitted = this.capacity.admit({
+      kind: 'room',
+      ...user,
+      ...costOf({ game, house: game.rules.house?.(data.options) }),
+    });
     if (!admitted.ok) return admitted;
     const room = new Room(this.setupFor(data, game, 1));
     room.address = user.address;
@@ -159,9 +165,9 @@ export class Directory {
     const stored = (await store.openRooms()).sort((a, b) => rank(b) - rank(a));
     const left = stored
       .map(({ id, data }) => {
-        const game = data && this.newestRules(data.game);
-        if (!data || !game) return { id, room: undefined };
-        const cost = costOf(game, data.options);
+        const chosen = data && this.chooseGame(data);
+        if (!data || !chosen?.ok) return { id, room: undefined };
+        const cost = costOf({ game: chosen.game, house: chosen.game.rules.house?.(chosen.options) });
         return { id, room: this.keepUnloaded({ data, cost, address: undefined, summary: undefined }) };
       })
       .values();
@@ -250,10 +256,9 @@ export class Directory {
   }
 
   private revive({ data, epoch, accepted }: StoredRoom, restored: RestoredMatch): Promise<Reply> {
-    const newest = this.newestRules(data.game) ?? restored.match.game;
     const [replaced, unloaded] = [this.rooms.get(data.id), this.unloaded.get(data.id)];
     const room = new Room({
-      ...this.setupFor(data, newest, epoch),
+      ...this.setupFor(data, restored.match.game, epoch),
       restored,
       accepted,
       carried: unloaded?.carried,
@@ -328,15 +333,19 @@ export class Directory {
   }
 
   private setupFor(data: RoomData, game: Game, epoch: number): RoomSetup {
-    const { clock, calendar, store, multicast, log } = this.services;
+    const { games, clock, calendar, store, multicast, log } = this.services;
     const { lease } = this;
     // An unlisted room's id is a secret.
     const about = { game: game.id, room: data.visibility === 'public' ? data.id : undefined };
     return {
       data,
-      policy: data.fixture ? this.services.contestPolicy(data) : new CasualPolicy(),
+      policy: data.fixture
+        ? this.services.contestPolicy(data)
+        : game.party
+          ? new PartyPolicy()
+          : new CasualPolicy(),
       epoch,
-      game,
+      games,
       channel: lease.owner === null ? ++this.channels : randomInt(CLUSTER_CHANNELS),
       lease,
       clock: this.roomClock,

@@ -1,5 +1,5 @@
 // Opens rooms, and finds people a seat.
-import { canonicalJson, type Game } from '@fairground/engine';
+import { canonicalJson } from '@fairground/engine';
 import {
   LIMITS,
   randomId,
@@ -29,20 +29,13 @@ interface Choice {
   visibility: Visibility;
 }
 
-interface NewRoom extends Choice {
+export interface NewRoom extends Choice {
   inviteOnly: boolean;
   spectating?: boolean;
   origin: RoomData['origin'];
-  /** For a tournament's room. */
+  /** For a contest's room. */
   members?: RoomData['members'];
   fixture?: RoomData['fixture'];
-}
-
-function parseChoice(directory: Directory, choice: Choice): Reply<{ game: Game; options: JsonObject }> {
-  const game = directory.newestRules(choice.game);
-  if (!game) return refuse('invalid_request', 'game: this server does not have it');
-  const options = game.parseOptions(choice.options);
-  return options.ok ? { ok: true, game, options: options.value } : options;
 }
 
 function newId(directory: Directory, visibility: Visibility): string {
@@ -51,7 +44,7 @@ function newId(directory: Directory, visibility: Visibility): string {
 }
 
 function openRoom(directory: Directory, request: NewRoom, creator?: Viewer): Reply<{ room: Room }> {
-  const choice = parseChoice(directory, request);
+  const choice = directory.chooseGame(request);
   if (!choice.ok) return choice;
   const { visibility, origin, members = [] } = request;
   const createdAt = directory.services.clock.now();
@@ -81,7 +74,7 @@ function openRoom(directory: Directory, request: NewRoom, creator?: Viewer): Rep
 }
 
 function join(room: Room, viewer: Viewer, invite?: string): Promise<Seated> {
-  return room.request('room:join', viewer, { roomId: room.data.id, invite, rejoin: false });
+  return room.request('room:join', viewer, { roomId: room.data.id, invite, rejoin: false, pad: false });
 }
 
 /** Whether the player may take one more seat, or has one in this room already. */
@@ -112,7 +105,7 @@ export function findWaiting(
   player: Player | undefined,
   request: Choice,
 ): Room | undefined {
-  const choice = parseChoice(directory, request);
+  const choice = directory.chooseGame(request);
   if (!choice.ok) return undefined;
   const options = canonicalJson(choice.options);
   const kind = player?.bot ? 'bot' : 'person';

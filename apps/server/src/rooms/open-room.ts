@@ -1,5 +1,5 @@
-import type { Game } from '@fairground/engine';
-import type { JsonObject, Reply, RoomSummary } from '@fairground/protocol';
+import type { Match } from '@fairground/engine';
+import type { Reply, RoomSummary } from '@fairground/protocol';
 import type { Command } from './command.ts';
 import type { RoomData } from './store.ts';
 
@@ -11,12 +11,12 @@ export interface RoomCost {
   mayTick: boolean;
 }
 
-/** Measured: a room with its match and its timers. */
-const ROOM_BYTES = 40_000;
+/** Measured: a room with its match and its timers, and one with a full arena. */
+const ROOM_BYTES = { usual: 40_000, party: 200_000 };
 
 /** What a new room costs. */
-export function costOf({ rules, realtime }: Game, options: JsonObject): RoomCost {
-  return { bytes: ROOM_BYTES + (rules.house?.(options)?.bytes ?? 0), mayTick: realtime };
+export function costOf({ game, house }: Pick<Match, 'game' | 'house'>): RoomCost {
+  return { bytes: ROOM_BYTES[game.party ? 'party' : 'usual'] + (house?.bytes ?? 0), mayTick: game.realtime };
 }
 
 /** A room that has not closed, whether it is in memory or not. */

@@ -1,11 +1,14 @@
 import type { Match } from '@fairground/engine';
-import type { Envelope, MatchHeader, Player, Reply } from '@fairground/protocol';
+import type { EndReason, Envelope, MatchHeader, Player, Reply } from '@fairground/protocol';
 import type { NamedTimer } from './parts/timers.ts';
 import type { Member } from './store.ts';
 
 export type MatchSetup = Partial<Pick<MatchHeader, 'layoutSeed' | 'timeLimitTicks'>>;
 /** The part of a snapshot that the policy decides. */
-export type PolicyFields = Pick<Envelope, 'creatorId' | 'inviteOnly' | 'tournament'>;
+export type PolicyFields = Pick<
+  Envelope,
+  'creatorId' | 'inviteOnly' | 'tournament' | 'night' | 'offersRivals'
+>;
 
 /**
  * All that differs between kinds of room. Casual rooms have `CasualPolicy`, and each kind of contest brings its own.
@@ -36,6 +39,7 @@ export interface RoomPolicy<State> {
   onOpened?(room: State, isRestored: boolean): void;
   /** Called after each change while the match is in its lobby. It may start the match, or end it. */
   settleLobby(room: State): void;
+  onStarted?(room: State): void;
   /** A stand-in for the lobby to show, if the real layout is a secret until the start. */
   lobbyMatch?(room: State): Match | undefined;
 
@@ -53,6 +57,8 @@ export interface RoomPolicy<State> {
   onLeave?(room: State, seat: number): void;
 
   // What follows the end.
+  /** Why a match that its rules would play on has to end now, if it does. */
+  dueEnd?(room: State): EndReason | undefined;
   /** What it writes is stored in the same commit as the result. */
   onMatchEnded?(room: State): void;
   wantsNextMatch(room: State): boolean;

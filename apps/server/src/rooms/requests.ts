@@ -1,5 +1,5 @@
 // What players and spectators can ask of a room, and who may ask what.
-import type { NextMatchRequest } from '@fairground/engine';
+import { withRivals, type NextMatchRequest } from '@fairground/engine';
 import {
   foldText,
   LIMITS,
@@ -57,7 +57,7 @@ function asCreator<Payload>(handle: MemberHandler<Payload, Reply>): Handler<Payl
 function join(
   room: RoomState,
   viewer: Viewer,
-  { invite, rejoin }: RequestPayload<'room:join'>,
+  { invite, rejoin, pad }: RequestPayload<'room:join'>,
 ): RequestAck<'room:join'> | Refusal {
   const { seats, data } = room;
   const { player } = viewer;
@@ -65,7 +65,10 @@ function join(
   const member = seats.find(player.id);
   const allowed = member ? DONE : rejoin ? refuse('not_seated') : room.policy.mayJoin(room, player, invite);
   if (!allowed.ok) return allowed;
-  room.connect(member ?? seats.add(player), viewer);
+  const { party } = room.match.game;
+  const own = member ?? seats.add(player, party);
+  own.pad = (party && pad) || undefined;
+  room.connect(own, viewer);
   return { ok: true, roomId: data.id, ...(data.invite !== null && { invite: data.invite }) };
 }
 
@@ -76,7 +79,7 @@ function watch(
 ): Outcome<RequestAck<'room:watch'>> | Refusal {
   if (!data.spectating && !seats.find(viewer.player?.id)) return refuse('spectating_off');
   const isNew = !broadcaster.has(viewer) && !viewer.preview;
-  broadcaster.add(viewer);
+  broadcaster.add(viewer, seats.playedBy(viewer)?.pad);
   return new Outcome({ ok: true, roomId: data.id }, isNew ? 'spectators' : 'nothing', () =>
     broadcaster.catchUp(viewer),
   );
@@ -101,10 +104,19 @@ function leave(room: RoomState, viewer: Viewer): Outcome<typeof DONE> {
 }
 
 /** Starts with those who are here. Any others play in the next match. */
-function startEarly(room: RoomState): Reply {
-  const { seats, match } = room;
+function startEarly(room: RoomState, _creator: Member, { rivals }: RequestPayload<'room:start'>): Reply {
+  const { seats, match, data } = room;
   if (match.started) return refuse('wrong_phase', 'The match has already started.');
   const present = seats.members.filter((member) => seats.isPresent(member));
+  if (rivals) {
+    // Its options may seat fewer, so those who are away count too.
+    const options = withRivals(match.game.rules, data.options, seats.members.length);
+    if (!options) return refuse('invalid_options', 'This game has no rivals for so many players.');
+    room.archiveMatch('cancelled');
+    data.options = options;
+    room.openNextMatch(present);
+    return DONE;
+  }
   const { minPlayers } = match.seating;
   if (present.length < minPlayers)
     return refuse('not_enough_players', `This game needs ${minPlayers} players.`);

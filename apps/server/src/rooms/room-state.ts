@@ -1,4 +1,4 @@
-import { createHeader, Match, type Game, type MatchEvent } from '@fairground/engine';
+import { chooseGame, createHeader, Match, type Game, type MatchEvent } from '@fairground/engine';
 import {
   LIMITS,
   randomId,
@@ -33,8 +33,8 @@ export function newSeed(): string {
 export interface RoomContext {
   data: RoomData;
   policy: RoomPolicy<RoomState>;
-  /** The rules for new matches. A restored match keeps its own. */
-  game: Game;
+  /** Every version of every game. A new match gets the newest that plays the room's options. */
+  games: readonly Game[];
   restored?: RestoredMatch;
   clock: Clock;
   calendar: Calendar;
@@ -61,15 +61,15 @@ export class RoomState {
     readonly broadcaster: Broadcaster,
     readonly outbox: Outbox,
   ) {
-    const { data, policy, game, restored, clock } = context;
+    const { data, policy, restored, clock } = context;
     this.data = data;
     this.policy = policy;
     this.clock = clock;
     // A real-time game's action, such as a restart, may build a whole level.
     const { realtimeActionsPerSecond: actions, roomReactionsPerSecond: reactions } = LIMITS;
-    this.mayAct = game.realtime ? tokenBucket(clock, actions, actions) : () => true;
-    this.mayReact = tokenBucket(clock, reactions, reactions);
     this.session = restored ? new MatchSession(restored, outbox, clock) : this.openMatch();
+    this.mayAct = this.match.game.realtime ? tokenBucket(clock, actions, actions) : () => true;
+    this.mayReact = tokenBucket(clock, reactions, reactions);
     if (this.match.started) data.terms ??= this.terms;
     this.noteActivity();
     policy.onOpened?.(this, restored !== undefined);
@@ -87,6 +87,11 @@ export class RoomState {
     return this.match.started && !this.match.result;
   }
 
+  /** The names of the seats that follow the players'. */
+  get computerSeats(): string[] {
+    return this.match.computerSeats(this.data.lineup.length);
+  }
+
   /** In a lobby, the terms that would hold if the match started now. */
   get terms(): Terms {
     return this.data.terms ?? termsAtStart(this.data, this.match, this.policy.mayRate(this));
@@ -99,7 +104,7 @@ export class RoomState {
       return { phase: 'waiting', pausedBy: this.policy.isHeld ? 'organiser' : undefined };
     const [pausedBy] = this.pauseReasons;
     if (pausedBy) return { phase: 'paused', pausedBy };
-    return { phase: this.session.countdownDue ? 'waiting' : 'playing' };
+    return { phase: this.session.countdownDue || this.session.explanationDue ? 'waiting' : 'playing' };
   }
 
   /** The seats of a real-time match that are still in play and have nobody at the keys. */
@@ -120,6 +125,8 @@ export class RoomState {
       const applied = this.apply(event);
       if (!applied.ok) throw new Error(`The rules refused their own ${event.type}: ${applied.error.message}`);
     }
+    const reason = this.isInMatch ? this.policy.dueEnd?.(this) : undefined;
+    if (reason) this.end(reason);
     this.policy.measureWaits(this);
     const reasons = this.isInMatch ? this.pauseReasons : [];
     if (reasons.includes('absence') || reasons.includes('organiser')) this.session.interrupt();
@@ -131,13 +138,13 @@ export class RoomState {
     const { phase } = this.status;
     const timers = policy.timers(this);
     const attempt = `${session.id} ${session.interruptions}`;
-    if (phase === 'waiting' && match.started)
+    if (phase === 'waiting' && match.started && !session.explanationDue)
       timers.push([
         `countdown ${attempt}`,
         { ms: COUNTDOWN_MS, onExpiry: () => (session.countdownDue = false) },
       ]);
     // After a restart, the first player back must not win rounds from one who is still reconnecting.
-    const isTimed = phase === 'playing' && seats.seated.every((member) => seats.hasArrived(member));
+    const isTimed = phase === 'playing' && !seats.seated.some((member) => seats.isAwaited(member));
     const turn = isTimed ? match.turn() : undefined;
     if (turn)
       timers.push([
@@ -169,6 +176,7 @@ export class RoomState {
     data.terms = this.terms;
     for (const member of seats.members) this.holdKeys(member, seats.keysOf(member));
     this.storeSeats();
+    this.policy.onStarted?.(this);
     return { ok: true };
   }
 
@@ -182,10 +190,11 @@ export class RoomState {
     this.outbox.write({ type: 'archived', matchId: this.session.id });
   }
 
-  openNextMatch(): void {
+  /** Starts it too, if it has enough players. */
+  openNextMatch(players: readonly Member[] = this.seats.members): void {
     this.session = this.openMatch(this.data.keepLayout ? this.match.header.layoutSeed : undefined);
-    this.seats.deal();
-    if (this.seats.members.length >= this.match.seating.minPlayers) this.start();
+    this.seats.deal(players);
+    if (players.length >= this.match.seating.minPlayers) this.start();
   }
 
   close(reason: EndReason, notice: ErrorCode): void {
@@ -200,7 +209,7 @@ export class RoomState {
       this.notify(older, 'seat_taken_over');
     }
     this.seats.connect(member, viewer);
-    this.broadcaster.add(viewer);
+    this.broadcaster.add(viewer, member.pad);
     this.noteActivity();
   }
 
@@ -256,7 +265,7 @@ export class RoomState {
       this.outbox.write({
         type: 'seats',
         matchId: this.session.id,
-        seats: this.storedSeats(match.seating.house),
+        seats: this.storedSeats(this.computerSeats),
       });
   }
 
@@ -284,13 +293,16 @@ export class RoomState {
   }
 
   /** A line client is no lasting player, and so has no page and no rank. */
-  private storedSeats(house: string | undefined): Occupant[] {
-    const seats = this.seats.occupants(house);
+  private storedSeats(computers: readonly string[]): Occupant[] {
+    const seats = this.seats.occupants(computers);
     return this.data.origin === 'line' ? seats.map((seat) => ({ ...seat, playerId: null })) : seats;
   }
 
   private openMatch(keptLayout?: string): MatchSession {
-    const { data, policy, game, clock, calendar } = this.context;
+    const { data, policy, games, clock, calendar } = this.context;
+    const chosen = chooseGame(games, data.game, data.options);
+    if (!chosen.ok) throw new Error(`The room's game cannot be played: ${chosen.error.message}`);
+    const { game } = chosen;
     const { layoutSeed: policyLayout, timeLimitTicks } = policy.matchSetup;
     const seed = newSeed();
     const layoutSeed =
@@ -320,7 +332,7 @@ export class RoomState {
     // A vote to restart the match in hand is no vote for what follows its end.
     if (match.result?.reason !== 'restart') this.seats.withdrawVotes();
     const ending = {
-      seats: this.storedSeats(undefined),
+      seats: this.storedSeats([]),
       durationMs: this.session.recording.atMs,
       at: this.clock.now(),
     };

@@ -22,8 +22,8 @@ import { costOf, type Carried, type OpenRoom, type RoomCost } from './open-room.
 import { REQUEST_HANDLERS, type RoomRequest } from './requests.ts';
 import { RoomState, type RoomContext } from './room-state.ts';
 import { tick } from './server-commands.ts';
-import { isOccupied, summarize, takeSnapshot } from './snapshot.ts';
-import type { AcceptedAction, Lease, RoomData, RoomStore, Write } from './store.ts';
+import { isOccupied, stepOf, summarize, takeSnapshot } from './snapshot.ts';
+import type { AcceptedAction, Lease, Member, RoomData, RoomStore, Write } from './store.ts';
 import type { TickLoop } from './tick-loop.ts';
 import type { Multicast, Viewer, ViewerState } from './viewer.ts';
 
@@ -66,11 +66,11 @@ export class Room implements OpenRoom {
   readonly policy: RoomContext['policy'];
   address: string | undefined;
   isHeavy = false;
-  private readonly baseCost: RoomCost;
   private isHouseBehind: boolean;
   private readonly state: RoomState;
   private readonly timers: Timers;
   private readonly mayPublishSpectators: Allowance;
+  private readonly allowances = new WeakMap<Member, Allowance>();
   private stoppedBy: ErrorCode | undefined;
   private storedData = '';
   /** The scores in the last snapshot that was sent. */
@@ -108,7 +108,6 @@ export class Room implements OpenRoom {
     this.state = new RoomState(setup, seats, broadcaster, outbox);
     if (carried) this.state.lastActive = carried.lastActive;
     for (const playerId of carried?.arrived ?? []) seats.arrived.add(playerId);
-    this.baseCost = costOf(setup.game, data.options);
     this.isHouseBehind = setup.restored !== undefined;
   }
 
@@ -134,7 +133,7 @@ export class Room implements OpenRoom {
     const { match, seats, data } = this.state;
     const isWanted = data.fixture ? !match.result : seats.connected > 0 || seats.members.length > 1;
     return {
-      bytes: this.baseCost.bytes + ACTION_ID_BYTES * seats.actionIds.size,
+      bytes: costOf(match).bytes + ACTION_ID_BYTES * seats.actionIds.size,
       mayTick: match.game.realtime && isWanted,
     };
   }
@@ -165,7 +164,7 @@ export class Room implements OpenRoom {
   }
 
   get isRealtime(): boolean {
-    return this.setup.game.realtime;
+    return this.state.match.game.realtime;
   }
 
   get isMatchOver(): boolean {
@@ -177,11 +176,8 @@ export class Room implements OpenRoom {
     const { data, seats, policy } = this.state;
     const isWanted = !this.isMatchOver || seats.seated.some(({ ready }) => ready);
     if (this.halted || !isWanted || !policy.callsAbsentPlayers(this.state)) return [];
-    const call = {
-      roomId: data.id,
-      game: data.game,
-      tournamentId: policy.describe(this.state).tournament?.id,
-    };
+    const { tournament, night } = policy.describe(this.state);
+    const call = { roomId: data.id, game: data.game, tournamentId: tournament?.id, nightId: night?.id };
     return seats.seated.flatMap((member) =>
       seats.connectionOf(member) ? [] : { ...call, playerId: member.playerId },
     );
@@ -219,8 +215,9 @@ export class Room implements OpenRoom {
     payload: RequestPayload<Name>,
   ): Promise<RequestAck<Name> | Refusal> {
     const isBackedUp = !this.halted && this.state.outbox.backlog >= LIMITS.unstoredEffects;
-    const reply = isBackedUp
-      ? refuse('storage_unavailable')
+    const code = isBackedUp ? 'storage_unavailable' : this.isFlooding(name, viewer) && 'rate_limited';
+    const reply = code
+      ? refuse(code)
       : await this.dispatch<RequestAck<Name> | Refusal>(
           (room) => REQUEST_HANDLERS[name](room, viewer, payload),
           viewer,
@@ -286,6 +283,17 @@ export class Room implements OpenRoom {
     this.halt(this.halted ?? reason);
     this.storeFrames(session.recording);
     await outbox.flush();
+  }
+
+  /** Each time that a party's player comes or goes, everybody is sent all the seats. */
+  private isFlooding(name: RoomRequest, viewer: Viewer): boolean {
+    const { match, seats, clock } = this.state;
+    const member = match.game.party && seats.find(viewer.player?.id);
+    if (!member || name === 'room:leave' || (name === 'room:act' && seats.playedBy(viewer))) return false;
+    const rate = LIMITS.partyRequestsPerSecond;
+    const mayAsk = this.allowances.get(member) ?? tokenBucket(clock, rate, 4 * rate);
+    this.allowances.set(member, mayAsk);
+    return !mayAsk();
   }
 
   /** The one path of every change: requests, ticks, timers and the server's own commands. */
@@ -360,10 +368,20 @@ export class Room implements OpenRoom {
     const { broadcaster, match, session } = this.state;
     const { encoder, isSparse } = broadcaster;
     const [stage, view] = [match.stage(), match.view()];
+    if (match.game.party) this.updatePads();
     if (mayOmit && isSparse && encoder.isPredictable(stage, view)) return;
     session.restartInterval();
     const { latest } = encoder;
     this.publish(undefined, latest && !latest.timer ? { ...latest, stage, view } : undefined);
+  }
+
+  private updatePads(): void {
+    const { session, seats, outbox, data } = this.state;
+    const updates = session.padFeed.next(data.id, seats.pads);
+    if (updates.length === 0) return;
+    outbox.send(() => {
+      for (const [viewer, update] of updates) if (viewer.isKeepingUp()) viewer.send(['pad', update]);
+    });
   }
 
   /** Records a snapshot, and sends it once all before it is stored. */
@@ -375,6 +393,7 @@ export class Room implements OpenRoom {
     const { broadcaster, outbox, match, clock } = state;
     const { recording } = state.session;
     const { encoded, stored } = broadcaster.encoder.encode(match.game, snapshot, outbox.isHolding);
+    if (match.game.party) encoded.step = stepOf(state, snapshot);
     const scores = match.scores();
     if (recording.add(encoded.snapshot, stored, scores)) {
       // A commit for any other reason takes the log with it, and the frames must not be left behind.

@@ -66,9 +66,9 @@ export function closeByAdmin(hideMatch: boolean): Command {
 
 function restoreViewer(room: RoomState, viewer: Viewer, { playing, keys }: ViewerState): void {
   const { seats } = room;
-  room.broadcaster.add(viewer);
-  if (!playing) return;
   const member = seats.find(viewer.player?.id);
+  room.broadcaster.add(viewer, playing && member?.pad);
+  if (!playing) return;
   if (!member) return room.notify(viewer, 'not_seated');
   if ((seats.connectionOf(member) ?? viewer) !== viewer) return room.notify(viewer, 'seat_taken_over');
   seats.connect(member, viewer);

@@ -17,7 +17,7 @@ function visibleTimer(timers: Timers): Envelope['timer'] {
 /** The one public picture of a room. It is built field by field: the seed and the invite must not slip in. */
 export function takeSnapshot(room: RoomState, epoch: number, timers: Timers): Omit<RawSnapshot, 'seq'> {
   const { data, match, seats, status, terms, policy } = room;
-  const { creatorId, inviteOnly, tournament } = policy.describe(room);
+  const { creatorId, inviteOnly, tournament, night, offersRivals } = policy.describe(room);
   const shownMatch = (!match.started && policy.lobbyMatch?.(room)) || match;
   return {
     roomId: data.id,
@@ -28,7 +28,7 @@ export function takeSnapshot(room: RoomState, epoch: number, timers: Timers): Om
     phase: status.phase,
     pausedBy: status.pausedBy,
     seedHash: match.header.seedHash,
-    seats: seats.describeSeats(match.seating.house),
+    seats: seats.describeSeats(room.computerSeats),
     spectators: room.broadcaster.size - seats.connected,
     lobby: room.isInLobby,
     capacity: match.seating.capacity,
@@ -44,12 +44,32 @@ export function takeSnapshot(room: RoomState, epoch: number, timers: Timers): Om
     restarted: data.restarted,
     timer: visibleTimer(timers),
     tournament,
+    night,
+    party: match.game.party || undefined,
+    offersRivals,
     timeLimitTicks: match.header.timeLimitTicks,
     result: match.result,
     seed: match.result && match.seed,
     stage: shownMatch.stage(),
     view: shownMatch.view(),
   };
+}
+
+/** All of a party match's snapshot that a pad must hear of at once. */
+export function stepOf({ match, seats }: RoomState, snapshot: Omit<RawSnapshot, 'seq'>): string {
+  const { matchId, phase, pausedBy, lobby, creatorId, offersRivals } = snapshot;
+  const members = phase === 'playing' ? 0 : seats.members.length;
+  return [
+    matchId,
+    phase,
+    pausedBy,
+    lobby,
+    creatorId,
+    offersRivals,
+    members,
+    match.turn()?.key,
+    snapshot.timer?.kind,
+  ].join();
 }
 
 export function isOccupied(seats: RawSnapshot['seats']): boolean {
@@ -63,7 +83,7 @@ export function summarize(
   scores: number[],
   activeAt: number,
 ): RoomSummary {
-  const { phase, seats, queue, spectators, capacity, inviteOnly, tournament } = shown;
+  const { phase, seats, queue, spectators, capacity, inviteOnly, tournament, night } = shown;
   const taken = seats.filter((seat) => seat.kind !== 'house' && !seat.left).length + queue.length;
   return {
     id: data.id,
@@ -74,6 +94,7 @@ export function summarize(
     spectators,
     capacity,
     tournament,
+    night,
     scores,
     open: !inviteOnly && taken < capacity,
     activeAt: new Date(activeAt - (activeAt % ACTIVITY_STEP_MS)).toISOString(),

@@ -13,7 +13,13 @@ import {
 } from '@fairground/protocol';
 import { z } from 'zod';
 
-const occupantSchema = z.object({ playerId: z.string().nullable(), name: z.string(), kind: seatKindSchema });
+const occupantSchema = z.object({
+  playerId: z.string().nullable(),
+  name: z.string(),
+  kind: seatKindSchema,
+  /** In a party room. */
+  emblem: z.int().optional(),
+});
 export type Occupant = z.infer<typeof occupantSchema>;
 
 const memberSchema = occupantSchema.extend({
@@ -23,6 +29,8 @@ const memberSchema = occupantSchema.extend({
   ready: z.boolean(),
   /** The seat was given a name that is not its player's. */
   hasOwnName: z.boolean().optional(),
+  /** The player joined with a pad. */
+  pad: z.boolean().optional(),
 });
 export type Member = z.infer<typeof memberSchema>;
 
@@ -41,6 +49,7 @@ export const roomDataSchema = z.object({
   game: z.string(),
   options: jsonObjectSchema,
   visibility: visibilitySchema,
+  /** `tournament` is for every kind of contest. */
   origin: z.enum(['created', 'quick', 'line', 'tournament']),
   invite: z.string().nullable(),
   spectating: z.boolean(),

@@ -1,9 +1,10 @@
-import type { Format, Key, Notice, Player, RawSnapshot, Reaction } from '@fairground/protocol';
+import type { Format, Key, Notice, PadUpdate, Player, RawSnapshot, Reaction } from '@fairground/protocol';
 
 export type Message =
   | [event: 'snapshot', RawSnapshot]
   | [event: 'frame', string]
   | [event: 'frames', string[]]
+  | [event: 'pad', PadUpdate]
   | [event: 'reaction', Reaction]
   | [event: 'room:notice' | 'room:stalled', Notice];
 

@@ -12,8 +12,8 @@ import type { Settings } from '../settings.ts';
 import type { DailyBackups } from '../features/backup/daily-backups.ts';
 import type { Logins } from '../features/logins/logins.ts';
 import type { Scenes } from '../features/scenes/scenes.ts';
-import type { Tournaments } from '../features/tournaments/store.ts';
-import type { ViewTournament } from '../features/tournaments/views.ts';
+import type { Nights } from '../features/nights/kind.ts';
+import type { Tournaments } from '../features/tournaments/kind.ts';
 import type { Connections } from './connections.ts';
 import type { Unsent } from './unsent.ts';
 
@@ -22,7 +22,7 @@ export interface Services extends RouteServices {
   settings: Settings;
   scenes: Scenes;
   tournaments: Tournaments;
-  viewTournament: ViewTournament;
+  nights: Nights;
   /** This node's rooms. */
   directory: Directory;
   router: RoomRouter;

@@ -98,7 +98,7 @@ function TournamentRow({
         `by ${organiser.name}`,
       ]}
     >
-      <ButtonLink to={`/tournaments/${id}`} target="_blank" icon="eye">
+      <ButtonLink to={`/go/${id}`} target="_blank" icon="eye">
         Open
       </ButtonLink>
       <ActionButton

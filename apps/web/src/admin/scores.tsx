@@ -1,9 +1,9 @@
 import { PERIODS, type LeaderboardEntry, type LeaderboardQuery, type Period } from '@fairground/protocol';
-import { Choice, tagOf } from '@fairground/view';
+import { Choice, tagOf, ordinal } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { boardsOf, gameViews } from '../api/catalog.ts';
 import { PERIOD_TITLES } from '../leaderboards/board-choice.ts';
-import { ordinal, when } from '../ui/format.ts';
+import { when } from '../ui/format.ts';
 import styles from './admin.module.css';
 import { change, type AdminAction } from './context.ts';
 import { ActionButton, List, Quoted, Row } from './list.tsx';

@@ -16,7 +16,7 @@ export const disconnections = createStore(0);
 let open: { connection: Connection; token: string | undefined } | undefined;
 
 /** A further connection. It reloads the page if the server has been upgraded, and asks for a join code if one is wanted. */
-export function openConnection(options: Pick<ConnectOptions, 'token' | 'preview'>): Connection {
+export function openConnection(options: Pick<ConnectOptions, 'token' | 'preview' | 'packs'>): Connection {
   const code = joinCode.get();
   const connection = new Connection(
     { ...options, url: ARCADE_URL, joinCode: code, sparse: true },

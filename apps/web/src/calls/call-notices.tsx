@@ -17,14 +17,20 @@ const CHIME = [659, 880, 1319];
 /** A player who walks out of a room is reminded of it, but not taken back. */
 const visited = new Set<string>();
 
-function CallBanner({ call: { roomId, game, tournamentId } }: { call: Call }): ReactNode {
+function pathOf({ roomId, nightId }: Call): string {
+  return nightId ? `/nights/${nightId}?view=play` : `/rooms/${roomId}`;
+}
+
+function CallBanner({ call }: { call: Call }): ReactNode {
+  const { game, tournamentId, nightId } = call;
   useEffect(() => {
     CHIME.forEach((frequency, note) => tone({ wave: 'triangle', frequency, delay: note / 8, duration: 0.4 }));
   }, []);
-  const news = tournamentId ? 'your tournament match is on.' : 'the others are waiting for you.';
+  const casual = nightId ? 'the next round of your game night is on.' : 'the others are waiting for you.';
+  const news = tournamentId ? 'your tournament match is on.' : casual;
   return (
     <Banner text={`${findView(game)?.title ?? game}: ${news}`}>
-      <ButtonLink to={`/rooms/${roomId}`} variant="primary">
+      <ButtonLink to={pathOf(call)} variant="primary">
         Go to my match
       </ButtonLink>
     </Banner>
@@ -44,7 +50,8 @@ interface CallNoticesProps {
 export default function CallNotices({ playerId, neverNavigates = false }: CallNoticesProps): ReactNode {
   const navigate = useNavigate();
   const hereId = useMatch('rooms/:id')?.params.id;
-  const calls = useCalls().filter(({ roomId }) => roomId !== hereId);
+  const nightHere = useMatch('nights/:id')?.params.id?.toLowerCase() ?? null;
+  const calls = useCalls().filter(({ roomId, nightId }) => roomId !== hereId && nightId !== nightHere);
   const isSeen = usePageVisible();
   const isFree = !useStore(isPlaying) && isSeen && !neverNavigates;
   useEffect(() => {

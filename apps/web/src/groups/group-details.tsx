@@ -82,8 +82,8 @@ function Actions({ group, makeCards }: { group: Group; makeCards: () => Promise<
             <ButtonLink icon="trophy" to={`/leaderboards?group=${group.id}`}>
               High scores
             </ButtonLink>
-            <ButtonLink icon="bracket" to={`/tournaments?group=${group.id}`}>
-              Tournaments
+            <ButtonLink icon="bracket" to={`/contests?group=${group.id}`}>
+              Contests
             </ButtonLink>
           </>
         )}

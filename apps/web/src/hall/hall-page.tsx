@@ -1,9 +1,13 @@
+import { onDemand } from '@fairground/view';
 import { useEffect, type ReactNode } from 'react';
 import { askServer, useArcadeName, useEnabledViews, useServerInfo } from '../api/server-info.ts';
+import { Deferred } from '../ui/deferred.tsx';
 import { GameTile } from './game-tile.tsx';
 import styles from './hall-page.module.css';
 import { LiveRooms } from './live-rooms.tsx';
 import { Skyline } from './skyline.tsx';
+
+const WhatsOn = onDemand(() => import('./whats-on.tsx'));
 
 const DEFAULT_WELCOME = 'Open all night. Pick a cabinet, or watch over somebody’s shoulder.';
 
@@ -29,6 +33,9 @@ export function HallPage(): ReactNode {
           ))}
         </ul>
       </div>
+      <Deferred fallback={null}>
+        <WhatsOn />
+      </Deferred>
       <LiveRooms />
     </>
   );

@@ -10,6 +10,8 @@ import { RoomCard } from './room-card.tsx';
 
 const ShareDialog = onDemand(() => import('../share/share-dialog.tsx'));
 
+const HallOfFame = onDemand(() => import('./hall-of-fame.tsx'));
+
 export function LiveRooms(): ReactNode {
   const playerId = usePlayer()?.id;
   const [page, setPage] = useState<RoomPage>();
@@ -30,24 +32,22 @@ export function LiveRooms(): ReactNode {
         )}
       </div>
       {!page && <Loading>Looking round the hall</Loading>}
-      {page?.total === 0 && (
-        <p className={styles.empty}>
-          <b>The hall is quiet.</b> Start a game, and it shows here for anyone to watch.
-        </p>
-      )}
+      <Deferred fallback={null}>{page?.total === 0 && <HallOfFame />}</Deferred>
       <ul className={styles.rooms}>
-        {page?.rooms.map((room) => {
-          const gameView = findView(room.game);
-          return (
-            gameView && (
-              <RoomCard
-                key={room.id}
-                {...{ room, gameView, everybody, playerId }}
-                onShare={() => setShared(room.id)}
-              />
-            )
-          );
-        })}
+        {page?.rooms
+          .toSorted((a, b) => Number(b.open) - Number(a.open))
+          .map((room) => {
+            const gameView = findView(room.game);
+            return (
+              gameView && (
+                <RoomCard
+                  key={room.id}
+                  {...{ room, gameView, everybody, playerId }}
+                  onShare={() => setShared(room.id)}
+                />
+              )
+            );
+          })}
       </ul>
       <Deferred fallback={null}>
         {shared !== undefined && <ShareDialog roomId={shared} onClose={() => setShared(undefined)} />}

@@ -1,8 +1,8 @@
 import type { Phase, RoomSummary, Seat } from '@fairground/protocol';
-import { accentOf, ButtonLink, IconButton, PlayerName, type GameView } from '@fairground/view';
+import { accentOf, ButtonLink, IconButton, PlayerName, rankSeats, type GameView } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { Thumbnail } from '../tv/monitor/thumbnail.tsx';
+import { Thumbnail } from '../monitor/thumbnail.tsx';
 import { SpectatorCount } from '../ui/spectator-count.tsx';
 import styles from './room-card.module.css';
 
@@ -12,6 +12,14 @@ const PHASES: Record<Phase, string> = {
   paused: 'Paused',
   over: 'Finished',
 };
+
+const SEATS_SHOWN = 4;
+
+/** Of a crowd, only the leaders. */
+function shownSeats({ seats, scores }: RoomSummary): (Seat & { seat: number })[] {
+  if (seats.length > SEATS_SHOWN) return rankSeats(seats, scores).slice(0, SEATS_SHOWN);
+  return seats.map((each, seat) => ({ ...each, seat }));
+}
 
 interface RoomCardProps {
   room: RoomSummary;
@@ -40,16 +48,17 @@ export function RoomCard({ room, gameView, everybody, playerId, onShare }: RoomC
             </>
           )}
           {gameView.describeRoom(room.options)} · {PHASES[room.phase]}
+          {room.seats.length > SEATS_SHOWN && ` · ${room.seats.length} players`}
         </p>
       </div>
       <dl className={styles.seats}>
-        {room.seats.map((seat, index) => (
-          <div key={index}>
+        {shownSeats(room).map((seat) => (
+          <div key={seat.seat}>
             <dt>
               <PlayerName seat={seat} among={everybody} />
               <span className="soft">{seat.left ? ' (left)' : !seat.connected && ' (away)'}</span>
             </dt>
-            <dd>{room.scores[index]?.toLocaleString()}</dd>
+            <dd>{room.scores[seat.seat]?.toLocaleString()}</dd>
           </div>
         ))}
       </dl>
@@ -57,6 +66,11 @@ export function RoomCard({ room, gameView, everybody, playerId, onShare }: RoomC
         <p className="hint">
           <SpectatorCount count={room.spectators} />
         </p>
+        {room.night && !own && room.phase !== 'over' && (
+          <ButtonLink to={`/nights/${room.night.id}?view=play`} variant="primary">
+            Join
+          </ButtonLink>
+        )}
         {room.open && (
           <ButtonLink to={`/rooms/${room.id}#join`} variant="primary">
             Join

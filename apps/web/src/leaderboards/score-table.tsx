@@ -1,8 +1,8 @@
 import type { LeaderboardEntry } from '@fairground/protocol';
-import { PlayerName } from '@fairground/view';
+import { PlayerName, ordinal } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { ordinal, stopwatch, when } from '../ui/format.ts';
+import { stopwatch, when } from '../ui/format.ts';
 import { ReplayLink, Verified } from './marks.tsx';
 import { describeDuels, Provisional } from './rating.tsx';
 import styles from './scores.module.css';

@@ -1,5 +1,5 @@
-import type { History as HistoryPage, Player } from '@fairground/protocol';
-import { accentOf, PlayerName } from '@fairground/view';
+import { placeOf, type History as HistoryPage, type Player } from '@fairground/protocol';
+import { accentOf, ordinal, PlayerName } from '@fairground/view';
 import { Fragment, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { findView } from '../api/catalog.ts';
@@ -12,7 +12,10 @@ import { usePages } from '../ui/use-pages.tsx';
 
 type Match = HistoryPage['matches'][number];
 
-function outcomeOf({ seats, seat, result: { winner } }: Match): string | undefined {
+const OTHERS_NAMED = 3;
+
+function outcomeOf({ seats, seat, result: { winner, scores } }: Match): string | undefined {
+  if (seats.length > OTHERS_NAMED + 1) return ordinal(placeOf(scores[seat] ?? 0, scores));
   if (winner === null || seats.length < 2) return undefined;
   return winner === seat ? 'Won' : 'Lost';
 }
@@ -28,7 +31,8 @@ function Row({ match, everybody }: { match: Match; everybody: Match['seats'] }):
         <small>
           <time dateTime={match.endedAt}>{when(match.endedAt)}</time> ·{' '}
           {gameView?.describeRoom(match.options)}
-          {others.map((other, index) => {
+          {others.length > OTHERS_NAMED && ` · with ${others.length} others`}
+          {(others.length > OTHERS_NAMED ? [] : others).map((other, index) => {
             const name = <PlayerName seat={other} among={everybody} />;
             return (
               <Fragment key={index}>

@@ -9,16 +9,18 @@ import {
   Message,
   tagOf,
   useReply,
+  ordinal,
 } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { boardsOf, findView } from '../api/catalog.ts';
 import { api, usePlayer } from '../api/identity.ts';
+import { Posters } from '../contests/posters.tsx';
 import { pathOf } from '../leaderboards/board-choice.ts';
 import { ReplayLink, Verified, VerifiedLegend } from '../leaderboards/marks.tsx';
 import { describeDuels, Provisional } from '../leaderboards/rating.tsx';
 import scores from '../leaderboards/scores.module.css';
-import { ordinal, stopwatch } from '../ui/format.ts';
+import { stopwatch } from '../ui/format.ts';
 import { History } from './history.tsx';
 import styles from './player-page.module.css';
 
@@ -73,6 +75,7 @@ export default function PlayerPage(): ReactNode {
   }
 
   const bests = [...reply.value.ratings, ...reply.value.bests];
+  const { wins } = reply.value;
   const isOwn = own?.id === reply.value.player.id;
   // One's own name can change while the page is open.
   const player = isOwn ? own : reply.value.player;
@@ -89,7 +92,13 @@ export default function PlayerPage(): ReactNode {
           {isOwn && <span className={scores.you}>You</span>}
         </p>
       </div>
-      <section className="stack" aria-labelledby="bests">
+      {wins.length > 0 && (
+        <section className="stack" aria-labelledby="wins">
+          <h2 id="wins">Wins</h2>
+          <Posters list={wins} />
+        </section>
+      )}
+      <section className="stack" aria-labelledby="bests" hidden={bests.length === 0 && wins.length > 0}>
         <h2 id="bests">{reply.value.ratings.length > 0 ? 'Ratings and bests' : 'Bests'}</h2>
         {bests.length === 0 ? (
           <div className={scores.vacancy}>

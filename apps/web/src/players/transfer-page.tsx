@@ -1,12 +1,13 @@
 import { Message, OneFieldForm, toast } from '@fairground/view';
 import type { ReactNode } from 'react';
-import { useLocation, useNavigate } from 'react-router';
+import { useLocation, useNavigate, useSearchParams } from 'react-router';
 import { identity, usePlayer } from '../api/identity.ts';
 import { claimTransfer } from '../api/sign-in.ts';
 
 /** It asks before it claims: a link preview must not use the code up, nor a link swap players unasked. */
 export default function TransferPage(): ReactNode {
   const code = useLocation().hash.slice(1);
+  const nightId = useSearchParams()[0].get('night');
   const navigate = useNavigate();
   const player = usePlayer();
   return (
@@ -33,7 +34,7 @@ export default function TransferPage(): ReactNode {
               Welcome back, <bdi>{identity.get()?.player.name}</bdi>.
             </>,
           );
-          void navigate('/', { replace: true });
+          void navigate(nightId ? `/nights/${encodeURIComponent(nightId)}` : '/', { replace: true });
         }}
       />
     </Message>

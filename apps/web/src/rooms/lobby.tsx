@@ -3,6 +3,7 @@ import { counted, type Seat } from '@fairground/protocol';
 import {
   Button,
   ConfirmButton,
+  Emblem,
   ErrorText,
   freePlaces,
   Icon,
@@ -23,9 +24,43 @@ interface LobbyProps {
   departed: Seat[];
 }
 
-export function Lobby({ room, playerId, departed }: LobbyProps): ReactNode {
+/** For a lobby's creator. */
+export function StartButtons({ room }: { room: Room }): ReactNode {
   const state = useRoomState(room);
   const { run, busy, error } = useRequest();
+  const here = membersOf(state).filter(({ connected }) => connected).length;
+  // A party of one is no party, so rivals are on offer at once.
+  const offersRivals = state.offersRivals ?? (state.party && here === 1);
+  return (
+    <>
+      {state.offersRivals && <p role="status">Nobody else has come yet.</p>}
+      <div className="row centered">
+        {offersRivals && (
+          <Button
+            variant="primary"
+            disabled={busy}
+            onClick={() => void run(() => room.start({ rivals: true }))}
+          >
+            Play the computer
+          </Button>
+        )}
+        {here >= state.minPlayers && (
+          <Button
+            variant={offersRivals ? 'plain' : 'primary'}
+            disabled={busy}
+            onClick={() => void run(() => room.start())}
+          >
+            {state.party ? 'Start' : 'Start without the others'}
+          </Button>
+        )}
+      </div>
+      <ErrorText>{error}</ErrorText>
+    </>
+  );
+}
+
+export function Lobby({ room, playerId, departed }: LobbyProps): ReactNode {
+  const state = useRoomState(room);
   const members = membersOf(state);
   const free = freePlaces(state);
   const hosting = playerId === state.creatorId;
@@ -33,7 +68,8 @@ export function Lobby({ room, playerId, departed }: LobbyProps): ReactNode {
     <div className="columns">
       <section className="panel stack" aria-label="Lobby">
         <h2 aria-live="polite">
-          {free > 0 ? `Waiting for ${counted(free, 'more player')}` : 'Waiting for everybody to be here'}
+          {free === 0 && 'Waiting for everybody to be here'}
+          {free > 0 && `${state.party ? 'Room' : 'Waiting'} for ${counted(free, 'more player')}`}
         </h2>
         {departed.map((seat) => (
           <p key={seat.playerId} role="status">
@@ -43,7 +79,7 @@ export function Lobby({ room, playerId, departed }: LobbyProps): ReactNode {
         <ul className={styles.seats}>
           {members.map(({ playerId: id, ...member }) => (
             <li key={id}>
-              <Icon name="player" />
+              {member.emblem === undefined ? <Icon name="player" /> : <Emblem emblem={member.emblem} />}
               <p>
                 <PlayerName seat={{ ...member, playerId: id }} among={members} />
                 <span className="soft">{id === playerId ? ' (you)' : !member.connected && ' (away)'}</span>
@@ -65,7 +101,7 @@ export function Lobby({ room, playerId, departed }: LobbyProps): ReactNode {
               )}
             </li>
           ))}
-          {Array.from({ length: free }, (_, place) => (
+          {Array.from({ length: state.party ? 0 : free }, (_, place) => (
             <li key={place} data-free>
               <Icon name="player" />
               <p>Free seat</p>
@@ -76,12 +112,7 @@ export function Lobby({ room, playerId, departed }: LobbyProps): ReactNode {
           The match starts by itself when every seat is taken and everybody is here. A player who is on
           another page is called back.
         </p>
-        {hosting && members.filter(({ connected }) => connected).length >= state.minPlayers && (
-          <Button variant="primary" disabled={busy} onClick={() => void run(() => room.start())}>
-            Start without the others
-          </Button>
-        )}
-        <ErrorText>{error}</ErrorText>
+        {hosting && <StartButtons room={room} />}
       </section>
       {playerId !== undefined && (
         <section className="panel stack" aria-label="Invite">

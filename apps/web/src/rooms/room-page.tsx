@@ -3,6 +3,7 @@ import { seatOf } from '@fairground/protocol';
 import {
   BusyPage,
   Button,
+  ButtonLink,
   Confirm,
   FirstPlayCard,
   GameFrame,
@@ -10,16 +11,20 @@ import {
   isTemporary,
   Loading,
   Message,
+  RematchButton,
   useMedia,
   useRoomState,
   useStore,
   type GameView,
 } from '@fairground/view';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
-import { useParams } from 'react-router';
+import { Navigate, useParams } from 'react-router';
 import { findView } from '../api/catalog.ts';
 import { usePlayer } from '../api/identity.ts';
 import { isPlaying } from '../calls/is-playing.ts';
+import { Pad } from '../party/pad.tsx';
+import { useIsExplaining } from '../party/room-screen.tsx';
+import { Explanation, PartyHint, Screen } from '../party/screen.tsx';
 import { RewindableRoom } from '../replays/rewindable-room.tsx';
 import ShareDialog from '../share/share-dialog.tsx';
 import { LeaveDialog, TournamentLabel, TournamentLobby, TournamentNotice } from '../tournaments/room.tsx';
@@ -27,7 +32,7 @@ import { Deferred } from '../ui/deferred.tsx';
 import { HallLink } from '../ui/not-found.tsx';
 import { SpectatorCount } from '../ui/spectator-count.tsx';
 import { leaveWarning } from './leave-warning.ts';
-import { Lobby } from './lobby.tsx';
+import { Lobby, StartButtons } from './lobby.tsx';
 import { MatchEnding } from './match-ending.tsx';
 import { Reactions } from './reactions/reactions.tsx';
 import { RoomSession } from './room-session.ts';
@@ -70,6 +75,44 @@ function OpenRoom({
   const reactions = !room.closed && <Reactions room={room} />;
   // A player's game takes the whole height of the window, and a spectator's leaves room for its strip.
   const reactsFromTitle = useMedia(ROOMY_TITLE) && seated;
+  const isExplaining = useIsExplaining(room);
+  const leaveQuestion = isLeaving && !place && warning() && (
+    <Confirm
+      question="Leave this match?"
+      warning={warning()}
+      answer="Leave"
+      send={session.close}
+      onClose={stay}
+    />
+  );
+  if (state.night)
+    return <Navigate to={`/nights/${state.night.id}${seated ? '' : '?view=screen'}`} replace />;
+  if (state.party && seated && room.isPad) {
+    return (
+      <Pad
+        {...{ room, gameView, playerId, controls }}
+        inLobby={
+          playerId === state.creatorId ? (
+            <StartButtons room={room} />
+          ) : (
+            <p className="soft">Waiting for the start.</p>
+          )
+        }
+        afterMatch={<RematchButton source={room} controls={controls} />}
+        tools={
+          <>
+            <Button variant="quiet" icon="eye" onClick={() => session.setPad(false)}>
+              Full picture
+            </Button>
+            <Button variant="quiet" icon="close" onClick={close}>
+              Leave
+            </Button>
+            {leaveQuestion}
+          </>
+        }
+      />
+    );
+  }
   return (
     <GameFrame
       gameView={gameView}
@@ -84,6 +127,16 @@ function OpenRoom({
       aside={reactsFromTitle && reactions}
       tools={
         <>
+          {state.party && state.spectating && (
+            <ButtonLink icon="tv" iconOnly="phone" to={`/tv?room=${room.id}`} target="_blank">
+              Big screen
+            </ButtonLink>
+          )}
+          {state.party && seated && (
+            <Button icon="pad" iconOnly="phone" onClick={() => session.setPad(true)}>
+              Pad only
+            </Button>
+          )}
           {state.spectating && (
             <Button icon="qr" iconOnly="phone" onClick={() => setSharing(true)}>
               Share
@@ -124,23 +177,21 @@ function OpenRoom({
         {state.lobby && !place && (
           <Lobby room={room} playerId={seated ? playerId : undefined} departed={departed} />
         )}
-        {!state.lobby && !isAbandoned && (
+        {isExplaining && (
+          <Screen>
+            <Explanation source={room} gameView={gameView} />
+          </Screen>
+        )}
+        {!state.lobby && !isAbandoned && !isExplaining && (
           <Deferred>
             <gameView.RoomView source={room} controls={controls} />
           </Deferred>
         )}
       </RewindableRoom>
-      {seated && !gameView.ownHelp && <FirstPlayCard gameView={gameView} />}
+      {seated && !gameView.ownHelp && !state.party && <FirstPlayCard gameView={gameView} />}
+      {state.party && seated && <PartyHint gameView={gameView} />}
       {isLeaving && place && <LeaveDialog room={room} place={place} onClose={stay} />}
-      {isLeaving && !place && warning() && (
-        <Confirm
-          question="Leave this match?"
-          warning={warning()}
-          answer="Leave"
-          send={session.close}
-          onClose={stay}
-        />
-      )}
+      {leaveQuestion}
       {sharing && <ShareDialog roomId={room.id} onClose={() => setSharing(false)} />}
     </GameFrame>
   );

@@ -17,6 +17,7 @@ import { gameCatalog } from '../api/catalog.ts';
 import { connect, disconnect } from '../api/connection.ts';
 import { identity } from '../api/identity.ts';
 import { serverIsBack } from '../api/retry.ts';
+import { hasTouchScreen, padChoice } from '../party/pad-choice.ts';
 
 /** After this long, Close shows the summary without the server's answer. */
 const CLOSE_WAIT_MS = 2000;
@@ -46,7 +47,7 @@ export interface SessionState {
 /** Entering and leaving are queued, so that a late exit cannot undo the next entry to the same room. */
 let entryQueue: Promise<unknown> = Promise.resolve();
 
-/** An address that ends in `#invite=CODE` or `#join` asks for a seat. */
+/** An address that ends in `#invite=CODE` or `#join` asks for a seat. A big screen's QR code adds `&pad`. */
 function seatRequestInAddress(): { invite?: string } | undefined {
   const hash = new URLSearchParams(location.hash.slice(1));
   return hash.has('invite') || hash.has('join') ? { invite: hash.get('invite') ?? undefined } : undefined;
@@ -94,7 +95,8 @@ export class RoomSession {
       if (!seatRequestInAddress()) setHash('#join');
       return this.update({ asking: 'name' });
     }
-    const reply = await connect().join(this.roomId, seatRequestInAddress());
+    if (/[#&]pad\b/.test(location.hash)) padChoice.set({ id: this.roomId, isPad: hasTouchScreen() });
+    const reply = await connect().join(this.roomId, { ...seatRequestInAddress(), pad: this.isPad });
     if (!reply.ok) {
       this.update({ asking: undefined, problem: reply.error });
       if (isUnreachable(reply.error)) void this.forgetOnceBack(reply.error);
@@ -104,6 +106,11 @@ export class RoomSession {
     // The address bar is what people copy to spectators, so it must not keep the invite.
     if (!this.ended) setHash('');
     this.enter(reply.room);
+  };
+
+  readonly setPad = (isPad: boolean): void => {
+    padChoice.set({ id: this.roomId, isPad });
+    void this.takeSeat();
   };
 
   /** Gives up on a seat that a busy arcade has put off. */
@@ -141,6 +148,11 @@ export class RoomSession {
     return { ok: true };
   };
 
+  private get isPad(): boolean {
+    const choice = padChoice.get();
+    return choice?.id === this.roomId && choice.isPad;
+  }
+
   private async open(): Promise<void> {
     if (this.ended || this.playerId !== identity.get()?.player.id) return;
     const closed = readFromHistory('closed', closedSchema);
@@ -167,7 +179,7 @@ export class RoomSession {
 
   private async returnToSeat(connection: Connection): Promise<boolean> {
     if (this.playerId === undefined) return false;
-    const reply = await connection.join(this.roomId, { rejoin: true });
+    const reply = await connection.join(this.roomId, { rejoin: true, pad: this.isPad });
     if (reply.ok) this.enter(reply.room);
     // Watching instead would leave the player out of their own game, had the link merely been down.
     else if (reply.error.code === 'rate_limited')

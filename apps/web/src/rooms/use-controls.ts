@@ -1,6 +1,7 @@
 import type { Room } from '@fairground/client';
 import type { GameView, RoomViewProps } from '@fairground/view';
 import { useMemo } from 'react';
+import { controlsOf } from '../party/controls.ts';
 import { leaveWarning } from './leave-warning.ts';
 import type { RoomSession } from './room-session.ts';
 
@@ -21,17 +22,6 @@ export function useControls(
       if (snapshot.tournament || leaveWarning(gameView, snapshot, seat)) onAsk(snapshot.matchId);
       else void session.close();
     };
-    if (seat === undefined) return { close, controls: undefined };
-    const controls: RoomViewProps['controls'] = {
-      seat,
-      close,
-      act: (action) => room.act(action),
-      input: (keys) => room.input(keys),
-      pause: (paused) => room.pause(paused),
-      rematch: (ready) => room.rematch(ready),
-      remove: (playerId) => room.remove(playerId),
-      leave: () => room.leave(),
-    };
-    return { close, controls };
+    return { close, controls: controlsOf(room, seat, close) };
   }, [session, room, gameView, seat, onAsk]);
 }

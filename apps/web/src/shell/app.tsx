@@ -36,7 +36,9 @@ const ReplayPage = onDemand(() => import('../replays/replay-page.tsx'));
 const TransferPage = onDemand(() => import('../players/transfer-page.tsx'));
 const LeaderboardsPage = onDemand(() => import('../leaderboards/leaderboards-page.tsx'));
 const PlayerPage = onDemand(() => import('../players/player-page.tsx'));
-const TournamentsPage = onDemand(() => import('../tournaments/tournaments-page.tsx'));
+const ContestsPage = onDemand(() => import('../organise/contests-page.tsx'));
+const CodePage = onDemand(() => import('../contests/code-page.tsx'));
+const NightPage = onDemand(() => import('../nights/night-page.tsx'));
 const TournamentPage = onDemand(() => import('../tournaments/tournament-page.tsx'));
 const CallNotices = onDemand(() => import('../calls/call-notices.tsx'));
 const TvPage = onDemand(() => import('../tv/tv-page.tsx'));
@@ -70,7 +72,10 @@ function Pages(): ReactNode {
         <Route path="leaderboards" element={<LeaderboardsPage />} />
         <Route path="players/:id" element={<PlayerPage />} />
         <Route path="bots" element={<BotsPage />} />
-        <Route path="tournaments" element={<TournamentsPage />} />
+        <Route path="contests" element={<ContestsPage kind="night" />} />
+        <Route path="nights" element={<ContestsPage kind="night" />} />
+        <Route path="go/:code?" element={<CodePage />} />
+        <Route path="tournaments" element={<ContestsPage kind="tournament" />} />
         <Route path="tournaments/:id" element={<TournamentPage />} />
         <Route path="proofs" element={<ProofsPage />} />
         {gameViews().flatMap((gameView) =>
@@ -143,6 +148,15 @@ export function App(): ReactNode {
               element={
                 <Deferred>
                   <TvPage />
+                  <Calls neverNavigates />
+                </Deferred>
+              }
+            />
+            <Route
+              path="nights/:id"
+              element={
+                <Deferred>
+                  <NightPage />
                   <Calls neverNavigates />
                 </Deferred>
               }

@@ -11,7 +11,7 @@ import { ServerDialog } from './server-dialog.tsx';
 const PlayerDialog = onDemand(() => import('../players/player-dialog.tsx'));
 
 const LINKS: { path: string; title: string; icon: IconName }[] = [
-  { path: '/tournaments', title: 'Tournaments', icon: 'bracket' },
+  { path: '/contests', title: 'Contests', icon: 'bracket' },
   { path: '/leaderboards', title: 'Scores', icon: 'trophy' },
   { path: '/tv', title: 'TV', icon: 'tv' },
   { path: '/bots', title: 'Bots', icon: 'code' },

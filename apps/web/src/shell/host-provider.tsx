@@ -1,8 +1,8 @@
-import { openReplay } from '@fairground/client';
+import { Nights, openReplay } from '@fairground/client';
 import { chosenVisibility, HostContext, onDemand, type AppHost } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
-import { gameCatalog } from '../api/catalog.ts';
+import { findView, gameCatalog } from '../api/catalog.ts';
 import { connect, connectionStatus, openConnection } from '../api/connection.ts';
 import { api, usePlayer } from '../api/identity.ts';
 import { serverIsBack } from '../api/retry.ts';
@@ -30,7 +30,7 @@ const playerNamed: AppHost['playerNamed'] = async (name) => {
   };
 };
 
-const SERVICES: Omit<AppHost, 'player' | 'navigate' | 'openRoom'> = {
+const SERVICES: Omit<AppHost, 'player' | 'navigate' | 'openRoom' | 'openNight'> = {
   Link,
   api,
   signUp,
@@ -60,6 +60,18 @@ export function HostProvider({ children }: { children: ReactNode }): ReactNode {
         ? connect().quickMatch(game, { ...options }, { visibility })
         : connect().create(game, { ...options }, { visibility, inviteOnly }));
       if (reply.ok) await navigate(`/rooms/${reply.room.id}`);
+      return reply;
+    },
+    async openNight(game, options) {
+      const rounds = [{ game, options: { ...options } }];
+      const title = findView(game)?.party?.title;
+      const reply = await new Nights(api()).create({
+        title,
+        rounds,
+        visibility: chosenVisibility.get(),
+        breakSeconds: 0,
+      });
+      if (reply.ok) await navigate(`/nights/${reply.value.id}`);
       return reply;
     },
   };

@@ -1,32 +1,20 @@
 import {
   FORMAT_TITLES,
-  LIMITS,
   TOURNAMENT_DEFAULTS,
-  type GroupRef,
   type Menus,
-  type NewTournament,
   type TournamentFormat,
   type TournamentSummary,
 } from '@fairground/protocol';
-import { accentOf, Button, Choice, ErrorText, Field, Form, Switch, useRequest } from '@fairground/view';
-import { useRef, useState, type CSSProperties, type ReactNode } from 'react';
-import { useNavigate } from 'react-router';
-import { gameCatalog, gameViews } from '../api/catalog.ts';
-import { usePlayer } from '../api/identity.ts';
+import { accentOf, Choice, Switch } from '@fairground/view';
+import { useState, type ReactNode } from 'react';
+import { gameCatalog } from '../api/catalog.ts';
 import { useEnabledViews } from '../api/server-info.ts';
-import { signUp } from '../api/sign-in.ts';
-import { GroupChoice } from '../groups/group-choice.tsx';
-import styles from './create-form.module.css';
+import styles from '../contests/host-form.module.css';
+import { HostForm, Tile, type KindFormProps } from '../contests/host-form.tsx';
 import { tournaments } from './parts/use-tournament.ts';
 
 type Value = string | number;
 type Players = TournamentSummary['players'];
-
-/** Every game and format that go together, with each game's knockout first. */
-const CONTESTS = gameViews().flatMap((gameView) => {
-  const spec = gameCatalog().find(gameView.id)?.tournaments;
-  return spec?.formats.toSorted().map((format) => ({ gameView, format, spec })) ?? [];
-});
 
 const PITCHES: Record<TournamentFormat, string> = {
   knockout: 'Quick: thirty players need five rounds.',
@@ -36,53 +24,27 @@ const PITCHES: Record<TournamentFormat, string> = {
 
 /** What the form offers for a tournament's own settings. The API takes more values. */
 const MENUS: Menus = {
-  playSeconds: ['Seconds a run', [30, 60, 120, 180, 300]],
+  playSeconds: ['Seconds a match', [30, 60, 120, 180, 300]],
   breakSeconds: ['Seconds between rounds', [1, 5, 10, 30, 60]],
   showUpSeconds: ['Seconds to turn up', [10, 20, 60, 120, 300]],
 };
 
-interface TileProps {
-  group: string;
-  checked: boolean;
-  onChoose: () => void;
-  style?: CSSProperties;
-  children: ReactNode;
-}
-
-function Tile({ group, checked, onChoose, style, children }: TileProps): ReactNode {
-  return (
-    <label className={`hint option ${styles.tile}`} style={style}>
-      <input type="radio" name={group} checked={checked} onChange={onChoose} />
-      {children}
-    </label>
-  );
-}
-
-interface CreateFormProps {
-  groups: GroupRef[];
-  /** The group that is chosen at first. */
-  initialGroup: string | undefined;
-}
-
-export function CreateForm({ groups, initialGroup }: CreateFormProps): ReactNode {
-  const player = usePlayer();
-  const navigate = useNavigate();
-  const nameInput = useRef<HTMLInputElement>(null);
-  const enabled = useEnabledViews();
-  const contests = CONTESTS.filter(({ gameView }) => enabled.includes(gameView));
-  const [wanted, setContest] = useState(CONTESTS[0]);
-  const contest = contests.find((each) => each === wanted) ?? contests[0];
-  const [chosenGroup, setGroup] = useState<{ id: string | undefined }>();
-  const group = groups.find(({ id }) => id === (chosenGroup ? chosenGroup.id : initialGroup))?.id;
+export function TournamentForm(props: KindFormProps): ReactNode {
+  // Every game and format that go together, with each game's knockout first.
+  const contests = useEnabledViews().flatMap((gameView) => {
+    const spec = gameCatalog().find(gameView.id)?.tournaments;
+    return (
+      spec?.formats
+        .toSorted()
+        .map((format) => ({ key: `${gameView.id} ${format}`, gameView, format, spec })) ?? []
+    );
+  });
+  const [wanted, setWanted] = useState<string>();
+  const contest = contests.find(({ key }) => key === wanted) ?? contests[0];
   const [players, setPlayers] = useState<Players>('people');
   const [chosen, setChosen] = useState<Record<string, Value>>({});
-  const [name, setName] = useState('');
-  const [title, setTitle] = useState('');
   const [isManual, setManual] = useState(false);
-  const [isListed, setListed] = useState(true);
-  const naming = useRequest();
-  const creating = useRequest();
-  if (!contest) return null;
+  if (!contest) return props.kinds;
 
   const { gameView, format, spec } = contest;
   const hasRounds = format !== 'score-attack';
@@ -93,7 +55,7 @@ export function CreateForm({ groups, initialGroup }: CreateFormProps): ReactNode
     Object.fromEntries(Object.entries(defaults).map(([key, value]) => [key, choiceOf(key) ?? value]));
   const { playSeconds, breakSeconds, showUpSeconds } = TOURNAMENT_DEFAULTS[players];
   const options = withChosen(spec[players]);
-  const length = withChosen(hasRounds ? {} : { playSeconds });
+  const length = withChosen(gameCatalog().find(gameView.id)?.tables ? { playSeconds } : {});
   const waits = withChosen(hasRounds && !isManual ? { breakSeconds, showUpSeconds } : { showUpSeconds });
   const menus = (values: Record<string, unknown>): ReactNode =>
     Object.entries(values).map(([key, value]) => {
@@ -107,32 +69,53 @@ export function CreateForm({ groups, initialGroup }: CreateFormProps): ReactNode
     setChosen({});
   };
 
-  const create = async (): Promise<void> => {
-    if (!player && !(await naming.run(() => signUp(name))).ok) return nameInput.current?.focus();
-    const request: NewTournament = {
-      ...{ title, game: gameView.id, format, players, group, options, ...length, ...waits },
-      advance: isManual ? 'manual' : 'auto',
-      visibility: isListed ? 'public' : 'unlisted',
-    };
-    const reply = await creating.run(() => tournaments().create(request));
-    if (reply.ok) await navigate(`/tournaments/${reply.value.id}`);
-  };
-
   return (
-    <Form
-      className={`panel stack ${styles.form}`}
+    <HostForm
+      {...props}
       style={accentOf(gameView)}
-      aria-labelledby="host"
-      onSubmit={() => void create()}
+      titleExample="Friday Cup"
+      create={async (common) => {
+        const advance = isManual ? 'manual' : 'auto';
+        const request = {
+          ...common,
+          game: gameView.id,
+          format,
+          players,
+          options,
+          advance,
+          ...length,
+          ...waits,
+        };
+        const reply = await tournaments().create(request);
+        return reply.ok ? { ok: true, path: `/tournaments/${reply.value.id}` } : reply;
+      }}
+      settings={
+        <>
+          <div role="radiogroup" aria-label="Who plays" className={styles.players}>
+            <Tile group="players" checked={players === 'people'} onChoose={choosePlayers('people')}>
+              <b>People</b> <span>On phones or computers</span>
+            </Tile>
+            <Tile group="players" checked={players === 'bots'} onChoose={choosePlayers('bots')}>
+              <b>Bots</b> <span>Programs in any language</span>
+            </Tile>
+          </div>
+          {menus({ ...options, ...length })}
+        </>
+      }
+      moreSettings={
+        <>
+          {hasRounds && <Switch label="I call each round myself" checked={isManual} onChange={setManual} />}
+          {menus(waits)}
+        </>
+      }
     >
-      <h2 id="host">Host a tournament</h2>
       <div role="radiogroup" aria-label="Contest" className={styles.contests}>
         {contests.map((each) => (
           <Tile
-            key={`${each.gameView.id} ${each.format}`}
+            key={each.key}
             group="contest"
             checked={each === contest}
-            onChoose={() => setContest(each)}
+            onChoose={() => setWanted(each.key)}
             style={accentOf(each.gameView)}
           >
             <span className={`artwork still ${styles.picture}`} aria-hidden="true">
@@ -143,46 +126,6 @@ export function CreateForm({ groups, initialGroup }: CreateFormProps): ReactNode
         ))}
       </div>
       <p className={styles.pitch}>{PITCHES[format]}</p>
-      <div className={styles.halves}>
-        <div className="stack">
-          <div role="radiogroup" aria-label="Who plays" className={styles.players}>
-            <Tile group="players" checked={players === 'people'} onChoose={choosePlayers('people')}>
-              <b>People</b> <span>On phones or computers</span>
-            </Tile>
-            <Tile group="players" checked={players === 'bots'} onChoose={choosePlayers('bots')}>
-              <b>Bots</b> <span>Programs in any language</span>
-            </Tile>
-          </div>
-          <GroupChoice label="Open to" groups={groups} value={group} onChange={(id) => setGroup({ id })} />
-          {menus({ ...options, ...length })}
-          <details>
-            <summary>More settings</summary>
-            <div className="stack">
-              {hasRounds && (
-                <Switch label="I call each round myself" checked={isManual} onChange={setManual} />
-              )}
-              {menus(waits)}
-              <Switch label="List it for everybody" checked={isListed} onChange={setListed} />
-            </div>
-          </details>
-        </div>
-        <div className="stack">
-          <Field
-            label="Title (optional)"
-            placeholder="Friday Cup"
-            maxLength={LIMITS.tournamentTitleLength}
-            value={title}
-            onChange={setTitle}
-          />
-          {!player && (
-            <Field ref={nameInput} label="Your name" error={naming.error} value={name} onChange={setName} />
-          )}
-          <ErrorText>{creating.error}</ErrorText>
-          <Button type="submit" variant="primary" icon="trophy" disabled={naming.busy || creating.busy}>
-            Open for entries
-          </Button>
-        </div>
-      </div>
-    </Form>
+    </HostForm>
   );
 }

@@ -13,9 +13,10 @@ import { EntrantList } from './parts/entrant-list.tsx';
 import { Pairings } from './parts/match-card.tsx';
 import { CancelButton, Commands, lacksEntrants, useIsInCharge } from './parts/organiser.tsx';
 import { Pager } from './parts/pager.tsx';
-import { Podium } from './parts/podium.tsx';
+import { TournamentPodium } from './parts/podium.tsx';
 import { Standings } from './parts/standings.tsx';
-import { Byline, Progress, StatusLamp } from './parts/status.tsx';
+import { Byline, StatusLamp } from '../contests/status.tsx';
+import { Progress } from './parts/status.tsx';
 import { useTournament } from './parts/use-tournament.ts';
 import { roundTitle, rulesOf } from './parts/wording.ts';
 import { CsvDownloads } from './sheets.tsx';
@@ -37,7 +38,7 @@ function Heading({ tournament, gameView }: { tournament: Tournament; gameView: G
         <h1>
           <bdi>{tournament.title}</bdi>
         </h1>
-        <Byline tournament={tournament} />
+        <Byline contest={tournament} />
         <p className={styles.progress}>
           <StatusLamp status={tournament.status} /> <Progress tournament={tournament} />
         </p>
@@ -124,7 +125,7 @@ function StartedTournament({ tournament, ownId }: PartProps): ReactNode {
     <>
       {tournament.status === 'finished' && (
         <div className={styles.ceremony}>
-          <Podium tournament={tournament} />
+          <TournamentPodium tournament={tournament} />
         </div>
       )}
       {format === 'knockout' && (

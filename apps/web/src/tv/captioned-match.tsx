@@ -10,9 +10,11 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { findView } from '../api/catalog.ts';
 import styles from './captioned-match.module.css';
-import monitor from './monitor/monitor.module.css';
-import { Monitor } from './monitor/monitor.tsx';
-import { useWatchedRoom } from './monitor/spectator-pool.ts';
+import monitor from '../monitor/monitor.module.css';
+import { Monitor } from '../monitor/monitor.tsx';
+import { useWatchedRoom } from '../monitor/spectator-pool.ts';
+
+const NAMED_SEATS = 6;
 
 type Kind = 'feature' | 'tile';
 
@@ -46,7 +48,8 @@ export function CaptionedMatch({ source, kind, recorded }: CaptionedMatchProps):
           {recorded && ` · ${recorded}`}
         </p>
         <ul className={styles.players}>
-          {seats.map((seat, index) => (
+          {seats.length > NAMED_SEATS && <li>{seats.length} players</li>}
+          {(seats.length > NAMED_SEATS ? [] : seats).map((seat, index) => (
             <li key={index}>
               <PlayerName seat={seat} among={seats} /> <b>{result?.scores[index]?.toLocaleString()}</b>
             </li>

@@ -20,7 +20,9 @@ export function Invitation({ path, heading = 'Scan to play', showsPath }: Invita
     <aside className={styles.invitation} aria-label="Join in">
       {base && (
         <>
-          <h2>{heading}</h2>
+          <h2 className="wrap-anywhere" dir="auto">
+            {heading}
+          </h2>
           <QrCode text={withJoinCode(new URL(path, base))} />
           <p translate="no">
             {base.replace(/^https?:\/\/|\/$/g, '')}

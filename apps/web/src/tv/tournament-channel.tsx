@@ -9,15 +9,16 @@ import { EntrantList } from '../tournaments/parts/entrant-list.tsx';
 import { EntrantName } from '../tournaments/parts/entrant-name.tsx';
 import { Pairings } from '../tournaments/parts/match-card.tsx';
 import { Commands, useIsInCharge } from '../tournaments/parts/organiser.tsx';
-import { Podium } from '../tournaments/parts/podium.tsx';
+import { TournamentPodium } from '../tournaments/parts/podium.tsx';
 import { Standings } from '../tournaments/parts/standings.tsx';
-import { Progress, StatusLamp } from '../tournaments/parts/status.tsx';
+import { StatusLamp } from '../contests/status.tsx';
+import { Progress } from '../tournaments/parts/status.tsx';
 import { useTournament } from '../tournaments/parts/use-tournament.ts';
-import { describeKind } from '../tournaments/parts/wording.ts';
+import { describeKind } from '../contests/wording.ts';
 import { Invitation } from './invitation.tsx';
-import monitor from './monitor/monitor.module.css';
-import { Monitor } from './monitor/monitor.tsx';
-import { useWatchedRoom } from './monitor/spectator-pool.ts';
+import monitor from '../monitor/monitor.module.css';
+import { Monitor } from '../monitor/monitor.tsx';
+import { useWatchedRoom } from '../monitor/spectator-pool.ts';
 import { pickPairing } from './pick-pairing.ts';
 import styles from './tournament-channel.module.css';
 
@@ -147,7 +148,7 @@ function RunningScreen({ tournament, gameView }: Props & { gameView: GameView })
   else if (isFinished) {
     feature = (
       <div className={styles.ceremony}>
-        <Podium tournament={tournament} />
+        <TournamentPodium tournament={tournament} />
       </div>
     );
   }

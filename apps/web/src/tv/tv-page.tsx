@@ -12,6 +12,11 @@ import { Link, useSearchParams } from 'react-router';
 import { findView } from '../api/catalog.ts';
 import { api } from '../api/identity.ts';
 import { useArcadeName, useEnabledViews } from '../api/server-info.ts';
+import { useLiveContests } from '../contests/use-live-contests.ts';
+import { isOpenToPeople, pathOfContest } from '../contests/wording.ts';
+import { useWatchedRoom } from '../monitor/spectator-pool.ts';
+import { RoomScreen } from '../party/room-screen.tsx';
+import { ScreenPage } from '../party/screen-page.tsx';
 import { SoundSwitch } from '../ui/sound-switch.tsx';
 import { useWakeLock } from '../ui/use-wake-lock.ts';
 import { LiveMatch } from './captioned-match.tsx';
@@ -82,7 +87,32 @@ function Channel({ gameView, isWall }: ChannelChoice): ReactNode {
   );
 }
 
+/** One party room, for those who play in it from their phones. */
+function RoomChannel({ roomId }: { roomId: string }): ReactNode {
+  const room = useWatchedRoom(roomId, 'spectator');
+  const gameView = findView(room?.snapshot.game);
+  return (
+    <ScreenPage title="Big screen" style={gameView && accentOf(gameView)} isInPlay={room !== undefined}>
+      {room && gameView ? <RoomScreen room={room} gameView={gameView} /> : <Loading>Tuning in</Loading>}
+    </ScreenPage>
+  );
+}
+
+/** Invites the room to a contest that it can enter, or else to play. */
+function OpenInvitation({ gameView }: { gameView: GameView | undefined }): ReactNode {
+  const contests = useLiveContests().value ?? [];
+  const open = contests.find((each) => isOpenToPeople(each) && each.visibility === 'public' && !each.group);
+  if (open)
+    return <Invitation path={pathOfContest(open).slice(1)} heading={`Join ${open.title}`} showsPath />;
+  return <Invitation path={gameView ? `play/${gameView.id}` : ''} />;
+}
+
 export default function TvPage(): ReactNode {
+  const roomId = useSearchParams()[0].get('room')?.trim().toLowerCase();
+  return roomId ? <RoomChannel key={roomId} roomId={roomId} /> : <Channels />;
+}
+
+function Channels(): ReactNode {
   const [address] = useSearchParams();
   const gameView = findView(address.get('game')?.trim());
   const isWall = address.get('view')?.trim().toLowerCase() === 'wall';
@@ -126,7 +156,7 @@ export default function TvPage(): ReactNode {
       ) : (
         <>
           <Channel key={pathOf({ gameView, isWall })} gameView={gameView} isWall={isWall} />
-          <Invitation path={gameView ? `play/${gameView.id}` : ''} />
+          <OpenInvitation gameView={gameView} />
         </>
       )}
     </main>

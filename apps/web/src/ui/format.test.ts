@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { ordinal, stopwatch } from './format.ts';
+import { ordinal } from '@fairground/view';
+import { stopwatch } from './format.ts';
 
 test('ranks read as they are spoken', () => {
   expect([1, 2, 3, 4, 11, 12, 21, 113].map(ordinal).join(' ')).toBe('1st 2nd 3rd 4th 11th 12th 21st 113th');

@@ -1,10 +1,3 @@
-const SUFFIXES: Partial<Record<Intl.LDMLPluralRule, string>> = { one: 'st', two: 'nd', few: 'rd' };
-const ORDINALS = new Intl.PluralRules('en', { type: 'ordinal' });
-
-export function ordinal(rank: number): string {
-  return `${rank.toLocaleString()}${SUFFIXES[ORDINALS.select(rank)] ?? 'th'}`;
-}
-
 /** Such as 1:07.25. Hundredths tell any two ticks apart. */
 export function stopwatch(ms: number): string {
   const hundredths = Math.round(ms / 10);

@@ -20,6 +20,8 @@ import { stateSchema, type AsteroidsState } from './state.ts';
 import { TUNING, tuningSchema, type Tuning } from './tuning.ts';
 import { view } from './view.ts';
 
+export { asteroidsArenaRules } from './arena/index.ts';
+
 /** Pixels between the centres of ships that start side by side. */
 const START_SPACING = 90;
 
@@ -81,6 +83,7 @@ function tick(state: AsteroidsState, keys: HeldKeys): void {
 
 export const asteroidsRules = defineRules(asteroidsSpec, {
   version: 2,
+  plays: ({ mode }) => mode !== 'arena',
   tuning: { schema: tuningSchema, current: TUNING },
   state: stateSchema,
   setup,

@@ -19,7 +19,12 @@ export const SCENE: SceneLayout = {
 };
 
 export const sample: Sample<AsteroidsState, AsteroidsView> = {
-  options: [{}, { seats: 4 }, { sceneId: 'sample', scene: SCENE }],
+  options: [
+    {},
+    { seats: 4 },
+    { sceneId: 'sample', scene: SCENE },
+    { mode: 'arena', seats: 2, rivals: 3, seconds: 12 },
+  ],
   turns: 130,
   player({ view, seat, random }) {
     if (random() < 0.02) return { keys: ['special'] };
@@ -28,6 +33,7 @@ export const sample: Sample<AsteroidsState, AsteroidsView> = {
   },
   secrets: () => [],
   disguise(state) {
+    if ('seed' in state.luck) return void (state.luck.seed = 'another');
     for (const stream of Object.values(state.luck)) stream.seed = 'another';
     state.quietTicks++;
     for (const saucer of state.saucers) saucer.firesAt++;

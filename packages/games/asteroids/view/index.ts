@@ -1,5 +1,6 @@
 import { defineView, onDemand } from 'fairground/view';
 import { asteroidsSpec } from '../spec.ts';
+import { ARENA_KEYS } from './arena-keys.ts';
 import { AsteroidsArtwork } from './artwork.tsx';
 import { ACCENT } from './render/palette.ts';
 
@@ -19,7 +20,17 @@ export default defineView(asteroidsSpec, {
       { keys: ['P', 'F', 'Q'], does: 'Pause, full screen, quit' },
     ],
   },
-  describeRoom({ seats, sceneId }) {
+  party: {
+    title: 'Asteroids arena',
+    explanation: [
+      'Point where to go, and hold Fire.',
+      'Rocks score a little, ships a lot, and the crown most of all.',
+      'If you are hit, you are back in a moment.',
+    ],
+    keys: ARENA_KEYS,
+  },
+  describeRoom({ mode, seats, sceneId }) {
+    if (mode === 'arena') return 'Arena';
     const crew = Number(seats) > 1 ? `Co-op, ${Number(seats)} ships` : 'Solo';
     return sceneId === undefined ? crew : `${crew}, from a scene (unranked)`;
   },

@@ -1,4 +1,12 @@
-import { ButtonLink, Choice, ModePicker, useHost, type Mode, type PlayPageProps } from 'fairground/view';
+import {
+  ButtonLink,
+  Choice,
+  ModePicker,
+  useArenaMode,
+  useHost,
+  type Mode,
+  type PlayPageProps,
+} from 'fairground/view';
 import { useEffect, useState, type ReactNode } from 'react';
 import { MAX_ASTEROIDS_SHIPS, type asteroidsSpec } from '../spec.ts';
 
@@ -6,6 +14,7 @@ const CREW_SIZES = Array.from({ length: MAX_ASTEROIDS_SHIPS - 1 }, (_, friends) 
 
 export default function AsteroidsPlayPage({ gameView, lastOptions }: PlayPageProps): ReactNode {
   const [seats, setSeats] = useState(2);
+  const arena = useArenaMode('Every ship for itself, for two minutes. The arrows point where to go.');
   const { navigate } = useHost();
   // Play again, after a game that began from a scene, leads back to that scene.
   const sceneId = typeof lastOptions?.sceneId === 'string' ? lastOptions.sceneId : undefined;
@@ -24,7 +33,9 @@ export default function AsteroidsPlayPage({ gameView, lastOptions }: PlayPagePro
       settings: <Choice label="Ships" options={CREW_SIZES} value={seats} onChange={setSeats} />,
       options: { seats },
       inviteOnly: true,
+      others: [{ title: 'Quick match', options: { seats: 2 }, quickMatch: true }],
     },
+    arena,
   ];
   return (
     <ModePicker gameView={gameView} modes={modes}>

@@ -1,13 +1,14 @@
 import { Stage, type RoomViewProps } from 'fairground/view';
 import { useState, type ReactNode } from 'react';
 import type { asteroidsSpec } from '../spec.ts';
+import { AsteroidsArena } from './arena.tsx';
 import { Ending, Hud } from './hud.tsx';
 import { createAsteroidsRenderer } from './render/renderer.ts';
 import { createSoundtrack, playEvent } from './render/sounds.ts';
 
 const KEYS = { left: 'Left', right: 'Right', up: 'Thrust', fire: 'Fire', special: 'Jump' };
 
-export default function AsteroidsRoomView(props: RoomViewProps<typeof asteroidsSpec>): ReactNode {
+function Waves(props: RoomViewProps<typeof asteroidsSpec>): ReactNode {
   const [renderer] = useState(createAsteroidsRenderer);
   const [soundtrack] = useState(createSoundtrack);
   return (
@@ -23,4 +24,8 @@ export default function AsteroidsRoomView(props: RoomViewProps<typeof asteroidsS
       ending={<Ending source={props.source} />}
     />
   );
+}
+
+export default function AsteroidsRoomView(props: RoomViewProps<typeof asteroidsSpec>): ReactNode {
+  return props.source.snapshot.party ? <AsteroidsArena {...props} /> : <Waves {...props} />;
 }

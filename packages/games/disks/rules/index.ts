@@ -3,6 +3,7 @@ import {
   createEvents,
   createStream,
   expireEvents,
+  highestWins,
   rankScores,
   viewEvents,
   type HeldKeys,
@@ -13,8 +14,11 @@ import {
 import { disksSpec, MAX_DISK_SHIPS, type DiskShip, type DisksOptions, type DisksView } from '../spec.ts';
 import { startLevel } from './level.ts';
 import { move, steer } from './motion.ts';
+import { raceRivals } from './rivals.ts';
 import { flyingShips, HEIGHT, stateSchema, WIDTH, type DisksState, type Ship } from './state.ts';
 import { TUNING, tuningSchema, type Tuning } from './tuning.ts';
+
+export { disksArenaRules } from './arena/index.ts';
 
 /** Pixels between the centres of ships that start side by side. */
 const START_SPACING = 110;
@@ -39,7 +43,7 @@ function createShip(seat: number, players: number, { shipRadius, lives, safeTick
 }
 
 function setup({ options, tuning: modes, players, layoutSeed }: Setup<DisksOptions, Tuning>): DisksState {
-  const tuning = modes[options.mode];
+  const tuning = options.mode === 'classic' ? modes.classic : modes.arcade;
   const state: DisksState = {
     tuning,
     places: createStream(layoutSeed, 'places'),
@@ -71,10 +75,7 @@ function tick(state: DisksState, keys: HeldKeys): void {
 }
 
 function scoreboard({ ships }: DisksState): Scoreboard {
-  const scores = ships.map(({ score }) => score);
-  const best = Math.max(...scores);
-  const isWon = scores.length > 1 && scores.indexOf(best) === scores.lastIndexOf(best);
-  return { scores, winner: isWon ? scores.indexOf(best) : null };
+  return highestWins(ships.map(({ score }) => score));
 }
 
 function viewShip(ship: Ship): DiskShip {
@@ -115,6 +116,8 @@ function view(state: DisksState): DisksView {
 
 export const disksRules = defineRules(disksSpec, {
   version: 2,
+  plays: ({ mode }) => mode !== 'arena',
+  rivals: raceRivals,
   tuning: { schema: tuningSchema, current: TUNING },
   state: stateSchema,
   setup,

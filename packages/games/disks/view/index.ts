@@ -1,5 +1,6 @@
 import { defineView, onDemand } from 'fairground/view';
 import { disksSpec } from '../spec.ts';
+import { ARENA_KEYS } from './arena-keys.ts';
 import { DisksArtwork } from './artwork.tsx';
 import { seatColor } from './palette.ts';
 
@@ -16,8 +17,19 @@ export default defineView(disksSpec, {
       { keys: ['Q'], does: 'Quit' },
     ],
   },
-  describeRoom({ mode, seats }) {
+  party: {
+    title: 'Disk arena',
+    explanation: [
+      'Grab the green goals.',
+      'Red hazards spill your points. Dash to shove others into them.',
+      'The last 15 seconds count double.',
+    ],
+    keys: ARENA_KEYS,
+  },
+  describeRoom({ mode, seats, rivals }) {
+    if (mode === 'arena') return 'Arena';
     const name = mode === 'classic' ? 'Classic' : 'Arcade';
+    if (rivals) return `${name}, with rivals (unranked)`;
     return Number(seats) > 1 ? `${name}, ${Number(seats)} ships` : name;
   },
   PlayPage: onDemand(() => import('./play-page.tsx')),

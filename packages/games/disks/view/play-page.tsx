@@ -1,12 +1,14 @@
-import { Choice, ModePicker, type Mode, type PlayPageProps } from 'fairground/view';
+import { STRENGTHS } from 'fairground/game';
+import { Choice, ModePicker, useArenaMode, type Mode, type PlayPageProps } from 'fairground/view';
 import { useState, type ReactNode } from 'react';
-import { DISK_MODES, MAX_DISK_SHIPS, type DisksOptions, type disksSpec } from '../spec.ts';
+import { DISK_MODES, MAX_DISK_SHIPS, type disksSpec } from '../spec.ts';
 
 const RACE_SIZES = Array.from({ length: MAX_DISK_SHIPS - 1 }, (_, rivals) => rivals + 2);
 
 export default function DisksPlayPage({ gameView }: PlayPageProps): ReactNode {
   const [seats, setSeats] = useState(2);
-  const [mode, setMode] = useState<DisksOptions['mode']>('arcade');
+  const [mode, setMode] = useState<(typeof DISK_MODES)[number]>('arcade');
+  const arena = useArenaMode('Race for goals and shove each other, for 90 seconds. Space dashes.');
   const modes: Mode<typeof disksSpec>[] = [
     {
       title: 'Arcade',
@@ -29,7 +31,15 @@ export default function DisksPlayPage({ gameView }: PlayPageProps): ReactNode {
       ),
       options: { mode, seats },
       inviteOnly: true,
+      others: [
+        { title: 'Quick match', options: { seats: 2 }, quickMatch: true },
+        ...STRENGTHS.map((strength) => ({
+          title: `Race ${strength} rivals`,
+          options: { mode, rivals: seats - 1, strength },
+        })),
+      ],
     },
+    arena,
   ];
   return <ModePicker gameView={gameView} modes={modes} />;
 }

@@ -76,10 +76,7 @@ export function createDisksRenderer(): Renderer<DisksSnapshot> {
       if (view.tick === 0) trails.clear();
       arena = { key, sprite: arenaSprite(view, snapshot.stage?.walls ?? [], snapshot.view.level) };
     }
-    // It is already pixel for pixel, and filtering a whole screen is slow without a graphics card.
-    context.imageSmoothingEnabled = false;
-    arena.sprite.draw(context, density, view.width / 2, view.height / 2);
-    context.imageSmoothingEnabled = true;
+    arena.sprite.drawSharp(context, density, view.width / 2, view.height / 2);
   }
 
   function drawPiece(context: Context, piece: DiskPiece, scene: DisksScene): void {

@@ -1,13 +1,14 @@
 import { Stage, type RoomViewProps } from 'fairground/view';
 import { useState, type ReactNode } from 'react';
 import type { disksSpec } from '../spec.ts';
+import { DiskArena } from './arena.tsx';
 import { Ending, Hud } from './hud.tsx';
 import { createDisksRenderer } from './renderer.ts';
 import { playEngine, playEvent } from './sounds.ts';
 
 const KEYS = { up: 'Up', down: 'Down', left: 'Left', right: 'Right' };
 
-export default function DisksRoomView(props: RoomViewProps<typeof disksSpec>): ReactNode {
+function Levels(props: RoomViewProps<typeof disksSpec>): ReactNode {
   const [renderer] = useState(createDisksRenderer);
   return (
     <Stage
@@ -22,4 +23,8 @@ export default function DisksRoomView(props: RoomViewProps<typeof disksSpec>): R
       ending={<Ending source={props.source} />}
     />
   );
+}
+
+export default function DisksRoomView(props: RoomViewProps<typeof disksSpec>): ReactNode {
+  return props.source.snapshot.party ? <DiskArena {...props} /> : <Levels {...props} />;
 }

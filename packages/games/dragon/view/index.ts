@@ -23,6 +23,7 @@ export default defineView(dragonSpec, {
   },
   PlayPage: onDemand(() => import('./play-page.tsx')),
   RoomView: onDemand(() => import('./room-view.tsx')),
+  daily: { title: 'Today’s cavern', board: 'daily' },
   ownHelp: true,
   ownEnding: true,
 });

@@ -30,6 +30,7 @@ export default function DragonPlayPage({ gameView }: PlayPageProps): ReactNode {
       ),
       options: { cavern, seats },
       inviteOnly: true,
+      others: [{ title: 'Quick match', options: { seats: 2 }, quickMatch: true }],
     },
   ];
   return <ModePicker gameView={gameView} modes={modes} />;

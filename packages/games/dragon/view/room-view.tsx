@@ -12,6 +12,7 @@ import {
   useRoomState,
   useStore,
   type RoomViewProps,
+  isContestRoom,
 } from 'fairground/view';
 import { useState, type ReactNode } from 'react';
 import type { dragonSpec, Facing } from '../spec.ts';
@@ -39,8 +40,9 @@ export default function DragonRoomView(props: RoomViewProps<typeof dragonSpec>):
   const [facing, setFacing] = useState<Facing>('right');
   const asking = useAsking();
   const isAsked = useStore(asking);
-  // Not in a tournament, whose clock does not stop for the instructions.
-  const isNewcomer = !useStore(instructionsRead) && seat !== undefined && !state.result && !state.tournament;
+  // Not in a contest, whose clock does not stop for the instructions.
+  const isNewcomer =
+    !useStore(instructionsRead) && seat !== undefined && !state.result && !isContestRoom(state);
   const isExplaining = isNewcomer || isAsked;
   const instructions = useMedia('(pointer: coarse)') ? TOUCH_INSTRUCTIONS : KEYBOARD_INSTRUCTIONS;
 
@@ -57,7 +59,7 @@ export default function DragonRoomView(props: RoomViewProps<typeof dragonSpec>):
     if (isSoloRun && source.snapshot.view.score > 0) setConfirmingMatchId(state.matchId);
     else void (hasVoted ? controls?.rematch(false) : controls?.act({ type: 'restart' }));
   };
-  const canRestart = seat !== undefined && !source.closed && !state.tournament;
+  const canRestart = seat !== undefined && !source.closed && !isContestRoom(state);
 
   return (
     <Stage

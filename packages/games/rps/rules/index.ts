@@ -20,8 +20,10 @@ import {
   type RpsView,
 } from '../spec.ts';
 import { findHabits } from './house/habits.ts';
-import { chooseHouse, HOUSE_NAMES } from './house/seat.ts';
+import { chooseHouse, HOUSE_NAMES, isHouse } from './house/seat.ts';
 import { lineProtocol } from './line-protocol.ts';
+
+export { rpsCrowdRules } from './crowd.ts';
 
 const SALT_WORDS = 4;
 const MIN_RATED_WINS = 2;
@@ -140,12 +142,14 @@ function view(state: RpsState, over: boolean): RpsView {
 }
 
 export const rpsRules = defineRules(rpsSpec, {
+  plays: ({ opponent }) => opponent !== 'crowd',
+  againstHouse: () => rpsSpec.options.parse({ opponent: 'expert' }),
   tuning: { schema: tuningSchema, current: { presses: 3, emptyRounds: 3 } },
   state: stateSchema,
   seating: ({ opponent }) =>
-    opponent === 'player'
-      ? { capacity: 2, minPlayers: 2 }
-      : { capacity: 1, minPlayers: 1, house: HOUSE_NAMES[opponent] },
+    isHouse(opponent)
+      ? { capacity: 1, minPlayers: 1, house: HOUSE_NAMES[opponent] }
+      : { capacity: 2, minPlayers: 2 },
   setup: ({ options, tuning, seed }) => ({
     options,
     tuning,
@@ -186,7 +190,7 @@ export const rpsRules = defineRules(rpsSpec, {
     expire: settleRound,
   },
   house: ({ opponent }) => {
-    if (opponent === 'player') return undefined;
+    if (!isHouse(opponent)) return undefined;
     const { move, catchUp, bytes } = chooseHouse(opponent);
     return {
       // The house moves first, so it cannot see the throw that it answers.

@@ -5,10 +5,17 @@ interface Secrets {
   options: { opponent: string };
   salt: string | null;
   sides: { pending: Move | null }[];
+  /** In a crowd. */
+  pending?: (Move | null)[];
 }
 
 export const sample: Sample<Secrets, RpsView> = {
-  options: [{ opponent: 'random' }, { opponent: 'expert' }, { opponent: 'player', wins: 5 }],
+  options: [
+    { opponent: 'random' },
+    { opponent: 'expert' },
+    { opponent: 'player', wins: 5 },
+    { opponent: 'crowd', seats: 5 },
+  ],
   turns: 24,
   player({ random }) {
     if (random() < 0.1) return 'timeout';
@@ -16,7 +23,9 @@ export const sample: Sample<Secrets, RpsView> = {
     return { action: { type: random() < 0.5 ? 'press' : 'throw', move } };
   },
   secrets: ({ salt }) => (salt ? [salt] : []),
-  disguise({ options, sides }) {
+  disguise({ options, sides, pending }) {
+    if (pending)
+      return pending.forEach((move, seat) => (pending[seat] &&= move === 'rock' ? 'paper' : 'rock'));
     // The house's move shows in its commitment, which only the salt can open.
     if (options.opponent !== 'player') return;
     for (const side of sides) side.pending &&= side.pending === 'rock' ? 'paper' : 'rock';

@@ -42,6 +42,15 @@ export default function RpsPlayPage({ gameView }: PlayPageProps): ReactNode {
       options: { opponent: 'player' },
       quickMatch: true,
     },
+    {
+      title: 'Crowd',
+      detail: 'Up to 64 throw at once, ten times. Send them the link.',
+      options: { opponent: 'crowd' },
+      others: [
+        { title: 'On a big screen', options: { opponent: 'crowd' }, onBigScreen: true },
+        { title: 'With anybody', options: { opponent: 'crowd', seats: 8 }, quickMatch: true },
+      ],
+    },
   ];
   return <ModePicker gameView={gameView} modes={modes} />;
 }

@@ -7,6 +7,7 @@ import {
   TimerBar,
   describeError,
   toast,
+  useRoomState,
   useShortcuts,
   useSnapshot,
   useStore,
@@ -17,6 +18,7 @@ import type { Move, RpsSnapshot, rpsSpec } from '../spec.ts';
 import { Board } from './board/board.tsx';
 import { Ring } from './board/ring.tsx';
 import { sideOf, type Side } from './board/side.ts';
+import { Crowd } from './crowd/crowd.tsx';
 import { Habits } from './habits.tsx';
 import { HouseProofs } from './house-proofs.tsx';
 import styles from './room-view.module.css';
@@ -47,7 +49,7 @@ function promptFor(own: Side, quick: boolean): string {
   return (quick ? undefined : COUNT_PROMPTS[own.count]) ?? 'Pick your throw';
 }
 
-export default function RpsRoomView({ source, controls }: RoomViewProps<typeof rpsSpec>): ReactNode {
+function Boards({ source, controls }: RoomViewProps<typeof rpsSpec>): ReactNode {
   const seat = controls?.seat;
   const isAllBots = source.snapshot.seats.every(({ kind }) => kind === 'bot');
   const snapshot = useSnapshot(source, isAllBots ? BOT_GLANCE_MS : 0);
@@ -114,6 +116,10 @@ export default function RpsRoomView({ source, controls }: RoomViewProps<typeof r
       )}
     </>
   );
+}
+
+export default function RpsRoomView(props: RoomViewProps<typeof rpsSpec>): ReactNode {
+  return useRoomState(props.source).party ? <Crowd {...props} /> : <Boards {...props} />;
 }
 
 export { Summary } from './summary.tsx';

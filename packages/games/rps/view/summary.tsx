@@ -6,6 +6,7 @@ import { Habits } from './habits.tsx';
 
 export function Summary({ snapshot, seat = 0 }: SummaryProps<typeof rpsSpec>): ReactNode {
   const { rounds, scores, habits } = snapshot.view;
+  if (snapshot.party) return <p>{counted(rounds, 'round')}.</p>;
   const won = scores[seat] ?? 0;
   const lost = scores[1 - seat] ?? 0;
   return (

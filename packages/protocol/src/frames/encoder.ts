@@ -20,7 +20,7 @@ function toStored(changes: Change[], seats: readonly Seat[]): Change[] {
   return changes.flatMap((change): Change[] => {
     const [name] = change;
     if (name !== 'seats') return LIVE_ONLY.includes(name) ? [] : [change];
-    return [[name, seats.map(({ connected, ready, left }) => ({ connected, ready, left }))]];
+    return [[name, seats.map(({ connected, ready, left, emblem }) => ({ connected, ready, left, emblem }))]];
   });
 }
 

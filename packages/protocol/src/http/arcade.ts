@@ -31,8 +31,14 @@ export const roomSummarySchema = z.object({
   id: z.string(),
   game: z.string(),
   options: jsonObjectSchema,
-  ...envelopeSchema.pick({ phase: true, seats: true, spectators: true, capacity: true, tournament: true })
-    .shape,
+  ...envelopeSchema.pick({
+    phase: true,
+    seats: true,
+    spectators: true,
+    capacity: true,
+    tournament: true,
+    night: true,
+  }).shape,
   scores: z.array(z.number()),
   /** A seat is free, and needs no invite. */
   open: z.boolean(),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { pageQuerySchema, playerSchema } from './arcade.ts';
 import { jsonObjectSchema, resultSchema } from '../record.ts';
+import { contestSummarySchema } from './contest.ts';
 import { playedSeatSchema } from './replay.ts';
 import { idSchema, wordSchema } from '../text.ts';
 
@@ -62,6 +63,8 @@ export const profileSchema = z.object({
   /** Of all time, one for each board that the player is on. */
   bests: z.array(placingSchema),
   ratings: z.array(placingSchema).default([]),
+  /** The latest public tournaments and game nights that the player won. */
+  wins: z.array(contestSummarySchema).default([]),
 });
 export type Profile = z.infer<typeof profileSchema>;
 

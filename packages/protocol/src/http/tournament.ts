@@ -1,15 +1,10 @@
 import { z } from 'zod';
 import { TOURNAMENT_FORMATS } from '../game-spec.ts';
 import { jsonObjectSchema } from '../record.ts';
-import { visibilitySchema } from '../snapshot.ts';
-import { groupRefSchema } from './groups.ts';
+import { contestHeadSchema } from './contest.ts';
 
 /** A round robin's points. A bye is worth none, since everybody gets one. */
 export const POINTS = { win: 3, draw: 1 } as const;
-
-/** `open` takes entries. `paused` freezes the matches and every clock. The last two are final. */
-export const TOURNAMENT_STATUSES = ['open', 'running', 'paused', 'finished', 'cancelled'] as const;
-export type TournamentStatus = (typeof TOURNAMENT_STATUSES)[number];
 
 /** People and bots never meet in a tournament. Its organiser can be either. */
 export const TOURNAMENT_PLAYERS = ['people', 'bots'] as const;
@@ -23,30 +18,17 @@ export const tournamentSettingsSchema = z.object({
   breakSeconds: z.int(),
   /** How long a match waits for an entrant, who then forfeits it. */
   showUpSeconds: z.int(),
-  /** The length of a score attack's run. Null in the other formats. */
+  /** The longest that a real-time match lasts. Null for a game without ticks. */
   playSeconds: z.int().nullable(),
 });
 export type TournamentSettings = z.infer<typeof tournamentSettingsSchema>;
 
 /** A tournament's line in a list. Its page is `/tournaments/ID`. */
-export const tournamentSummarySchema = z.object({
-  id: z.string(),
-  title: z.string(),
+export const tournamentSummarySchema = contestHeadSchema.extend({
   game: z.string(),
   format: z.enum(TOURNAMENT_FORMATS),
   players: z.enum(TOURNAMENT_PLAYERS),
-  visibility: visibilitySchema,
-  status: z.enum(TOURNAMENT_STATUSES),
-  organiser: z.object({ id: z.string(), name: z.string(), bot: z.boolean() }),
-  /** Only its members, and their bots, can enter. */
-  group: groupRefSchema.optional(),
   settings: tournamentSettingsSchema,
-  /** Those who have not withdrawn or been removed. */
-  entrantCount: z.int(),
-  /** The latest round to have begun, from 1. It is 0 before the start. */
-  round: z.int(),
-  createdAt: z.iso.datetime(),
-  endedAt: z.iso.datetime().nullable(),
 });
 export type TournamentSummary = z.infer<typeof tournamentSummarySchema>;
 
@@ -143,10 +125,6 @@ export const tournamentPageSchema = z.object({
   nextCursor: z.string().nullable(),
 });
 export type TournamentPage = z.infer<typeof tournamentPageSchema>;
-
-export function hasEnded({ status }: { status: TournamentStatus }): boolean {
-  return status === 'finished' || status === 'cancelled';
-}
 
 /** The pairing whose room is open for this player now, if there is one. */
 export function readyMatchOf(

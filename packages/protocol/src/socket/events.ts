@@ -60,11 +60,15 @@ export const REQUESTS = {
   },
   /** Joins the longest wait for the same game, options and visibility, or starts one. People and bots are kept apart. */
   'room:quick': { payload: roomChoice, ack: seated },
-  /** Takes a free place, or the caller's own seat again. With `rejoin`, it never takes a free one. */
+  /**
+   * Takes a free place, or the caller's own seat again. With `rejoin`, it never takes a free one. With `pad`, a party
+   * match sends a snapshot only when its phase or its turn changes, and `pad` events in between.
+   */
   'room:join': {
     payload: inRoom.extend({
       invite: z.string().trim().toLowerCase().max(64).nullish(),
       rejoin: z.boolean().default(false),
+      pad: z.boolean().default(false),
     }),
     ack: seated,
   },
@@ -74,8 +78,11 @@ export const REQUESTS = {
   'room:leave': { payload: inRoom, ack: done },
   /** Stops listening but keeps the seat, as a dropped connection does. */
   'room:detach': { payload: inRoom, ack: done },
-  /** For the creator: starts with the players who are connected. Any others play in the next match. */
-  'room:start': { payload: inRoom, ack: done },
+  /**
+   * For the creator: starts with the players who are connected. Any others play in the next match. With `rivals`, the
+   * room's options change so that the computer plays too.
+   */
+  'room:start': { payload: inRoom.extend({ rivals: z.boolean().default(false) }), ack: done },
   /**
    * For the creator: removes a player who is not in a running match, for good. For any seated player: plays on without
    * one for whom the match has been paused for 10 s.
@@ -109,6 +116,10 @@ export const REQUESTS = {
   'tournament:watch': { payload: z.object({ tournamentId: idSchema }), ack: done },
   /** Stops them. */
   'tournament:leave': { payload: z.object({ tournamentId: idSchema }), ack: done },
+  /** Starts `night` events. */
+  'night:watch': { payload: z.object({ nightId: idSchema }), ack: done },
+  /** Stops them. */
+  'night:leave': { payload: z.object({ nightId: idSchema }), ack: done },
   /** Answers at once. */
   latency: { payload: nothing, ack: done },
 } as const;
@@ -147,6 +158,7 @@ export const callSchema = z.object({
   roomId: z.string(),
   game: z.string(),
   tournamentId: z.string().optional(),
+  nightId: z.string().optional(),
 });
 export type Call = z.infer<typeof callSchema>;
 

@@ -5,6 +5,7 @@ import type { Catalog } from '../catalog.ts';
 import type { GameSpec } from '../game-spec.ts';
 import type { JsonObject } from '../record.ts';
 import { CONNECTION_EVENTS } from './server-events.ts';
+import { nightSchema } from '../http/night.ts';
 import { tournamentSchema } from '../http/tournament.ts';
 
 /** Every event that the server sends. */
@@ -13,8 +14,14 @@ export function serverEventsFor<Spec extends GameSpec>(
 ): typeof CONNECTION_EVENTS & {
   snapshot: Catalog<Spec>['snapshotSchema'];
   tournament: typeof tournamentSchema;
+  night: typeof nightSchema;
 } {
-  return { snapshot: catalog.snapshotSchema, ...CONNECTION_EVENTS, tournament: tournamentSchema };
+  return {
+    snapshot: catalog.snapshotSchema,
+    ...CONNECTION_EVENTS,
+    tournament: tournamentSchema,
+    night: nightSchema,
+  };
 }
 
 /** Each schema is a whole JSON Schema (2020-12), so any one can be handed to a validator or a code generator. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { callSchema, noticeSchema, reactionSchema, refusedSchema } from './events.ts';
 import { playerSchema, roomPageSchema } from '../http/arcade.ts';
+import { padUpdateSchema } from '../party.ts';
 
 /** The server's events that every connection listens for, apart from `snapshot`, whose schema comes from a catalog. */
 export const CONNECTION_EVENTS = {
@@ -8,6 +9,8 @@ export const CONNECTION_EVENTS = {
   frame: z.string(),
   /** Several frames in order, for a preview or with `packs: true`. */
   frames: z.array(z.string()),
+  /** To a pad, two to four times a second while a real-time party match is played, and at once after a hit. */
+  pad: padUpdateSchema,
   /** Somebody reacted. `seat` is null for a spectator. */
   reaction: reactionSchema,
   /**

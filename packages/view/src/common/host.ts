@@ -58,6 +58,8 @@ export interface Host {
 /** Adds what only this package's own components use. */
 export interface AppHost extends Host {
   Link: ComponentType<LinkProps>;
+  /** Creates a game night of one round, and goes to its page. */
+  openNight: (game: string, options?: object) => Promise<Reply>;
   /** Resolves the next time that the server answers. */
   serverIsBack: () => Promise<void>;
   connect: () => Pick<Connection, 'latency'>;

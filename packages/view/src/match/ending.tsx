@@ -94,16 +94,17 @@ export function TournamentLink({ id }: { id: string }): ReactNode {
   );
 }
 
-/** Asks for the next match, and shows who has. Nothing for a spectator. A tournament has no rematches. */
+/** Asks for the next match, and shows who has. Nothing for a spectator. A contest has no rematches. */
 export function RematchButton({ source, controls }: RematchProps): ReactNode {
   const state = useRoomState(source);
   const { run, busy, error } = useRequest();
   const own = controls && state.seats[controls.seat];
   if (state.tournament) return <TournamentLink id={state.tournament.id} />;
-  if (!own || source.closed) return null;
+  if (!own || source.closed || state.night) return null;
   const members = membersOf(state);
   const ready = members.filter((member) => member.ready).length;
-  const label = own.ready ? 'Waiting for the others' : members.length > 1 ? 'Rematch' : 'Play again';
+  const again = state.party ? 'Another round' : members.length > 1 ? 'Rematch' : 'Play again';
+  const label = own.ready ? 'Waiting for the others' : again;
   return (
     <>
       <Button

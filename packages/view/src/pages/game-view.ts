@@ -1,6 +1,7 @@
 import type { Action, GameSpec, JsonObject, Snapshot } from '@fairground/protocol';
 import type { ComponentType, CSSProperties, ReactNode } from 'react';
 import type { Controls, SnapshotSource } from '../match/source.ts';
+import type { KeyLabels } from '../stage/input/touch-controls.tsx';
 
 export interface RoomViewProps<Spec extends GameSpec = GameSpec> {
   /** Follow it with `useSnapshot`, or subscribe to `source.snapshots` and draw outside React. */
@@ -48,6 +49,17 @@ export interface BotExample {
   Guide?: ComponentType;
 }
 
+/** What the big screen and the pads need of a game's party mode. Its view must hold `scores`, by seat. */
+interface PartyView<Spec extends GameSpec> {
+  title: string;
+  /** Three short lines, which a room reads in ten seconds. */
+  explanation: string[];
+  /** For a real-time mode, whose pad is a stick and a button each for `fire` and `special`. */
+  keys?: KeyLabels;
+  /** For any other: the controls, which fill their parent. */
+  Pad?: ComponentType<RoomViewProps<Spec>>;
+}
+
 /**
  * All that the app knows of a game's look. It is part of the hall's first load, so keep it small: every component but
  * the artwork should come from `onDemand()`.
@@ -84,6 +96,9 @@ export interface GameView<Spec extends GameSpec = GameSpec> {
   /** For a game that stores scenes: draws one as an `<img>`, for the admin page. */
   SceneImage?: ComponentType<{ scene: unknown; createdAt: string }>;
   botExamples?: BotExample[];
+  party?: PartyView<Spec>;
+  /** Something that is the same for everybody for a day, which the hall offers with the day's best on its board. */
+  daily?: { title: string; board: string };
   /** The room view explains itself on first play, so the how-to-play card shows only on `?`. */
   ownHelp?: boolean;
   /** The room view has its own end screen, as a `Stage` does, so the page adds no result, rematch button or record link. */

@@ -23,7 +23,17 @@ export interface Mode<Spec extends GameSpec = GameSpec> {
   inviteOnly?: boolean;
   /** Joins somebody who is waiting with the same options, or else waits for somebody. */
   quickMatch?: boolean;
+  /** Other ways into this mode, as small buttons under it. */
+  others?: Way<Spec>[];
 }
+
+/** With `onBigScreen`, it is a game night of this one round, for a projector and phones. */
+type Way<Spec extends GameSpec = GameSpec> = Pick<
+  Mode<Spec>,
+  'title' | 'options' | 'inviteOnly' | 'quickMatch'
+> & {
+  onBigScreen?: boolean;
+};
 
 interface ModePickerProps {
   gameView: GameView;
@@ -35,7 +45,7 @@ interface ModePickerProps {
 
 /** The usual play page: a name if the tab has none, one button a mode, and the how-to-play card. */
 export function ModePicker({ gameView, modes, children }: ModePickerProps): ReactNode {
-  const { player, signUp, openRoom } = useAppHost();
+  const { player, signUp, openRoom, openNight } = useAppHost();
   const nameInput = useRef<HTMLInputElement>(null);
   const [name, setName] = useState('');
   const [switching, setSwitching] = useState(false);
@@ -45,13 +55,18 @@ export function ModePicker({ gameView, modes, children }: ModePickerProps): Reac
   const needsName = !player || switching;
   const stopWaiting = naming.stopWaiting ?? entering.stopWaiting;
 
-  const start = async ({ title, options, inviteOnly, quickMatch }: Mode): Promise<void> => {
-    setChosen(title);
+  const start = async (mode: Mode, way: Way = mode): Promise<void> => {
+    const { options, inviteOnly, quickMatch, onBigScreen } = way;
+    setChosen(mode.title);
     if (needsName) {
       if (!(await naming.runPatiently(() => signUp(name))).ok) return nameInput.current?.focus();
       setSwitching(false);
     }
-    await entering.runPatiently(() => openRoom(gameView.id, options, { inviteOnly, quickMatch }));
+    await entering.runPatiently(() =>
+      onBigScreen
+        ? openNight(gameView.id, options)
+        : openRoom(gameView.id, options, { inviteOnly, quickMatch }),
+    );
   };
 
   return (
@@ -91,6 +106,19 @@ export function ModePicker({ gameView, modes, children }: ModePickerProps): Reac
                 </div>
               )}
               {mode.settings && <div className={styles.settings}>{mode.settings}</div>}
+              {mode.others && (
+                <div className={`row ${styles.others}`} role="group" aria-label={`More ways: ${mode.title}`}>
+                  {mode.others.map((way) => (
+                    <Button
+                      key={way.title}
+                      disabled={naming.busy || entering.busy}
+                      onClick={() => void start(mode, way)}
+                    >
+                      {way.title}
+                    </Button>
+                  ))}
+                </div>
+              )}
             </li>
           ))}
         </ul>

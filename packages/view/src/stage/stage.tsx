@@ -104,6 +104,7 @@ export function Stage<S extends FieldSnapshot>(props: StageProps<S>): ReactNode 
       aria-label="Game"
       data-phase={state.phase}
       data-seated={isSeated}
+      data-party={state.party}
       data-fills={renderer.follow !== undefined}
     >
       <div className={styles.bar}>

@@ -16,6 +16,7 @@ const PATHS = {
   code: 'M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14',
   download: 'M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 20h14',
   arrow: 'M5 12h14m-6-6 6 6-6 6',
+  up: 'M12 19V5m-6 6 6-6 6 6',
   pause: 'M8.5 5v14M15.5 5v14',
   play: 'M7.5 5v14L19 12z',
   restart: 'M5 13a7.5 7.5 0 1 0 2-6.3L4.5 9.5M4 4v5.5h5.5',
@@ -29,6 +30,7 @@ const PATHS = {
   trophy: 'M7.5 4h9v6a4.5 4.5 0 0 1-9 0zM7.5 6H4c0 3 1 5 3.7 5.3M16.5 6H20c0 3-1 5-3.7 5.3M12 14.5V20M8 20h8',
   bracket: 'M3 5h6v5H3M3 14h6v5H3M9 7.5h6v9H9M15 12h6',
   tv: 'M3.5 8h17v12h-17zM8 3.5 12 8l4-4.5',
+  pad: 'M3 8h18v9H3zM6 12.5h4M8 10.5v4M15 13.5v.1M17.5 11.5v.1',
   warning: 'M12 3.5 2.5 20h19zM12 10v4.5M12 17.3v.1',
 } as const;
 

@@ -6,13 +6,13 @@ const TAG_LENGTH = 4;
 
 type Named = Pick<Seat, 'name' | 'playerId'>;
 /** A seat has a `kind`, and an entry in a list says whether it is a `bot`. */
-type Marked = Named & (Pick<Seat, 'kind'> | { bot: boolean });
+export type Marked = Named & (Pick<Seat, 'kind'> | { bot: boolean });
 
 export function tagOf(playerId: string): string {
   return `#${playerId.slice(-TAG_LENGTH)}`;
 }
 
-function hasNamesake(seat: Named, among: readonly Named[]): boolean {
+export function hasNamesake(seat: Named, among: readonly Named[]): boolean {
   const name = seat.name.toLowerCase();
   return among.some((other) => other.playerId !== seat.playerId && other.name.toLowerCase() === name);
 }

@@ -15,11 +15,12 @@ import { readHistory } from '../../../../apps/server/src/features/leaderboards/h
 import { readBests } from '../../../../apps/server/src/features/leaderboards/bests.ts';
 import { Players } from '../../../../apps/server/src/features/players/players.ts';
 import { SqlRoomStore } from '../../../../apps/server/src/features/room-storage/room-store.ts';
-import { Tournaments } from '../../../../apps/server/src/features/tournaments/store.ts';
+import { Contests } from '../../../../apps/server/src/features/contests/store.ts';
+import { TOURNAMENT } from '../../../../apps/server/src/features/tournaments/kind.ts';
 import { command, enter, takeOut } from '../../../../apps/server/src/features/tournaments/commands.ts';
 import { describe } from '../../../../apps/server/src/features/tournaments/describe.ts';
 import { createTournament } from '../../../../apps/server/src/features/tournaments/create.ts';
-import { Scheduler } from '../../../../apps/server/src/features/tournaments/scheduler.ts';
+import { Scheduler } from '../../../../apps/server/src/features/contests/scheduler.ts';
 import { ManualClock } from '../../../../apps/server/src/testing/manual-clock.ts';
 import { ALL_GAMES, calendar, openRooms, requestsOf, Visitor } from '../../../support/rooms.ts';
 import { TournamentPolicy } from '../../../../apps/server/src/features/tournaments/room-policy.ts';
@@ -47,9 +48,9 @@ export async function openModelArcade(onSnapshot) {
   let calls = 0;
 
   function boot() {
-    store = new Tournaments(database, rooms.clock, rooms.events);
+    store = new Contests(TOURNAMENT, database, rooms.clock, rooms.events);
     const tournaments = new Proxy(store, { get: (target, name) => (calls++, target[name]) });
-    scheduler = new Scheduler({ ...rooms, membership: { isLeader: true }, tournaments }, log);
+    scheduler = new Scheduler(tournaments, { ...rooms, membership: { isLeader: true } }, log);
   }
   boot();
   onTestFinished(() => scheduler.stop());
@@ -158,6 +159,6 @@ export async function openModelArcade(onSnapshot) {
     tournament: async (id) => describe(await store.find(id)),
     enter: (id, player) => store.change(id, (state) => enter(state, player)),
     takeOut: (id, caller, playerId) => store.change(id, (state) => takeOut(state, caller, playerId)),
-    command: (id, caller, name) => store.change(id, (state, now) => command(state, caller, name, now)),
+    command: (id, name) => store.change(id, (state, now) => command(state, name, now)),
   };
 }

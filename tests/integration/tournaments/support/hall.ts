@@ -2,12 +2,13 @@ import { SERVER_CATALOG } from '@fairground/games';
 import { newTournamentSchema } from '@fairground/protocol';
 import { onTestFinished } from 'vitest';
 import { Players } from '../../../../apps/server/src/features/players/players.ts';
-import { Tournaments } from '../../../../apps/server/src/features/tournaments/store.ts';
+import { Contests } from '../../../../apps/server/src/features/contests/store.ts';
+import { TOURNAMENT } from '../../../../apps/server/src/features/tournaments/kind.ts';
 import { openRooms, Visitor } from '../../../support/rooms.ts';
 import { command, enter, takeOut } from '../../../../apps/server/src/features/tournaments/commands.ts';
 import { describe } from '../../../../apps/server/src/features/tournaments/describe.ts';
 import { createTournament } from '../../../../apps/server/src/features/tournaments/create.ts';
-import { Scheduler } from '../../../../apps/server/src/features/tournaments/scheduler.ts';
+import { Scheduler } from '../../../../apps/server/src/features/contests/scheduler.ts';
 
 /** A started tournament, with real rooms, storage and scheduler, on a clock that the test turns. */
 export async function startTournament(names: string[], request: object, leaders = 1) {
@@ -27,10 +28,10 @@ export async function startTournament(names: string[], request: object, leaders 
   let reads = 0;
 
   function boot() {
-    store = new Tournaments(database, rooms.clock, rooms.events);
+    store = new Contests(TOURNAMENT, database, rooms.clock, rooms.events);
     const tournaments = new Proxy(store, { get: (target, name) => (reads++, target[name]) });
-    const needs = { ...rooms, membership, tournaments };
-    schedulers = Array.from({ length: leaders }, () => new Scheduler(needs, log));
+    const needs = { ...rooms, membership };
+    schedulers = Array.from({ length: leaders }, () => new Scheduler(tournaments, needs, log));
   }
   const stop = () => Promise.all(schedulers.map((scheduler) => scheduler.stop()));
 
@@ -82,7 +83,7 @@ export async function startTournament(names: string[], request: object, leaders 
   await store.create(header);
   const entrants = [];
   for (const name of names) entrants.push(await entrant(name));
-  const order = (name) => change((state, now) => command(state, host, name, now));
+  const order = (name) => change((state, now) => command(state, name, now));
   await order('start');
   return {
     rooms,

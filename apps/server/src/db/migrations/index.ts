@@ -12,6 +12,7 @@ import { createRetention } from './0010-retention.ts';
 import { createOpponents } from './0011-opponents.ts';
 import { createLogins } from './0012-logins.ts';
 import { createGroups } from './0013-groups.ts';
+import { createNights } from './0014-nights.ts';
 
 /** They run in order of name. A released one is never edited: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -28,4 +29,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0011-opponents': { up: createOpponents },
   '0012-logins': { up: createLogins },
   '0013-groups': { up: createGroups },
+  '0014-nights': { up: createNights },
 };

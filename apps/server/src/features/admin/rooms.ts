@@ -3,7 +3,7 @@ import { HttpRefusal } from '../../common/http-errors.ts';
 import { roomDataSchema, type RoomData } from '../../rooms/store.ts';
 import type { Db } from '../../db/tables.ts';
 import { audited, type AdminContext } from './audit.ts';
-import { assignmentSchema } from '../tournaments/room-messages.ts';
+import { placeSchema } from '../contests/room-messages.ts';
 
 type Listed = Pick<
   RoomData,
@@ -38,7 +38,7 @@ function toAdminRoom(row: { id: string; data: string }): AdminRoom {
     game,
     visibility,
     spectating,
-    tournamentId: assignmentSchema.safeParse(fixture).data?.tournament.id ?? null,
+    tournamentId: placeSchema.safeParse(fixture).data?.tournament.id ?? null,
     members: members.map(({ playerId, name, kind }) => ({
       playerId: origin === 'line' ? null : playerId,
       name,

@@ -1,13 +1,11 @@
-import { adminTournamentSchema, hasEnded, type AdminTournament } from '@fairground/protocol';
+import { adminTournamentSchema, type AdminTournament } from '@fairground/protocol';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import type { Db } from '../../db/tables.ts';
-import { headerOf, readState, selectHeaders, writeState } from '../tournaments/rows.ts';
-import { copyOf } from '../tournaments/state.ts';
-import { end } from '../tournaments/advance.ts';
+import { headerOf, selectHeaders } from '../contests/rows.ts';
 import { audited, type AdminContext } from './audit.ts';
 import { mapInParts } from './search.ts';
 
-/** Those that have not ended, unlisted ones too, the newest first. */
+/** The contests of every kind that have not ended, unlisted ones too, the newest first. */
 export async function readLiveTournaments(db: Db): Promise<AdminTournament[]> {
   const rows = await selectHeaders(db).where('ended_at', 'is', null).orderBy('created_at', 'desc').execute();
   return mapInParts(rows, (row) =>
@@ -17,15 +15,16 @@ export async function readLiveTournaments(db: Db): Promise<AdminTournament[]> {
 
 export function cancelTournament(admin: AdminContext, id: string): Promise<void> {
   return audited(admin, async (db) => {
+    const row = await selectHeaders(db).where('id', '=', id).executeTakeFirst();
+    if (!row) throw new HttpRefusal('tournament_not_found');
     const now = admin.clock.now();
-    // This locks the row, as every change to a tournament does first.
-    await db.updateTable('tournaments').set({ changed_at: now }).where('id', '=', id).execute();
-    const before = await readState(db, id);
-    if (!before) throw new HttpRefusal('tournament_not_found');
-    if (hasEnded(before)) throw new HttpRefusal('wrong_phase', 'The tournament has ended already.');
-    const state = copyOf(before);
-    end(state, 'cancelled', now);
-    await writeState(db, before, state, now);
-    return { action: 'cancelTournament', subject: state.title, playerIds: [state.organiser.id] };
+    const { numUpdatedRows } = await db
+      .updateTable('tournaments')
+      .set({ status: 'cancelled', ended_at: now, changed_at: now, between_rounds: 0, next_round_at: null })
+      .where('id', '=', id)
+      .where('ended_at', 'is', null)
+      .executeTakeFirstOrThrow();
+    if (numUpdatedRows === 0n) throw new HttpRefusal('wrong_phase', 'The tournament has ended already.');
+    return { action: 'cancelTournament', subject: row.title, playerIds: [row.organiser_id] };
   });
 }

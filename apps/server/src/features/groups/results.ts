@@ -3,6 +3,7 @@ import type { Catalog, Group, GroupMember } from '@fairground/protocol';
 import { asText, type Cell, type Columns } from '../../common/csv.ts';
 import type { Db } from '../../db/tables.ts';
 import { ALL_TIME, boardKey } from '../leaderboards/boards.ts';
+import { readNightTable } from '../nights/group-table.ts';
 
 const MEMBER_COLUMNS: Columns<GroupMember> = {
   real_name: ({ realName }) => asText(realName),
@@ -71,5 +72,10 @@ export async function resultColumns(
           add(`${prefix}_${tally}`, ratings.get(board), (row) => row[tally]);
       }
   }
+  const { players } = await readNightTable(db, id);
+  const table = new Map(players.map((line) => [line.playerId, line]));
+  add('nights', table, ({ nights }) => nights);
+  add('night_wins', table, ({ wins }) => wins);
+  add('night_points', table, ({ points }) => points);
   return columns;
 }

@@ -22,6 +22,7 @@ import { boardCursorSchema, readBests, readLeaderboard, readLeaderboardAround } 
 import { HttpRefusal } from '../../common/http-errors.ts';
 import { answers, cursorOrRefuse, type App } from '../../common/route.ts';
 import { requireOwnGroup } from '../players/group-access.ts';
+import { readWins } from '../contests/lists.ts';
 import { authenticate } from '../players/authenticate.ts';
 import { findMatch } from '../replays/access.ts';
 
@@ -79,11 +80,12 @@ export function addLeaderboardRoutes(app: App, services: RouteServices): void {
 
   app.get(
     '/players/:id',
-    answers("A player's name, bests and ratings", profileSchema, { params }),
+    answers("A player's name, bests, ratings and wins", profileSchema, { params }),
     async ({ params: { id } }) => ({
       player: await findPlayer(id),
       bests: await readBests(reader, id),
       ratings: await readPlayerRatings(reader, id, clock.now()),
+      wins: await readWins(reader, id),
     }),
   );
 

@@ -1,5 +1,4 @@
 // Who may read a match.
-import { matchHeaderSchema } from '@fairground/protocol';
 import type { FastifyRequest } from 'fastify';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import type { Db } from '../../db/tables.ts';
@@ -30,15 +29,21 @@ export async function findMatch(
   throw new HttpRefusal('spectating_off');
 }
 
-/** Whether this is a score attack's run that ended early, while others on the same layout have yet to end. */
+/** Whether this is a contest's match that ended early, while others on the same layout have yet to end. */
 export async function revealsLiveLayout(db: Db, match: MatchRow): Promise<boolean> {
   const result = resultOf(match);
   if (match.origin !== 'tournament' || !result || result.reason === 'time') return false;
-  const { layoutSeed } = matchHeaderSchema.parse(JSON.parse(match.header));
-  const live = db.selectFrom('tournaments').select('id').where('status', 'in', ['running', 'paused']);
-  const open = db.selectFrom('bouts').select('slot').where('verdict', 'is', null);
-  const found = await open
-    .where('tournament_id', 'in', live.where('layout_seed', '=', layoutSeed))
+  const found = await db
+    .selectFrom('bouts as own')
+    .innerJoin('tournaments', 'tournaments.id', 'own.tournament_id')
+    .innerJoin('bouts as others', (join) =>
+      join.onRef('others.tournament_id', '=', 'own.tournament_id').onRef('others.round', '=', 'own.round'),
+    )
+    .select('others.slot')
+    .where('own.match_id', '=', match.id)
+    .where('format', 'in', ['score-attack', 'night'])
+    .where('status', 'in', ['running', 'paused'])
+    .where('others.verdict', 'is', null)
     .limit(1)
     .execute();
   return found.length > 0;

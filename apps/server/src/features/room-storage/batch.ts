@@ -4,7 +4,7 @@ import { writeRatings } from '../leaderboards/write-ratings.ts';
 import type { Fence, Write } from '../../rooms/store.ts';
 import { inChunks, insertRows, upsertRows } from '../../db/in-chunks.ts';
 import { checkFences } from './fence.ts';
-import { isOpenedReport, writeReports } from '../tournaments/room-reports.ts';
+import { isOpenedReport, writeReports } from '../contests/room-reports.ts';
 import { writeListing } from '../leaderboards/listings.ts';
 import { toFramesRow } from '../replays/frames.ts';
 import { PRUNED, type Db, type Tables } from '../../db/tables.ts';

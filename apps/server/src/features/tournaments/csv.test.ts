@@ -1,6 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { csvOf } from './csv.ts';
+import { writeCsv } from '../../common/csv.ts';
+import { SHEETS } from './csv.ts';
 
 function finish(steps) {
   const { done, value } = steps.next();
@@ -14,7 +15,7 @@ function cellsFor(name) {
     rounds: [{ number: 1, pairings: [pairing] }],
   };
   const [[line], [match]] = ['standings', 'matches'].map((sheet) =>
-    parse(finish(csvOf(tournament, sheet)), { bom: true, columns: true }),
+    parse(finish(writeCsv(SHEETS[sheet](tournament))), { bom: true, columns: true }),
   );
   expect([line.rank, match.score_2]).toEqual(['1', '-1']);
   return new Set([line.name, match.name_1, match.name_2, match.winner]);

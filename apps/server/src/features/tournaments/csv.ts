@@ -1,5 +1,5 @@
-import { hasEnded, type Entrant, type Tournament, type TournamentSheet } from '@fairground/protocol';
-import { asText, rowsOf, writeCsv, type Cell, type Columns } from '../../common/csv.ts';
+import { hasEnded, type Entrant, type Tournament } from '@fairground/protocol';
+import { asText, rowsOf, type Cell, type Columns } from '../../common/csv.ts';
 
 const RUN_COLUMNS: Columns<Entrant> = {
   score: ({ seated, status, points }) => (seated && status === 'in' ? points : null),
@@ -67,8 +67,4 @@ function matchRows({ entrants, rounds }: Tournament): Cell[][] {
   });
 }
 
-const SHEETS = { standings: standingsRows, matches: matchRows };
-
-export function csvOf(tournament: Tournament, sheet: TournamentSheet): Generator<void, string> {
-  return writeCsv(SHEETS[sheet](tournament));
-}
+export const SHEETS = { standings: standingsRows, matches: matchRows };

@@ -1,20 +1,10 @@
-import {
-  hasEnded,
-  HIDDEN_NAME,
-  type Pairing,
-  type Tournament,
-  type TournamentSummary,
-} from '@fairground/protocol';
-import { publicName } from '../players/public-name.ts';
+import { hasEnded, type Pairing, type Tournament, type TournamentSummary } from '@fairground/protocol';
+import { dateOf, headOf, type ContestMatch } from '../contests/state.ts';
 import { scheduleOf, type ScheduledPairing } from './schedule.ts';
 import { standingsOf } from './standings.ts';
-import type { PairingMatch, TournamentHeader, TournamentState } from './state.ts';
+import type { TournamentHeader, TournamentState } from './state.ts';
 
-function dateOf(ms: number | null): string | null {
-  return ms === null ? null : new Date(ms).toISOString();
-}
-
-function describeMatch(match: PairingMatch | undefined): Pairing['drawn'][number] {
+function describeMatch(match: ContestMatch | undefined): Pairing['drawn'][number] {
   const { scores = [] } = match?.verdict ?? match?.progress ?? {};
   return {
     matchId: match?.matchId ?? null,
@@ -51,27 +41,9 @@ function describePairing(
   };
 }
 
-/** It is built field by field: the layout seed must not slip in. */
 export function summarize(header: TournamentHeader, entrantCount: number): TournamentSummary {
-  const { id, game, format, players, visibility, status, organiser, organiserRestriction, settings, round } =
-    header;
-  return {
-    id,
-    // An organiser's own name is often in the title.
-    title: organiserRestriction ? HIDDEN_NAME : header.title,
-    game,
-    format,
-    players,
-    visibility,
-    status,
-    organiser: { ...organiser, name: publicName(organiser.name, organiserRestriction) },
-    group: header.group,
-    settings,
-    entrantCount,
-    round,
-    createdAt: new Date(header.createdAt).toISOString(),
-    endedAt: dateOf(header.endedAt),
-  };
+  const { game, format, players, settings } = header;
+  return { ...headOf(header, entrantCount), game, format, players, settings };
 }
 
 export function describe(state: TournamentState): Tournament {

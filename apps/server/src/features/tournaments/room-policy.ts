@@ -1,24 +1,28 @@
 import { Match } from '@fairground/engine';
-import { hashText, LIMITS, refuse, type Reply } from '@fairground/protocol';
+import { hashText, LIMITS, type EndReason } from '@fairground/protocol';
 import { LRUCache } from 'lru-cache';
+import { z } from 'zod';
 import type { EventBus } from '../../common/event-bus.ts';
 import { DONE, UNCHANGED, type Command } from '../../rooms/command.ts';
 import { Stopwatch } from '../../rooms/parts/stopwatch.ts';
 import type { NamedTimer } from '../../rooms/parts/timers.ts';
 import type { MatchSetup, PolicyFields, RoomPolicy } from '../../rooms/policy.ts';
 import type { RoomState } from '../../rooms/room-state.ts';
-import type { Member, RoomData, Write } from '../../rooms/store.ts';
-import {
-  assignmentSchema,
-  type Assignment,
-  type Orders,
-  type Progress,
-  type Report,
-} from './room-messages.ts';
+import type { Member, RoomData } from '../../rooms/store.ts';
+import { placeSchema, type Orders, type Progress } from '../contests/room-messages.ts';
+import { ContestPolicy } from '../contests/room-policy.ts';
 
-const PROGRESS_MS = 1000;
-/** A little later than that, so that a busy room reports with a move and not with a snapshot of its own. */
-const LATE_PROGRESS_MS = 1200;
+/** What a room is told when it is opened for a pairing. */
+const assignmentSchema = placeSchema.extend({
+  organiserId: z.string().optional(),
+  /** Set for a score attack's run, which starts together with all the others. */
+  layoutSeed: z.string().optional(),
+  timeLimitTicks: z.int().optional(),
+  showUpMs: z.int(),
+  /** Seats whose players forfeited their last match, and so are waited for only briefly. */
+  absent: z.array(z.int()),
+});
+export type Assignment = z.infer<typeof assignmentSchema>;
 
 /** A level can take 10 ms to build, so all the lobbies of a score attack show the same one. */
 const placeholders = new LRUCache<string, Match>({ max: 100 });
@@ -27,9 +31,9 @@ const placeholders = new LRUCache<string, Match>({ max: 100 });
  * A tournament's room: it starts its one match when the players are there, forfeits one who keeps it waiting, and
  * reports how the match stands. Its stopwatches are in memory, so after a restart everybody has their whole time again.
  */
-export class TournamentPolicy implements RoomPolicy<RoomState> {
-  readonly isRanked = false;
-  readonly assignment: Assignment;
+export class TournamentPolicy extends ContestPolicy<Assignment> implements RoomPolicy<RoomState> {
+  readonly kind = 'tournament';
+  protected readonly noun = 'tournament';
   private readonly late = new Stopwatch();
   private readonly away = new Stopwatch();
   private readonly thinking = new Stopwatch();
@@ -39,21 +43,14 @@ export class TournamentPolicy implements RoomPolicy<RoomState> {
   /** The turn in which the organiser paused. */
   private heldTurn: number | undefined;
   private allPresent = false;
-  private reported = { json: '', at: -Infinity, started: false };
 
-  constructor(
-    data: RoomData,
-    private readonly events: EventBus,
-  ) {
-    data.fixture = this.assignment = assignmentSchema.parse(data.fixture);
+  constructor(data: RoomData, events: EventBus) {
+    super(assignmentSchema.parse(data.fixture), events);
+    data.fixture = this.assignment;
   }
 
   get matchSetup(): MatchSetup {
     return this.assignment;
-  }
-
-  get isHeld(): boolean {
-    return this.assignment.held;
   }
 
   /** Nobody has the creator's rights. */
@@ -66,31 +63,16 @@ export class TournamentPolicy implements RoomPolicy<RoomState> {
     return !data.lineup.some(({ playerId }) => playerId === this.assignment.organiserId);
   }
 
-  mayJoin(): Reply {
-    return refuse('room_full', "The seats in a tournament's room are reserved.");
-  }
-
-  permits(request: 'pause' | 'rematch'): Reply {
-    return request === 'pause'
-      ? refuse('cannot_pause', 'Only its organiser can pause a tournament.')
-      : refuse('wrong_phase', "A tournament's match is played once.");
-  }
-
   /** A move that was on its way when the organiser paused still counts. */
   takesLateMove({ match }: RoomState): boolean {
     return this.isHeld && this.heldTurn !== undefined && this.heldTurn === match.turn()?.key;
   }
 
-  callsAbsentPlayers(): boolean {
-    return true;
-  }
-
   onOpened(room: RoomState, isRestored: boolean): void {
     if (isRestored) return;
-    const { assignment } = this;
-    this.absent = assignment.absent;
+    this.absent = this.assignment.absent;
     room.seats.deal();
-    room.outbox.write(reportOf(room, { kind: 'opened', assignment, roomId: room.data.id }));
+    this.reportOpened(room);
   }
 
   /** A score attack's runs all start together, so that nobody has seen the layout. */
@@ -111,7 +93,7 @@ export class TournamentPolicy implements RoomPolicy<RoomState> {
     return shown;
   }
 
-  /** A run waits only for a player whom a restart cut off, since any other pause would be time to think. */
+  /** A real-time match waits only for a player whom a restart cut off, since any other pause would be time to think. */
   isAttending({ seats }: RoomState, member: Member): boolean {
     return seats.hasArrived(member);
   }
@@ -125,14 +107,13 @@ export class TournamentPolicy implements RoomPolicy<RoomState> {
     this.away.runFor(match.started ? missing : [], now);
     // While both have yet to move, it may be the network or the server that is slow.
     this.thinking.runFor(toMove.length === 1 && isForBots(room) ? toMove : [], now);
-    if (!match.result && (!this.reported.started || now - this.reported.at >= PROGRESS_MS))
-      this.reportProgress(room, now);
+    // A score attack starts once the tournament sees that everybody is there.
+    this.reportProgress(room, progressOf(room), this.isRun && !match.started);
   }
 
   timers(room: RoomState): NamedTimer[] {
     const { match } = room;
-    if (match.result)
-      return [['closing', { ms: LIMITS.finishedFixtureMs, onExpiry: () => releaseAll(room) }]];
+    if (match.result) return this.closingTimer(room, LIMITS.finishedFixtureMs);
     const isPlaying = room.status.phase === 'playing';
     // The limit starts afresh after a pause.
     const timers = isPlaying ? room.limitTimer(isForBots(room) ? LIMITS.botMatchMs : LIMITS.matchMs) : [];
@@ -151,9 +132,7 @@ export class TournamentPolicy implements RoomPolicy<RoomState> {
       const ms = Math.max(0, Math.ceil(LIMITS.botThinkingMs - this.thinking.spent(seat)));
       if (ms < turnMs) timers.push([`thinking ${seat}`, { ms, onExpiry: () => this.forfeit(room, [seat]) }]);
     }
-    if ((match.game.realtime && isPlaying) || JSON.stringify(progressOf(room)) !== this.reported.json)
-      timers.push([`progress ${this.reported.at}`, { ms: LATE_PROGRESS_MS }]);
-    return timers;
+    return [...timers, ...this.progressTimer(room, progressOf(room))];
   }
 
   onTurnExpired(room: RoomState): void {
@@ -166,33 +145,32 @@ export class TournamentPolicy implements RoomPolicy<RoomState> {
     else room.apply({ type: 'timeout' });
   }
 
-  /** A run that has begun keeps its score. Any other seat that is given up is forfeited. */
+  /** A run that has begun keeps its score, and so does a ship that is out. Any other seat that is given up is forfeited. */
   onLeave({ match }: RoomState, seat: number): void {
-    if (!match.result && (!match.started || match.seating.capacity > 1)) this.forfeited.add(seat);
+    if (!match.result && (!match.started || (match.seating.capacity > 1 && !match.isOut(seat))))
+      this.forfeited.add(seat);
+  }
+
+  /** A race could go on with one ship, but the duel is decided. */
+  dueEnd(): EndReason | undefined {
+    return this.forfeited.size > 0 ? 'left' : undefined;
   }
 
   /** Without a verdict, a match that is not cancelled is played again. */
   onMatchEnded(room: RoomState): void {
-    const { match, outbox } = room;
+    const { match } = room;
     if (!match.result || match.result.reason === 'error' || match.result.reason === 'cancelled') return;
     // The room was closed before anything could be decided.
     if (!match.started && this.forfeited.size === 0) return;
-    const verdict = {
+    this.reportVerdict(room, {
       scores: progressOf(room).scores,
       winner: match.started ? match.result.winner : null,
       forfeited: [...this.forfeited].sort(),
       timeMs: match.rank(false)?.timeMs,
       came: match.started ? undefined : arrivedSeats(room),
-    };
-    outbox.write(reportOf(room, { kind: 'decided', verdict }));
-    outbox.send(() => this.announce());
+    });
   }
 
-  wantsNextMatch(): boolean {
-    return false;
-  }
-
-  /** The command that brings the room into line with its tournament. */
   obey({ held, cancelled, hurried, allPresent, out, removed }: Orders): Command {
     return (room) => {
       // However long the organiser's pause lasts, the room is not idle.
@@ -233,33 +211,15 @@ export class TournamentPolicy implements RoomPolicy<RoomState> {
     unrate(room);
     room.end('left');
   }
-
-  private reportProgress(room: RoomState, now: number): void {
-    const progress = progressOf(room);
-    const json = JSON.stringify(progress);
-    if (json === this.reported.json) return;
-    const { started } = room.match;
-    this.reported = { json, at: now, started };
-    room.outbox.writeLater(reportOf(room, { kind: 'progress', progress }));
-    // A score attack starts once the tournament sees that everybody is there.
-    void room.outbox.flush().then((isStored) => isStored && this.isRun && !started && this.announce());
-  }
-
-  private announce(): void {
-    this.events.publish('tournament', { id: this.assignment.tournament.id });
-  }
-}
-
-function reportOf({ session }: RoomState, report: Report): Write {
-  return { type: 'policy', matchId: session.id, report };
 }
 
 function isForBots({ data }: RoomState): boolean {
   return data.lineup[0]?.kind === 'bot';
 }
 
-function missingSeats({ seats }: RoomState): number[] {
-  return seats.members.flatMap((member) => (seats.connectionOf(member) ? [] : (member.seat ?? [])));
+function missingSeats({ seats, match }: RoomState): number[] {
+  const away = seats.members.flatMap((member) => (seats.connectionOf(member) ? [] : (member.seat ?? [])));
+  return away.filter((seat) => !match.isOut(seat));
 }
 
 function arrivedSeats({ seats, data }: RoomState): number[] {
@@ -271,10 +231,6 @@ function progressOf({ seats, match }: RoomState): Progress {
     present: seats.members.flatMap((member) => (seats.connectionOf(member) ? (member.seat ?? []) : [])),
     scores: match.started ? match.scores() : [],
   };
-}
-
-function releaseAll(room: RoomState): void {
-  for (const member of room.seats.members) room.release(member);
 }
 
 function unrate({ data }: RoomState): void {

@@ -28,7 +28,7 @@ function open(format, names, game = 'rps') {
 /** Seeded in the order given. */
 function started(format, names, game?) {
   const state = open(format, names, game);
-  command(state, HOST, 'start', 0);
+  command(state, 'start', 0);
   state.entries.forEach((entry, index) => (entry.seed = index + 1));
   advance(state, 0);
   return state;
@@ -208,7 +208,7 @@ test.each([
 ])('a %s is full at %i, and its draw gives each a seed by lot', (format, places) => {
   const state = open(format, numbered(places));
   expect(enter(state, playerOf('late'))).toMatchObject({ error: { code: 'tournament_full' } });
-  command(state, HOST, 'start', 0);
+  command(state, 'start', 0);
   const seeds = state.entries.map(({ seed }) => seed);
   const inOrder = seeds.map((_, index) => index + 1);
   expect(seeds).not.toEqual(inOrder);

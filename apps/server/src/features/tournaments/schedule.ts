@@ -1,6 +1,7 @@
 import { LIMITS, type Pairing } from '@fairground/protocol';
 import { bracket, roundRobin } from './draw.ts';
-import type { PairingMatch, Entry, TournamentState } from './state.ts';
+import type { ContestMatch, Entry } from '../contests/state.ts';
+import type { TournamentState } from './state.ts';
 
 interface Decision {
   outcome: NonNullable<Pairing['outcome']>;
@@ -14,11 +15,11 @@ export interface ScheduledPairing {
   slot: number;
   /** By seat. Null is nobody, or in a knockout, somebody who is not yet known. */
   sides: (Entry | null)[];
-  matches: PairingMatch[];
+  matches: ContestMatch[];
   decision: Decision | undefined;
 }
 
-function judge({ format }: TournamentState, sides: Entry[], matches: PairingMatch[]): Decision | undefined {
+function judge({ format }: TournamentState, sides: Entry[], matches: ContestMatch[]): Decision | undefined {
   const verdict = matches.at(-1)?.verdict;
   if (!verdict) return undefined;
   const forfeited = sides.filter((_, seat) => verdict.forfeited.includes(seat));
@@ -42,7 +43,7 @@ export function scheduleOf(state: TournamentState): ScheduledPairing[][] {
   const seeded = state.entries.filter(({ seed }) => seed !== null).sort(bySeed);
   const sidesOf = (seeds: number[]): ScheduledPairing['sides'] => seeds.map((seed) => seeded[seed] ?? null);
   // By round, and then by slot.
-  const matchesAt: PairingMatch[][][] = [];
+  const matchesAt: ContestMatch[][][] = [];
   for (const match of state.matches) ((matchesAt[match.round] ??= [])[match.slot] ??= []).push(match);
 
   function pairingOf(
@@ -85,7 +86,7 @@ export function scheduleOf(state: TournamentState): ScheduledPairing[][] {
   return rounds;
 }
 
-function tookSeat({ roomId, progress, verdict }: PairingMatch, seat: number): boolean {
+function tookSeat({ roomId, progress, verdict }: ContestMatch, seat: number): boolean {
   if ((verdict ?? progress)?.scores.length) return true;
   if (!verdict) return progress?.present.includes(seat) ?? false;
   return verdict.came?.includes(seat) ?? (roomId !== null && !verdict.forfeited.includes(seat));

@@ -1,6 +1,7 @@
 import { hasEnded, POINTS, type Entrant } from '@fairground/protocol';
 import { attendanceOf, type ScheduledPairing } from './schedule.ts';
-import type { Entry, TournamentState } from './state.ts';
+import type { Entry } from '../contests/state.ts';
+import type { TournamentState } from './state.ts';
 
 type Lines = Map<Entry | null, Entrant>;
 

@@ -30,6 +30,7 @@ interface Subscription {
   sent: EncodedSnapshot | undefined;
   /** No longer counted, but still owed the snapshots that are waiting for a commit. */
   leaving: boolean;
+  isPad: boolean;
 }
 
 function takesPacks({ preview, packs, format }: Viewer): boolean {
@@ -89,9 +90,9 @@ export class Broadcaster {
   }
 
   /** The viewer's next snapshot will be a whole one. */
-  add(viewer: Viewer): void {
+  add(viewer: Viewer, isPad: boolean = false): void {
     this.remove(viewer);
-    this.subscriptions.set(viewer, { sent: undefined, leaving: false });
+    this.subscriptions.set(viewer, { sent: undefined, leaving: false, isPad });
     if (!viewer.preview) this.counted++;
     if (needsEveryFrame(viewer)) this.needingEveryFrame++;
     viewer.rooms.add(this.setup.roomId);
@@ -115,8 +116,14 @@ export class Broadcaster {
 
   /** `actor` is about to get an ack, so it is never skipped, and never waits. */
   show(encoded: EncodedSnapshot, actor?: Viewer): void {
+    const isSameStep = encoded.step !== undefined && encoded.step === this.shown?.step;
     this.shown = encoded;
     const { deltas, subscriptions } = this;
+    // Telling a whole party of each of its moves would cost the square of its size.
+    if (isSameStep && !encoded.live && subscriptions.size > FEW_VIEWERS) {
+      if (actor) this.catchUp(actor);
+      return this.openPack();
+    }
     const first =
       subscriptions.size <= FEW_VIEWERS && !encoded.live
         ? this.viewers.filter(({ preview }) => !preview)
@@ -222,7 +229,8 @@ export class Broadcaster {
     for (const viewer of viewers) {
       const subscription = this.subscriptions.get(viewer);
       if (!subscription || subscription.sent === shown) continue;
-      const { sent } = subscription;
+      const { sent, isPad } = subscription;
+      if (isPad && viewer !== actor && shown.step !== undefined && sent?.step === shown.step) continue;
       subscription.sent = viewer === actor || viewer.isKeepingUp() ? shown : undefined;
       if (!subscription.sent) continue;
       const group = groups.find(

@@ -3,6 +3,7 @@ import { TICKS_PER_FRAME, TICKS_PER_SECOND, type Key, type Reply } from '@fairgr
 import type { Clock } from '../../common/clock.ts';
 import { Keyboard } from './keyboard.ts';
 import type { Outbox } from './outbox.ts';
+import { PadFeed } from './pad-feed.ts';
 import { Recording } from './recording.ts';
 import type { RecordingEnd, StoredMatch } from '../store.ts';
 
@@ -10,6 +11,8 @@ export const COUNTDOWN_MS = 3000;
 /** Recovery re-runs at most this much of a match. */
 const CHECKPOINT_TICKS = 30 * TICKS_PER_SECOND;
 const CHECKPOINT_ENTRIES = 1000;
+/** A frame for each change of anybody's keys grows with the square of the players, so more than this get none. */
+const FEW_SEATS = 4;
 /** The ticks that recovery runs at a stretch. */
 const RESTORE_STEP = 30;
 
@@ -48,10 +51,13 @@ export class MatchSession {
   readonly match: Match;
   /** Whether a real-time match must count down before play, as it must at the start and after an interruption. */
   countdownDue: boolean;
+  /** Whether a big screen must first explain the game. */
+  explanationDue = false;
   /** A turn's timer starts afresh after each. */
   interruptions = 0;
   readonly recording: Recording;
   private readonly keyboards: Keyboard[];
+  private pads: PadFeed | undefined;
   private ticksSinceFrame = 0;
   private ticksOwed = 0;
   /** Some keyboard may differ from the match. A recovered match still holds the keys from before. */
@@ -70,6 +76,10 @@ export class MatchSession {
 
   get id(): string {
     return this.match.header.id;
+  }
+
+  get padFeed(): PadFeed {
+    return (this.pads ??= new PadFeed(this.match));
   }
 
   /** Gives the entry's place in the log. Only keys may be shown before they are stored. */
@@ -123,7 +133,7 @@ export class MatchSession {
    */
   step(): KeyChange | 'interval' | undefined {
     const isDue = ++this.ticksSinceFrame >= TICKS_PER_FRAME;
-    if (!isDue && !this.keysTouched) {
+    if (!isDue && (!this.keysTouched || this.match.seats > FEW_SEATS)) {
       this.ticksOwed++;
       return undefined;
     }
@@ -144,6 +154,7 @@ export class MatchSession {
   }
 
   private tick(): void {
+    for (const event of this.match.rivalEvents()) this.apply(event);
     if (this.match.step() && this.match.tick % CHECKPOINT_TICKS === 0) this.checkpoint();
   }
 

@@ -84,7 +84,8 @@ export class Recording {
       this.chunks.push(chunk);
     }
     chunk.frames.push({ atMs, frame: opensSegment ? frames.keyframe() : frames.delta });
-    chunk.markers.push(...this.findMarkers(scores));
+    // In a party match somebody scores or is hit at every moment.
+    if (!match.game.party) chunk.markers.push(...this.findMarkers(scores));
     chunk.lastTick = tick;
     this.last = { seq, phase, entries, tick, scores, seenAt };
     return true;

@@ -1,4 +1,4 @@
-import { LIMITS, TICKS_PER_SECOND, type Key, type Player, type Seat } from '@fairground/protocol';
+import { freeEmblem, LIMITS, TICKS_PER_SECOND, type Key, type Player, type Seat } from '@fairground/protocol';
 import type { AcceptedAction, Member, Occupant, RoomData } from '../store.ts';
 import type { Viewer } from '../viewer.ts';
 import { ActionIds } from './action-ids.ts';
@@ -17,6 +17,8 @@ export class Seats {
   private readonly quietTicks = new Map<string, number>();
   /** The players who have connected since the room was opened, or was loaded from storage. */
   readonly arrived = new Set<string>();
+  /** Play goes on without those who have not arrived. */
+  hasStoppedWaiting = false;
 
   constructor(
     private readonly data: RoomData,
@@ -38,6 +40,14 @@ export class Seats {
     return [...this.connections.values()];
   }
 
+  /** The connected players who have a seat, and play from a pad. */
+  get pads(): { seat: number; viewer: Viewer }[] {
+    return this.members.flatMap(({ playerId, seat, pad }) => {
+      const viewer = this.connections.get(playerId);
+      return pad && viewer && seat !== null ? { seat, viewer } : [];
+    });
+  }
+
   get seated(): Member[] {
     return this.members.filter((member) => member.seat !== null);
   }
@@ -49,6 +59,10 @@ export class Seats {
 
   hasArrived({ playerId }: Pick<Occupant, 'playerId'>): boolean {
     return playerId !== null && this.arrived.has(playerId);
+  }
+
+  isAwaited(member: Member): boolean {
+    return !this.hasStoppedWaiting && !this.hasArrived(member);
   }
 
   noteHeartbeat({ playerId }: Member): void {
@@ -81,8 +95,9 @@ export class Seats {
   }
 
   /** A newcomer has no seat until seats are dealt, and is ready for the next match. */
-  add({ id, name, bot }: Player): Member {
+  add({ id, name, bot }: Player, hasEmblem: boolean): Member {
     const member: Member = { playerId: id, name, kind: bot ? 'bot' : 'person', seat: null, ready: true };
+    if (hasEmblem) member.emblem = freeEmblem(this.members);
     this.data.members.push(member);
     return member;
   }
@@ -130,17 +145,21 @@ export class Seats {
     this.data.lineup = players.map((member, seat) => {
       member.seat = seat;
       member.ready = false;
-      return { playerId: member.playerId, name: member.name, kind: member.kind };
+      return { playerId: member.playerId, name: member.name, kind: member.kind, emblem: member.emblem };
     });
   }
 
-  occupants(house: string | undefined): Occupant[] {
-    const players = this.data.lineup.map((occupant) => ({ ...occupant }));
-    return house === undefined ? players : [...players, { playerId: null, name: house, kind: 'house' }];
+  /** `computers` are the names of the seats that follow the players'. */
+  occupants(computers: readonly string[]): Occupant[] {
+    const seats = this.data.lineup.map((occupant) => ({ ...occupant }));
+    const hasEmblems = seats[0]?.emblem !== undefined;
+    for (const name of computers)
+      seats.push({ playerId: null, name, kind: 'house', emblem: hasEmblems ? freeEmblem(seats) : undefined });
+    return seats;
   }
 
-  describeSeats(house: string | undefined): Seat[] {
-    return this.occupants(house).map((occupant, seat) =>
+  describeSeats(computers: readonly string[]): Seat[] {
+    return this.occupants(computers).map((occupant, seat) =>
       occupant.kind === 'house'
         ? { ...occupant, connected: true, ready: true, left: false }
         : this.describe(
@@ -156,8 +175,8 @@ export class Seats {
       .map((member) => this.describe(member, member));
   }
 
-  private describe({ name, playerId, kind }: Occupant, member: Member | undefined): Seat {
+  private describe({ name, playerId, kind, emblem }: Occupant, member: Member | undefined): Seat {
     const connected = member !== undefined && this.isPresent(member);
-    return { name, connected, playerId, kind, ready: member?.ready ?? false, left: !member };
+    return { name, connected, playerId, kind, ready: member?.ready ?? false, left: !member, emblem };
   }
 }

@@ -11,6 +11,8 @@ export interface EncodedSnapshot {
   snapshot: RawSnapshot;
   /** Real-time games only. */
   live?: Frames;
+  /** Party matches only. It changes with the phase, the turn and the like, and a pad needs a snapshot only then. */
+  step?: string;
 }
 
 const NO_VIEW = {};

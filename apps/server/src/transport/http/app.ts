@@ -32,6 +32,8 @@ import { queueRoutes } from './route-queues.ts';
 import { createHttpServer } from './server.ts';
 import { sendJson, type App } from '../../common/route.ts';
 import { addSceneRoutes } from '../../features/scenes/routes.ts';
+import { addContestRoutes } from '../../features/contests/routes.ts';
+import { addNightRoutes } from '../../features/nights/routes.ts';
 import { addTournamentRoutes } from '../../features/tournaments/routes.ts';
 
 const CONTENT_POLICY = {
@@ -108,7 +110,9 @@ export async function addRoutes(app: App, services: Services, about: About, webR
       if (services.catalog.scenes) addSceneRoutes(api, services.catalog.scenes, services);
       addReplayRoutes(api, services);
       addLeaderboardRoutes(api, services);
+      addContestRoutes(api, services);
       addTournamentRoutes(api, services);
+      addNightRoutes(api, services);
       done();
     },
     { prefix: `${basePath}api/v1` },

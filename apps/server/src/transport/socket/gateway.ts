@@ -15,13 +15,13 @@ import type { Allowance, ConnectionSlot } from '../../common/rates.ts';
 import type { Services } from '../services.ts';
 import type { Settings } from '../../settings.ts';
 import { CallFeed } from './call-feed.ts';
+import { ContestFeed } from './contest-feed.ts';
 import { HallFeed } from './hall-feed.ts';
 import { identify } from './handshake.ts';
 import { followIdentities } from './identities.ts';
 import { originOptions } from './origins.ts';
 import { answer, isRequest, type Context } from './requests.ts';
 import { SocketViewer, type Caller } from './socket-viewer.ts';
-import { TournamentFeed } from './tournament-feed.ts';
 
 const MAX_EVENT_NAME_LENGTH = 64;
 /** However long the queue is, a socket may have this many requests in it. */
@@ -112,7 +112,8 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
   const schemas = requestsFor(services.catalog);
   const hall = new HallFeed(io, services);
   const calls = new CallFeed(services);
-  const tournaments = new TournamentFeed(io, services, log);
+  const tournaments = new ContestFeed(services.tournaments, io, services, log);
+  const nights = new ContestFeed(services.nights, io, services, log);
   const callers = new WeakMap<Socket, Caller>();
   const awaitingHandshake = new WeakMap<Socket['conn'], ConnectionSlot>();
   const viewers = new Set<SocketViewer>();
@@ -156,6 +157,7 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
       hall,
       calls,
       tournaments,
+      nights,
       mayReact: rates.bucket(LIMITS.reactionsPerSecond, LIMITS.reactionBurst),
     };
     socket.onAny((event: unknown, ...args: unknown[]) => void receive(event, args, allowed, context, log));
@@ -164,6 +166,7 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
       hall.remove(viewer);
       calls.remove(viewer);
       tournaments.drop(viewer);
+      nights.drop(viewer);
       router.drop(viewer);
     };
     // A socket can close in the middle of a room's broadcast, which must finish first. So must its own requests.

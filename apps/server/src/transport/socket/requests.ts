@@ -18,7 +18,7 @@ import { completeOptions } from './stored-options.ts';
 import type { CallFeed } from './call-feed.ts';
 import type { HallFeed } from './hall-feed.ts';
 import type { SocketViewer } from './socket-viewer.ts';
-import type { TournamentFeed } from './tournament-feed.ts';
+import type { ContestFeed } from './contest-feed.ts';
 import { createRoom } from '../../rooms/matchmaking.ts';
 
 export interface Context {
@@ -29,7 +29,8 @@ export interface Context {
   schemas: { [Name in RequestName]: { payload: z.ZodType<RequestPayload<Name>> } };
   hall: HallFeed;
   calls: CallFeed;
-  tournaments: TournamentFeed;
+  tournaments: ContestFeed;
+  nights: ContestFeed;
   mayReact: Allowance;
 }
 
@@ -106,6 +107,11 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
   'tournament:watch': ({ tournamentId }, { viewer, tournaments }) => tournaments.add(viewer, tournamentId),
   'tournament:leave'({ tournamentId }, { viewer, tournaments }) {
     tournaments.remove(viewer, tournamentId);
+    return { ok: true };
+  },
+  'night:watch': ({ nightId }, { viewer, nights }) => nights.add(viewer, nightId),
+  'night:leave'({ nightId }, { viewer, nights }) {
+    nights.remove(viewer, nightId);
     return { ok: true };
   },
   latency: () => ({ ok: true }),

@@ -3,7 +3,7 @@ import { Button, ConfirmButton, describeError, toast, useRequest } from '@fairgr
 import type { ReactNode } from 'react';
 import { usePlayer } from '../../api/identity.ts';
 import { tournaments } from './use-tournament.ts';
-import { countEntrants } from './wording.ts';
+import { countEntrants } from '../../contests/wording.ts';
 
 /** Whether this tab's player runs the tournament, and there is still something to run. */
 export function useIsInCharge(tournament: Tournament): boolean {

@@ -6,20 +6,10 @@ import {
   type Entrant,
   type Pairing,
   type Tournament,
-  type TournamentStatus,
   type TournamentSummary,
 } from '@fairground/protocol';
-import { formatTime } from '@fairground/view';
-import { findView, gameCatalog } from '../../api/catalog.ts';
-import { ordinal } from '../../ui/format.ts';
-
-export const STATUS_TITLES: Record<TournamentStatus, string> = {
-  open: 'Open for entries',
-  running: 'Live',
-  paused: 'Paused',
-  finished: 'Finished',
-  cancelled: 'Cancelled',
-};
+import { formatTime, ordinal } from '@fairground/view';
+import { findView } from '../../api/catalog.ts';
 
 const LAST_ROUNDS = ['Final', 'Semi-finals', 'Quarter-finals'];
 
@@ -27,16 +17,6 @@ export function roundTitle({ format, rounds }: Pick<Tournament, 'format' | 'roun
   if (format === 'score-attack') return FORMAT_TITLES[format];
   if (format === 'round-robin') return `Round ${round} of ${rounds.length}`;
   return LAST_ROUNDS[rounds.length - round] ?? `Round ${round}`;
-}
-
-export function countEntrants({ players, entrantCount }: TournamentSummary): string {
-  const noun = players === 'bots' ? 'bot' : 'player';
-  return counted(entrantCount, noun);
-}
-
-/** Such as `Knockout for bots · Rock, Paper, Scissors`. */
-export function describeKind({ format, players, game }: TournamentSummary): string {
-  return `${FORMAT_TITLES[format]}${players === 'bots' ? ' for bots' : ''} · ${findView(game)?.title ?? game}`;
 }
 
 /** Why a pairing was decided as it was, if its scores do not say. */
@@ -73,7 +53,7 @@ export function describePlace(tournament: Tournament, { playerId, status, rank }
 
 export function rulesOf({ format, game, settings }: TournamentSummary): string[] {
   const { options, playSeconds, showUpSeconds, breakSeconds, advance } = settings;
-  const match = findView(game)?.describeRoom({ ...options, ...gameCatalog().find(game)?.tournaments?.fixed });
+  const match = findView(game)?.describeRoom(options);
   if (format === 'score-attack') {
     return [
       `Everybody has one run of up to ${formatTime((playSeconds ?? 0) * 1000)}, on the same layout (${match}).`,
@@ -82,7 +62,7 @@ export function rulesOf({ format, game, settings }: TournamentSummary): string[]
     ];
   }
   return [
-    `Each match: ${match}.`,
+    `Each match: ${match}${playSeconds ? `, for up to ${formatTime(playSeconds * 1000)}` : ''}.`,
     format === 'knockout'
       ? 'Win, or you are out. The draw is by lot, and so are any byes. A drawn match goes to a decider.'
       : `Everybody meets everybody. A win is worth ${POINTS.win} points, a draw ${POINTS.draw}, and a bye none. Ties go by the matches between the tied, and then by margin.`,

@@ -4,6 +4,10 @@ import { createExpert, type History } from './expert.ts';
 
 export const HOUSE_NAMES = { random: 'The House', expert: 'The Expert' } as const;
 
+export function isHouse(opponent: string): opponent is keyof typeof HOUSE_NAMES {
+  return opponent in HOUSE_NAMES;
+}
+
 const EXPERT_BYTES = 650_000;
 const ROUNDS_PER_STEP = 10;
 

@@ -1,4 +1,4 @@
-import { LIMITS, type Seat } from '@fairground/protocol';
+import { isContestRoom, LIMITS, type Seat } from '@fairground/protocol';
 import { useState, type ReactNode } from 'react';
 import { useTimeout } from '../../common/timers.ts';
 import { useRoomState, type Controls, type SnapshotSource } from '../../match/source.ts';
@@ -9,7 +9,7 @@ import styles from './overlays.module.css';
 import type { Pause } from './use-pause.ts';
 
 const EXPLANATIONS = {
-  organiser: 'The organiser has paused the tournament.',
+  organiser: 'The organiser has paused play.',
   storage: 'The server cannot save right now. Play goes on as soon as it can.',
 };
 
@@ -53,11 +53,13 @@ interface InterruptionProps {
 
 /** Says why a match that is not over stands still. It is drawn in the frame, so it shows in full screen too. */
 export function Interruption({ source, controls, pause, isLinkDown, isOut }: InterruptionProps): ReactNode {
-  const { phase, pausedBy, seats, tournament } = useRoomState(source);
+  const state = useRoomState(source);
+  const { phase, pausedBy, seats, party } = state;
+  const waitsForNobody = party === true || isContestRoom(state);
   const isOwnPause = pause.reasons.has('player');
   if (isLinkDown) {
     const wait = pause.toggle ? 'The game is paused.' : 'The game waits for you, for up to a minute.';
-    const outlook = tournament ? 'Your run does not wait.' : wait;
+    const outlook = waitsForNobody ? 'The match does not wait.' : wait;
     return (
       <section className={styles.overlay} role="alert" aria-label="Connection lost">
         <h2>Connection lost</h2>
@@ -76,14 +78,16 @@ export function Interruption({ source, controls, pause, isLinkDown, isOut }: Int
     <section className={styles.overlay} aria-label="Paused">
       <h2>Paused</h2>
       {(pausedBy === 'organiser' || pausedBy === 'storage') && <p>{EXPLANATIONS[pausedBy]}</p>}
-      {away.map((each) => (
-        <Awaited
-          key={each.playerId}
-          awaited={each}
-          seats={seats}
-          remove={tournament ? undefined : controls?.remove}
-        />
-      ))}
+      {party && away.length > 0 && <p role="status">Waiting for the players to come back.</p>}
+      {!party &&
+        away.map((each) => (
+          <Awaited
+            key={each.playerId}
+            awaited={each}
+            seats={seats}
+            remove={waitsForNobody ? undefined : controls?.remove}
+          />
+        ))}
       {isOwnPause && (
         <Button variant="primary" onClick={pause.toggle}>
           Resume

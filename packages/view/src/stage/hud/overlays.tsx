@@ -1,3 +1,4 @@
+import { isContestRoom } from '@fairground/protocol';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useCountdown, useTimeout } from '../../common/timers.ts';
 import { MatchLinks, RematchButton, WinnerText } from '../../match/ending.tsx';
@@ -47,7 +48,7 @@ export function GameOver({ source, controls, title, again, children }: GameOverP
   const [shown, setShown] = useState(false);
   useTimeout(() => setShown(true), ENDING_DELAY_MS);
   if (!shown) return null;
-  const canPlayAgain = seat !== undefined && !state.tournament;
+  const canPlayAgain = seat !== undefined && !isContestRoom(state);
   return (
     <section
       ref={seat !== undefined ? focusIfIdle : undefined}
@@ -57,7 +58,7 @@ export function GameOver({ source, controls, title, again, children }: GameOverP
       data-ending
     >
       <h2>{state.result?.reason === 'time' ? 'Time is up' : title}</h2>
-      {typeof state.result?.winner === 'number' && (
+      {typeof state.result?.winner === 'number' && !state.party && (
         <p>
           <WinnerText state={state} seat={seat} />
         </p>
@@ -65,7 +66,7 @@ export function GameOver({ source, controls, title, again, children }: GameOverP
       {children}
       <div className="row">
         {(canPlayAgain && again) || <RematchButton source={source} controls={controls} />}
-        <MatchLinks state={state} />
+        {!state.night && <MatchLinks state={state} />}
       </div>
       {canPlayAgain && !again && (
         <p className={`hint ${styles.hint}`}>

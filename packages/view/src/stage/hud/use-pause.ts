@@ -1,3 +1,4 @@
+import { isContestRoom } from '@fairground/protocol';
 import { useEffect, useState } from 'react';
 import { useStore } from '../../common/store.ts';
 import type { Controls, RoomState } from '../../match/source.ts';
@@ -45,7 +46,7 @@ function useServerPause(
 /** Keeps the page's reasons for a pause, and has the server pause for as long as there is one. */
 export function usePause(controls: Controls | undefined, state: RoomState, hasMessage: boolean): Pause {
   const isAlone = state.seats.filter(({ left }) => !left).length === 1;
-  const canPause = !!controls && state.phase !== 'over' && isAlone && !state.tournament;
+  const canPause = !!controls && state.phase !== 'over' && isAlone && !isContestRoom(state);
   const dialog = useStore(openDialogs) > 0;
   const hidden = useIsHidden();
 

@@ -99,6 +99,8 @@ export class Painter<S extends FieldSnapshot> {
     }
 
     this.sharpen();
+    // A monitor that is being taken off the page has no size.
+    if (this.canvas.width === 0 || this.canvas.height === 0) return;
     const ratio = this.canvas.width / frame.width;
     const camera = (this.camera = this.aim(moment, Math.max(step, elapsed)));
     const scene: Scene<S> = {

@@ -7,7 +7,7 @@ export class Sprite {
 
   /** `paint` draws about the origin, in the world's pixels. A `shadowBlur` must be multiplied by its `density`. */
   constructor(
-    private readonly size: Size,
+    readonly size: Size,
     private readonly paint: (context: CanvasRenderingContext2D, density: number) => void,
   ) {}
 
@@ -16,6 +16,13 @@ export class Sprite {
     const bitmap = this.bitmap && this.density === density ? this.bitmap : this.prepare(density);
     const [width, height] = [bitmap.width / density, bitmap.height / density];
     context.drawImage(bitmap, x - width / 2, y - height / 2, width, height);
+  }
+
+  /** Likewise, but on whole pixels of the canvas. That keeps text crisp, and is quicker without a graphics card. */
+  drawSharp(context: CanvasRenderingContext2D, density: number, x: number, y: number): void {
+    context.imageSmoothingEnabled = false;
+    this.draw(context, density, x, y);
+    context.imageSmoothingEnabled = true;
   }
 
   private prepare(density: number): HTMLCanvasElement {

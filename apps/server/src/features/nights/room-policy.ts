@@ -1,0 +1,146 @@
+import { LIMITS } from '@fairground/protocol';
+import { z } from 'zod';
+import type { EventBus } from '../../common/event-bus.ts';
+import { DONE, UNCHANGED, type Command } from '../../rooms/command.ts';
+import type { NamedTimer } from '../../rooms/parts/timers.ts';
+import { keepsPartyGoing, returnTimer } from '../../rooms/party-policy.ts';
+import type { MatchSetup, PolicyFields, RoomPolicy } from '../../rooms/policy.ts';
+import type { RoomState } from '../../rooms/room-state.ts';
+import type { Member, RoomData } from '../../rooms/store.ts';
+import { placeSchema, type Orders, type Progress } from '../contests/room-messages.ts';
+import { ContestPolicy } from '../contests/room-policy.ts';
+
+/** The night's own pages take over at once, so a finished match's room need not stay. */
+const CLOSING_MS = 5000;
+
+/** What a room is told when it is opened for a round, and what it notes for its verdict. */
+const assignmentSchema = placeSchema.extend({
+  kind: z.literal('night'),
+  layoutSeed: z.string(),
+  introMs: z.int(),
+  /** For a real-time match, and for one without ticks. */
+  timeLimitTicks: z.int().optional(),
+  limitMs: z.int().optional(),
+  /** By player id. `absent` did not come to their last round, and `came` has been here. */
+  entrants: z.record(z.string(), z.object({ position: z.int(), absent: z.boolean(), came: z.boolean() })),
+});
+export type Assignment = z.infer<typeof assignmentSchema>;
+
+/** A game night's room. Its lobby is the round's explanation, and its match then starts on time and waits for nobody. */
+export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy<RoomState> {
+  readonly kind = 'night';
+  protected readonly noun = 'game night';
+
+  constructor(data: RoomData, events: EventBus) {
+    super(assignmentSchema.parse(data.fixture), events);
+    data.fixture = this.assignment;
+  }
+
+  get matchSetup(): MatchSetup {
+    return this.assignment;
+  }
+
+  describe(): PolicyFields {
+    const { id, round } = this.assignment.tournament;
+    return { creatorId: '', inviteOnly: true, night: { id, round } };
+  }
+
+  mayRate(): boolean {
+    return false;
+  }
+
+  onOpened(room: RoomState, isRestored: boolean): void {
+    if (!isRestored) this.reportOpened(room);
+  }
+
+  settleLobby({ seats, match }: RoomState): void {
+    seats.deal(seats.members.slice(0, match.seating.capacity));
+  }
+
+  onStarted({ seats }: RoomState): void {
+    seats.hasStoppedWaiting = true;
+  }
+
+  /** A lone player cannot stop the clock by dropping out. */
+  isAttending(room: RoomState, member: Member): boolean {
+    return room.match.game.party ? keepsPartyGoing(room, member) : !room.seats.isAwaited(member);
+  }
+
+  measureWaits(room: RoomState): void {
+    for (const playerId of room.seats.arrived) {
+      const entrant = this.assignment.entrants[playerId];
+      if (entrant) entrant.came = true;
+    }
+    // A party's scores are on the big screen already.
+    if (!room.match.game.party) this.reportProgress(room, this.progressOf(room), false);
+  }
+
+  timers(room: RoomState): NamedTimer[] {
+    const { match, status } = room;
+    const { introMs, limitMs = LIMITS.matchMs } = this.assignment;
+    if (match.result) return this.closingTimer(room, CLOSING_MS);
+    if (this.isHeld) return [];
+    if (!match.started) return [['show-up', { ms: introMs, onExpiry: () => this.begin(room) }]];
+    const timers = [...returnTimer(room), ...room.limitTimer(limitMs)];
+    if (status.pausedBy === 'absence')
+      timers.push(['deserted', { ms: LIMITS.desertedRoundMs, onExpiry: () => room.end('idle') }]);
+    return match.game.party ? timers : [...timers, ...this.progressTimer(room, this.progressOf(room))];
+  }
+
+  onTurnExpired(room: RoomState): void {
+    room.apply({ type: 'timeout' });
+  }
+
+  /** Without a verdict, a match that is not cancelled is played again. */
+  onMatchEnded(room: RoomState): void {
+    const { match } = room;
+    if (match.result?.reason === 'error' || match.result?.reason === 'cancelled') return;
+    const { scores, positions = [] } = this.progressOf(room);
+    const waited = room.seats.members.flatMap(({ playerId }) => {
+      const entrant = this.assignment.entrants[playerId];
+      return entrant?.came && !positions.includes(entrant.position) ? entrant.position : [];
+    });
+    const { timeMs } = match.rank(false) ?? {};
+    this.reportVerdict(room, { scores, winner: null, forfeited: [], timeMs, positions, waited });
+  }
+
+  obey({ held, cancelled, decided, hurried, removed, withdrawn }: Orders): Command {
+    return (room) => {
+      // However long the host's pause lasts, the room is not idle.
+      if (held) room.noteActivity();
+      const gone = room.seats.members.filter(({ playerId }) => [...removed, ...withdrawn].includes(playerId));
+      const isSame = !cancelled && !decided && !hurried && held === this.isHeld && gone.length === 0;
+      if (room.match.result || isSame) return UNCHANGED;
+      this.assignment.held = held;
+      if (cancelled || decided) room.end('cancelled');
+      else if (hurried) room.end('limit');
+      for (const member of gone) {
+        room.notify(room.seats.connectionOf(member), 'not_seated', 'You are no longer in this game night.');
+        room.release(member);
+      }
+      return DONE;
+    };
+  }
+
+  /** Those who are here sit first. One who is not gets a seat too, unless they missed their last round. */
+  private begin(room: RoomState): void {
+    const { seats, match } = room;
+    const entrantOf = ({ playerId }: Member): Assignment['entrants'][string] | undefined =>
+      this.assignment.entrants[playerId];
+    const here = seats.members.filter((member) => entrantOf(member)?.came);
+    const expected = seats.members.filter((member) => !here.includes(member) && !entrantOf(member)?.absent);
+    const players = [...here, ...expected].slice(0, match.seating.capacity);
+    if (here.length === 0 || players.length < match.seating.minPlayers) return room.end('left');
+    seats.deal(players);
+    room.start();
+  }
+
+  private progressOf({ match, data }: RoomState): Progress {
+    if (!match.started) return { present: [], scores: [] };
+    const positions = data.lineup.map(({ playerId }) => {
+      const entrant = this.assignment.entrants[playerId ?? ''];
+      return entrant?.came ? entrant.position : null;
+    });
+    return { present: [], scores: match.scores(), positions };
+  }
+}
