@@ -39,3 +39,10 @@ test('the owner waits for one pause at most during a flood, and another account 
   await pass(1000);
   expect(await Promise.race([own, 'still waiting'])).toBe('right');
 });
+
+test('right tries go in the order in which they came, so that none starves', async () => {
+  const { attempt } = setUp();
+  const order: number[] = [];
+  await Promise.all([1, 2, 3, 4].map((place) => attempt('class', true).then(() => order.push(place))));
+  expect(order).toEqual([1, 2, 3, 4]);
+});

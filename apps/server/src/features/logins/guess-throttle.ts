@@ -17,7 +17,7 @@ export interface GuessLimit {
 
 /**
  * Slows guessing, and locks nobody out. Tries with one key run one at a time, and after too many wrong ones a pause
- * follows each. The newest try goes next, so a person who arrives during somebody's flood waits for one pause only.
+ * follows each. The newest try then goes next, so a person who arrives during somebody's flood waits for one pause only.
  */
 export class GuessThrottle {
   private readonly failures = new LRUCache<string, { count: number; at: number }>({ max: REMEMBERED_KEYS });
@@ -40,8 +40,8 @@ export class GuessThrottle {
       if (verdict === 'wrong') pauseMs = this.countFailure(limit);
       return verdict;
     } finally {
-      if (pauseMs > 0) this.clock.after(pauseMs, () => this.leave(limit.key));
-      else this.leave(limit.key);
+      if (pauseMs > 0) this.clock.after(pauseMs, () => this.leave(limit.key, 'newest'));
+      else this.leave(limit.key, 'oldest');
     }
   }
 
@@ -65,9 +65,9 @@ export class GuessThrottle {
     });
   }
 
-  private leave(key: string): void {
-    const startNewest = [...(this.waiting.get(key) ?? [])].pop();
-    if (startNewest) startNewest();
+  private leave(key: string, next: 'oldest' | 'newest'): void {
+    const start = [...(this.waiting.get(key) ?? [])].at(next === 'oldest' ? 0 : -1);
+    if (start) start();
     else this.waiting.delete(key);
   }
 
