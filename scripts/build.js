@@ -3,15 +3,20 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build as buildPage } from 'vite';
+import { buildAuthorKit, packShippedGames } from './author-kit.js';
 import { buildCommand } from './bundle.js';
 import { buildKit } from './kit.js';
+import { buildOtherPages } from './pages.js';
 
 // Under any other value, such as a test runner's, Vite would ship React's development build.
 process.env.NODE_ENV = 'production';
 
 rmSync(new URL('../dist', import.meta.url), { recursive: true, force: true });
-await Promise.all([buildCommand(), buildKit()]);
-await buildPage({ root: fileURLToPath(new URL('../apps/web', import.meta.url)), logLevel: 'warn' });
+await Promise.all([buildCommand(), buildKit(), buildAuthorKit(), buildOtherPages()]);
+await Promise.all([
+  packShippedGames(),
+  buildPage({ root: fileURLToPath(new URL('../apps/web', import.meta.url)), logLevel: 'warn' }),
+]);
 
 // The server sends these to browsers that accept them, and so never compresses anything itself.
 const assets = new URL('../dist/web/assets/', import.meta.url);

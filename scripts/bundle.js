@@ -1,5 +1,5 @@
 // How esbuild bundles the command into dist/. Its libraries go in too, which makes a start quicker and lighter.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -17,12 +17,23 @@ const zodInEnglish = {
     })),
 };
 
+/** QuickJS goes into the bundle, so that the one-file runner needs no other file. */
+const embeddedWasm = {
+  name: 'embedded-wasm',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /sandbox.src.wasm\.ts$/ }, () => ({
+      contents: readFileSync(fileURLToPath(import.meta.resolve('@jitl/quickjs-wasmfile-release-sync/wasm'))),
+      loader: 'binary',
+    })),
+};
+
 /** @type {import('esbuild').BuildOptions} */
 export const bundleOptions = {
   absWorkingDir: fileURLToPath(new URL('..', import.meta.url)),
   entryPoints: {
     fairground: 'apps/cli/src/main.ts',
     'backup-process': 'apps/server/src/features/backup/backup-process.ts',
+    'check-worker': 'apps/server/src/features/games/check-worker.ts',
     'rerun-worker': 'apps/server/src/features/leaderboards/rerun-worker.ts',
     'sqlite-worker': 'apps/server/src/db/sqlite/sqlite-worker.ts',
   },
@@ -33,10 +44,10 @@ export const bundleOptions = {
   platform: 'node',
   format: 'esm',
   target: 'node20',
-  // The drivers read their own files, and SQLite's is native.
-  external: ['ioredis', 'libsql', 'pg'],
+  // The drivers read their own files, and SQLite's and esbuild are native.
+  external: ['esbuild', 'ioredis', 'libsql', 'pg'],
   banner: { js: REQUIRE },
-  plugins: [zodInEnglish],
+  plugins: [zodInEnglish, embeddedWasm],
   // Node keeps the source in memory. Names stay, for stack traces, and Node prints the whole line of an uncaught error.
   minifyWhitespace: true,
   lineLimit: 200,

@@ -1,12 +1,15 @@
 // Restarts the server when its code changes, behind a Vite server that reloads the page. Flags go to `serve`.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdirSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { context } from 'esbuild';
 import { createServer } from 'vite';
+import { buildAuthorKit } from './author-kit.js';
 import { bundleOptions } from './bundle.js';
 import { buildKit } from './kit.js';
+import { buildOtherPages } from './pages.js';
 
 const COMMAND = fileURLToPath(new URL('../dist/fairground.js', import.meta.url));
 
@@ -23,7 +26,14 @@ async function startPage(target) {
   const vite = await createServer({
     root: fileURLToPath(new URL('../apps/web', import.meta.url)),
     clearScreen: false,
-    server: { proxy: { '/api': { target }, '/downloads': { target }, '/socket.io': { target, ws: true } } },
+    server: {
+      proxy: {
+        '/api': { target },
+        '/downloads': { target },
+        '/frame.html': { target },
+        '/socket.io': { target, ws: true },
+      },
+    },
   });
   await vite.listen();
   console.log(`\nThe page that reloads on change is at ${vite.resolvedUrls.local[0]}\n`);
@@ -42,7 +52,8 @@ async function restartArcade({ errors }) {
   });
 }
 
-await buildKit();
+await Promise.all([buildKit(), buildAuthorKit(), buildOtherPages()]);
+mkdirSync(new URL('../dist/games', import.meta.url), { recursive: true });
 const plugins = [...bundleOptions.plugins, { name: 'restart', setup: (build) => build.onEnd(restartArcade) }];
 await (await context({ ...bundleOptions, sourcemap: true, plugins })).watch();
 

@@ -5,7 +5,16 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const BUILD_INPUTS = ['apps', 'packages', 'scripts', 'package.json', 'package-lock.json', 'tsconfig.json'];
+const BUILD_INPUTS = [
+  'apps',
+  'packages',
+  'examples/games',
+  'docs/making-a-game.md',
+  'scripts',
+  'package.json',
+  'package-lock.json',
+  'tsconfig.json',
+];
 const BUILD_OUTPUTS = ['dist/fairground.js', 'dist/web/index.html'];
 
 function readJson(path) {

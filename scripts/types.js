@@ -1,4 +1,4 @@
-// Writes the declarations of `fairground/client` to dist/types. Only a package needs them, so `npm start` does not wait.
+// Writes the declarations of the public entry points to dist/types. Only a package needs them, so `npm start` does not wait.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -6,6 +6,8 @@ import ts from 'typescript';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const outDir = join(root, 'dist/types');
+
+const ENTRY_POINTS = ['sdk/src/index.ts', 'engine/src/public-api.ts', 'view/src/public-api.ts'];
 
 /** Where each import of a workspace leads, under packages/. */
 const SOURCES = {
@@ -21,28 +23,31 @@ function selfContained(text, file) {
     const pattern = new RegExp(`(["'])${name.replace('*', '([^"\']+)')}\\1`, 'g');
     text = text.replace(pattern, `$1${toOutDir}/${path.replace('*', () => '$2')}$1`);
   }
-  return text.replace(/(["']\.\.?\/[^"']+)\.ts(["'])/g, '$1.js$2');
+  return text.replace(/(["']\.\.?\/[^"']+)\.tsx?(["'])/g, '$1.js$2');
 }
 
 const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
 const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, root);
-const program = ts.createProgram([join(root, 'packages/sdk/src/index.ts')], {
-  ...options,
-  noEmit: false,
-  noCheck: true,
-  incremental: false,
-  tsBuildInfoFile: undefined,
-  types: [],
-  declaration: true,
-  emitDeclarationOnly: true,
-  stripInternal: true,
-  rootDir: join(root, 'packages'),
-  outDir,
-  // Through node_modules, a workspace would count as a library and be left out.
-  paths: Object.fromEntries(
-    Object.entries(SOURCES).map(([name, path]) => [name, [join(root, 'packages', path)]]),
-  ),
-});
+const program = ts.createProgram(
+  ENTRY_POINTS.map((path) => join(root, 'packages', path)),
+  {
+    ...options,
+    noEmit: false,
+    noCheck: true,
+    incremental: false,
+    tsBuildInfoFile: undefined,
+    types: [],
+    declaration: true,
+    emitDeclarationOnly: true,
+    stripInternal: true,
+    rootDir: join(root, 'packages'),
+    outDir,
+    // Through node_modules, a workspace would count as a library and be left out.
+    paths: Object.fromEntries(
+      Object.entries(SOURCES).map(([name, path]) => [name, [join(root, 'packages', path)]]),
+    ),
+  },
+);
 
 rmSync(outDir, { recursive: true, force: true });
 const { diagnostics } = program.emit(undefined, (file, text) => {

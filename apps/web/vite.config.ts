@@ -11,7 +11,8 @@ export default defineConfig({
   build: {
     target: Object.entries(OLDEST_BROWSERS).map(([id, version]) => id.replace('safari_', '') + version),
     outDir: '../../dist/web',
-    emptyOutDir: true,
+    // scripts/build.js has emptied it, and put the frame's page there.
+    emptyOutDir: false,
     // The content security policy allows no data: fonts.
     assetsInlineLimit: 0,
     // The hall's first load has a budget of its own, in gzipped bytes, which a browser test checks.

@@ -88,7 +88,10 @@ async function withServer(
 async function measureServer(game: Game, server: MeasuredServer, cleanup: Cleanup): Promise<Figure[]> {
   const port = Number(new URL(server.url).port);
   const [toPad, toScreen] = [await startProxy(port), await startProxy(port)];
-  cleanup.push(toPad.close, toScreen.close);
+  cleanup.push(
+    () => toPad.close(),
+    () => toScreen.close(),
+  );
   const pad = await fillRoom(server.url, toPad.url, game, arenaOf(game), cleanup);
   const screen = new Connection({ url: toScreen.url, sparse: true, packs: false });
   cleanup.push(thumb(pad, 0), () => screen.close());

@@ -11,7 +11,7 @@ test('three browsers and a TCP client play at once, and a spectator agrees on ev
   const arcade = await startArcade();
   const base = onLan(arcade.url);
   const watcher = await visit(base);
-  await expect(watcher.getByText('The hall is quiet')).toBeVisible();
+  await expect(watcher.getByText('Start a game, and it shows here')).toBeVisible();
   const { ada, bo } = await startDuel(visit, base, { 'Seconds a turn': '60' });
   const cy = await visit(`${base}play/rps`);
   await startMode(cy, 'Play the house', 'Cy');

@@ -252,6 +252,8 @@ test('a spectator picks a dragon to follow, and the end screen tells of every eg
   await expect(button(page, 'Bo')).toHaveAttribute('aria-pressed', 'true');
   await expect(boxOf(page)).toHaveAttribute('data-side', 'left');
   await page.keyboard.press('i');
+  // There is nothing to rewind until the first frames are stored.
+  await bo.until(() => latest(bo).view.tick > 90);
   // A rewind, a seek and the return to live each keep the choice.
   for (const [key, place] of [
     ['k', /of/],

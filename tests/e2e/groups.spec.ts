@@ -116,7 +116,8 @@ test('the host names an organiser, who prints cards; a pupil plays in the lab, a
   await button(teacher, 'Done').click();
   await expect(button(phone, 'Sign in')).toBeVisible();
 
-  await teacher.getByRole('main').getByRole('link', { name: 'Tournaments' }).click();
+  await teacher.getByRole('main').getByRole('link', { name: 'Contests' }).click();
+  await teacher.getByRole('radio', { name: 'Tournament' }).check();
   await expect(
     teacher.getByRole('radiogroup', { name: 'Open to' }).getByRole('radio', { name: '7B' }),
   ).toBeChecked();

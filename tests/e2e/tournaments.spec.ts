@@ -34,7 +34,8 @@ test('a knockout of five people, in browsers and sockets, runs to a winner on th
 }) => {
   const arcade = await startArcade();
   const teacher = await visit(onLan(arcade.url));
-  await teacher.getByRole('banner').getByRole('link', { name: 'Tournaments' }).click();
+  await teacher.getByRole('banner').getByRole('link', { name: 'Contests' }).click();
+  await teacher.getByRole('radio', { name: 'Tournament' }).check();
   await teacher.getByRole('radiogroup', { name: 'First to' }).getByLabel('1', { exact: true }).check();
   await teacher.getByText('More settings').click();
   await teacher.getByLabel('I call each round myself').check();

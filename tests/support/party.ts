@@ -1,7 +1,16 @@
-import { Api, Connection, followNight, MOVES, nightRoomOf, Nights, type Room } from '@fairground/sdk';
+import {
+  Api,
+  Connection,
+  followNight,
+  MOVES,
+  nightRoomOf,
+  Nights,
+  type Key,
+  type Room,
+} from '@fairground/sdk';
 import { must } from './must.ts';
 
-const WAYS = [
+const WAYS: Key[][] = [
   ['up'],
   ['up', 'right'],
   ['right'],
@@ -22,11 +31,11 @@ export function thumb(room: Room, seed: number) {
     const { game, phase, view } = room.snapshot;
     if (phase !== 'playing') return;
     if (game !== 'rps') {
-      way = (way + [1, 7, 1, 7, 2, 6][random(6)]) % WAYS.length;
-      room.input([...WAYS[way], ...(random(3) === 0 ? [] : ['fire'])]);
+      way = (way + ([1, 7, 1, 7, 2, 6][random(6)] ?? 0)) % WAYS.length;
+      room.input([...(WAYS[way] ?? []), ...(random(3) === 0 ? [] : (['fire'] as const))]);
     } else if (view.rounds > thrownIn) {
       thrownIn = view.rounds;
-      void room.act({ type: 'throw', move: MOVES[random(3)] });
+      void room.act({ type: 'throw', move: MOVES[random(3)] ?? 'rock' });
     }
   }, 1000 / 6);
   return () => clearInterval(timer);

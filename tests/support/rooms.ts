@@ -1,3 +1,4 @@
+import { ServerCatalog } from '@fairground/engine';
 import { GAMES, SERVER_CATALOG } from '@fairground/games';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -130,7 +131,7 @@ export async function openRooms(capacity = { bytes: Infinity, hasShares: false }
       directory: new Directory({
         work: new WorkQueue(clock),
         capacity,
-        games,
+        games: new ServerCatalog(SERVER_CATALOG.specs, games),
         clock,
         store,
         multicast,

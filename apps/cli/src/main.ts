@@ -14,6 +14,7 @@ const COMMANDS = {
   watch: async () => (await import('./watch/command.ts')).watchCommand(),
   bot: async () =>
     (await import('./bot/command.ts')).botCommand(new URL('downloads/fairground-bot.mjs', import.meta.url)),
+  game: async () => (await import('./author/command.ts')).gameCommand(),
   verify: async () => (await import('./verify/command.ts')).verifyCommand(),
   load: async () => (await import('./load/command.ts')).loadCommand(),
   backup: async () => (await import('./backup/commands.ts')).backupCommand(),

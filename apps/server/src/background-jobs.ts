@@ -1,6 +1,7 @@
 import type { FastifyBaseLogger } from 'fastify';
 import type { Services } from './transport/services.ts';
 import { repeat } from './common/repeat.ts';
+import { sweepPackages } from './features/catalog/packages.ts';
 import { Expiry } from './features/retention/expiry.ts';
 import { ScoreVerifier } from './features/leaderboards/score-verifier.ts';
 import { budgetsOf, Retention } from './features/retention/retention.ts';
@@ -27,6 +28,7 @@ export function startBackgroundJobs(
     if (!membership.isLeader || database.damage) return expiry.pause();
     await expiry.sweep(signal);
     await retention.sweep(signal);
+    await sweepPackages(database, clock.now());
   };
   const stops = [
     enforcer.start(events, clock, (err) => log.error({ err }, "The admin's rulings could not be read")),

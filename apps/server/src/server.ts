@@ -1,4 +1,5 @@
 import type { ServerCatalog } from '@fairground/engine';
+import { refuse } from '@fairground/protocol';
 import { fileURLToPath } from 'node:url';
 import { Enforcer } from './features/admin/enforcer.ts';
 import { ModerationCache } from './features/players/moderation-cache.ts';
@@ -20,6 +21,10 @@ import { Cookies } from './common/cookies.ts';
 import { Passes } from './common/passes.ts';
 import { settleCookieKey } from './transport/access/cookie-key.ts';
 import { DailyBackups } from './features/backup/daily-backups.ts';
+import { LiveCatalog } from './features/catalog/live-catalog.ts';
+import { onGameFailed } from './features/games/failures.ts';
+import { installFolder } from './features/games/folder.ts';
+import { PackageChecker } from './features/games/package-checker.ts';
 import { Logins } from './features/logins/logins.ts';
 import { LiveSettings } from './features/settings/live-settings.ts';
 import { Rates } from './common/rates.ts';
@@ -64,10 +69,10 @@ export interface RunningServer {
 
 /** Opens the data, resumes its rooms and listens. What the host can mend is thrown as a StartupError. */
 export async function startServer(settings: Settings, build: Build): Promise<RunningServer> {
-  const { catalog } = build;
   const clock = systemClock;
   const calendar = new Calendar(settings.timeZone);
   const database = await openDatabase(settings, new URL(SQLITE_WORKER, build.folder));
+  const catalog = new LiveCatalog(build.catalog, database.reader, clock);
   const work = new WorkQueue(clock);
   const memory = memoryBudgets();
   const capacity = connectionCapacity(memory);
@@ -87,7 +92,8 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   }));
   const events = new EventBus();
   const directory: Directory = new Directory({
-    games: catalog.games,
+    games: catalog,
+    onGameFailed: (game, error) => onGameFailed(services, game, error, app.log),
     clock,
     store: new SqlRoomStore(database, metrics),
     onTick: (lateMs) => metrics.ticked(lateMs),
@@ -116,7 +122,9 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     rates: new Rates(clock, settings.rateLimit, capacity),
     passes: new Passes(cookies),
   };
-  const night = nightKind(catalog, (game) => arcade.checkGame(game));
+  const night = nightKind(catalog, (game) =>
+    catalog.find(game) ? arcade.checkGame(game) : refuse('game_not_found'),
+  );
   const services: Services = {
     ...access,
     settings,
@@ -140,6 +148,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
       log: app.log,
     }),
     adminToken: new AdminToken(settings.adminToken, access),
+    checker: new PackageChecker(new URL('check-worker.js', build.folder), build.catalog.ids),
     moderation,
     enforcer: new Enforcer({ catalog, database, directory, moderation, arcade }),
     events,
@@ -159,6 +168,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   // Open sockets would keep the HTTP server from closing, so this cannot wait for onClose.
   app.addHook('preClose', async () => {
     stopping.abort();
+    services.checker.dismiss();
     await Promise.all(schedulers.map((scheduler) => scheduler.stop()));
     await linePort?.close();
     await node.close();
@@ -172,6 +182,8 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   try {
     await services.adminToken.settle(database.writer);
     await settleCookieKey(cookies, database.writer);
+    await catalog.refresh();
+    if (settings.gamesDir) await installFolder(settings.gamesDir, services, app.log);
     await arcade.refresh(database.reader);
     await moderation.refresh(database.reader);
     serveSockets(io, services, app.log);

@@ -96,6 +96,7 @@ const settingsSchema = z
     'line-port': z.union([wordSchema(['off']), port]).default(4713),
     'data-dir': z.string().default('data'),
     'backup-dir': z.string().optional(),
+    games: z.string().optional(),
     'database-url': serviceUrl(/^postgres(ql)?:\/\//i).optional(),
     'redis-url': serviceUrl(/^rediss?:\/\//).optional(),
     'public-url': publicUrl.optional(),
@@ -128,6 +129,7 @@ const settingsSchema = z
       linePort: flags['line-port'],
       dataDir: flags['data-dir'],
       backupDir: backupDir.toLowerCase() === 'off' ? undefined : backupDir,
+      gamesDir: flags.games,
       databaseUrl: flags['database-url'],
       redisUrl: flags['redis-url'],
       /** Both end in a slash. */
@@ -171,6 +173,11 @@ export const FLAGS: Record<Flag, { value: string; help: string; takes: string; s
     value: '<folder>',
     help: 'where the daily backups are kept, or off (backups, in the data folder)',
     takes: 'a folder, or off',
+  },
+  games: {
+    value: '<folder>',
+    help: 'install every .fgame file in this folder at the start',
+    takes: 'a folder',
   },
   'database-url': {
     value: '<url>',

@@ -7,7 +7,7 @@ import { CATALOG } from '@fairground/games/catalog.ts';
 import { GAME_VIEWS } from '@fairground/games/views.ts';
 import { trackFocus, unlockSoundOnGesture } from '@fairground/view';
 import { createRoot } from 'react-dom/client';
-import { installGames } from './api/catalog.ts';
+import { setBuiltInGames } from './api/catalog.ts';
 import { takeScreenKeyFromAddress } from './api/identity.ts';
 import { takeJoinCodeFromAddress } from './api/join-code.ts';
 import { followDefaultPlayer } from './api/session-cookie.ts';
@@ -16,10 +16,11 @@ import { followSignOuts } from './api/sign-out.ts';
 import { announceUpgrade } from './api/upgrade.ts';
 import { App } from './shell/app.tsx';
 import { recoverFromFailedLoads } from './shell/failed-load.ts';
+import { followInstalledGames } from './shell/installed-games.ts';
 import { keepCurrent } from './shell/keep-current.ts';
 import { supportTranslation } from './shell/translation.ts';
 
-installGames(CATALOG, GAME_VIEWS);
+setBuiltInGames(CATALOG, GAME_VIEWS);
 trackFocus();
 unlockSoundOnGesture();
 takeJoinCodeFromAddress();
@@ -32,6 +33,7 @@ forgetEndedSessions();
 announceUpgrade();
 recoverFromFailedLoads();
 keepCurrent();
+followInstalledGames();
 
 const root = document.getElementById('root');
 if (root) {

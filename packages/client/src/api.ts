@@ -1,6 +1,7 @@
 import {
   cleanText,
   errorResponseSchema,
+  gameListSchema,
   highlightsSchema,
   historySchema,
   identitySchema,
@@ -22,6 +23,7 @@ import {
   type Identity,
   type Leaderboard,
   type LeaderboardQuery,
+  type ListedGame,
   type Login,
   type MatchRecord,
   type NewLogin,
@@ -74,6 +76,11 @@ export class Api {
 
   server(): Answer<ServerInfo> {
     return this.request('GET', 'server', serverInfoSchema);
+  }
+
+  /** The games that are switched on, installed ones included. With `all`, the others too. */
+  games(all: boolean = false): Answer<{ games: ListedGame[] }> {
+    return this.request('GET', all ? 'games?all=true' : 'games', gameListSchema);
   }
 
   createPlayer(name: string, bot: boolean = false): Answer<Identity> {

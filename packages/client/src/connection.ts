@@ -8,19 +8,21 @@ import {
   parseOrRefuse,
   refuseLocally,
   type Call,
-  type Catalog,
   type ErrorBody,
   type GameSpec,
   type Player,
+  type Refusal,
   type Reply,
   type RequestAck,
   type RequestInput,
   type RoomPage,
   type ServerEvent,
   type ServerEventName,
+  type Snapshot,
   type Visibility,
 } from '@fairground/protocol';
 import { Room } from './room.ts';
+import type { SnapshotSchemas } from './snapshot-schemas.ts';
 
 /** How long entering a room waits for the connection. */
 const ENTER_WAIT_MS = 15_000;
@@ -29,7 +31,12 @@ const EVENT_SCHEMAS: { [Name in ServerEventName]: z.ZodType<ServerEvent<Name>> }
 
 type Entered<Spec extends GameSpec> = Promise<Reply<{ room: Room<Spec> }>>;
 type OptionsOf<Spec extends GameSpec, Id> = z.input<(Spec & { id: Id })['options']>;
-type EnterRequest = 'room:create' | 'room:quick' | 'room:join' | 'room:watch';
+type EnterRequest = 'room:create' | 'room:quick' | 'room:join' | 'room:watch' | 'game:try';
+
+function packageOf(payload: unknown): string | undefined {
+  const hash: unknown = Reflect.get(Object(payload), 'package');
+  return typeof hash === 'string' ? hash : undefined;
+}
 
 /** One player's, or one spectator's, live connection to an arcade. All that arrives is parsed first. */
 export class Connection<Spec extends GameSpec = GameSpec> {
@@ -45,10 +52,12 @@ export class Connection<Spec extends GameSpec = GameSpec> {
   private readonly calls = new Listeners<Call[]>();
   private readonly decoder = new FrameDecoder();
   private readonly resyncing = new Set<string>();
+  /** Snapshots wait here, in order, while an installed game's schemas are fetched. It resolves with why that failed, if it did. */
+  private backlog: Promise<Refusal | undefined> | undefined;
 
   constructor(
     options: ConnectOptions,
-    private readonly catalog: Catalog<Spec>,
+    private readonly schemas: SnapshotSchemas<Spec>,
   ) {
     this.link = new Link(options);
     this.statuses = this.link.statuses;
@@ -106,6 +115,11 @@ export class Connection<Spec extends GameSpec = GameSpec> {
     return this.enter('room:watch', { roomId });
   }
 
+  /** @internal */
+  tryGame(submission: string, options?: object): Entered<Spec> {
+    return this.enter('game:try', { submission, options: { ...options } });
+  }
+
   /** Calls back with the live public rooms, now and on each change. Returns the function that stops it. */
   watchHall(listener: (page: RoomPage) => void): () => void {
     const stop = this.hall.add(listener);
@@ -159,8 +173,10 @@ export class Connection<Spec extends GameSpec = GameSpec> {
     );
     if (!reply.ok) return reply;
     // The room's first snapshot comes before the ack.
+    const failure = this.backlog && (await this.backlog);
     const room = this.rooms.get(reply.roomId);
-    if (!room) return refuseLocally('invalid_reply');
+    if (!room && failure) void this.link.request('room:leave', { roomId: reply.roomId });
+    if (!room) return failure ?? refuseLocally('invalid_reply');
     if (name !== 'room:watch') {
       room.seated = true;
       room.invite = reply.invite;
@@ -187,7 +203,26 @@ export class Connection<Spec extends GameSpec = GameSpec> {
   }
 
   private receive(payload: unknown): void {
-    const parsed = parseOrRefuse(this.catalog.snapshotSchema, payload, 'invalid_reply');
+    const hash = packageOf(payload);
+    const schema = this.schemas.find(hash);
+    if (schema && !this.backlog) return this.accept(schema, payload);
+    const backlog = Promise.resolve(this.backlog).then(async (earlier) => {
+      const fetched =
+        hash === undefined || this.schemas.find(hash)
+          ? undefined
+          : (earlier ?? (await this.schemas.fetch?.(hash)));
+      const found = this.schemas.find(hash);
+      if (found) this.accept(found, payload);
+      if (fetched?.ok === false && !earlier) this.errors.emit(fetched.error);
+      // The ack that follows a room's first snapshot must still find the outcome.
+      setTimeout(() => this.backlog === backlog && (this.backlog = undefined));
+      return fetched?.ok === false ? fetched : earlier;
+    });
+    this.backlog = backlog;
+  }
+
+  private accept(schema: z.ZodType<Snapshot<Spec>>, payload: unknown): void {
+    const parsed = parseOrRefuse(schema, payload, 'invalid_reply');
     if (!parsed.ok) return this.errors.emit(parsed.error);
     const { roomId } = parsed.value;
     const known = this.rooms.get(roomId);

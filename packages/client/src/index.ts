@@ -2,6 +2,8 @@ export { Api, joinCodeHeader, withQuery, type Answer } from './api.ts';
 export { backoffMs, isBusy, MAX_SEAT_WAIT_MS, retryWhileBusy } from './busy.ts';
 export { Connection } from './connection.ts';
 export type { ConnectOptions, Status } from './link.ts';
+export { fetchManifest, publishedSchemas } from './published-schemas.ts';
+export { openSchemas, type SnapshotSchemas } from './snapshot-schemas.ts';
 export { Room, type RoomLink } from './room.ts';
 export { parseServerUrl } from './server-url.ts';
 export { openReplay, Replay, type Moment } from './replay.ts';

@@ -23,7 +23,10 @@ export interface ContestEvents<Contest> {
   ask(link: Link, verb: 'watch' | 'leave', id: string): Promise<Reply>;
 }
 
-type Source = Pick<Connection, 'link' | 'errors' | 'statuses'>;
+interface Source extends Pick<Connection, 'errors' | 'statuses'> {
+  /** @internal */
+  readonly link: Link;
+}
 
 /** Several parts of a page can follow one contest on one connection, and the last to stop tells the server. */
 const following = new Map<{ contest: Followable }, Link>();

@@ -3,7 +3,6 @@ import {
   jsonObjectSchema,
   parseOrRefuse,
   refuse,
-  type Catalog,
   type GameSpec,
   type ReplayIndex,
   type ReplaySegment,
@@ -12,6 +11,7 @@ import {
 } from '@fairground/protocol';
 import { z } from 'zod';
 import type { Api } from './api.ts';
+import type { SnapshotSchemas } from './snapshot-schemas.ts';
 
 /** About a minute of play. */
 const CACHED_SEGMENTS = 6;
@@ -32,7 +32,7 @@ export class Replay<Spec extends GameSpec = GameSpec> {
   constructor(
     private readonly api: Api,
     public index: ReplayIndex,
-    private readonly catalog: Catalog<Spec>,
+    private readonly schemas: SnapshotSchemas<Spec>,
   ) {}
 
   /** For a running match: learns of what has been recorded since. */
@@ -75,13 +75,18 @@ export class Replay<Spec extends GameSpec = GameSpec> {
     const id = segments[place]?.id;
     if (id === undefined) return refuse('not_found', 'Nothing was recorded at that time.');
     const segment = await this.api.replaySegment(matchId, id);
-    if (segment.ok) return this.decode(segment.value);
+    const hash = this.index.package;
+    const fetched =
+      hash === undefined || this.schemas.find(hash) ? undefined : await this.schemas.fetch?.(hash);
+    const schema = this.schemas.find(hash);
+    if (segment.ok && schema) return this.decode(segment.value, schema);
     // A failure may be transient, so it is not cached.
     this.cache.delete(place);
-    return segment;
+    if (!segment.ok) return segment;
+    return fetched?.ok === false ? fetched : refuse('invalid_reply');
   }
 
-  private decode({ frames }: ReplaySegment): Moments<Spec> {
+  private decode({ frames }: ReplaySegment, schema: z.ZodType<Snapshot<Spec>>): Moments<Spec> {
     const decoder = new FrameDecoder();
     const moments: Moment<Spec>[] = [];
     for (const { atMs, frame } of frames) {
@@ -92,7 +97,7 @@ export class Replay<Spec extends GameSpec = GameSpec> {
         .parse(decoded.snapshot.seats)
         .map((flags, seat) => ({ ...flags, ...this.index.seats[seat] }));
       const whole = { ...decoded.snapshot, roomId: '', creatorId: '', queue: [], seats };
-      const parsed = parseOrRefuse(this.catalog.snapshotSchema, whole, 'invalid_reply');
+      const parsed = parseOrRefuse(schema, whole, 'invalid_reply');
       if (!parsed.ok) return parsed;
       const stage = parsed.value.stage ?? moments.at(-1)?.snapshot.stage;
       moments.push({
@@ -107,8 +112,8 @@ export class Replay<Spec extends GameSpec = GameSpec> {
 export async function openReplay(
   api: Api,
   matchId: string,
-  catalog: Catalog,
+  schemas: SnapshotSchemas,
 ): Promise<Reply<{ replay: Replay }>> {
   const index = await api.replayIndex(matchId);
-  return index.ok ? { ok: true, replay: new Replay(api, index.value, catalog) } : index;
+  return index.ok ? { ok: true, replay: new Replay(api, index.value, schemas) } : index;
 }

@@ -1,79 +1,20 @@
-// `fairground/game`: all that a game's spec and rules may import.
+// `fairground/game` for the built-in games: the public API, and the parts that only code which runs natively can use.
+export * from './public-api.ts';
 
-// The spec: what the server and its clients both know.
-export { z } from 'zod';
-export {
-  defineSpec,
-  hashSchema,
-  idSchema,
-  nameSchema,
-  storedNameSchema,
-  wordSchema,
-} from '@fairground/protocol';
+// Schemas that tidy what they parse.
+export { hashSchema, idSchema, nameSchema, storedNameSchema, wordSchema } from '@fairground/protocol';
 
-// The rules.
-export {
-  defineRules,
-  type HeldKeys,
-  type House,
-  type Outcome,
-  type Ranking,
-  type Rivals,
-  type Scoreboard,
-  type Setup,
-} from './rules.ts';
-export { refuse, type Reply } from '@fairground/protocol';
-export { highestWins, rankScores } from './ranking.ts';
+// Extending the server.
 export type { LineProtocol, SceneFormat } from './extensions.ts';
 
-// Chance and proofs, from the match's seed.
-export {
-  createStream,
-  random,
-  randomBetween,
-  randomHex,
-  randomInt,
-  randomItem,
-  streamSchema,
-  type Stream,
-} from './rng.ts';
+// Proofs.
+export { randomHex } from './rng.ts';
 export { hashText, keyedHash } from '@fairground/protocol';
-
-// Real-time games: what their views hold, and the events behind effects and sounds.
-export {
-  BODY_COLUMNS,
-  bodySchema,
-  EVENT_COLUMNS,
-  fieldSchema,
-  gameEventSchema,
-  TICKS_PER_SECOND,
-  wallSchema,
-  type Body,
-  type Key,
-  type Wall,
-} from '@fairground/protocol';
-export { emitEvent, createEvents, eventsSchema, expireEvents, viewEvents } from './events.ts';
-
-// Arithmetic and collisions that give the same bits on every JavaScript engine.
-export { atan2, clamp, cos, distance, hypot, noNegativeZero, shortWay, sin, TAU, wrap } from './maths.ts';
-export {
-  bounceApart,
-  bounceOffWall,
-  boxWalls,
-  distanceToWall,
-  drift,
-  firstWall,
-  glide,
-  nearestOnWall,
-  timeToHit,
-  timeToTouch,
-  type Disk,
-  type Point,
-} from './collision.ts';
 
 // Party modes, and computer rivals.
 export { arenaSecondsSchema, placeOf, RIVAL_OPTIONS, STRENGTHS, type Strength } from '@fairground/protocol';
 export * from './arena.ts';
+export type { Rivals } from './rules.ts';
 
 // Text and files that people bring.
 export { cleanText, counted, LIMITS, parseJsonFile, parseOrRefuse } from '@fairground/protocol';
@@ -86,7 +27,6 @@ export {
   type HttpClient,
   type MatchRecord,
   type Refusal,
-  type Snapshot,
 } from '@fairground/protocol';
 
 // The text client: a command, commentary, and a dialect for bots.

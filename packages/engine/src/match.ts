@@ -4,7 +4,6 @@ import {
   LIMITS,
   matchHeaderSchema,
   MAX_TICKS,
-  parseOrRefuse,
   refuse,
   type EndReason,
   type JsonObject,
@@ -19,12 +18,15 @@ import { canonicalJson } from './canonical.ts';
 import type { Game } from './game.ts';
 import { RIVAL_REACTION_TICKS, rivalName, rivalsWanted } from './rivals.ts';
 import { createStream } from './rng.ts';
-import type { House, Outcome, Ranking, RatedDuel, Rules, Seating, Turn } from './rules.ts';
+import type { Outcome, Ranking, RatedDuel, Seating, Turn } from './rules.ts';
+import type { Simulation } from './simulation.ts';
 
 /** Enough of the running hash to show where a log was changed. The whole of the last one is the proof. */
 const ENTRY_HASH_LENGTH = 8;
 
-const NO_TUNING = z.strictObject({});
+/** The most ticks that one call of the rules runs, since an installed game's calls have a time limit. */
+const TICKS_AT_ONCE = 12;
+
 const NO_EVENTS: readonly MatchEvent[] = [];
 const PLAYED_OUT: EndReason[] = ['finished', 'left', 'limit'];
 
@@ -57,6 +59,7 @@ export function createHeader(
     id,
     game: game.id,
     rulesVersion: game.version,
+    ...(game.package !== undefined && { package: game.package }),
     options,
     tuning: game.rules.tuning?.current ?? {},
     layoutSeed,
@@ -68,15 +71,11 @@ export function createHeader(
 /** A seed and a log of events, and the state that they lead to. Live play, recovery and verification all run this. */
 export class Match {
   readonly seating: Seating;
-  readonly house: House<unknown, JsonObject> | undefined;
   result: MatchResult | undefined;
-  /** The game's own. It is plain JSON, and secret. */
-  state: unknown;
-  private readonly rules: Rules;
+  private simulation: Simulation;
   private readonly options: JsonObject;
   private readonly progress: z.infer<typeof progressSchema>;
   private readonly rivals: ReturnType<typeof rivalsWanted>;
-  private builtStage: { key: string | number; value: unknown } | undefined;
 
   /** Throws if the options, the tuning or the checkpoint's state fail the game's schemas. */
   constructor(
@@ -85,11 +84,9 @@ export class Match {
     readonly seed: string,
     checkpoint?: Checkpoint,
   ) {
-    this.rules = game.rules;
-    this.options = this.rules.spec.options.parse(header.options);
-    if (this.rules.plays?.(this.options) === false) throw new Error('The options are for other rules');
-    this.house = this.rules.house?.(this.options);
-    this.rivals = rivalsWanted(this.rules, this.options);
+    this.options = game.spec.options.parse(header.options);
+    if (game.rules.plays?.(this.options) === false) throw new Error('The options are for other rules');
+    this.rivals = rivalsWanted(game.rules, this.options);
     this.seating = game.seating(header.options);
     const logHash = hashText(canonicalJson(matchHeaderSchema.parse(header)));
     this.progress = checkpoint?.progress ?? {
@@ -102,7 +99,16 @@ export class Match {
       logHash,
     };
     // A lobby shows the match as it would be with every seat taken.
-    this.setUp(this.progress.players || this.seating.capacity, checkpoint?.state);
+    this.simulation = this.setUp(this.progress.players || this.seating.capacity, checkpoint?.state);
+  }
+
+  /** The game's own. It is plain JSON, and secret. */
+  get state(): unknown {
+    return this.simulation.state;
+  }
+
+  get house(): Simulation['house'] {
+    return this.simulation.house;
   }
 
   get tick(): number {
@@ -126,6 +132,10 @@ export class Match {
     return this.progress.keys.length;
   }
 
+  get hasRivals(): boolean {
+    return this.seats > this.progress.players;
+  }
+
   /** The names of the seats that the computer takes after this many players'. */
   computerSeats(players: number): string[] {
     const { house } = this.seating;
@@ -134,7 +144,7 @@ export class Match {
 
   /** Applies an event and gives its log entry. A refusal changes nothing. */
   apply(event: MatchEvent): Reply<{ entry: LogEntry }> {
-    if (this.result) return refuse('match_over', this.rules.overMessage);
+    if (this.result) return refuse('match_over', this.game.rules.overMessage);
     const outcome = this.perform(event);
     if (!outcome.ok) return outcome;
     const { progress } = this;
@@ -144,17 +154,20 @@ export class Match {
     return { ok: true, entry: { ...stamped, hash: progress.logHash.slice(0, ENTRY_HASH_LENGTH) } };
   }
 
-  /** Runs one tick, unless the match cannot go on. */
-  step(): boolean {
+  /** Runs one tick, or some of this many. Says false if the match cannot go on. */
+  step(ticks: number = 1): boolean {
     if (!this.game.realtime || !this.started || this.result || this.dueEnd()) return false;
-    this.rules.tick?.(this.state, this.progress.keys);
-    this.progress.tick++;
+    const { progress, header } = this;
+    const left = (header.timeLimitTicks ?? MAX_TICKS) - progress.tick;
+    // A match with rivals ends as soon as its people are out, which the rules do not watch for.
+    const most = this.hasRivals ? 1 : Math.min(ticks, left, TICKS_AT_ONCE);
+    progress.tick += this.simulation.advance(progress.keys, most);
     return true;
   }
 
   /** Runs up to a tick, and says whether it got there. */
   stepTo(tick: number): boolean {
-    while (this.tick < tick && this.step());
+    while (this.tick < tick && this.step(tick - this.tick));
     return this.tick === tick;
   }
 
@@ -170,10 +183,10 @@ export class Match {
   dueEnd(): EndReason | undefined {
     const { players, left, actions, entries, tick } = this.progress;
     if (players === 0 || this.result) return undefined;
-    if (this.rules.isFinished?.(this.state)) return 'finished';
+    if (this.simulation.isFinished()) return 'finished';
     if (players - left.length < this.seating.minPlayers) return 'left';
     // Nobody wants to watch rivals play on.
-    if (this.seats > players && this.progress.keys.every((_, seat) => seat >= players || this.isOut(seat)))
+    if (this.hasRivals && this.progress.keys.every((_, seat) => seat >= players || this.isOut(seat)))
       return 'finished';
     if (tick >= (this.header.timeLimitTicks ?? Infinity)) return 'time';
     const full = actions >= LIMITS.matchActions || entries >= LIMITS.matchEntries || tick >= MAX_TICKS;
@@ -182,7 +195,9 @@ export class Match {
 
   /** The house's move, if one is due. Each has a stream of its own, so a restart cannot change it. */
   houseEvent(): MatchEvent | undefined {
-    const action = this.house?.move(this.state, createStream(this.seed, `house:${this.entries}`));
+    if (!this.house || this.seating.house === undefined || !this.mayMove(this.progress.players))
+      return undefined;
+    const action = this.house.move(this.state, createStream(this.seed, `house:${this.entries}`));
     return action && { type: 'action', seat: this.progress.players, action };
   }
 
@@ -195,7 +210,7 @@ export class Match {
     const events: MatchEvent[] = [];
     for (let seat = players; seat < this.seats; seat++) {
       if ((tick + seat) % RIVAL_REACTION_TICKS[strength] !== 0 || this.isOut(seat)) continue;
-      const wanted = this.rules.rivals?.steer(this.state, seat, strength, stream) ?? [];
+      const wanted = this.simulation.steer?.(seat, strength, stream) ?? [];
       const keys = KEYS.filter((key) => wanted.includes(key));
       if (keys.join() !== this.keysOf(seat).join()) events.push({ type: 'keys', seat, keys });
     }
@@ -207,46 +222,55 @@ export class Match {
   }
 
   isOut(seat: number): boolean {
-    return this.rules.isOut?.(this.state, seat) ?? false;
+    return this.simulation.isOut(seat);
   }
 
-  turn(): Turn | undefined {
-    return this.started && !this.result ? this.rules.turn?.current(this.state) : undefined;
+  /** Undefined for a game that does not say whose turn it is, and outside play. */
+  toMove(): number[] | undefined {
+    return this.started && !this.result ? this.simulation.toMove() : undefined;
+  }
+
+  /** With `seconds`, a game that says whose turn it is gets a timer, if it has none. Its running out changes no state. */
+  turn(seconds?: number): Turn | undefined {
+    const own = this.started && !this.result ? this.simulation.turn() : undefined;
+    if (own || seconds === undefined) return own;
+    const seats = this.toMove();
+    return seats?.length ? { key: this.entries, seconds, seats } : undefined;
   }
 
   scores(): number[] {
-    return this.rules.scoreboard(this.state).scores;
+    return this.simulation.scoreboard().scores;
   }
 
   rank(restarted: boolean): Ranking | undefined {
-    const hasRivals = this.seats > this.progress.players;
-    if (!this.started || this.result?.reason === 'error' || hasRivals) return undefined;
-    return this.rules.rank?.(this.state, { options: this.options, restarted });
+    if (!this.started || this.result?.reason === 'error' || this.hasRivals) return undefined;
+    return this.simulation.rank(restarted);
   }
 
   /** Undefined for a match that the server broke off. */
   rated(): RatedDuel | undefined {
     const { result } = this;
     if (!result || !PLAYED_OUT.includes(result.reason)) return undefined;
-    const mode = this.rules.ratedMode?.(this.state);
+    const mode = this.simulation.ratedMode();
     return mode === undefined ? undefined : { mode, winner: result.winner };
   }
 
   deaths(): { tick: number; seat?: number }[] {
-    return this.rules.deaths?.(this.state) ?? [];
+    return this.simulation.deaths();
   }
 
   view(): object {
-    return this.rules.view(this.state, this.result !== undefined);
+    return this.simulation.view(this.result !== undefined);
+  }
+
+  /** What only this seat's player may see. Undefined in a lobby, where the seats can still change hands. */
+  privateView(seat: number): unknown {
+    return this.started ? this.simulation.privateView(seat) : undefined;
   }
 
   /** The same object for as long as the stage is unchanged. */
   stage(): unknown {
-    const { stage } = this.rules;
-    if (!stage) return undefined;
-    const key = stage.key(this.state);
-    if (this.builtStage?.key !== key) this.builtStage = { key, value: stage.build(this.state) };
-    return this.builtStage.value;
+    return this.simulation.stage();
   }
 
   stateHash(): string {
@@ -259,27 +283,31 @@ export class Match {
   }
 
   private rivalsBeside(players: number): number {
-    return Math.max(0, Math.min(this.rivals.count, (this.rules.rivals?.places ?? 0) - players));
+    return Math.max(0, Math.min(this.rivals.count, (this.game.rules.rivals?.places ?? 0) - players));
   }
 
-  private setUp(people: number, savedState?: unknown): void {
+  private mayMove(seat: number): boolean {
+    return this.simulation.toMove()?.includes(seat) ?? true;
+  }
+
+  private setUp(people: number, savedState?: unknown): Simulation {
+    const { options, seed, header } = this;
     const players = people + this.rivalsBeside(people);
-    const { rules, options, seed, header } = this;
-    const tuning = (rules.tuning?.schema ?? NO_TUNING).parse(header.tuning);
-    const setup = { options, tuning, seed, layoutSeed: header.layoutSeed, players };
-    this.state = savedState === undefined ? rules.setup(setup) : rules.state.parse(savedState);
-    this.builtStage = undefined;
+    return this.game.simulate(
+      { options, tuning: header.tuning, seed, layoutSeed: header.layoutSeed, players },
+      savedState,
+    );
   }
 
   private perform(event: MatchEvent): Outcome {
-    const { progress, rules, state } = this;
+    const { progress, game, simulation } = this;
     if (event.type === 'start') return this.start(event.players);
     if (event.type === 'end') return this.end(event.reason);
     if (!this.started) return refuse('not_playing');
-    if (rules.isFinished?.(state)) return refuse('match_over', rules.overMessage);
+    if (simulation.isFinished()) return refuse('match_over', game.rules.overMessage);
     if (event.type === 'timeout') {
-      if (!rules.turn?.current(state)) return refuse('wrong_phase', 'No turn timer is running.');
-      rules.turn.expire(state);
+      if (simulation.turn()) simulation.expireTurn();
+      else if (!simulation.toMove()?.length) return refuse('wrong_phase', 'No turn timer is running.');
       return { ok: true };
     }
 
@@ -288,17 +316,18 @@ export class Match {
     const seats = event.type === 'keys' ? this.seats : progress.players;
     if (!isHouse && (event.seat >= seats || progress.left.includes(event.seat))) return refuse('not_seated');
     if (event.type === 'action') {
-      const action = parseOrRefuse(rules.spec.action, event.action, 'invalid_action');
+      const action = game.parseAction(event.action);
       if (!action.ok) return action;
-      if (!rules.act || rules.nextMatch?.(action.value)) return refuse('invalid_action');
-      const outcome = rules.act(state, event.seat, action.value);
+      if (action.nextMatch) return refuse('invalid_action');
+      if (!this.mayMove(event.seat)) return refuse('not_your_turn');
+      const outcome = simulation.act(event.seat, action.value);
       if (outcome.ok && !isHouse) progress.actions++;
       return outcome;
     }
     progress.keys[event.seat] = event.type === 'keys' ? event.keys : [];
     if (event.type === 'leave') {
       progress.left.push(event.seat);
-      rules.leave?.(state, event.seat);
+      simulation.leave(event.seat);
     }
     return { ok: true };
   }
@@ -308,7 +337,7 @@ export class Match {
     if (this.started) return refuse('wrong_phase', 'The match has already started.');
     if (players < minPlayers) return refuse('not_enough_players', `This game needs ${minPlayers} players.`);
     if (players > capacity) return refuse('room_full');
-    if (players !== capacity) this.setUp(players);
+    if (players !== capacity) this.simulation = this.setUp(players);
     this.progress.players = players;
     this.progress.keys = Array.from({ length: players + this.rivalsBeside(players) }, () => []);
     return { ok: true };
@@ -317,7 +346,11 @@ export class Match {
   private end(reason: EndReason): Outcome {
     if ((reason === 'finished' || reason === 'time') && this.dueEnd() !== reason)
       return refuse('wrong_phase', 'The game is not finished.');
-    this.result = { ...this.rules.scoreboard(this.state), reason };
+    const { players, left } = this.progress;
+    const staying = Array.from({ length: players }, (_, seat) => seat).filter((seat) => !left.includes(seat));
+    const isForfeit = reason === 'left' && players > 1 && staying.length === 1 && !this.game.handlesLeaving;
+    const { scores, winner } = this.simulation.scoreboard();
+    this.result = { scores, winner: isForfeit ? (staying[0] ?? null) : winner, reason };
     return { ok: true };
   }
 }

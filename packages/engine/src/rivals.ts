@@ -20,12 +20,14 @@ export function rivalName(index: number): string {
 }
 
 /** What a match's options ask for. */
-export function rivalsWanted(rules: Rules, options: JsonObject): { count: number; strength: Strength } {
+export function rivalsWanted(
+  rules: Pick<Rules, 'rivals'>,
+  options: JsonObject,
+): { count: number; strength: Strength } {
   const { rivals = 0, strength = 'medium' } = rules.rivals ? optionsSchema.parse(options) : {};
   return { count: rivals, strength };
 }
 
-/** Options under which the computer makes up the numbers. Undefined if it cannot, or there are players enough. */
 export function withRivals(rules: Rules, options: JsonObject, players: number): JsonObject | undefined {
   const rivals = Math.min(FILLED_SEATS, rules.rivals?.places ?? 0) - players;
   if (rivals > 0) return { ...options, rivals };

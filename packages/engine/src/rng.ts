@@ -46,8 +46,14 @@ export function randomInt(stream: Stream, count: number): number {
 
 export function randomItem<Item>(stream: Stream, items: readonly Item[]): Item {
   const item = items[randomInt(stream, items.length)];
-  if (item === undefined) throw new RangeError('There is nothing to choose from');
+  if (item === undefined) throw new RangeError('randomItem was given an empty list');
   return item;
+}
+
+/** A copy of the list, in a random order. */
+export function shuffle<Item>(stream: Stream, items: readonly Item[]): Item[] {
+  const left = [...items];
+  return items.flatMap(() => left.splice(randomInt(stream, left.length), 1));
 }
 
 /** 32 bits a word. */

@@ -111,14 +111,20 @@ interface RuleParts<Spec extends GameSpec, State, Tuning> {
   /** Checks a saved state before a match resumes from it. */
   state: z.ZodType<State>;
 
-  /** By default, as many seats as the option `seats` says, or one. Only a real-time game can start with some empty. */
+  /**
+   * By default, as many seats as the option `seats` says, or one. A lone player meets the house, if there is one. Only a
+   * real-time game can start with some seats empty.
+   */
   seating?(options: Options<Spec>): Seating;
   setup(setup: Setup<Options<Spec>, Tuning>): State;
-  /** A refusal must leave the state as it was. */
-  act?(state: State, seat: number, action: Action<Spec>): Outcome;
+  /** The seat, or seats, that may act now. Any other's action is refused, and bots and the house wait for their turn. */
+  toMove?(state: State): number | readonly number[];
+  /** Give nothing to accept the action. A refusal must leave the state as it was. */
+  // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- A function with no return statement gives void.
+  act?(state: State, seat: number, action: Action<Spec>): Outcome | void;
   /** Advances a sixtieth of a second. Having this makes the game real-time. */
   tick?(state: State, keys: HeldKeys): void;
-  /** The player is gone for good. The room ends a match that has no players left. */
+  /** The player is gone for good. A match that has too few players left ends, and without this the last one wins. */
   leave?(state: State, seat: number): void;
   /** The seat has no lives left, so the others need not wait for its player. */
   isOut?(state: State, seat: number): boolean;
@@ -138,6 +144,8 @@ interface RuleParts<Spec extends GameSpec, State, Tuning> {
 
   /** Built field by field, and sharing no object with the state. `over` is also true when the room ended the match. */
   view(state: State, over: boolean): z.output<Spec['view']>;
+  /** What only this seat's player sees. It is in no spectator's snapshot, and in no replay. */
+  privateView?(state: State, seat: number): z.output<Spec['private']>;
   /** What rarely changes. It is built and sent again only when its key changes. */
   stage?: { key(state: State): string | number; build(state: State): z.output<Spec['stage']> };
 

@@ -7,7 +7,7 @@ import {
 } from '@fairground/protocol';
 import { z } from 'zod';
 import { canonicalJson } from './canonical.ts';
-import type { Game } from './game.ts';
+import { playedWith, RulesError, type Game } from './game.ts';
 import { Match } from './match.ts';
 
 /** `difference` quotes the record, so clean it before it goes to a terminal. */
@@ -65,7 +65,11 @@ function fails(difference: string): Verdict {
 
 function judge(record: FinishedRecord, games: readonly Game[]): Verdict {
   if (hashText(record.seed) !== record.seedHash) return fails('seed: its SHA-256 is not the seedHash');
-  const game = games.find(({ id, version }) => id === record.game && version === record.rulesVersion);
+  const game = games.find((each) => playedWith(record, each));
+  if (!game && record.package)
+    return fails(
+      `package: ${quote(record.game)} is an installed game, and this needs the file whose SHA-256 is ${record.package}`,
+    );
   if (!game)
     return fails(
       `game: this release has no rules for ${quote(record.game)} at rulesVersion ${record.rulesVersion}`,
@@ -76,7 +80,9 @@ function judge(record: FinishedRecord, games: readonly Game[]): Verdict {
     return difference ? fails(difference) : { holds: true, record, match };
   } catch (error) {
     if (error instanceof z.ZodError) return fails(`options or tuning: ${describeIssues(error.issues)}`);
-    return fails(`the rules cannot run this record: ${String(error)}`);
+    return fails(
+      `the rules cannot run this record: ${error instanceof RulesError ? error.message : String(error)}`,
+    );
   }
 }
 

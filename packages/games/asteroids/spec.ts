@@ -60,6 +60,18 @@ const ARENA_OPTIONS = ['rivals', 'strength', 'seconds'] as const;
 export const asteroidsSpec = defineSpec({
   id: 'asteroids',
   title: 'Asteroids',
+  tagline: 'Big rocks make small rocks. Small rocks make trouble.',
+  accent: '#7dffc0',
+  howToPlay: {
+    aim: 'Shoot every rock, and the saucers before they shoot you. Rocks split, and smaller ones score more. What leaves by one edge comes back by the other. Every 10,000 points earn a ship.',
+    controls: [
+      { keys: ['←', '→'], does: 'Turn (or A and D, a gamepad, or the touch buttons)' },
+      { keys: ['↑'], does: 'Thrust (or W)' },
+      { keys: ['Space'], does: 'Fire, one shot a press' },
+      { keys: ['Shift'], does: 'Hyperspace, on a tap. Each jump is riskier than the last.' },
+      { keys: ['P', 'F', 'Q'], does: 'Pause, full screen, quit' },
+    ],
+  },
   options: z
     .strictObject({
       /** `waves` by default. */

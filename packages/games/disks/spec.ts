@@ -52,6 +52,17 @@ const pieceSchema = diskPieceSchema.extend({ spilled: z.int().optional() });
 export const disksSpec = defineSpec({
   id: 'disks',
   title: 'Disk Game',
+  tagline: 'Grab the green. Dodge the red. There are no brakes.',
+  accent: '#4fd8ff',
+  howToPlay: {
+    aim: 'Fly into the round green goals, and keep off the red hazards. Your ship glides, so push the other way to stop. In arcade, five quick goals let you smash hazards for a moment.',
+    controls: [
+      { keys: ['↑', '←', '↓', '→'], does: 'Push the ship (or WASD, a gamepad, or the thumb stick)' },
+      { keys: ['P'], does: 'Pause, when you play alone' },
+      { keys: ['F'], does: 'Full screen' },
+      { keys: ['Q'], does: 'Quit' },
+    ],
+  },
   options: z
     .strictObject({
       mode: wordSchema([...DISK_MODES, 'arena']).default('arcade'),

@@ -70,6 +70,18 @@ export type EggReport = z.infer<typeof eggReportSchema>;
 export const dragonSpec = defineSpec({
   id: 'dragon',
   title: 'Dragon Caverns',
+  tagline: 'Twelve eggs in the dark. Not too soon, and not too late.',
+  accent: '#ff8a3d',
+  howToPlay: {
+    aim: 'Find twelve eggs, and eat each while it is ripe: deep blue, with a red spot. A pale egg is poison, and one left too long hatches and hunts you. They ripen one after another, so the order matters.',
+    controls: [
+      { keys: ['↑', '←', '↓', '→'], does: 'Fly (or WASD, a gamepad, or the thumb stick)' },
+      { keys: ['Space'], does: 'Breathe fire. It takes 3 seconds to come back.' },
+      { keys: ['R'], does: 'Restart in the same cavern. In a random one, that is unranked.' },
+      { keys: ['I'], does: 'Show or hide the instructions' },
+      { keys: ['P', 'F', 'Q'], does: 'Pause, full screen, quit' },
+    ],
+  },
   options: z.strictObject({
     cavern: wordSchema(CAVERN_CHOICES).default('random'),
     seats: z.int().min(1).max(MAX_DRAGONS).default(1),

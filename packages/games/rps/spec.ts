@@ -13,6 +13,8 @@ const MAX_THROWS = 1500;
 export const CROWD_THROWS = { usual: 10, most: 100 };
 
 export const moveSchema = wordSchema(MOVES);
+/** The opponents that a text client or a bot can ask for. */
+export const soleOpponentSchema = wordSchema(['random', 'expert', 'player']);
 
 const habitSchema = z.object({
   after: z.enum(['any', 'win', 'loss', 'draw', ...MOVES]),
@@ -35,6 +37,15 @@ export type RpsRound = z.infer<typeof rpsRoundSchema>;
 export const rpsSpec = defineSpec({
   id: 'rps',
   title: 'Rock, Paper, Scissors',
+  tagline: 'Duel a friend, or a house that learns your habits.',
+  accent: '#ff7ab0',
+  howToPlay: {
+    aim: 'Rock blunts scissors, scissors cut paper, and paper wraps rock. Press any move twice to count in. Your third press is the throw.',
+    controls: [
+      { keys: ['R', 'P', 'S'], does: 'Rock, paper, scissors. Or press your board’s buttons.' },
+      { keys: ['?'], does: 'Show this card' },
+    ],
+  },
   options: z
     .strictObject({
       opponent: wordSchema(OPPONENTS).default('random'),

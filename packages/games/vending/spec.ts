@@ -62,6 +62,17 @@ export type Winnings = z.infer<typeof winningsSchema>;
 export const vendingSpec = defineSpec({
   id: 'vending',
   title: 'Lucky Vending Machine',
+  tagline: 'Pick a prize, pull the handle, and check the draw yourself.',
+  accent: '#ffb83d',
+  howToPlay: {
+    aim: VENDING_HELP.join(' '),
+    controls: [
+      { keys: ['1', '2', '3', '4', '5'], does: 'Choose from the menu. After option 2, guess that number.' },
+      { keys: ['Space'], does: 'After option 2, pull the handle again' },
+      { keys: ['Esc'], does: 'Back to the menu' },
+      { keys: ['Tap'], does: 'A prize to guess it, or the handle to guess it again' },
+    ],
+  },
   action: z.discriminatedUnion('type', [
     z.object({ type: z.literal('guess'), number: guessSchema, clientSeed: clientSeedSchema.optional() }),
     z.object({ type: z.literal('newPlayer'), name: nameSchema }),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Tables } from './frames/table.ts';
+import type { Key } from './realtime.ts';
 import type { JsonObject } from './record.ts';
 import { envelopeSchema } from './snapshot.ts';
 
@@ -48,10 +49,37 @@ export interface RoundSpec {
   party?: boolean;
 }
 
+export const DEFAULT_ACCENT = '#6fe3ff';
+
+/** A button on a game's page, which opens a room. */
+export interface ModeSpec {
+  title: string;
+  detail: string;
+  options?: JsonObject;
+  /** The other seats are held for those who get the invite link. */
+  inviteOnly?: boolean;
+  /** Joins somebody who is waiting with the same options, or else waits for somebody. */
+  quickMatch?: boolean;
+}
+
+export interface HowToPlay {
+  aim: string;
+  controls: readonly { keys: readonly string[]; does: string }[];
+}
+
 interface SpecParts {
   id: string;
   title: string;
-  /** `{}` must start a match for one player. By default there are none. */
+  /** One line, for the game's cabinet in the hall. */
+  tagline?: string;
+  /** Such as `#6fe3ff`, bright enough to carry dark text. It is `var(--accent)` in the game's view. */
+  accent?: string;
+  howToPlay?: HowToPlay;
+  /** By default, one for each number of seats that the options allow. */
+  modes?: readonly ModeSpec[];
+  /** Real-time games only: the keys that it uses, each with its label on a touch screen. By default, all six. */
+  keys?: Partial<Record<Key, string>>;
+  /** `{}` must be valid. `seats` is the number of players. By default there are none. */
   options: z.ZodType<JsonObject, JsonObject>;
   /** Options that only the server may set, from its storage, each with the option that holds the id to look up. */
   storedOptions?: Record<string, string>;
@@ -63,7 +91,9 @@ interface SpecParts {
   hasFreeText?: boolean;
   /** What players and spectators see of the state. */
   view: z.ZodType<object>;
-  /** What they see that rarely changes, such as a level's walls. By default there is none. */
+  /** What only one seat's player sees, such as a hand of cards. By default there is nothing. */
+  private: z.ZodType;
+  /** What everybody sees that rarely changes, such as a level's walls. By default there is none. */
   stage: z.ZodType;
   /** The first is the default. */
   boards?: readonly Board[];
@@ -74,7 +104,7 @@ interface SpecParts {
   rounds?: readonly RoundSpec[];
 }
 
-const DEFAULTS = { options: z.strictObject({}), action: z.never(), stage: z.never() };
+const DEFAULTS = { options: z.strictObject({}), action: z.never(), stage: z.never(), private: z.never() };
 type Defaults = typeof DEFAULTS;
 type GivenParts = Omit<SpecParts, keyof Defaults> & Partial<Pick<SpecParts, keyof Defaults>>;
 
@@ -84,6 +114,7 @@ type SnapshotSchema<Parts extends GivenParts> = z.ZodObject<
     options: Part<Parts, 'options'>;
     view: Parts['view'];
     stage: z.ZodOptional<Part<Parts, 'stage'>>;
+    private: z.ZodOptional<Part<Parts, 'private'>>;
   }
 >;
 type Part<Parts, Name extends keyof Defaults> =
@@ -97,7 +128,13 @@ export function defineSpec<const Parts extends GivenParts>(parts: Parts): GameSp
 export function defineSpec(parts: GivenParts): GameSpec {
   const spec = { ...DEFAULTS, ...parts };
   const { id, options, view, stage } = spec;
-  const snapshot = envelopeSchema.extend({ game: z.literal(id), options, view, stage: z.optional(stage) });
+  const snapshot = envelopeSchema.extend({
+    game: z.literal(id),
+    options,
+    view,
+    stage: z.optional(stage),
+    private: z.optional(spec.private),
+  });
   return { ...spec, snapshot };
 }
 

@@ -61,6 +61,36 @@ export const LIMITS = {
   sceneAsteroids: 24,
   /** Aliens in a scene. Beyond it: `invalid_request`. */
   sceneAliens: 8,
+  /** A `.fgame` file. Beyond it: `too_large`. */
+  packageBytes: KIB * KIB,
+  /** What a `.fgame` file holds, once it is unpacked. Beyond it: `too_large`. */
+  unpackedBytes: 4 * KIB * KIB,
+  /** An installed game's rules, as packed. Beyond it: `invalid_game`. */
+  gameRulesBytes: 256 * KIB,
+  /** An installed game's `artwork.svg`. Beyond it: `invalid_game`. */
+  gameArtworkBytes: 16 * KIB,
+  /** Values in an installed game's spec, schemas included. Beyond it: `invalid_game`. */
+  gameSpecValues: 3000,
+  /** An installed game's options, or one of its actions. Beyond it: `too_large`. */
+  gameInputBytes: 2 * KIB,
+  /** The state of an installed game's match, as JSON. Beyond it: `game_failed`. */
+  gameStateBytes: 128 * KIB,
+  /** Its view, private views and stage together. Beyond it: `game_failed`. */
+  gameViewBytes: 64 * KIB,
+  /** The memory of one installed game's sandbox, on each node. Beyond it: `game_failed`. */
+  gameMemoryBytes: 32 * KIB * KIB,
+  /** Seats in an installed game. Beyond it: `invalid_game`. */
+  gameSeats: 16,
+  /** Installed games. Beyond it: `too_many_games`. */
+  installedGames: 200,
+  /** Games that have been handed in and wait for the host. Beyond it: `too_many_games`. */
+  waitingGames: 200,
+  /** The games that one player has handed in. Beyond it: `too_many_games`, or the oldest that the host has answered is forgotten. */
+  submissionsPerPlayer: 5,
+  /** Games handed in from an address. Beyond it: `rate_limited`. */
+  submissionsPerMinute: 60,
+  /** Failures of an installed game's rules on one node, within `gameFailureMs`. At it: the game is switched off. */
+  gameFailures: 3,
   /** Characters in a title. Beyond it: `invalid_request`. */
   tournamentTitleLength: 60,
 
@@ -236,6 +266,16 @@ export const LIMITS = {
   soloGraceMs: 30 * MINUTE,
   /** A room in which no player does anything. Beyond it: the room closes. */
   idleRoomMs: 60 * MINUTE,
+  /** Processor time for one call of an installed game's rules: an action, a house's move, or a few ticks. Beyond it: `game_failed`. */
+  gameCallMs: 50,
+  /** What an installed game's ticks may take on average. Beyond it: `game_failed`. */
+  gameTickMs: 2,
+  /** The time in which an installed game's failures are counted. */
+  gameFailureMs: 10 * MINUTE,
+  /** Checking a game that is installed or handed in. Beyond it: `invalid_game`. */
+  gameCheckMs: 20 * SECOND,
+  /** A turn in a tournament, in a game that has no turn timer of its own. Beyond it: the turn counts as missed. */
+  contestTurnMs: MINUTE,
   /** An HTTP request's wait behind others for the same route. Beyond it: `server_full`. */
   queuedRequestMs: 30 * SECOND,
   /** An HTTP connection that sends none of its request, or takes none of its reply. Beyond it: the connection closes. */

@@ -54,6 +54,8 @@ export const matchHeaderSchema = z.object({
   id: z.string(),
   game: z.string(),
   rulesVersion: z.int().min(1),
+  /** For an installed game: the SHA-256 of the `.fgame` file that holds its rules. */
+  package: hashSchema.optional(),
   options: jsonObjectSchema,
   tuning: jsonObjectSchema,
   layoutSeed: z.string(),

@@ -12,6 +12,7 @@ export type Reply<Fields extends object = object> = ({ ok: true } & Fields) | Re
 export const CLIENT_ERRORS = {
   room_moving: [503, 'The server that runs this game is not answering. Try again in a moment.'],
   offline: [503, 'The server cannot be reached.'],
+  client_too_old: [502, 'That game was made for a newer Fairground than this client. Get the client again.'],
   invalid_reply: [502, 'The server sent something that this client does not understand.'],
 } as const;
 

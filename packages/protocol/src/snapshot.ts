@@ -39,6 +39,10 @@ export const envelopeSchema = z.object({
   /** `waiting` is a lobby or a countdown. Ticks advance only in `playing`. */
   phase: z.enum(['waiting', 'playing', 'paused', 'over']),
   seedHash: hashSchema,
+  /** For an installed game: the hash of the package that this match is played with. */
+  package: hashSchema.optional(),
+  /** The seats that may act now, in a game that says so. */
+  toMove: z.array(z.int()).optional(),
   /** By seat. `kind` is `person`, `bot` or `house`, and `ready` has asked for the next match. */
   seats: z.array(seatSchema),
   /** When many come and go, it is updated twice a second. */
@@ -94,6 +98,7 @@ export interface RawSnapshot extends Envelope {
   options: object;
   stage?: unknown;
   view: object;
+  private?: unknown;
 }
 
 /** A player's seat in the current match. Undefined for a spectator, a latecomer or one who has left. */

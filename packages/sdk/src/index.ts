@@ -47,8 +47,11 @@ export type KnownSpec = Omit<protocol.GameSpec, 'snapshot' | 'action'> & {
 };
 export type AdminScene = protocol.AdminScene<scenes.Scene>;
 
-export type Room = client.Room<BuiltIn>;
-export type Moment = client.Moment<BuiltIn>;
+/** For a client of installed games: `new Connection<AnyGame>(...)`. Their views are checked as they come, and have no types. */
+export type AnyGame = protocol.GameSpec;
+
+export type Room<Spec extends AnyGame = BuiltIn> = client.Room<Spec>;
+export type Moment<Spec extends AnyGame = BuiltIn> = client.Moment<Spec>;
 export type LiveTournament = client.LiveTournament<BuiltIn>;
 export type ReadyMatch = client.ReadyMatch<BuiltIn>;
 export type PlaybackState = client.PlaybackState<Take>;
@@ -67,17 +70,22 @@ export function eventSchemas(): protocol.EventSchemas {
 }
 
 /** One player's, or one spectator's, live connection to an arcade. */
-export class Connection extends client.Connection<BuiltIn> {
+export class Connection<Spec extends AnyGame = BuiltIn> extends client.Connection<Spec> {
   constructor(options: client.ConnectOptions) {
-    super(options, CATALOG);
+    super(options, client.publishedSchemas(CATALOG, new Api(options.url, options.token, options.joinCode)));
   }
 }
 
 /** A match's recording, finished or still growing. */
-export class Replay extends client.Replay<BuiltIn> {
-  static async open(api: Api, matchId: string): Promise<protocol.Reply<{ replay: Replay }>> {
+export class Replay<Spec extends AnyGame = BuiltIn> extends client.Replay<Spec> {
+  static async open<Spec extends AnyGame = BuiltIn>(
+    api: Api,
+    matchId: string,
+  ): Promise<protocol.Reply<{ replay: Replay<Spec> }>> {
     const index = await api.replayIndex(matchId);
-    return index.ok ? { ok: true, replay: new Replay(api, index.value, CATALOG) } : index;
+    return index.ok
+      ? { ok: true, replay: new Replay<Spec>(api, index.value, client.publishedSchemas(CATALOG, api)) }
+      : index;
   }
 }
 

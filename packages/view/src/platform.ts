@@ -2,7 +2,7 @@
 export * from './index.ts';
 export { parseTime } from './common/clock-time.ts';
 export { isTemporary, isUnreachable, RETRY_MS, retryMs } from './common/errors.ts';
-export { HostContext, type AppHost, type ShareDialogProps } from './common/host.ts';
+export { HostContext, useAppHost, type AppHost, type ShareDialogProps } from './common/host.ts';
 export { ViewerContext } from './common/kept-store.ts';
 export { MonitorContext } from './common/monitor-mode.ts';
 export { LOAD_FAILED } from './common/on-demand.ts';
@@ -30,3 +30,9 @@ export { Emblem } from './party/emblem.tsx';
 export { lookOf } from './party/emblems.ts';
 export { PadControls, vibrate } from './party/pad-controls.tsx';
 export { Podium } from './ui/podium.tsx';
+export type { FrameMessage, PageMessage } from './frame/messages.ts';
+export { StageFrame } from './stage/stage-frame.tsx';
+export type { FieldSnapshot } from './stage/render/renderer.ts';
+export { HeldKeys } from './stage/input/held-keys.ts';
+export { readKeyboard } from './stage/input/keyboard.ts';
+export type { ViewProps } from './frame/view-props.ts';

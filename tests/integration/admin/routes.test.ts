@@ -142,7 +142,8 @@ test('a name of any kind is found and hidden, in live rooms and old matches, and
   await dial('Bad Word');
   await bad.ask('room:create', { game: 'rps' });
   expect(await list('names?search=bad')).toEqual([]);
-  expect(await list('rooms?search=bad')).toEqual([]);
+  // A search also looks at the rooms' random ids.
+  expect(await list('rooms?search=badword')).toEqual([]);
   expect(await list('rooms?search=hidden')).toHaveLength(4);
   await expect.poll(() => eve.snapshot.seats[0].name).toBe(HIDDEN_NAME);
   expect((await ask(`GET matches/${matchId}/replay`)).seats).toMatchObject([{ name: HIDDEN_NAME }]);

@@ -252,7 +252,7 @@ test('only the right players enter and only the organiser commands, and each ref
   );
   for (const [request, code, message] of [
     [{ game: 'vending', format: 'knockout' }, 'invalid_request', /no tournaments/],
-    [{ game: 'disks', format: 'knockout' }, 'invalid_request', /score-attack/],
+    [{ game: 'asteroids', format: 'knockout' }, 'invalid_request', /score-attack/],
     [{ game: 'rps', format: 'knockout', options: { opponent: 'expert' } }, 'invalid_options', /wins/],
     [{ game: 'rps', format: 'knockout', options: { wins: 0 } }, 'invalid_options', /^wins/],
     [{ game: 'rps', format: 'knockout', title: 'x'.repeat(61) }, 'invalid_request', /60 characters/],

@@ -2,10 +2,18 @@ import type { Room } from '@fairground/client';
 import { randomId, seatOf, type Snapshot } from '@fairground/protocol';
 import { Failure, type BotAnswer, type BotDialect } from 'fairground/game';
 import type { Session } from '../session/session.ts';
+import { isDue } from './dialects.ts';
 import { Program, type ProgramSetup } from './program/program.ts';
 
 /** Refusals that only mean that the match moved on while the bot was thinking. */
-const TOO_LATE = ['not_playing', 'match_over', 'already_thrown', 'not_seated', 'seat_taken_over'];
+const TOO_LATE = [
+  'not_playing',
+  'match_over',
+  'already_thrown',
+  'not_your_turn',
+  'not_seated',
+  'seat_taken_over',
+];
 
 /** A program in a player's seat. It is asked again only once it has answered, and then about the newest snapshot. */
 export class Bot {
@@ -58,7 +66,7 @@ export class Bot {
     /** The bot's seat, if there is something new for it to answer. */
     const dueSeat = (): number | undefined => {
       const seat = last.phase === 'playing' && last !== asked ? seatOf(last, playerId) : undefined;
-      return seat !== undefined && dialect.turn && dialect.turn(last, seat) === undefined ? undefined : seat;
+      return seat !== undefined && isDue(dialect, last, seat) ? seat : undefined;
     };
 
     try {

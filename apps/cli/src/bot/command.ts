@@ -1,4 +1,4 @@
-import { nameSchema } from '@fairground/protocol';
+import { idSchema, nameSchema } from '@fairground/protocol';
 import { Command, Option } from 'commander';
 import { z } from 'zod';
 import { Failure } from 'fairground/game';
@@ -13,7 +13,7 @@ import {
 import { flagNamed, optionsFor, parseWith } from '../common/flags.ts';
 import { Session } from '../session/session.ts';
 import { Bot } from './bot.ts';
-import { BOT_SUPPORT, dialectOf } from './dialects.ts';
+import { BOT_SUPPORT, dialectOf, fetchSpec } from './dialects.ts';
 import { addOption, GAME_FLAGS, nameFrom, newRoomOf, type Flags } from './flags.ts';
 import { lockIdentity } from './identity.ts';
 import type { BotContext } from './match.ts';
@@ -48,8 +48,11 @@ function playModeOf(flags: Flags): (context: BotContext) => Promise<void> {
   const { tournament, room, matches } = flags;
   if (tournament) return (context) => playInTournament(context, tournament.id);
   if (room) return (context) => playInRoom(context, room, matches);
-  const wanted = newRoomOf(flags);
-  return (context) => playInNewRoom(context, wanted, matches);
+  // A mistake in a built-in game's options is named before anything is connected to.
+  const builtIn = CATALOG.find(flags.game);
+  const wanted = builtIn && newRoomOf(flags, builtIn);
+  return async (context) =>
+    playInNewRoom(context, wanted ?? newRoomOf(flags, await fetchSpec(context.api, flags.game)), matches);
 }
 
 async function run(command: string[], flags: Flags, runner: URL): Promise<void> {
@@ -77,8 +80,8 @@ async function run(command: string[], flags: Flags, runner: URL): Promise<void> 
     terminal.say(`Playing as ${signedIn.player.name}. Ctrl-C stops.`);
 
     let bot: Bot | undefined;
-    const startBot = async (game: string): Promise<Bot | undefined> => {
-      bot = new Bot(session, dialectOf(game, flags.json ?? false), {
+    const startBot = async (game: string, hash?: string): Promise<Bot | undefined> => {
+      bot = new Bot(session, dialectOf(await fetchSpec(signedIn.api, game, hash), flags.json ?? false), {
         command,
         runner,
         timeoutMs: flags.timeout * 1000,
@@ -125,8 +128,8 @@ export function botCommand(runner: URL): Command {
     )
     .option(
       '--game <game>',
-      CATALOG.ids.join(', '),
-      (text) => parseWith(CATALOG.idSchema, text),
+      `${CATALOG.ids.join(', ')}, or the id of an installed game`,
+      (text) => parseWith(idSchema, text),
       CATALOG.ids[0],
     )
     .option('--option <name=value>', "one of the game's options; can be repeated", addOption)

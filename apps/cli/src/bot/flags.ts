@@ -5,12 +5,13 @@ import {
   LIMITS,
   nameSchema,
   parseOrRefuse,
+  type GameSpec,
   type JsonObject,
 } from '@fairground/protocol';
 import { InvalidArgumentError } from 'commander';
 import { Failure } from 'fairground/game';
 import type { ServerAddress, RoomLink, TournamentLink } from '../common/address.ts';
-import { BOT_SUPPORT, specOf } from './dialects.ts';
+import { BOT_SUPPORT } from './dialects.ts';
 import type { NewRoom } from './rooms.ts';
 
 /** The flags that games add to the runner. */
@@ -49,16 +50,17 @@ export function nameFrom(command: readonly string[]): string {
 }
 
 /** The room that the flags ask for. */
-export function newRoomOf(flags: Flags): NewRoom {
+export function newRoomOf(flags: Flags, spec: GameSpec): NewRoom {
   const { game, option, quickMatch = false } = flags;
   const support = BOT_SUPPORT.get(game);
+  const quickOptions = support?.quickMatch ?? spec.modes?.find((mode) => mode.quickMatch)?.options;
   const fromFlags = Object.entries(flags).filter(([name]) => name in GAME_FLAGS);
   const given = {
     ...jsonObjectSchema.parse(Object.fromEntries(fromFlags)),
     ...option,
-    ...(quickMatch && support?.quickMatch),
+    ...(quickMatch && quickOptions),
   };
-  const parsed = parseOrRefuse(specOf(game).options, given, 'invalid_options');
+  const parsed = parseOrRefuse(spec.options, given, 'invalid_options');
   if (!parsed.ok) throw new Failure(`Those are not options of ${game}: ${parsed.error.message}`);
   const visibility = flags.unlisted ? 'unlisted' : 'public';
   return { game, quickMatch, visibility, options: given, ...support?.newRoom?.(parsed.value, given) };

@@ -11,7 +11,7 @@ const PROGRESS_MS = 10_000;
 export interface BotContext extends SignedIn {
   session: Session;
   /** Starts the program for a game. Undefined if it does not work, which has then been reported. */
-  startBot: (game: string) => Promise<Bot | undefined>;
+  startBot: (game: string, packageHash?: string) => Promise<Bot | undefined>;
 }
 
 /** Plays the room's current match, and prints the score now and then. Gives its last snapshot. */

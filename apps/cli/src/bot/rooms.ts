@@ -3,6 +3,7 @@ import { seatOf, type JsonObject, type Visibility } from '@fairground/protocol';
 import { Failure, orFail } from 'fairground/game';
 import type { RoomLink } from '../common/address.ts';
 import type { Bot } from './bot.ts';
+import { TOO_OLD } from './dialects.ts';
 import { playMatch, reportResult, type BotContext } from './match.ts';
 
 export interface NewRoom {
@@ -94,10 +95,11 @@ export async function playInRoom(
   const { connection, session } = context;
   // Watching first lets the bot start up before it takes a seat. A room that cannot be watched may still be joined.
   const seen = await session.patiently(() => connection.watch(roomId));
+  if (!seen.ok && seen.error.code === 'client_too_old') throw new Failure(TOO_OLD);
   const join = async (): Promise<Room> =>
     orFail(await session.patiently(() => connection.join(roomId, { invite }))).room;
   const room = seen.ok ? seen.room : await join();
-  const bot = await context.startBot(room.snapshot.game);
+  const bot = await context.startBot(room.snapshot.game, room.snapshot.package);
   if (bot) await playMatches(context, bot, await join(), matches);
   else await room.leave();
 }

@@ -1,5 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Api, Connection, isBusy, retryWhileBusy, type Room, type Status } from '@fairground/client';
+import {
+  Api,
+  Connection,
+  isBusy,
+  publishedSchemas,
+  retryWhileBusy,
+  type Room,
+  type Status,
+} from '@fairground/client';
 import {
   LIMITS,
   randomId,
@@ -111,7 +119,10 @@ export class Session {
 
   /** A connection that reports its own drops. Without a token it can only watch. */
   connect(token: string | undefined = this.member?.token): Connection {
-    const connection = new Connection({ url: this.server, token, joinCode: this.joinCode }, CATALOG);
+    const connection = new Connection(
+      { url: this.server, token, joinCode: this.joinCode },
+      publishedSchemas(CATALOG, new Api(this.server, token, this.joinCode)),
+    );
     this.connections.push(connection);
     connection.statuses.add((status) => this.reportStatus(status));
     connection.errors.add(({ message }) => this.terminal.fail(message));

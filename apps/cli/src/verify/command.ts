@@ -4,13 +4,17 @@ import { cleanText, parseJsonFile, type FinishedRecord } from '@fairground/proto
 import { Command } from 'commander';
 import { Failure } from 'fairground/game';
 import { joinCodeOption } from '../common/address.ts';
+import { readPackageFile, startGame } from '../common/package-file.ts';
 import { usernameOption } from '../common/login.ts';
-import { describeResult, titleOf } from '../common/scoreboard.ts';
+import { describeResult } from '../common/scoreboard.ts';
 import { readSource, type Access } from './source.ts';
 
-function describeChecks({ id, game, rulesVersion, seats, result, log, seedHash }: FinishedRecord): string[] {
+function describeChecks(
+  { id, rulesVersion, seats, result, log, seedHash }: FinishedRecord,
+  title: string,
+): string[] {
   return [
-    `The record holds: match ${id}, ${titleOf(game)}, rules version ${rulesVersion}.`,
+    `The record holds: match ${id}, ${title}, rules version ${rulesVersion}.`,
     describeResult(seats, result),
     `- The seed hashes to the seedHash, ${seedHash}.`,
     `- All ${log.length} log entries re-run from that seed, with the same commitments and draws.`,
@@ -19,18 +23,27 @@ function describeChecks({ id, game, rulesVersion, seats, result, log, seedHash }
   ];
 }
 
-async function verify(source: string, access: Access): Promise<void> {
+async function verify(source: string, access: Access & { game?: string }): Promise<void> {
   const json = parseJsonFile(await readSource(source, access));
   if (!json.ok) throw new Failure(`Cannot read ${source}: ${json.error.message}`);
-  const verdict = verifyRecord(json.value, GAMES);
-  if (!verdict.holds) throw new Failure(`Not verified: ${verdict.difference}`);
-  console.log(describeChecks(verdict.record).map(cleanText).join('\n'));
+  const installed = access.game === undefined ? [] : [await startGame(await readPackageFile(access.game))];
+  const verdict = verifyRecord(json.value, [...GAMES, ...installed]);
+  if (!verdict.holds) {
+    const advice = access.game
+      ? 'The file after --game is another.'
+      : 'Give it with --game. The admin page has a download.';
+    throw new Failure(
+      `Not verified: ${verdict.difference}${verdict.difference.startsWith('package:') ? `. ${advice}` : ''}`,
+    );
+  }
+  console.log(describeChecks(verdict.record, verdict.match.game.spec.title).map(cleanText).join('\n'));
 }
 
 export function verifyCommand(): Command {
   return new Command('verify')
     .description('re-run a match record: exit 0 if it holds, 1 with the first difference if not')
     .argument('<record>', 'a file, an http address, or - for standard input')
+    .option('--game <file>', "an installed game's .fgame file, whose rules run in the sandbox")
     .addOption(joinCodeOption())
     .addOption(usernameOption())
     .action(verify);

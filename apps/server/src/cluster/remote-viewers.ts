@@ -102,6 +102,7 @@ export class RemoteViewers {
         return room && readmit(room, viewer, standing);
       });
     }
+    await this.directory.services.games.load?.(question.choice);
     const seated = await this.local.quickMatch(viewer, question.choice);
     if (seated.ok) viewer.report(seated.roomId);
     return seated;

@@ -1,4 +1,4 @@
-import type { Listeners } from '@fairground/protocol';
+import type { Listeners, Submission } from '@fairground/protocol';
 import type { Kysely } from 'kysely';
 
 /** Times are milliseconds since 1970, flags are 0 or 1, and JSON is text. */
@@ -89,6 +89,25 @@ export interface Tables {
     frame_bytes: number | null;
     /** One of `PRUNED`. It is set before the rows go, so that nobody reads half of them. */
     pruned: number;
+    /** For an installed game. */
+    package: string | null;
+  };
+  /** Each `.fgame` file that anything refers to, by its SHA-256. `free_text` says that players can type into its matches. */
+  packages: { hash: string; api: number; manifest: string; free_text: number; stored_at: number };
+  /** The files themselves, in base64. */
+  package_parts: { hash: string; position: number; data: string };
+  /** `failure` is why the server last switched the game off. */
+  installed_games: { id: string; package: string; installed_at: number; failure: string | null };
+  /** Games that players have handed in. `id` is a secret of the admin's, and `package` is cleared once the admin has answered. */
+  submissions: {
+    id: string;
+    player_id: string;
+    game: string;
+    title: string;
+    package: string | null;
+    status: Submission['status'];
+    note: string | null;
+    created_at: number;
   };
   match_seats: { match_id: string; seat: number; player_id: string | null; name: string; kind: string };
   log_entries: { match_id: string; position: number; entry: string };
@@ -161,6 +180,8 @@ export interface Tables {
     ended_at: number | null;
     /** 1 once its entrants have their final places. */
     placed: number | null;
+    /** JSON of the package that each of its installed games had when it was made. */
+    packages: string | null;
   };
   /** Names are read from `players`, so that they can be changed or erased. */
   entrants: {

@@ -1,4 +1,4 @@
-import type { ServerCatalog } from '@fairground/engine';
+import type { LiveCatalog } from './catalog/live-catalog.ts';
 import type { Calendar } from '../common/calendar.ts';
 import type { Clock } from '../common/clock.ts';
 import type { Cookies } from '../common/cookies.ts';
@@ -12,7 +12,7 @@ import type { LiveSettings } from './settings/live-settings.ts';
 
 /** What any feature's routes may use. */
 export interface RouteServices {
-  catalog: ServerCatalog;
+  catalog: LiveCatalog;
   clock: Clock;
   calendar: Calendar;
   database: Database;

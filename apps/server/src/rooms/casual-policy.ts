@@ -1,4 +1,3 @@
-import { withRivals } from '@fairground/engine';
 import { LIMITS, refuse, type Player, type Reply } from '@fairground/protocol';
 import { COUNTDOWN_MS } from './parts/match-session.ts';
 import { Stopwatch } from './parts/stopwatch.ts';
@@ -25,8 +24,7 @@ export class CasualPolicy implements RoomPolicy<RoomState> {
     return {
       creatorId: data.members[0]?.playerId ?? '',
       inviteOnly: data.invite !== null,
-      offersRivals:
-        isDue && withRivals(match.game.rules, data.options, data.members.length) ? true : undefined,
+      offersRivals: isDue && match.game.withRivals(data.options, data.members.length) ? true : undefined,
     };
   }
 

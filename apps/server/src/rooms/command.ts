@@ -1,4 +1,5 @@
-import type { Reply } from '@fairground/protocol';
+import type { RulesError } from '@fairground/engine';
+import { ERRORS, refuse, type Refusal, type Reply } from '@fairground/protocol';
 import type { RoomState } from './room-state.ts';
 
 /**
@@ -21,3 +22,7 @@ export type Command<Answer extends Reply = Reply> = (room: RoomState) => Answer 
 
 export const DONE = { ok: true } as const;
 export const UNCHANGED = new Outcome(DONE, 'nothing');
+
+export function refuseFailedGame({ message }: RulesError): Refusal {
+  return refuse('game_failed', `${ERRORS.game_failed[1]} ${message}`);
+}

@@ -1,5 +1,5 @@
-import { chooseGame, type Game } from '@fairground/engine';
-import { refuse, type ErrorCode, type JsonObject, type Reply } from '@fairground/protocol';
+import { RulesError, type Game, type RulesSource } from '@fairground/engine';
+import { refuse, type ErrorCode, type Reply } from '@fairground/protocol';
 import type { FastifyBaseLogger } from 'fastify';
 import { randomInt } from 'node:crypto';
 import type { Calendar } from '../common/calendar.ts';
@@ -10,6 +10,7 @@ import type { Lane, WorkQueue } from '../common/work-queue.ts';
 import { Capacity, type CapacitySettings, type Demand, type Fullness, type RoomsByUse } from './capacity.ts';
 import { costOf, UnloadedRoom, type Carried, type OpenRoom, type RoomFacts } from './open-room.ts';
 import { restoreMatch, type RestoredMatch } from './parts/match-session.ts';
+import { refuseFailedGame } from './command.ts';
 import { CasualPolicy } from './casual-policy.ts';
 import { PartyPolicy } from './party-policy.ts';
 import { Room, type RoomSetup } from './room.ts';
@@ -31,7 +32,7 @@ const CLUSTER_CHANNELS = 2 ** 28;
 const PERMANENT_LEASE: Lease = { owner: null, holds: () => true };
 
 interface Services {
-  games: readonly Game[];
+  games: RulesSource;
   clock: Clock;
   store: RoomStore;
   multicast: Multicast;
@@ -40,6 +41,8 @@ interface Services {
   log: Pick<FastifyBaseLogger, 'error'>;
   calendar: Calendar;
   onTick?: (lateMs: number) => void;
+  /** A match of an installed game was broken off. */
+  onGameFailed?: (game: Game, error: RulesError) => void;
   /** The policy for a room that has a `fixture`. */
   contestPolicy: (data: RoomData) => RoomSetup['policy'];
 }
@@ -99,11 +102,6 @@ export class Directory {
     return [...this.unloaded.values(), ...this.rooms.values()];
   }
 
-  /** The rules for a new match, and its options with their defaults. */
-  chooseGame({ game, options }: { game: string; options: JsonObject }): ReturnType<typeof chooseGame> {
-    return chooseGame(this.services.games, game, options);
-  }
-
   fullness(): Fullness {
     return this.capacity.fullness();
   }
@@ -142,13 +140,19 @@ export class Directory {
     const admitted = this.capacity.admit({
       kind: 'room',
       ...user,
-      ...costOf({ game, house: game.rules.house?.(data.options) }),
+      ...costOf(game, game.houseBytes(data.options)),
     });
     if (!admitted.ok) return admitted;
-    const room = new Room(this.setupFor(data, game, 1));
-    room.address = user.address;
-    this.rooms.set(data.id, room);
-    return { ok: true, room };
+    try {
+      const room = new Room(this.setupFor(data, game, 1));
+      room.address = user.address;
+      this.rooms.set(data.id, room);
+      return { ok: true, room };
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      this.services.onGameFailed?.(game, error);
+      return refuseFailedGame(error);
+    }
   }
 
   /** The connection is gone. */
@@ -165,9 +169,9 @@ export class Directory {
     const stored = (await store.openRooms()).sort((a, b) => rank(b) - rank(a));
     const left = stored
       .map(({ id, data }) => {
-        const chosen = data && this.chooseGame(data);
+        const chosen = data && this.services.games.choose(data);
         if (!data || !chosen?.ok) return { id, room: undefined };
-        const cost = costOf({ game: chosen.game, house: chosen.game.rules.house?.(chosen.options) });
+        const cost = costOf(chosen.game, chosen.game.houseBytes(chosen.options));
         return { id, room: this.keepUnloaded({ data, cost, address: undefined, summary: undefined }) };
       })
       .values();
@@ -247,11 +251,12 @@ export class Directory {
     return room;
   }
 
-  private restore({ data, match }: StoredRoom): Promise<RestoredMatch> {
+  private async restore({ data, match }: StoredRoom): Promise<RestoredMatch> {
     const { games, work } = this.services;
-    const { rulesVersion } = match.header;
-    const rules = games.find(({ id, version }) => id === data.game && version === rulesVersion);
-    if (!rules) throw new Error(`There are no rules for ${data.game} at version ${rulesVersion}`);
+    await Promise.all([games.load?.(match.header), games.load?.(data)]);
+    const rules = games.rulesOf(match.header);
+    if (!rules)
+      throw new Error(`There are no rules for ${data.game} at version ${match.header.rulesVersion}`);
     return work.lane().runSteps(restoreMatch(rules, match));
   }
 
@@ -346,6 +351,7 @@ export class Directory {
           : new CasualPolicy(),
       epoch,
       games,
+      game,
       channel: lease.owner === null ? ++this.channels : randomInt(CLUSTER_CHANNELS),
       lease,
       clock: this.roomClock,
@@ -355,7 +361,10 @@ export class Directory {
       multicast,
       calendar,
       onClosed: () => this.forget(data.id),
-      onCrashed: (error) => log.error({ ...about, err: error }, 'A room was closed by an error'),
+      onCrashed: (error, played) => {
+        if (error instanceof RulesError) this.services.onGameFailed?.(played, error);
+        else log.error({ ...about, err: error }, 'A room was closed by an error');
+      },
       onStorageFailed: (error) => {
         if (isRefusedWrite(error) && this.refusedOnce.has(data.id)) {
           log.error({ ...about, err: error }, 'A room cannot be saved, and is left as it was last stored');

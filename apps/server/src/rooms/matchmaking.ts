@@ -30,6 +30,7 @@ interface Choice {
 }
 
 export interface NewRoom extends Choice {
+  package?: string;
   inviteOnly: boolean;
   spectating?: boolean;
   origin: RoomData['origin'];
@@ -44,13 +45,14 @@ function newId(directory: Directory, visibility: Visibility): string {
 }
 
 function openRoom(directory: Directory, request: NewRoom, creator?: Viewer): Reply<{ room: Room }> {
-  const choice = directory.chooseGame(request);
+  const choice = directory.services.games.choose(request);
   if (!choice.ok) return choice;
   const { visibility, origin, members = [] } = request;
   const createdAt = directory.services.clock.now();
   const data: RoomData = {
     id: newId(directory, visibility),
     game: choice.game.id,
+    package: request.package,
     options: choice.options,
     visibility,
     origin,
@@ -85,6 +87,7 @@ export function maySit(directory: Directory, player: Player | undefined, room?: 
   return seats < LIMITS.seatsPerPlayer ? DONE : refuse('too_many_rooms');
 }
 
+/** The game's rules must have been loaded. */
 export async function createRoom(directory: Directory, viewer: Viewer, request: NewRoom): Promise<Seated> {
   const allowed = maySit(directory, viewer.player);
   const opened = allowed.ok ? openRoom(directory, request, viewer) : allowed;
@@ -92,7 +95,8 @@ export async function createRoom(directory: Directory, viewer: Viewer, request: 
 }
 
 /** Opens a room whose members have yet to come, between ticks, and answers once it is stored. */
-export function hostRoom(directory: Directory, request: NewRoom): Promise<Reply> {
+export async function hostRoom(directory: Directory, request: NewRoom): Promise<Reply> {
+  await directory.services.games.load?.(request);
   return directory.lane.run(() => {
     const opened = openRoom(directory, request);
     return opened.ok ? opened.room.dispatch(resume()) : opened;
@@ -105,7 +109,7 @@ export function findWaiting(
   player: Player | undefined,
   request: Choice,
 ): Room | undefined {
-  const choice = directory.chooseGame(request);
+  const choice = directory.services.games.choose(request);
   if (!choice.ok) return undefined;
   const options = canonicalJson(choice.options);
   const kind = player?.bot ? 'bot' : 'person';

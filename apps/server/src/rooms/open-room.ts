@@ -1,4 +1,4 @@
-import type { Match } from '@fairground/engine';
+import type { Game } from '@fairground/engine';
 import type { Reply, RoomSummary } from '@fairground/protocol';
 import type { Command } from './command.ts';
 import type { RoomData } from './store.ts';
@@ -11,12 +11,12 @@ export interface RoomCost {
   mayTick: boolean;
 }
 
-/** Measured: a room with its match and its timers, and one with a full arena. */
+/** A room with its match and its timers, as measured, and an estimate for one with a full arena. */
 const ROOM_BYTES = { usual: 40_000, party: 200_000 };
 
 /** What a new room costs. */
-export function costOf({ game, house }: Pick<Match, 'game' | 'house'>): RoomCost {
-  return { bytes: ROOM_BYTES[game.party ? 'party' : 'usual'] + (house?.bytes ?? 0), mayTick: game.realtime };
+export function costOf(game: Game, houseBytes: number = 0): RoomCost {
+  return { bytes: ROOM_BYTES[game.party ? 'party' : 'usual'] + houseBytes, mayTick: game.realtime };
 }
 
 /** A room that has not closed, whether it is in memory or not. */

@@ -22,6 +22,8 @@ export interface RoomPolicy<State> {
   readonly isRanked: boolean;
   /** An organiser has paused the room. */
   readonly isHeld: boolean;
+  /** The length of a turn, in a game that has no turn timer of its own. By default a turn can take any time. */
+  readonly turnSeconds?: number;
   describe(room: State): PolicyFields;
   /** Whether a duel between the seated players may be rated. */
   mayRate(room: State): boolean;

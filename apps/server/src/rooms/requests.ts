@@ -1,5 +1,5 @@
 // What players and spectators can ask of a room, and who may ask what.
-import { withRivals, type NextMatchRequest } from '@fairground/engine';
+import type { NextMatchRequest } from '@fairground/engine';
 import {
   foldText,
   LIMITS,
@@ -110,7 +110,7 @@ function startEarly(room: RoomState, _creator: Member, { rivals }: RequestPayloa
   const present = seats.members.filter((member) => seats.isPresent(member));
   if (rivals) {
     // Its options may seat fewer, so those who are away count too.
-    const options = withRivals(match.game.rules, data.options, seats.members.length);
+    const options = match.game.withRivals(data.options, seats.members.length);
     if (!options) return refuse('invalid_options', 'This game has no rivals for so many players.');
     room.archiveMatch('cancelled');
     data.options = options;

@@ -1,10 +1,18 @@
-import { chooseGame, createHeader, Match, type Game, type MatchEvent } from '@fairground/engine';
+import {
+  createHeader,
+  houseRefused,
+  Match,
+  type Game,
+  type MatchEvent,
+  type RulesSource,
+} from '@fairground/engine';
 import {
   LIMITS,
   randomId,
   refuse,
   type EndReason,
   type Envelope,
+  type ErrorBody,
   type ErrorCode,
   type Key,
   type Reply,
@@ -33,8 +41,10 @@ export function newSeed(): string {
 export interface RoomContext {
   data: RoomData;
   policy: RoomPolicy<RoomState>;
-  /** Every version of every game. A new match gets the newest that plays the room's options. */
-  games: readonly Game[];
+  /** A new match gets the newest rules that play the room's options. */
+  games: RulesSource;
+  /** The rules of the room's first match here. */
+  game: Game;
   restored?: RestoredMatch;
   clock: Clock;
   calendar: Calendar;
@@ -53,7 +63,7 @@ export class RoomState {
   /** When a player last did anything: the date for the hall, and the monotonic time for the idle timer. */
   lastActive = { at: 0, elapsed: 0 };
   /** Set by a change that wants the room closed. */
-  closing: { reason: EndReason; notice: ErrorCode } | undefined;
+  closing: { reason: EndReason; notice: ErrorBody } | undefined;
 
   constructor(
     private readonly context: RoomContext,
@@ -67,7 +77,7 @@ export class RoomState {
     this.clock = clock;
     // A real-time game's action, such as a restart, may build a whole level.
     const { realtimeActionsPerSecond: actions, roomReactionsPerSecond: reactions } = LIMITS;
-    this.session = restored ? new MatchSession(restored, outbox, clock) : this.openMatch();
+    this.session = restored ? new MatchSession(restored, outbox, clock) : this.openMatch(context.game);
     this.mayAct = this.match.game.realtime ? tokenBucket(clock, actions, actions) : () => true;
     this.mayReact = tokenBucket(clock, reactions, reactions);
     if (this.match.started) data.terms ??= this.terms;
@@ -123,7 +133,7 @@ export class RoomState {
     if (this.isInLobby) this.policy.settleLobby(this);
     for (let event; (event = this.session.dueEvent());) {
       const applied = this.apply(event);
-      if (!applied.ok) throw new Error(`The rules refused their own ${event.type}: ${applied.error.message}`);
+      if (!applied.ok) throw houseRefused(event, applied.error.message);
     }
     const reason = this.isInMatch ? this.policy.dueEnd?.(this) : undefined;
     if (reason) this.end(reason);
@@ -145,7 +155,7 @@ export class RoomState {
       ]);
     // After a restart, the first player back must not win rounds from one who is still reconnecting.
     const isTimed = phase === 'playing' && !seats.seated.some((member) => seats.isAwaited(member));
-    const turn = isTimed ? match.turn() : undefined;
+    const turn = isTimed ? match.turn(policy.turnSeconds) : undefined;
     if (turn)
       timers.push([
         `turn ${attempt} ${turn.key}`,
@@ -192,13 +202,17 @@ export class RoomState {
 
   /** Starts it too, if it has enough players. */
   openNextMatch(players: readonly Member[] = this.seats.members): void {
-    this.session = this.openMatch(this.data.keepLayout ? this.match.header.layoutSeed : undefined);
+    const chosen = this.context.games.choose(this.data);
+    // An update of an installed game may have done away with the room's options.
+    const game = chosen.ok ? chosen.game : this.match.game;
+    if (chosen.ok) this.data.options = chosen.options;
+    this.session = this.openMatch(game, this.data.keepLayout ? this.match.header.layoutSeed : undefined);
     this.seats.deal(players);
     if (players.length >= this.match.seating.minPlayers) this.start();
   }
 
-  close(reason: EndReason, notice: ErrorCode): void {
-    this.closing = { reason, notice };
+  close(reason: EndReason, code: ErrorCode, message?: string): void {
+    this.closing = { reason, notice: refuse(code, message).error };
   }
 
   /** Gives the seat to this connection. An older one of the same player is told, and becomes a spectator. */
@@ -298,11 +312,8 @@ export class RoomState {
     return this.data.origin === 'line' ? seats.map((seat) => ({ ...seat, playerId: null })) : seats;
   }
 
-  private openMatch(keptLayout?: string): MatchSession {
-    const { data, policy, games, clock, calendar } = this.context;
-    const chosen = chooseGame(games, data.game, data.options);
-    if (!chosen.ok) throw new Error(`The room's game cannot be played: ${chosen.error.message}`);
-    const { game } = chosen;
+  private openMatch(game: Game, keptLayout?: string): MatchSession {
+    const { data, policy, clock, calendar } = this.context;
     const { layoutSeed: policyLayout, timeLimitTicks } = policy.matchSetup;
     const seed = newSeed();
     const layoutSeed =

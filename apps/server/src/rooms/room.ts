@@ -1,3 +1,4 @@
+import { RulesError, type Game } from '@fairground/engine';
 import {
   LIMITS,
   refuse,
@@ -12,7 +13,7 @@ import {
 } from '@fairground/protocol';
 import { tokenBucket, type Allowance } from '../common/rates.ts';
 import type { Lane } from '../common/work-queue.ts';
-import { DONE, Outcome, type Command } from './command.ts';
+import { DONE, Outcome, refuseFailedGame, type Command } from './command.ts';
 import { Broadcaster } from './parts/broadcaster.ts';
 import { Outbox } from './parts/outbox.ts';
 import type { Recording } from './parts/recording.ts';
@@ -22,7 +23,7 @@ import { costOf, type Carried, type OpenRoom, type RoomCost } from './open-room.
 import { REQUEST_HANDLERS, type RoomRequest } from './requests.ts';
 import { RoomState, type RoomContext } from './room-state.ts';
 import { tick } from './server-commands.ts';
-import { isOccupied, stepOf, summarize, takeSnapshot } from './snapshot.ts';
+import { isOccupied, privateViewsOf, stepOf, summarize, takeSnapshot } from './snapshot.ts';
 import type { AcceptedAction, Lease, Member, RoomData, RoomStore, Write } from './store.ts';
 import type { TickLoop } from './tick-loop.ts';
 import type { Multicast, Viewer, ViewerState } from './viewer.ts';
@@ -55,7 +56,7 @@ export interface RoomSetup extends RoomContext {
   lane: Lane;
   multicast: Multicast;
   onClosed(): void;
-  onCrashed(error: unknown): void;
+  onCrashed(error: unknown, game: Game): void;
   /** What is stored is now unknown. This room is finished, and another must be loaded in its place. */
   onStorageFailed(error: unknown): void;
 }
@@ -72,6 +73,7 @@ export class Room implements OpenRoom {
   private readonly mayPublishSpectators: Allowance;
   private readonly allowances = new WeakMap<Member, Allowance>();
   private stoppedBy: ErrorCode | undefined;
+  private failure: Refusal | undefined;
   private storedData = '';
   /** The scores in the last snapshot that was sent. */
   private shownScores: number[] = [];
@@ -133,7 +135,7 @@ export class Room implements OpenRoom {
     const { match, seats, data } = this.state;
     const isWanted = data.fixture ? !match.result : seats.connected > 0 || seats.members.length > 1;
     return {
-      bytes: costOf(match).bytes + ACTION_ID_BYTES * seats.actionIds.size,
+      bytes: costOf(match.game, match.house?.bytes).bytes + ACTION_ID_BYTES * seats.actionIds.size,
       mayTick: match.game.realtime && isWanted,
     };
   }
@@ -194,7 +196,7 @@ export class Room implements OpenRoom {
   /** Runs a command now. It answers once the change, and all before it, is stored and shown. */
   dispatch<Answer extends Reply>(command: Command<Answer>, actor?: Viewer): Promise<Answer | Refusal> {
     if (this.halted) return Promise.resolve(refuse(this.halted));
-    const answer = this.run(command, actor) ?? refuse('room_failed');
+    const answer = this.run(command, actor) ?? this.failure ?? refuse('room_failed');
     return new Promise((resolve) =>
       this.state.outbox.send(
         () => resolve(answer),
@@ -369,10 +371,13 @@ export class Room implements OpenRoom {
     const { encoder, isSparse } = broadcaster;
     const [stage, view] = [match.stage(), match.view()];
     if (match.game.party) this.updatePads();
-    if (mayOmit && isSparse && encoder.isPredictable(stage, view)) return;
+    if (mayOmit && isSparse && !match.game.hasPrivateViews && encoder.isPredictable(stage, view)) return;
     session.restartInterval();
     const { latest } = encoder;
-    this.publish(undefined, latest && !latest.timer ? { ...latest, stage, view } : undefined);
+    this.publish(
+      undefined,
+      latest && !latest.timer ? { ...latest, stage, view, toMove: match.toMove() } : undefined,
+    );
   }
 
   private updatePads(): void {
@@ -394,6 +399,7 @@ export class Room implements OpenRoom {
     const { recording } = state.session;
     const { encoded, stored } = broadcaster.encoder.encode(match.game, snapshot, outbox.isHolding);
     if (match.game.party) encoded.step = stepOf(state, snapshot);
+    if (match.game.hasPrivateViews && match.started) encoded.privateViews = privateViewsOf(state);
     const scores = match.scores();
     if (recording.add(encoded.snapshot, stored, scores)) {
       // A commit for any other reason takes the log with it, and the frames must not be left behind.
@@ -457,7 +463,7 @@ export class Room implements OpenRoom {
     const { closing, outbox, broadcaster } = this.state;
     this.state.closing = undefined;
     outbox.send(() => {
-      broadcaster.dismiss(refuse(closing?.notice ?? 'room_closed').error);
+      broadcaster.dismiss(closing?.notice ?? refuse('room_closed').error);
       this.setup.onClosed();
     });
   }
@@ -485,8 +491,13 @@ export class Room implements OpenRoom {
   }
 
   private onCrashed(error: unknown): void {
-    this.setup.onCrashed(error);
-    this.change(() => this.state.close('error', 'room_failed'));
+    const { state } = this;
+    this.setup.onCrashed(error, state.match.game);
+    this.failure = error instanceof RulesError ? refuseFailedGame(error) : refuse('room_failed');
+    const { message } = this.failure.error;
+    this.change(() =>
+      state.close('error', error instanceof RulesError ? 'game_failed' : 'room_failed', message),
+    );
   }
 
   private onStorageFailed(error: unknown): void {

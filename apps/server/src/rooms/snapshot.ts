@@ -2,6 +2,7 @@ import type { Envelope, RawSnapshot, RoomSummary } from '@fairground/protocol';
 import type { Timers } from './parts/timers.ts';
 import type { RoomState } from './room-state.ts';
 import type { RoomData } from './store.ts';
+import type { Viewer } from './viewer.ts';
 
 /** A finer time would change the hall with every key press. */
 const ACTIVITY_STEP_MS = 10_000;
@@ -23,12 +24,14 @@ export function takeSnapshot(room: RoomState, epoch: number, timers: Timers): Om
     roomId: data.id,
     matchId: match.header.id,
     game: data.game,
+    package: match.header.package,
     options: data.options,
     epoch,
     phase: status.phase,
     pausedBy: status.pausedBy,
     seedHash: match.header.seedHash,
     seats: seats.describeSeats(room.computerSeats),
+    toMove: match.toMove(),
     spectators: room.broadcaster.size - seats.connected,
     lobby: room.isInLobby,
     capacity: match.seating.capacity,
@@ -53,6 +56,16 @@ export function takeSnapshot(room: RoomState, epoch: number, timers: Timers): Om
     stage: shownMatch.stage(),
     view: shownMatch.view(),
   };
+}
+
+/** What each connection that plays a seat may see beside the snapshot. */
+export function privateViewsOf({ match, seats }: RoomState): Map<Viewer, unknown> {
+  const views = new Map<Viewer, unknown>();
+  for (const member of seats.members) {
+    const viewer = seats.connectionOf(member);
+    if (viewer && member.seat !== null) views.set(viewer, match.privateView(member.seat));
+  }
+  return views;
 }
 
 /** All of a party match's snapshot that a pad must hear of at once. */

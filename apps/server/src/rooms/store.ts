@@ -47,6 +47,8 @@ export type Terms = z.infer<typeof termsSchema>;
 export const roomDataSchema = z.object({
   id: z.string(),
   game: z.string(),
+  /** For an installed game: the package that all its matches get. Without it, each gets the newest. */
+  package: z.string().optional(),
   options: jsonObjectSchema,
   visibility: visibilitySchema,
   /** `tournament` is for every kind of contest. */

@@ -10,6 +10,7 @@ import type { Directory } from '../rooms/directory.ts';
 import type { RoomRouter } from '../rooms/router.ts';
 import type { Settings } from '../settings.ts';
 import type { DailyBackups } from '../features/backup/daily-backups.ts';
+import type { PackageChecker } from '../features/games/package-checker.ts';
 import type { Logins } from '../features/logins/logins.ts';
 import type { Scenes } from '../features/scenes/scenes.ts';
 import type { Nights } from '../features/nights/kind.ts';
@@ -35,6 +36,7 @@ export interface Services extends RouteServices {
   joinCodeGuard: JoinCodeGuard;
   adminToken: AdminToken;
   enforcer: Enforcer;
+  checker: PackageChecker;
   metrics: Metrics;
   membership: Membership;
   /** Aborted once the server has begun to stop. */

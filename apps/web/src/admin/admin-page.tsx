@@ -10,6 +10,7 @@ import { Backups, BackupWarning } from './backups.tsx';
 import { StorageWarnings } from './budgets.tsx';
 import { ConfirmContext, type AdminAction } from './context.ts';
 import { FullnessWarning } from './fullness.tsx';
+import { Games } from './games.tsx';
 import { Groups } from './groups.tsx';
 import { Health, KeyFigures } from './health.tsx';
 import { Log } from './log.tsx';
@@ -27,6 +28,7 @@ const TABS: Record<string, ComponentType<{ health: AdminHealth; settings: Settin
   Rooms,
   Players,
   Groups,
+  Games,
   Names,
   Scenes,
   Scores,

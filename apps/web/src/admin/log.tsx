@@ -34,12 +34,16 @@ const ACTION_TITLES: Record<AuditEntry['action'], string> = {
   attachGuest: 'Attached a guest to',
   addGroupOrganiser: 'Gave a group to',
   removeGroupOrganiser: 'Took a group from',
+  installGame: 'Installed the game',
+  removeGame: 'Removed the game',
+  declineGame: 'Declined the game',
+  stopFailingGame: 'Switched off the failing game',
   addOrganiser: 'Made an organiser of',
   removeOrganiser: 'Took the role of organiser from',
 };
 
-function actorOf({ actor }: AuditEntry): string {
-  if (!actor) return 'the admin';
+function actorOf({ actor, action }: AuditEntry): string {
+  if (!actor) return action === 'stopFailingGame' ? 'the server' : 'the admin';
   return actor.username ? `${actor.name} (${actor.username})` : actor.name;
 }
 

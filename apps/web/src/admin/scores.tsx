@@ -9,15 +9,17 @@ import { change, type AdminAction } from './context.ts';
 import { ActionButton, List, Quoted, Row } from './list.tsx';
 import { adminApi } from './sign-in.tsx';
 
-const BOARDS = gameViews().flatMap(({ id: game, title }) =>
-  boardsOf(game).flatMap((board) =>
-    (board.coop ? (['solo', 'coop'] as const) : (['solo'] as const)).map((team) => ({
-      title: `${title}: ${board.title}${team === 'coop' ? ', co-op' : ''}`,
-      game,
-      query: { mode: board.mode, team },
-    })),
-  ),
-);
+function allBoards(): { title: string; game: string; query: Partial<LeaderboardQuery> }[] {
+  return gameViews().flatMap(({ id: game, title }) =>
+    boardsOf(game).flatMap((board) =>
+      (board.coop ? (['solo', 'coop'] as const) : (['solo'] as const)).map((team) => ({
+        title: `${title}: ${board.title}${team === 'coop' ? ', co-op' : ''}`,
+        game,
+        query: { mode: board.mode, team },
+      })),
+    ),
+  );
+}
 
 const FRESH_START: AdminAction = {
   title: 'Start the leaderboards afresh?',
@@ -68,15 +70,16 @@ export function Scores(): ReactNode {
   const [place, setPlace] = useState(0);
   const [period, setPeriod] = useState<Period>('all');
   const [players, setPlayers] = useState<LeaderboardQuery['players']>('people');
-  const board = BOARDS[place];
+  const boards = allBoards();
+  const board = boards[place];
   return (
     <>
       <div className={`row ${styles.filters}`}>
         <label>
           Leaderboard
           <select value={place} onChange={(event) => setPlace(Number(event.target.value))}>
-            {BOARDS.map(({ title }, index) => (
-              <option key={title} value={index}>
+            {boards.map(({ title }, index) => (
+              <option key={index} value={index}>
                 {title}
               </option>
             ))}

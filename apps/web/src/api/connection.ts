@@ -1,7 +1,7 @@
 import { Connection, type ConnectOptions, type Status } from '@fairground/client';
 import { createStore } from '@fairground/view';
 import { ARCADE_URL } from './address.ts';
-import { gameCatalog } from './catalog.ts';
+import { snapshotSchemas } from './catalog.ts';
 import { noteRefusal } from './arcade-api.ts';
 import { identity, tabToken } from './identity.ts';
 import { joinCode } from './join-code.ts';
@@ -20,7 +20,7 @@ export function openConnection(options: Pick<ConnectOptions, 'token' | 'preview'
   const code = joinCode.get();
   const connection = new Connection(
     { ...options, url: ARCADE_URL, joinCode: code, sparse: true },
-    gameCatalog(),
+    snapshotSchemas(),
   );
   connection.statuses.add(({ error }) => {
     if (error?.code === 'unsupported_protocol') void reloadForUpgrade();

@@ -7,7 +7,7 @@ import { screenKey, tabToken } from './identity.ts';
 
 /** The last answer stands in for the next, so that a page does not open with another name and other games. */
 const lastAnswer = rememberedStore('server', serverInfoSchema.nullable(), null);
-const serverInfo = createStore<ServerInfo | null | undefined>(lastAnswer.get() ?? undefined);
+export const serverInfo = createStore<ServerInfo | null | undefined>(lastAnswer.get() ?? undefined);
 
 export async function askServer(): Promise<void> {
   const reply = await arcadeApi(screenKey.get() || undefined).server();

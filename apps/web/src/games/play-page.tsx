@@ -1,8 +1,8 @@
-import { ButtonLink, GameFrame, Message } from '@fairground/view';
+import { ButtonLink, GameFrame, Loading, Message } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { useLocation, useParams } from 'react-router';
 import { z } from 'zod';
-import { findView } from '../api/catalog.ts';
+import { findView, installedGames } from '../api/catalog.ts';
 import { useEnabledViews } from '../api/server-info.ts';
 import { Deferred } from '../ui/deferred.tsx';
 import { HallLink, NotFound } from '../ui/not-found.tsx';
@@ -14,7 +14,7 @@ export default function PlayPage(): ReactNode {
   const gameView = findView(useParams().game);
   const lastOptions = againSchema.safeParse(useLocation().state).data?.again;
   const enabled = useEnabledViews();
-  if (!gameView) return <NotFound />;
+  if (!gameView) return installedGames.get() ? <NotFound /> : <Loading />;
   if (!enabled.includes(gameView))
     return (
       <Message sign="Closed" title={gameView.title} text="The host has switched this game off.">

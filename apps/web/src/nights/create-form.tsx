@@ -1,7 +1,7 @@
 import { defaultRounds, LIMITS, roundChoices, type RoundChoice } from '@fairground/protocol';
 import { accentOf, Choice, IconButton, Switch } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
-import { findView, gameCatalog } from '../api/catalog.ts';
+import { findView, findSpec } from '../api/catalog.ts';
 import { useEnabledViews } from '../api/server-info.ts';
 import { HostForm, type KindFormProps } from '../contests/host-form.tsx';
 import styles from './night.module.css';
@@ -43,7 +43,7 @@ function RoundList({ rounds, onChange }: RoundListProps): ReactNode {
 }
 
 export function NightForm(props: KindFormProps): ReactNode {
-  const specs = useEnabledViews().flatMap(({ id }) => gameCatalog().find(id) ?? []);
+  const specs = useEnabledViews().flatMap(({ id }) => findSpec(id) ?? []);
   const choices = roundChoices(specs);
   const [chosen, setRounds] = useState<RoundChoice[]>();
   const rounds = chosen ?? defaultRounds(specs);

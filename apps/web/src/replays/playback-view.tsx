@@ -16,7 +16,11 @@ export function PlaybackView({ playback, gameView }: { playback: Playback; gameV
   if (!take) return <HoldPlayback playback={playback} />;
   return (
     <Deferred fallback={<HoldPlayback playback={playback} />}>
-      <gameView.RoomView key={take.id} source={take} controls={undefined} />
+      <gameView.RoomView
+        key={gameView.followsSource ? undefined : take.id}
+        source={take}
+        controls={undefined}
+      />
     </Deferred>
   );
 }

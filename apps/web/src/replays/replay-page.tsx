@@ -17,7 +17,7 @@ import {
 } from '@fairground/view';
 import { Fragment, useRef, useState, type ReactNode } from 'react';
 import { Link, useParams, useSearchParams } from 'react-router';
-import { findView } from '../api/catalog.ts';
+import { useMatchView } from '../installed/use-match-view.ts';
 import { usePlayer } from '../api/identity.ts';
 import { TournamentLabel } from '../tournaments/room.tsx';
 import { Deferred } from '../ui/deferred.tsx';
@@ -142,8 +142,9 @@ function OpenReplay({ playback }: { playback: Playback }): ReactNode {
   const index = usePlaybackState(playback, (state) => state.index);
   const take = usePlaybackState(playback, (state) => state.take);
   const problem = usePlaybackState(playback, (state) => state.problem);
-  const { matchId, segments, durationMs, result, game } = index;
-  const gameView = findView(game);
+  const { matchId, segments, durationMs, result } = index;
+  const gameView = useMatchView(index);
+  if (gameView === undefined) return <Loading>Finding the replay</Loading>;
   if (!gameView)
     return (
       <NoReplay matchId={matchId} reason="invalid_reply" message="This game cannot be shown in a browser." />

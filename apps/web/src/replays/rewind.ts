@@ -1,7 +1,6 @@
-import { openReplay, Playback, type PlaybackState, type Room } from '@fairground/client';
+import { Playback, type PlaybackState, type Room } from '@fairground/client';
 import { createStore, describeError, toast } from '@fairground/view';
-import { gameCatalog } from '../api/catalog.ts';
-import { api } from '../api/identity.ts';
+import { openOwnReplay } from './open-replay.ts';
 import type { Command } from './commands.ts';
 
 /** A spectator's way back through a room's match. While they watch live, it fetches nothing. */
@@ -33,7 +32,7 @@ export class Rewind {
 
   private async open(commands: Command[]): Promise<void> {
     this.waiting = commands;
-    const reply = await openReplay(api(), this.room.snapshot.matchId, gameCatalog());
+    const reply = await openOwnReplay(this.room.snapshot.matchId);
     if (this.waiting !== commands) return;
     this.waiting = undefined;
     if (!reply.ok) return toast(describeError(reply.error));

@@ -1,9 +1,8 @@
-import { openReplay, Playback, type PlaybackState } from '@fairground/client';
+import { Playback, type PlaybackState } from '@fairground/client';
 import type { Reply } from '@fairground/protocol';
 import { useReply, useSelected } from '@fairground/view';
 import { useEffect, useMemo } from 'react';
-import { gameCatalog } from '../api/catalog.ts';
-import { api } from '../api/identity.ts';
+import { openOwnReplay } from './open-replay.ts';
 
 /** Renders again when the picked part of the state changes. `atMs` does so 25 times a second. */
 export function usePlaybackState<Value>(playback: Playback, pick: (state: PlaybackState) => Value): Value {
@@ -12,7 +11,7 @@ export function usePlaybackState<Value>(playback: Playback, pick: (state: Playba
 
 /** Plays a match's recording for as long as the component is mounted. Undefined until the server has answered. */
 export function usePlayback(matchId: string, atMs: number = 0): Reply<{ playback: Playback }> | undefined {
-  const opened = useReply(matchId, () => openReplay(api(), matchId, gameCatalog()));
+  const opened = useReply(matchId, () => openOwnReplay(matchId));
   const replay = opened?.ok ? opened.replay : undefined;
   const playback = useMemo(() => replay && new Playback(replay, { atMs }), [replay, atMs]);
   useEffect(() => playback?.begin(), [playback]);

@@ -19,9 +19,9 @@ import {
 } from '@fairground/view';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { Navigate, useParams } from 'react-router';
-import { findView } from '../api/catalog.ts';
 import { usePlayer } from '../api/identity.ts';
 import { isPlaying } from '../calls/is-playing.ts';
+import { useMatchView } from '../installed/use-match-view.ts';
 import { Pad } from '../party/pad.tsx';
 import { useIsExplaining } from '../party/room-screen.tsx';
 import { Explanation, PartyHint, Screen } from '../party/screen.tsx';
@@ -222,8 +222,9 @@ export default function RoomPage(): ReactNode {
 
   const { room, problem, closed, isPrivate } = useStore(session.state);
   const snapshot = closed?.snapshot ?? room?.snapshot;
-  const gameView = findView(snapshot?.game);
-  if (snapshot && !gameView)
+  const gameView = useMatchView(snapshot);
+  if (snapshot && gameView === undefined) return <Loading />;
+  if (gameView === null)
     return <NoRoom title="No cabinet" text="This room’s game cannot be shown in a browser." />;
   if (gameView && closed) return <Summary gameView={gameView} {...closed} />;
   if (isPrivate) return <PrivateRoom session={session} />;

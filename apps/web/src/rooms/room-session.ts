@@ -1,5 +1,5 @@
 import { backoffMs, MAX_SEAT_WAIT_MS, type Connection, type Room } from '@fairground/client';
-import { seatOf, type ErrorBody, type Reply } from '@fairground/protocol';
+import { installedSnapshotSchema, seatOf, type ErrorBody, type Reply } from '@fairground/protocol';
 import {
   createStore,
   freePlaces,
@@ -13,7 +13,7 @@ import {
   saveInHistory,
 } from '@fairground/view';
 import { z } from 'zod';
-import { gameCatalog } from '../api/catalog.ts';
+import { snapshotSchemas } from '../api/catalog.ts';
 import { connect, disconnect } from '../api/connection.ts';
 import { identity } from '../api/identity.ts';
 import { serverIsBack } from '../api/retry.ts';
@@ -23,7 +23,7 @@ import { hasTouchScreen, padChoice } from '../party/pad-choice.ts';
 const CLOSE_WAIT_MS = 2000;
 
 const closedSchema = z.object({
-  snapshot: z.lazy(() => gameCatalog().snapshotSchema),
+  snapshot: z.union([installedSnapshotSchema, z.lazy(() => snapshotSchemas().find(undefined) ?? z.never())]),
   seat: z.int().optional(),
   /** The server has not confirmed that the player left. */
   unheard: z.boolean(),

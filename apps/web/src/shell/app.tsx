@@ -11,7 +11,7 @@ import {
 import type { ComponentType, ReactNode } from 'react';
 import { BrowserRouter, Link, Route, Routes, useLocation, useParams } from 'react-router';
 import { ARCADE_URL } from '../api/address.ts';
-import { gameViews } from '../api/catalog.ts';
+import { gameViews, installedGames } from '../api/catalog.ts';
 import { connectionStatus } from '../api/connection.ts';
 import { usePlayer } from '../api/identity.ts';
 import { wantsJoinCode } from '../api/join-code.ts';
@@ -43,6 +43,8 @@ const TournamentPage = onDemand(() => import('../tournaments/tournament-page.tsx
 const CallNotices = onDemand(() => import('../calls/call-notices.tsx'));
 const TvPage = onDemand(() => import('../tv/tv-page.tsx'));
 const BotsPage = onDemand(() => import('../bots/bots-page.tsx'));
+const MakePage = onDemand(() => import('../installed/make-page.tsx'));
+const TryPage = onDemand(() => import('../installed/try-page.tsx'));
 const ProofsPage = onDemand(() => import('../proofs/proofs-page.tsx'));
 
 /** One of a game's own pages. */
@@ -72,6 +74,8 @@ function Pages(): ReactNode {
         <Route path="leaderboards" element={<LeaderboardsPage />} />
         <Route path="players/:id" element={<PlayerPage />} />
         <Route path="bots" element={<BotsPage />} />
+        <Route path="make" element={<MakePage />} />
+        <Route path="try/:hash" element={<TryPage />} />
         <Route path="contests" element={<ContestsPage kind="night" />} />
         <Route path="nights" element={<ContestsPage kind="night" />} />
         <Route path="go/:code?" element={<CodePage />} />
@@ -121,7 +125,8 @@ function Site(): ReactNode {
       <footer className={`hint centered ${styles.footer}`}>
         <p>Every match can be watched and checked.</p>
         <p>
-          <Link to="/proofs">How the proofs work</Link> · <Link to="/bots">Write a bot</Link>
+          <Link to="/proofs">How the proofs work</Link> · <Link to="/bots">Write a bot</Link> ·{' '}
+          <Link to="/make">Make a game</Link>
         </p>
       </footer>
     </div>
@@ -129,6 +134,8 @@ function Site(): ReactNode {
 }
 
 export function App(): ReactNode {
+  // Pages look games up as they render, so all render again when the games change.
+  useStore(installedGames);
   return (
     <BrowserRouter basename={ARCADE_URL.pathname}>
       <HostProvider>

@@ -1,8 +1,7 @@
-import { Nights, openReplay } from '@fairground/client';
 import { chosenVisibility, HostContext, onDemand, type AppHost } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
-import { findView, gameCatalog } from '../api/catalog.ts';
+import { findView } from '../api/catalog.ts';
 import { connect, connectionStatus, openConnection } from '../api/connection.ts';
 import { api, usePlayer } from '../api/identity.ts';
 import { serverIsBack } from '../api/retry.ts';
@@ -38,7 +37,7 @@ const SERVICES: Omit<AppHost, 'player' | 'navigate' | 'openRoom' | 'openNight'> 
   connect,
   connectionStatus,
   serverIsBack,
-  openReplay: (matchId) => openReplay(api(), matchId, gameCatalog()),
+  openReplay: async (matchId) => (await import('../replays/open-replay.ts')).openOwnReplay(matchId),
   ShareDialog: (props) => (
     <Deferred fallback={null}>
       <LazyShareDialog {...props} />
@@ -63,14 +62,10 @@ export function HostProvider({ children }: { children: ReactNode }): ReactNode {
       return reply;
     },
     async openNight(game, options) {
+      const { createNight } = await import('../nights/create-night.ts');
       const rounds = [{ game, options: { ...options } }];
       const title = findView(game)?.party?.title;
-      const reply = await new Nights(api()).create({
-        title,
-        rounds,
-        visibility: chosenVisibility.get(),
-        breakSeconds: 0,
-      });
+      const reply = await createNight({ title, rounds, visibility: chosenVisibility.get(), breakSeconds: 0 });
       if (reply.ok) await navigate(`/nights/${reply.value.id}`);
       return reply;
     },

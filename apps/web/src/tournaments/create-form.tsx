@@ -7,7 +7,7 @@ import {
 } from '@fairground/protocol';
 import { accentOf, Choice, Switch } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
-import { gameCatalog } from '../api/catalog.ts';
+import { findSpec } from '../api/catalog.ts';
 import { useEnabledViews } from '../api/server-info.ts';
 import styles from '../contests/host-form.module.css';
 import { HostForm, Tile, type KindFormProps } from '../contests/host-form.tsx';
@@ -32,7 +32,7 @@ const MENUS: Menus = {
 export function TournamentForm(props: KindFormProps): ReactNode {
   // Every game and format that go together, with each game's knockout first.
   const contests = useEnabledViews().flatMap((gameView) => {
-    const spec = gameCatalog().find(gameView.id)?.tournaments;
+    const spec = findSpec(gameView.id)?.tournaments;
     return (
       spec?.formats
         .toSorted()
@@ -55,7 +55,7 @@ export function TournamentForm(props: KindFormProps): ReactNode {
     Object.fromEntries(Object.entries(defaults).map(([key, value]) => [key, choiceOf(key) ?? value]));
   const { playSeconds, breakSeconds, showUpSeconds } = TOURNAMENT_DEFAULTS[players];
   const options = withChosen(spec[players]);
-  const length = withChosen(gameCatalog().find(gameView.id)?.tables ? { playSeconds } : {});
+  const length = withChosen(findSpec(gameView.id)?.tables ? { playSeconds } : {});
   const waits = withChosen(hasRounds && !isManual ? { breakSeconds, showUpSeconds } : { showUpSeconds });
   const menus = (values: Record<string, unknown>): ReactNode =>
     Object.entries(values).map(([key, value]) => {

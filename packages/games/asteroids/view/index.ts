@@ -2,24 +2,11 @@ import { defineView, onDemand } from 'fairground/view';
 import { asteroidsSpec } from '../spec.ts';
 import { ARENA_KEYS } from './arena-keys.ts';
 import { AsteroidsArtwork } from './artwork.tsx';
-import { ACCENT } from './render/palette.ts';
 
 const BuilderPage = onDemand(() => import('./builder/builder-page.tsx'));
 
 export default defineView(asteroidsSpec, {
-  accent: ACCENT,
-  tagline: 'Big rocks make small rocks. Small rocks make trouble.',
   Artwork: AsteroidsArtwork,
-  howToPlay: {
-    aim: 'Shoot every rock, and the saucers before they shoot you. Rocks split, and smaller ones score more. What leaves by one edge comes back by the other. Every 10,000 points earn a ship.',
-    controls: [
-      { keys: ['←', '→'], does: 'Turn (or A and D, a gamepad, or the touch buttons)' },
-      { keys: ['↑'], does: 'Thrust (or W)' },
-      { keys: ['Space'], does: 'Fire, one shot a press' },
-      { keys: ['Shift'], does: 'Hyperspace, on a tap. Each jump is riskier than the last.' },
-      { keys: ['P', 'F', 'Q'], does: 'Pause, full screen, quit' },
-    ],
-  },
   party: {
     title: 'Asteroids arena',
     explanation: [

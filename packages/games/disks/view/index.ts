@@ -2,21 +2,9 @@ import { defineView, onDemand } from 'fairground/view';
 import { disksSpec } from '../spec.ts';
 import { ARENA_KEYS } from './arena-keys.ts';
 import { DisksArtwork } from './artwork.tsx';
-import { seatColor } from './palette.ts';
 
 export default defineView(disksSpec, {
-  accent: seatColor(0),
-  tagline: 'Grab the green. Dodge the red. There are no brakes.',
   Artwork: DisksArtwork,
-  howToPlay: {
-    aim: 'Fly into the round green goals, and keep off the red hazards. Your ship glides, so push the other way to stop. In arcade, five quick goals let you smash hazards for a moment.',
-    controls: [
-      { keys: ['↑', '←', '↓', '→'], does: 'Push the ship (or WASD, a gamepad, or the thumb stick)' },
-      { keys: ['P'], does: 'Pause, when you play alone' },
-      { keys: ['F'], does: 'Full screen' },
-      { keys: ['Q'], does: 'Quit' },
-    ],
-  },
   party: {
     title: 'Disk arena',
     explanation: [

@@ -1,8 +1,8 @@
 import { refuse, type BotAnswer, type BotSupport, type Reply } from 'fairground/game';
-import { MOVES, moveSchema, rpsSpec } from '../spec.ts';
+import { MOVES, moveSchema, rpsSpec, soleOpponentSchema } from '../spec.ts';
 
 const DEFAULT_THROWS = 100;
-const { opponent, throws } = rpsSpec.options.shape;
+const { throws } = rpsSpec.options.shape;
 
 const HELP = `For rock, paper, scissors your bot reads a line and prints a line, over and over.
 It reads "start" when a match begins, and after that the other's last move (or "none").
@@ -32,7 +32,7 @@ export default {
     opponent: {
       value: 'who',
       help: 'random (default), expert, or player for a duel by invite link',
-      schema: opponent.unwrap(),
+      schema: soleOpponentSchema,
     },
     throws: {
       value: 'count',

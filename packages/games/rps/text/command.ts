@@ -1,5 +1,5 @@
 import { defineCommand, nameSchema, orFail } from 'fairground/game';
-import { rpsSpec } from '../spec.ts';
+import { rpsSpec, soleOpponentSchema } from '../spec.ts';
 import { RpsPlay } from './play.ts';
 
 const { shape } = rpsSpec.options;
@@ -17,7 +17,7 @@ export default defineCommand({
     opponent: {
       value: 'who',
       help: 'random, expert, or player for a duel by invite link',
-      schema: shape.opponent,
+      schema: soleOpponentSchema.default('random'),
     },
     quickMatch: { help: 'duel whoever else is waiting' },
     wins: { value: 'count', help: 'wins that take a duel', schema: shape.wins, numeric: true },

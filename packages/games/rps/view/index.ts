@@ -4,16 +4,7 @@ import { Artwork } from './artwork.tsx';
 import { botExamples } from './bot-examples.tsx';
 
 export default defineView(rpsSpec, {
-  accent: '#ff7ab0',
-  tagline: 'Duel a friend, or a house that learns your habits.',
   Artwork,
-  howToPlay: {
-    aim: 'Rock blunts scissors, scissors cut paper, and paper wraps rock. Press any move twice to count in. Your third press is the throw.',
-    controls: [
-      { keys: ['R', 'P', 'S'], does: 'Rock, paper, scissors. Or press your board’s buttons.' },
-      { keys: ['?'], does: 'Show this card' },
-    ],
-  },
   describeRoom(options) {
     const rules = rpsSpec.options.safeParse(options).data;
     if (rules?.opponent === 'crowd') return 'Crowd';

@@ -179,6 +179,10 @@ export const auditEntrySchema = z.object({
     'attachGuest',
     'addGroupOrganiser',
     'removeGroupOrganiser',
+    'installGame',
+    'removeGame',
+    'declineGame',
+    'stopFailingGame',
   ]),
   /** The organiser who acted. Null for whoever holds the admin token. */
   actor: z.object({ id: z.string(), name: z.string(), username: z.string().nullable() }).nullable(),

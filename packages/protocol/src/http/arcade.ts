@@ -77,6 +77,8 @@ export const serverInfoSchema = z.object({
   welcome: z.string().optional(),
   membersOnly: z.boolean().optional(),
   singleSignOn: z.boolean().optional(),
+  /** Changes whenever `GET /games` does. Absent if no game is installed. */
+  gamesVersion: z.string().optional(),
 });
 export type ServerInfo = z.infer<typeof serverInfoSchema>;
 

@@ -19,6 +19,8 @@ export const replayIndexSchema = z.object({
   matchId: z.string(),
   game: z.string(),
   rulesVersion: z.int(),
+  /** For an installed game: its package's hash. */
+  package: z.string().optional(),
   seats: z.array(playedSeatSchema),
   createdAt: z.iso.datetime(),
   /** Null while the match runs, and its recording still grows. */

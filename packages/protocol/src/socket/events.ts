@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { errorSchema } from '../reply.ts';
-import { anyGameSchema, type Catalog } from '../catalog.ts';
+import { anyGameSchema } from '../catalog.ts';
 import { LIMITS } from '../limits.ts';
 import { KEYS } from '../realtime.ts';
 import { jsonObjectSchema } from '../record.ts';
@@ -60,6 +60,11 @@ export const REQUESTS = {
   },
   /** Joins the longest wait for the same game, options and visibility, or starts one. People and bots are kept apart. */
   'room:quick': { payload: roomChoice, ack: seated },
+  /** Opens an unlisted room for a game that was handed in. `submission` is its id in the admin's list. */
+  'game:try': {
+    payload: z.object({ submission: idSchema, options: jsonObjectSchema.default({}) }),
+    ack: seated,
+  },
   /**
    * Takes a free place, or the caller's own seat again. With `rejoin`, it never takes a free one. With `pad`, a party
    * match sends a snapshot only when its phase or its turn changes, and `pad` events in between.
@@ -125,7 +130,7 @@ export const REQUESTS = {
 } as const;
 
 /** `REQUESTS`, accepting only the games of a catalog. */
-export function requestsFor({ idSchema: game }: Catalog): typeof REQUESTS {
+export function requestsFor({ idSchema: game }: { idSchema: typeof anyGameSchema }): typeof REQUESTS {
   const { 'room:create': create, 'room:quick': quick } = REQUESTS;
   return {
     ...REQUESTS,

@@ -3,6 +3,9 @@ import { errorSchema, refusalSchema } from '../reply.ts';
 import { handshakeSchema, inputSchema, PROTOCOL_VERSION, requestsFor } from './events.ts';
 import type { Catalog } from '../catalog.ts';
 import type { GameSpec } from '../game-spec.ts';
+import type { Manifest } from '../installed/manifest.ts';
+import { installedSnapshotSchema } from '../installed/open-spec.ts';
+import { wordSchema } from '../text.ts';
 import type { JsonObject } from '../record.ts';
 import { CONNECTION_EVENTS } from './server-events.ts';
 import { nightSchema } from '../http/night.ts';
@@ -32,7 +35,7 @@ export interface EventSchemas {
   /** `ack` is absent for an event that has none. */
   clientEvents: Record<string, { payload: JsonObject; ack?: JsonObject }>;
   serverEvents: Record<string, JsonObject>;
-  games: Record<string, Record<'options' | 'action' | 'view' | 'stage' | 'snapshot', JsonObject>>;
+  games: Record<string, Record<'options' | 'action' | 'view' | 'stage' | 'private' | 'snapshot', JsonObject>>;
 }
 
 /** What a client may send. A word is given in its tidy form, though the server also takes other letter cases. */
@@ -62,9 +65,25 @@ function mapValues<From, To>(record: Record<string, From>, change: (value: From)
   return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
 }
 
+function partsOf(spec: GameSpec): EventSchemas['games'][string] {
+  return {
+    options: sent(spec.options),
+    action: sent(spec.action),
+    view: received(spec.view),
+    stage: received(spec.stage),
+    private: received(spec.private),
+    snapshot: received(spec.snapshot),
+  };
+}
+
 /** The JSON Schemas of every socket event, and of each game's parts. */
-export function eventSchemas(catalog: Catalog): EventSchemas {
-  const requests: Record<string, { payload: z.ZodType; ack: z.ZodType }> = requestsFor(catalog);
+export function eventSchemas(catalog: Catalog, installed: readonly Manifest[] = []): EventSchemas {
+  const idSchema = wordSchema([...catalog.ids, ...installed.map(({ id }) => id)]);
+  const requests: Record<string, { payload: z.ZodType; ack: z.ZodType }> = requestsFor({ idSchema });
+  const events = serverEventsFor(catalog);
+  const anySnapshot =
+    installed.length > 0 ? z.union([events.snapshot, installedSnapshotSchema]) : events.snapshot;
+  const [none, shared] = [received(z.never()), received(installedSnapshotSchema)];
   return {
     protocol: PROTOCOL_VERSION,
     handshake: { auth: sent(handshakeSchema), refusal: received(errorSchema) },
@@ -75,18 +94,17 @@ export function eventSchemas(catalog: Catalog): EventSchemas {
       })),
       'room:input': { payload: sent(inputSchema) },
     },
-    serverEvents: mapValues<z.ZodType, JsonObject>(serverEventsFor(catalog), received),
-    games: Object.fromEntries(
-      catalog.specs.map(({ id, options, action, view, stage, snapshot }) => [
-        id,
-        {
-          options: sent(options),
-          action: sent(action),
-          view: received(view),
-          stage: received(stage),
-          snapshot: received(snapshot),
-        },
-      ]),
-    ),
+    serverEvents: mapValues<z.ZodType, JsonObject>({ ...events, snapshot: anySnapshot }, received),
+    games: {
+      ...Object.fromEntries(catalog.specs.map((spec) => [spec.id, partsOf(spec)])),
+      ...Object.fromEntries(
+        installed.map(
+          ({ id, schemas: { options, action = none, view, stage = none, private: own = none } }) => [
+            id,
+            { options, action, view, stage, private: own, snapshot: shared },
+          ],
+        ),
+      ),
+    },
   };
 }

@@ -3,6 +3,8 @@ import { createContext, use } from 'react';
 export interface MonitorMode {
   /** The least time between two pictures on a canvas. */
   frameMs: number;
+  /** Inside a frame: how much the page around it scales it. */
+  scale?: number;
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { Playback, Room } from '@fairground/client';
+import type { Playback, PlaybackState, Room } from '@fairground/client';
 import type { ActAck, Envelope, Notice, Refusal, Snapshot } from '@fairground/protocol';
 import { useCallback, useMemo, useSyncExternalStore } from 'react';
 import type { Store } from '../common/store.ts';
@@ -6,6 +6,11 @@ import type { Store } from '../common/store.ts';
 interface Subscribable<Value> {
   /** Returns the function that unsubscribes. */
   add(listener: (value: Value) => void): () => void;
+}
+
+/** As much of a replay's playback as a picture needs, to move smoothly between snapshots. */
+export interface ReplayClock extends Pick<Playback, 'around'> {
+  readonly state: Pick<PlaybackState<unknown>, 'take' | 'atMs' | 'speed' | 'paused' | 'halt'>;
 }
 
 /** What a view shows: a live room or a replay. Its snapshots only ever move forward. */
@@ -17,7 +22,7 @@ export interface SnapshotSource<S = Snapshot> {
   readonly closed?: boolean;
   readonly notices?: Subscribable<Notice>;
   /** A replay's. */
-  readonly playback?: Playback;
+  readonly playback?: ReplayClock;
 }
 
 /** What a seated player can do. */

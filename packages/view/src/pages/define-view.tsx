@@ -1,12 +1,12 @@
-import type { GameSpec } from '@fairground/protocol';
+import { DEFAULT_ACCENT, type GameSpec } from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import { onDemand } from '../common/on-demand.ts';
 import type { GameView } from './game-view.ts';
 
 type ViewParts<Spec extends GameSpec> = Pick<GameView<Spec>, 'RoomView'> &
-  Partial<Omit<GameView<Spec>, 'id' | 'title'>>;
+  Partial<Omit<GameView<Spec>, 'id' | 'title' | 'accent' | 'tagline' | 'howToPlay' | 'modes'>>;
 
-const DEFAULT_ACCENT = '#6fe3ff';
+const ONLY_MODE = { title: 'Play', detail: 'Start a game of your own.' };
 
 const DefaultPlayPage = onDemand(() => import('./default-play-page.tsx'));
 
@@ -43,14 +43,16 @@ function Monogram({ title }: { title: string }): ReactNode {
  * app finds a view by a snapshot's `game`, so each view only ever gets its own game's snapshots.
  */
 export function defineView<Spec extends GameSpec>(spec: Spec, parts: ViewParts<Spec>): GameView;
-export function defineView({ id, title }: GameSpec, parts: ViewParts<GameSpec>): GameView {
+export function defineView(spec: GameSpec, parts: ViewParts<GameSpec>): GameView {
+  const { id, title, accent = DEFAULT_ACCENT, tagline = '', howToPlay, modes = [ONLY_MODE] } = spec;
   return {
     id,
     title,
-    accent: DEFAULT_ACCENT,
-    tagline: '',
+    accent,
+    tagline,
+    howToPlay: howToPlay ?? { aim: tagline || 'This game has no instructions.', controls: [] },
+    modes,
     Artwork: () => <Monogram title={title} />,
-    howToPlay: { aim: parts.tagline ?? 'This game has no instructions.', controls: [] },
     describeRoom: () => 'Standard rules',
     PlayPage: DefaultPlayPage,
     ...parts,

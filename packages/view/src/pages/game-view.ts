@@ -1,4 +1,4 @@
-import type { Action, GameSpec, JsonObject, Snapshot } from '@fairground/protocol';
+import type { Action, GameSpec, HowToPlay, JsonObject, ModeSpec, Snapshot } from '@fairground/protocol';
 import type { ComponentType, CSSProperties, ReactNode } from 'react';
 import type { Controls, SnapshotSource } from '../match/source.ts';
 import type { KeyLabels } from '../stage/input/touch-controls.tsx';
@@ -65,17 +65,17 @@ interface PartyView<Spec extends GameSpec> {
  * the artwork should come from `onDemand()`.
  */
 export interface GameView<Spec extends GameSpec = GameSpec> {
-  /** These two are the spec's. */
+  /** These six are the spec's. */
   id: string;
   title: string;
-  /** Shown at `/rooms/:id` once the lobby has closed, in replays and on TV. It stays mounted from one match to the next. */
-  RoomView: ComponentType<RoomViewProps<Spec>>;
-  /** A CSS colour, bright enough to carry dark text. It is `var(--accent)` on the game's pages. */
   accent: string;
   tagline: string;
+  howToPlay: HowToPlay;
+  modes: readonly ModeSpec[];
+  /** Shown at `/rooms/:id` once the lobby has closed, in replays and on TV. It stays mounted from one match to the next. */
+  RoomView: ComponentType<RoomViewProps<Spec>>;
   /** An `<svg viewBox="0 0 320 240">` for the game's tile in the hall. It can be on a page more than once. */
   Artwork: ComponentType;
-  howToPlay: { aim: string; controls: { keys: string[]; does: string }[] };
   /** A few words on a room's mode, such as `Duel, first to 3`. Options that have a default may be missing. */
   describeRoom: (options: JsonObject) => string;
   /** The page at `/play/:game`. Usually a `ModePicker`. */
@@ -103,6 +103,8 @@ export interface GameView<Spec extends GameSpec = GameSpec> {
   ownHelp?: boolean;
   /** The room view has its own end screen, as a `Stage` does, so the page adds no result, rematch button or record link. */
   ownEnding?: boolean;
+  /** The room view starts afresh by itself when it is given another source, and is slow to mount, so a seek keeps it. */
+  followsSource?: boolean;
 }
 
 export function accentOf({ accent }: GameView): CSSProperties {

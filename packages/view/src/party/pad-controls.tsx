@@ -12,6 +12,7 @@ const BUTTONS: readonly Key[] = ['special', 'fire'];
 type Touch = PointerEvent<HTMLElement>;
 
 export function vibrate(pattern: number | number[]): void {
+  // eslint-disable-next-line browsers/api -- Both are used only where the browser has them.
   if ('vibrate' in navigator && navigator.userActivation?.hasBeenActive) navigator.vibrate(pattern);
 }
 

@@ -1,6 +1,6 @@
 import { audioOutput } from './output.ts';
 
-interface Voice {
+export interface Voice {
   /** Hertz. The pitch glides to `to`, if that is given. */
   frequency: number;
   to?: number;

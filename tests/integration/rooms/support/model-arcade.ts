@@ -1,4 +1,5 @@
 // The model test's way into the server: real rooms, tournaments and storage, on a clock that the test turns.
+import { ServerCatalog } from '@fairground/engine';
 import { SERVER_CATALOG } from '@fairground/games';
 import { newTournamentSchema } from '@fairground/protocol';
 import { onTestFinished } from 'vitest';
@@ -124,7 +125,7 @@ export async function openModelArcade(onSnapshot) {
       const directory = new Directory({
         work: new WorkQueue(rooms.clock),
         capacity: { bytes: Infinity, hasShares: false },
-        games: ALL_GAMES,
+        games: new ServerCatalog(SERVER_CATALOG.specs, ALL_GAMES),
         clock: new ManualClock(),
         store: readOnly,
         multicast,

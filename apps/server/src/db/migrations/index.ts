@@ -13,6 +13,7 @@ import { createOpponents } from './0011-opponents.ts';
 import { createLogins } from './0012-logins.ts';
 import { createGroups } from './0013-groups.ts';
 import { createNights } from './0014-nights.ts';
+import { createGames } from './0015-games.ts';
 
 /** They run in order of name. A released one is never edited: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -30,4 +31,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0012-logins': { up: createLogins },
   '0013-groups': { up: createGroups },
   '0014-nights': { up: createNights },
+  '0015-games': { up: createGames },
 };

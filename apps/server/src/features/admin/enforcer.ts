@@ -47,6 +47,7 @@ export class Enforcer {
   private readonly checked = new WeakMap<object, number>();
   private readonly inTurn = createQueue();
   private swept = 0;
+  private catalogRevision = 0;
 
   constructor(
     private readonly services: Pick<RouteServices, 'catalog' | 'database' | 'moderation' | 'arcade'> & {
@@ -76,11 +77,14 @@ export class Enforcer {
   }
 
   private async check(): Promise<void> {
-    const { database, directory, moderation, arcade } = this.services;
+    const { database, directory, moderation, arcade, catalog } = this.services;
     await moderation.refresh(database.reader);
     // Read second, so that the settings are no older than the revision.
     await arcade.refresh(database.reader);
     const { revision } = moderation;
+    if (revision !== this.catalogRevision) await catalog.refresh();
+    this.catalogRevision = revision;
+    catalog.keepOnly(new Set(directory.all.map(({ data }) => data.game)));
     if (revision === 0) return;
     const checkAll = async <Item extends object>(
       items: Item[],
@@ -102,7 +106,7 @@ export class Enforcer {
   }
 
   private async checkRoom(room: OpenRoom): Promise<boolean> {
-    const { id, members, lineup, game, origin } = room.data;
+    const { id, members, lineup, game, package: pinned, origin } = room.data;
     const keyOf = ({ playerId, name }: Named): string => `${playerId} ${name}`;
     const names = new Map<string, string>();
     for (const occupant of [...members, ...lineup]) {
@@ -118,10 +122,11 @@ export class Enforcer {
       );
       if (!reply.ok) return false;
     }
-    const { moderation, arcade } = this.services;
+    const { moderation, arcade, catalog } = this.services;
     const unseen = moderation.closures.get(id);
-    // A tournament that has begun is played to its end.
-    const isSwitchedOff = origin !== 'tournament' && !arcade.checkGame(game).ok;
+    // A tournament that has begun is played to its end, and a game that was handed in can always be tried.
+    const isSwitchedOff =
+      origin !== 'tournament' && !pinned && !(arcade.checkGame(game).ok && catalog.find(game));
     if (unseen === undefined && !isSwitchedOff) return true;
     return (await room.dispatch(closeByAdmin(unseen ?? false))).ok;
   }

@@ -1,4 +1,4 @@
-import type { ServerCatalog } from '@fairground/engine';
+import type { LiveCatalog } from '../catalog/live-catalog.ts';
 import { ERASED_NAME, HIDDEN_NAME } from '@fairground/protocol';
 import { PRUNED, type Db } from '../../db/tables.ts';
 import { ownedBotIds } from '../bots/bot-keys.ts';
@@ -19,23 +19,25 @@ const OWN_TABLES = [
   'ratings',
   'opponents',
   'rating_changes',
+  'submissions',
 ] as const;
 
 /**
  * Clears what is left of every erased player. Most logs and frames hold only seat numbers, so those matches still replay
  * and verify. One that holds what the player typed is marked as deleted, and retention's next sweep takes its rows.
  */
-export async function sweepErased(db: Db, { freeTextIds }: ServerCatalog): Promise<void> {
+export async function sweepErased(db: Db, { builtIn: { freeTextIds } }: LiveCatalog): Promise<void> {
   const erased = db.selectFrom('players').select('id').where('standing', '=', 'erased');
   for (const table of OWN_TABLES) await db.deleteFrom(table).where('player_id', 'in', erased).execute();
-  // SQL has no empty list.
-  if (freeTextIds.length > 0)
-    await db
-      .updateTable('matches')
-      .set({ pruned: PRUNED.everything })
-      .where('game', 'in', freeTextIds)
-      .where('id', 'in', db.selectFrom('match_seats').select('match_id').where('player_id', 'in', erased))
-      .execute();
+  const freeTextPackages = db.selectFrom('packages').select('hash').where('free_text', '=', 1);
+  await db
+    .updateTable('matches')
+    .set({ pruned: PRUNED.everything })
+    .where((eb) =>
+      eb.or([eb('package', 'in', freeTextPackages), ...freeTextIds.map((id) => eb('game', '=', id))]),
+    )
+    .where('id', 'in', db.selectFrom('match_seats').select('match_id').where('player_id', 'in', erased))
+    .execute();
   // A hidden scene's row is what keeps its picture from being stored again.
   await db.deleteFrom('scenes').where('player_id', 'in', erased).where('hidden_at', 'is', null).execute();
   await db.updateTable('scenes').set({ author: ERASED_NAME }).where('player_id', 'in', erased).execute();
@@ -65,7 +67,7 @@ async function entriesNaming(db: Db, ids: string[]): Promise<number[]> {
 }
 
 /** Erases a player and their bots. Each row stays, without its name, so that every node can see whom to disconnect. */
-export async function erase(db: Db, catalog: ServerCatalog, id: string): Promise<void> {
+export async function erase(db: Db, catalog: LiveCatalog, id: string): Promise<void> {
   await requirePlayer(db, id);
   const ids = [id, ...(await ownedBotIds(db, id))];
   const entries = await entriesNaming(db, ids);

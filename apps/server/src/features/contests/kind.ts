@@ -27,6 +27,8 @@ export interface ContestKind<Own extends OwnFields, View extends Standings> {
   breakMs(state: ContestState<Own>): number;
   /** Gives the function that says what room each undecided match needs. */
   planRooms(state: ContestState<Own>): (match: ContestMatch) => RoomPlan;
+  /** The game of the current round cannot be played, because its rules keep failing. */
+  abandonRound(state: ContestState<Own>, now: number): void;
   describe(state: ContestState<Own>): View;
   /** Its CSV files, by name. */
   sheets: Record<string, (view: View) => Cell[][]>;

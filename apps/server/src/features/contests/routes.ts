@@ -52,17 +52,23 @@ export async function readPage(
   return orRefuse(await listContests(reader, request.query, { playerId: player?.id, formats }));
 }
 
-/** Stores a new contest, with the caller as its organiser. */
+/** Stores a new contest, with the caller as its organiser. It keeps the packages that its `games` have now. */
 export async function createContest<Own extends OwnFields, View extends Standings>(
-  { database, players, moderation, clock }: RouteServices,
+  { database, players, moderation, clock, catalog }: RouteServices,
   { store }: ContestService<Own, View>,
   request: FastifyRequest<{ Body: { title: string; group?: string } }>,
+  games: readonly string[],
   make: (organiser: Player, now: number) => Reply<{ header: ContestHeader & Own }>,
 ): Promise<View> {
   const { player } = await authenticate(request, players);
   const { title, group } = request.body;
   orRefuse(moderation.checkName(title, player.id));
+  for (const game of games) await catalog.load({ game });
   const { header } = orRefuse(make(player, clock.now()));
+  for (const game of games) {
+    const hash = catalog.packageOf(game);
+    if (hash) header.packages[game] = hash;
+  }
   if (group) header.group = await requireOwnGroup(database.reader, group, player.id);
   return store.kind.describe(orRefuse(await store.create(header)).state);
 }

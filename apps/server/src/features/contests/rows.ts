@@ -20,6 +20,7 @@ const MATCHES_PER_READ = 400;
 
 const wordsSchema = contestSummarySchema.pick({ players: true, visibility: true, status: true });
 const positionsSchema = z.array(z.int());
+const packagesSchema = z.record(z.string(), z.string());
 const entryStatusSchema = z.enum(ENTRY_STATUSES);
 
 export type HeaderRow = Tables['tournaments'] & {
@@ -78,6 +79,7 @@ export function headerOf(row: HeaderRow): ContestHeader {
     createdAt: row.created_at,
     endedAt: row.ended_at,
     isPlaced: row.placed === 1,
+    packages: packagesSchema.parse(JSON.parse(row.packages ?? '{}')),
   };
 }
 
@@ -102,6 +104,7 @@ export function rowOf(header: ContestHeader & OwnFields, now: number): Tables['t
     changed_at: now,
     ended_at: header.endedAt,
     placed: header.isPlaced ? 1 : null,
+    packages: Object.keys(header.packages).length > 0 ? JSON.stringify(header.packages) : null,
   };
 }
 

@@ -1,3 +1,4 @@
+import { hasEnded } from '@fairground/protocol';
 import type { FastifyBaseLogger } from 'fastify';
 import { isDeepStrictEqual } from 'node:util';
 import type { Clock } from '../../common/clock.ts';
@@ -153,7 +154,7 @@ export class Scheduler<Own extends OwnFields, View extends Standings> {
 
   private async openRooms(state: ContestState<Own>): Promise<void> {
     const { directory, events } = this.services;
-    const { id, visibility } = state;
+    const { id, visibility, packages, round } = state;
     const roomless = state.matches.filter(({ verdict, hasRoom }) => !verdict && !hasRoom);
     if (roomless.length === 0) return;
     const plan = this.contests.kind.planRooms(state);
@@ -161,9 +162,22 @@ export class Scheduler<Own extends OwnFields, View extends Standings> {
       roomless.map(async (match) => {
         // The next poll opens another, so a room that keeps failing does so slowly.
         if (match.matchId !== null) return void (await this.contests.forgetRoom(match.matchId));
-        return hostRoom(directory, { ...plan(match), visibility, inviteOnly: false, origin: 'tournament' });
+        const room = plan(match);
+        const pinned = Object.hasOwn(packages, room.game) ? packages[room.game] : undefined;
+        return hostRoom(directory, {
+          ...room,
+          package: pinned,
+          visibility,
+          inviteOnly: false,
+          origin: 'tournament',
+        });
       }),
     );
     if (opened.some((reply) => reply?.ok)) events.publish('tournament', { id });
+    if (!opened.some((reply) => reply?.ok === false && reply.error.code === 'game_failed')) return;
+    await this.contests.change(id, (latest, now) => {
+      if (latest.round === round && !hasEnded(latest)) this.contests.kind.abandonRound(latest, now);
+      return { ok: true };
+    });
   }
 }

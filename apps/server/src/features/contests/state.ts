@@ -75,6 +75,8 @@ export interface ContestHeader extends Omit<ContestHead, 'entrantCount' | 'creat
   endedAt: number | null;
   /** Its entries have their final places. */
   isPlaced: boolean;
+  /** By game id: the package that each of its installed games had when it was made. */
+  packages: Record<string, string>;
 }
 
 /** The part of a contest whose meaning its kind gives. */
@@ -117,6 +119,7 @@ export function newHeader(
     createdAt: now,
     endedAt: null,
     isPlaced: false,
+    packages: {},
   };
 }
 

@@ -29,7 +29,7 @@ function byBoard<Row extends { board: string; player_id: string }>(
 
 export async function resultColumns(
   db: Db,
-  catalog: Catalog,
+  catalog: Pick<Catalog, 'ids' | 'boardsOf'>,
   { id, members }: Group,
 ): Promise<Columns<GroupMember>> {
   const ids = db.selectFrom('group_members').select('player_id').where('group_id', '=', id);

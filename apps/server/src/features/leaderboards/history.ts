@@ -1,4 +1,4 @@
-import type { ServerCatalog } from '@fairground/engine';
+import type { LiveCatalog } from '../catalog/live-catalog.ts';
 import { matchHeaderSchema, type History } from '@fairground/protocol';
 import { sql } from 'kysely';
 import { z } from 'zod';
@@ -12,7 +12,7 @@ export const historyCursorSchema = z.tuple([z.int(), z.string()]);
 /** A player's listed matches, the newest first. */
 export async function readHistory(
   db: Db,
-  catalog: ServerCatalog,
+  catalog: LiveCatalog,
   playerId: string,
   limit: number,
   before?: z.infer<typeof historyCursorSchema>,

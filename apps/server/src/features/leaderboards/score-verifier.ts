@@ -1,11 +1,12 @@
-import type { ServerCatalog } from '@fairground/engine';
+import type { LiveCatalog } from '../catalog/live-catalog.ts';
 import { Worker } from 'node:worker_threads';
 import { parseBoardKey, rerunKey } from './boards.ts';
 import { readMatches, readRecordJson, resultOf } from '../replays/records.ts';
 import { StorageError } from '../../common/storage-error.ts';
 import type { Database } from '../../db/tables.ts';
 import { transact } from '../../db/transaction.ts';
-import type { Rerun } from './rerun-worker.ts';
+import { readBytes } from '../catalog/packages.ts';
+import type { Rerun, RerunRequest } from './rerun-worker.ts';
 
 /** Checks each match that reaches a leaderboard, by running its log again. */
 export class ScoreVerifier {
@@ -13,7 +14,7 @@ export class ScoreVerifier {
 
   constructor(
     private readonly database: Database,
-    private readonly catalog: ServerCatalog,
+    private readonly catalog: LiveCatalog,
     private readonly workerFile: URL,
     private readonly onFailure: (matchId: string, reason: string) => void,
   ) {}
@@ -52,7 +53,8 @@ export class ScoreVerifier {
     try {
       const [match] = await readMatches(reader, this.catalog, [matchId]);
       if (!match || !resultOf(match)) return { failure: 'the match is not stored' };
-      return await this.ask(await readRecordJson(reader, match));
+      const packageFile = match.package === null ? undefined : await readBytes(reader, match.package);
+      return await this.ask({ recordJson: await readRecordJson(reader, match), packageFile });
     } catch (error) {
       if (error instanceof StorageError) throw error;
       this.dismiss();
@@ -60,7 +62,7 @@ export class ScoreVerifier {
     }
   }
 
-  private ask(recordJson: string): Promise<Rerun> {
+  private ask(request: RerunRequest): Promise<Rerun> {
     const worker = (this.worker ??= new Worker(this.workerFile));
     return new Promise((resolve, reject) => {
       const onExit = (): void => reject(new Error('The re-run was stopped'));
@@ -69,7 +71,7 @@ export class ScoreVerifier {
         worker.off('error', reject).off('exit', onExit);
         resolve(rerun);
       });
-      worker.postMessage(recordJson);
+      worker.postMessage(request);
     });
   }
 

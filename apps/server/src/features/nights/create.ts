@@ -1,4 +1,4 @@
-import { chooseGame, type ServerCatalog } from '@fairground/engine';
+import type { LiveCatalog } from '../catalog/live-catalog.ts';
 import {
   defaultRounds,
   refuse,
@@ -16,10 +16,10 @@ import type { NightFields, PlannedRound } from './state.ts';
 export type CheckGame = (game: string) => Reply;
 
 function planRound(
-  catalog: ServerCatalog,
+  catalog: LiveCatalog,
   { game: id, options, seconds }: z.output<typeof newRoundSchema>,
 ): Reply<{ round: PlannedRound }> {
-  const asked = chooseGame(catalog.games, id, options);
+  const asked = catalog.choose({ game: id, options });
   if (!asked.ok) return asked;
   const stored = Object.entries(catalog.find(id)?.storedOptions ?? {}).flat();
   if (stored.some((name) => name in options))
@@ -29,7 +29,7 @@ function planRound(
   const isArena = party && realtime;
   const usual = catalog.find(id)?.rounds?.find((round) => round.party)?.options.seats;
   const chosen = isArena
-    ? chooseGame(catalog.games, id, { seats: usual, ...options, ...(seconds && { seconds }) })
+    ? catalog.choose({ game: id, options: { seats: usual, ...options, ...(seconds && { seconds }) } })
     : asked;
   if (!chosen.ok) return chosen;
   const { capacity, minPlayers } = chosen.game.seating(chosen.options);
@@ -41,7 +41,7 @@ function planRound(
 }
 
 export function createNight(
-  catalog: ServerCatalog,
+  catalog: LiveCatalog,
   checkGame: CheckGame,
   request: z.output<typeof newNightSchema>,
   organiser: Player,

@@ -1,4 +1,4 @@
-import { chooseGame, withRivals, type ServerCatalog } from '@fairground/engine';
+import type { LiveCatalog } from '../catalog/live-catalog.ts';
 import { hashText, TICKS_PER_SECOND, type JsonObject, type Night } from '@fairground/protocol';
 import type { Member } from '../../rooms/store.ts';
 import type { ContestKind, RoomPlan } from '../contests/kind.ts';
@@ -10,23 +10,29 @@ import type { CheckGame } from './create.ts';
 import { describe, standingsRows } from './describe.ts';
 import { talliesOf } from './points.ts';
 import type { Assignment } from './room-policy.ts';
-import { nightFieldsSchema, type NightFields, type NightState, type PlannedRound } from './state.ts';
+import {
+  dropRound,
+  nightFieldsSchema,
+  type NightFields,
+  type NightState,
+  type PlannedRound,
+} from './state.ts';
 
 export type Nights = ContestService<NightFields, Night>;
 
 /** A nearly empty arena gets rivals, unless the host has said how many. */
 function optionsFor(
-  { games }: ServerCatalog,
+  catalog: LiveCatalog,
   { game, options, party }: PlannedRound,
   players: number,
 ): JsonObject {
-  const chosen = chooseGame(games, game, options);
+  const chosen = catalog.choose({ game, options });
   if (!party || !chosen.ok || !chosen.game.rules.rivals || 'rivals' in options) return options;
-  return withRivals(chosen.game.rules, options, players) ?? options;
+  return chosen.game.withRivals(options, players) ?? options;
 }
 
 function planRoom(
-  catalog: ServerCatalog,
+  catalog: LiveCatalog,
   state: NightState,
   { round, slot, attempt, positions }: ContestMatch,
 ): RoomPlan {
@@ -67,7 +73,7 @@ function planRoom(
   };
 }
 
-export function nightKind(catalog: ServerCatalog, checkGame: CheckGame): ContestKind<NightFields, Night> {
+export function nightKind(catalog: LiveCatalog, checkGame: CheckGame): ContestKind<NightFields, Night> {
   return {
     name: 'night',
     formats: ['night'],
@@ -78,6 +84,7 @@ export function nightKind(catalog: ServerCatalog, checkGame: CheckGame): Contest
     advance: (state, now) => advance(state, now, checkGame),
     breakMs: ({ settings }) => 1000 * settings.breakSeconds,
     planRooms: (state) => (match) => planRoom(catalog, state, match),
+    abandonRound: dropRound,
     describe,
     sheets: { standings: standingsRows },
     fileName: (_night, sheet) => `game-night-${sheet}`,

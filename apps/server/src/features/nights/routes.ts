@@ -36,7 +36,8 @@ export function addNightRoutes(app: App, services: RouteServices & { nights: Nig
       perMinute: LIMITS.newTournamentsPerMinute,
     }),
     async (request, reply) => {
-      const night = await createContest(services, nights, request, (organiser, now) =>
+      const games = request.body.rounds?.map(({ game }) => game) ?? [];
+      const night = await createContest(services, nights, request, games, (organiser, now) =>
         createNight(catalog, (game) => arcade.checkGame(game), request.body, organiser, now),
       );
       return reply.code(201).send(night);

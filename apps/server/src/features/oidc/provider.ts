@@ -67,7 +67,7 @@ export class OidcProvider {
     return (this.discovery ??= oidc
       .discovery(issuer, clientId, clientSecret, undefined, {
         timeout: TIMEOUT_SECONDS,
-        // eslint-disable-next-line @typescript-eslint/no-deprecated -- The settings allow http on loopback only.
+        // The settings allow http on loopback only.
         execute: issuer.protocol === 'http:' ? [oidc.allowInsecureRequests] : [],
       })
       .catch((error: unknown) => {

@@ -56,6 +56,11 @@ function sectionsOf(db: Db, id: string): Record<string, Query> {
       .select(['id', 'title', 'created_at as createdAt'])
       .where('organiser_id', '=', id)
       .orderBy('id'),
+    games: db
+      .selectFrom('submissions')
+      .select(['game', 'title', 'status', 'note', 'created_at as createdAt'])
+      .where('player_id', '=', id)
+      .orderBy('created_at'),
     scenes: db
       .selectFrom('scenes')
       .select(['id', 'author', 'layout', 'created_at as createdAt'])

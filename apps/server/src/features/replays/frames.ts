@@ -70,6 +70,7 @@ export function replayIndexOf(match: MatchRow, timeline: Timeline): ReplayIndex 
     matchId: match.id,
     game: match.game,
     rulesVersion: matchHeaderSchema.parse(JSON.parse(match.header)).rulesVersion,
+    package: match.package ?? undefined,
     seats: match.seats,
     createdAt: new Date(match.created_at).toISOString(),
     result: resultOf(match),

@@ -1,4 +1,4 @@
-import type { ServerCatalog } from '@fairground/engine';
+import type { LiveCatalog } from '../catalog/live-catalog.ts';
 import {
   matchHeaderSchema,
   playedSeatSchema,
@@ -37,11 +37,13 @@ export async function readLog(db: Db, matchId: string, from: number): Promise<st
 }
 
 /** In no order, and without those that are gone or that hold a banned player's own words. */
-export async function readMatches(db: Db, catalog: ServerCatalog, ids: string[]): Promise<MatchRow[]> {
+export async function readMatches(db: Db, catalog: LiveCatalog, ids: string[]): Promise<MatchRow[]> {
   if (ids.length === 0) return [];
   const matches = await db
     .selectFrom('matches')
-    .selectAll()
+    .leftJoin('packages', 'hash', 'package')
+    .selectAll('matches')
+    .select('free_text')
     .where('id', 'in', ids)
     .where('pruned', '<', PRUNED.everything)
     .execute();
@@ -53,9 +55,10 @@ export async function readMatches(db: Db, catalog: ServerCatalog, ids: string[])
     .orderBy('match_id')
     .orderBy('seat')
     .execute();
-  return matches.flatMap((match) => {
+  return matches.flatMap(({ free_text, ...match }) => {
     const own = seats.filter((seat) => seat.match_id === match.id);
-    if (catalog.freeTextIds.includes(match.game) && own.some(({ standing }) => standing !== null)) return [];
+    const hasFreeText = free_text === 1 || catalog.builtIn.freeTextIds.includes(match.game);
+    if (hasFreeText && own.some(({ standing }) => standing !== null)) return [];
     return {
       ...match,
       seats: own.map(({ name, kind, player_id, standing }) =>

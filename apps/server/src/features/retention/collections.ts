@@ -12,6 +12,7 @@ const IS_UNUSED = sql`(standing is null or standing != 'banned')
   and not exists (select 1 from match_seats where player_id = players.id)
   and not exists (select 1 from entrants where player_id = players.id)
   and not exists (select 1 from scenes where player_id = players.id)
+  and not exists (select 1 from submissions where player_id = players.id)
   and not exists (select 1 from tournaments where organiser_id = players.id)
   and not exists (select 1 from logins where player_id = players.id)
   and not exists (select 1 from players as bots where bots.owner_id = players.id)`;

@@ -46,6 +46,7 @@ async function writeMatches(db: Db, writes: Write[]): Promise<void> {
     id: header.id,
     room_id: room.id,
     game: header.game,
+    package: header.package ?? null,
     visibility: room.visibility,
     origin: room.origin,
     header: JSON.stringify(header),

@@ -1,4 +1,4 @@
-import { chooseGame, type ServerCatalog } from '@fairground/engine';
+import type { LiveCatalog } from '../catalog/live-catalog.ts';
 import {
   fixedOptions,
   FORMAT_TITLES,
@@ -15,7 +15,7 @@ import type { TournamentHeader } from './state.ts';
 
 /** A new tournament, with its defaults filled in, if its game can be played that way. */
 export function createTournament(
-  catalog: ServerCatalog,
+  catalog: LiveCatalog,
   request: z.output<typeof newTournamentSchema>,
   organiser: Player,
   now: number,
@@ -39,7 +39,7 @@ export function createTournament(
   const chosen = { ...offer[players], ...request.options, ...fixed };
   const options = parseOrRefuse(spec.options, chosen, 'invalid_options');
   if (!options.ok) return options;
-  const rules = chooseGame(catalog.games, game, options.value);
+  const rules = catalog.choose({ game, options: options.value });
   if (rules.ok && rules.game.party)
     return refuse('invalid_options', 'A party mode is played in a game night, not in a tournament.');
 

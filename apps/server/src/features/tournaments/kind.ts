@@ -1,7 +1,7 @@
 import { TICKS_PER_SECOND, TOURNAMENT_FORMATS, type Tournament } from '@fairground/protocol';
 import type { Member } from '../../rooms/store.ts';
 import type { ContestKind, RoomPlan } from '../contests/kind.ts';
-import type { ContestMatch } from '../contests/state.ts';
+import { end, type ContestMatch } from '../contests/state.ts';
 import type { ContestService } from '../contests/views.ts';
 import { advance } from './advance.ts';
 import { enter, takeOut } from './commands.ts';
@@ -54,6 +54,7 @@ export const TOURNAMENT: ContestKind<TournamentFields, Tournament> = {
   advance,
   breakMs: ({ settings }) => 1000 * settings.breakSeconds,
   planRooms,
+  abandonRound: (state, now) => end(state, 'cancelled', now),
   describe,
   sheets: SHEETS,
   fileName: ({ game, format }, sheet) => `${game}-${format}-${sheet}`,

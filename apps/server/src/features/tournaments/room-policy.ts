@@ -33,6 +33,7 @@ const placeholders = new LRUCache<string, Match>({ max: 100 });
  */
 export class TournamentPolicy extends ContestPolicy<Assignment> implements RoomPolicy<RoomState> {
   readonly kind = 'tournament';
+  readonly turnSeconds = LIMITS.contestTurnMs / 1000;
   protected readonly noun = 'tournament';
   private readonly late = new Stopwatch();
   private readonly away = new Stopwatch();
@@ -65,7 +66,7 @@ export class TournamentPolicy extends ContestPolicy<Assignment> implements RoomP
 
   /** A move that was on its way when the organiser paused still counts. */
   takesLateMove({ match }: RoomState): boolean {
-    return this.isHeld && this.heldTurn !== undefined && this.heldTurn === match.turn()?.key;
+    return this.isHeld && this.heldTurn !== undefined && this.heldTurn === match.turn(this.turnSeconds)?.key;
   }
 
   onOpened(room: RoomState, isRestored: boolean): void {
@@ -102,7 +103,7 @@ export class TournamentPolicy extends ContestPolicy<Assignment> implements RoomP
     const { match } = room;
     const now = room.clock.elapsed();
     const missing = this.isHeld || match.result ? [] : missingSeats(room);
-    const toMove = room.status.phase === 'playing' ? (match.turn()?.seats ?? []) : [];
+    const toMove = room.status.phase === 'playing' ? (match.turn(this.turnSeconds)?.seats ?? []) : [];
     this.late.runFor(match.started ? [] : missing, now);
     this.away.runFor(match.started ? missing : [], now);
     // While both have yet to move, it may be the network or the server that is slow.
@@ -127,7 +128,7 @@ export class TournamentPolicy extends ContestPolicy<Assignment> implements RoomP
     waitForAll('show-up', this.late, (seat) => this.showUpMs(room, seat));
     waitForAll('away', this.away, () => LIMITS.sharedGraceMs);
 
-    const turnMs = 1000 * (match.turn()?.seconds ?? 0);
+    const turnMs = 1000 * (match.turn(this.turnSeconds)?.seconds ?? 0);
     for (const seat of this.thinking.running) {
       const ms = Math.max(0, Math.ceil(LIMITS.botThinkingMs - this.thinking.spent(seat)));
       if (ms < turnMs) timers.push([`thinking ${seat}`, { ms, onExpiry: () => this.forfeit(room, [seat]) }]);
@@ -136,7 +137,7 @@ export class TournamentPolicy extends ContestPolicy<Assignment> implements RoomP
   }
 
   onTurnExpired(room: RoomState): void {
-    const stalled = (room.match.turn()?.seats ?? []).filter((seat) => {
+    const stalled = (room.match.turn(this.turnSeconds)?.seats ?? []).filter((seat) => {
       const missed = (this.missedTurns.get(seat) ?? 0) + 1;
       this.missedTurns.set(seat, missed);
       return missed >= (this.absent.includes(seat) ? 1 : LIMITS.missedTurns);
@@ -199,7 +200,7 @@ export class TournamentPolicy extends ContestPolicy<Assignment> implements RoomP
 
   private hold({ match }: RoomState, held: boolean): void {
     this.assignment.held = held;
-    this.heldTurn = match.turn()?.key;
+    this.heldTurn = match.turn(this.turnSeconds)?.key;
   }
 
   private forfeit(room: RoomState, seats: readonly number[]): void {

@@ -28,10 +28,16 @@ export function addTournamentRoutes(app: App, services: RouteServices & { tourna
       perMinute: LIMITS.newTournamentsPerMinute,
     }),
     async (request, reply) => {
-      const tournament = await createContest(services, tournaments, request, (organiser, now) => {
-        const isOn = arcade.checkGame(request.body.game);
-        return isOn.ok ? createTournament(catalog, request.body, organiser, now) : isOn;
-      });
+      const tournament = await createContest(
+        services,
+        tournaments,
+        request,
+        [request.body.game],
+        (organiser, now) => {
+          const isOn = arcade.checkGame(request.body.game);
+          return isOn.ok ? createTournament(catalog, request.body, organiser, now) : isOn;
+        },
+      );
       return reply.code(201).send(tournament);
     },
   );

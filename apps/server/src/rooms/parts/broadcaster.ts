@@ -37,6 +37,14 @@ function takesPacks({ preview, packs, format }: Viewer): boolean {
   return format === 'compact' && (preview === true || packs === true);
 }
 
+/** The whole snapshot, less a stage that the viewer has. */
+function jsonUpdate(sent: EncodedSnapshot | undefined, shown: EncodedSnapshot): RawSnapshot {
+  const whole = wholeSnapshot(shown);
+  return sent && sent.snapshot.stage === whole.stage && whole.stage !== undefined
+    ? { ...whole, stage: undefined }
+    : whole;
+}
+
 function needsEveryFrame({ sparse, format }: Viewer): boolean {
   return !sparse || format !== 'compact';
 }
@@ -142,6 +150,7 @@ export class Broadcaster {
     if (!latest || latest.lobby || latest.phase === 'over') return;
     this.show({
       snapshot: { ...latest, seq: latest.seq + 1, phase: 'paused', pausedBy: 'storage', timer: undefined },
+      privateViews: this.shown?.privateViews,
     });
   }
 
@@ -229,10 +238,18 @@ export class Broadcaster {
     for (const viewer of viewers) {
       const subscription = this.subscriptions.get(viewer);
       if (!subscription || subscription.sent === shown) continue;
-      const { sent, isPad } = subscription;
+      const { isPad } = subscription;
+      const hasPrivateView = shown.privateViews?.has(viewer) === true;
+      // One who was last sent JSON for the sake of a private view has no frame for a delta to follow.
+      const sent =
+        hasPrivateView || !subscription.sent?.privateViews?.has(viewer) ? subscription.sent : undefined;
       if (isPad && viewer !== actor && shown.step !== undefined && sent?.step === shown.step) continue;
       subscription.sent = viewer === actor || viewer.isKeepingUp() ? shown : undefined;
       if (!subscription.sent) continue;
+      if (hasPrivateView) {
+        viewer.send(['snapshot', { ...jsonUpdate(sent, shown), private: shown.privateViews?.get(viewer) }]);
+        continue;
+      }
       const group = groups.find(
         ({ like, sent: theirs }) =>
           theirs === sent && like.format === viewer.format && takesPacks(like) === takesPacks(viewer),
@@ -247,11 +264,7 @@ export class Broadcaster {
   /** A compact viewer needs every snapshot after the one that it has, and a JSON one only the last. */
   private update(sent: EncodedSnapshot | undefined, shown: EncodedSnapshot, viewer: Viewer): Message {
     const { snapshot, live } = shown;
-    if (!live || viewer.format !== 'compact') {
-      const whole = wholeSnapshot(shown);
-      const hasStage = sent && sent.snapshot.stage === snapshot.stage && snapshot.stage !== undefined;
-      return ['snapshot', hasStage ? { ...whole, stage: undefined } : whole];
-    }
+    if (!live || viewer.format !== 'compact') return ['snapshot', jsonUpdate(sent, shown)];
     const missed = sent ? snapshot.seq - sent.snapshot.seq : Infinity;
     if (missed === 1) return ['frame', live.delta];
     return missed <= this.deltas.length && takesPacks(viewer)

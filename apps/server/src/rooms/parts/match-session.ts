@@ -137,9 +137,10 @@ export class MatchSession {
       this.ticksOwed++;
       return undefined;
     }
-    for (; this.ticksOwed > 0; this.ticksOwed--) this.tick();
+    if (this.keysTouched) this.runOwedTicks();
     const keyChange = this.keysTouched ? this.readKeys() : undefined;
-    this.tick();
+    this.ticksOwed++;
+    this.runOwedTicks();
     if (isDue) this.restartInterval();
     return keyChange ?? (isDue ? 'interval' : undefined);
   }
@@ -153,9 +154,15 @@ export class MatchSession {
     this.outbox.writeLater({ type: 'checkpoint', matchId: this.id, json: this.match.save() });
   }
 
-  private tick(): void {
-    for (const event of this.match.rivalEvents()) this.apply(event);
-    if (this.match.step() && this.match.tick % CHECKPOINT_TICKS === 0) this.checkpoint();
+  private runOwedTicks(): void {
+    const { match } = this;
+    for (const until = match.tick + this.ticksOwed; match.tick < until;) {
+      for (const event of match.rivalEvents()) this.apply(event);
+      if (!match.step(Math.min(until - match.tick, CHECKPOINT_TICKS - (match.tick % CHECKPOINT_TICKS))))
+        break;
+      if (match.tick % CHECKPOINT_TICKS === 0) this.checkpoint();
+    }
+    this.ticksOwed = 0;
   }
 
   private readKeys(): KeyChange | undefined {

@@ -1,5 +1,6 @@
 import type { Game } from '@fairground/engine';
 import { FrameDecoder, FrameEncoder, type RawSnapshot } from '@fairground/protocol';
+import type { Viewer } from '../viewer.ts';
 
 /** A snapshot as a change from the one before, and whole. */
 export interface Frames {
@@ -13,6 +14,8 @@ export interface EncodedSnapshot {
   live?: Frames;
   /** Party matches only. It changes with the phase, the turn and the like, and a pad needs a snapshot only then. */
   step?: string;
+  /** By connection. They are in no frame, so a player who has one is sent JSON. */
+  privateViews?: ReadonlyMap<Viewer, unknown>;
 }
 
 const NO_VIEW = {};

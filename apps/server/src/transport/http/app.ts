@@ -1,4 +1,4 @@
-import { eventSchemas, LIMITS } from '@fairground/protocol';
+import { LIMITS } from '@fairground/protocol';
 import helmet from '@fastify/helmet';
 import swagger from '@fastify/swagger';
 import Fastify, { LogController } from 'fastify';
@@ -10,6 +10,7 @@ import type { Settings } from '../../settings.ts';
 import { guardRoutes } from './guard.ts';
 import { addAdminRoutes } from '../../features/admin/routes.ts';
 import { addArcadeRoutes, type About } from './arcade-routes.ts';
+import { addDocuments } from './documents.ts';
 import { addDownloads } from './downloads.ts';
 import { sendError, toRefusal } from '../../common/http-errors.ts';
 import { addHealthRoutes } from './health-routes.ts';
@@ -24,13 +25,15 @@ import { addOidcRoutes } from '../../features/oidc/routes.ts';
 import { addBackupRoutes } from '../../features/admin/backup-routes.ts';
 import { addOwnDataRoutes } from '../../features/own-data/routes.ts';
 import { addBotRoutes } from '../../features/bots/routes.ts';
+import { addAdminGameRoutes } from '../../features/games/admin-routes.ts';
+import { addGameRoutes } from '../../features/games/routes.ts';
 import { addGroupRoutes } from '../../features/groups/routes.ts';
 import { addMemberRoutes } from '../../features/groups/member-routes.ts';
 import { parseJsonBodies } from './json-bodies.ts';
 import { meterReplies } from './large-replies.ts';
 import { queueRoutes } from './route-queues.ts';
 import { createHttpServer } from './server.ts';
-import { sendJson, type App } from '../../common/route.ts';
+import type { App } from '../../common/route.ts';
 import { addSceneRoutes } from '../../features/scenes/routes.ts';
 import { addContestRoutes } from '../../features/contests/routes.ts';
 import { addNightRoutes } from '../../features/nights/routes.ts';
@@ -107,6 +110,8 @@ export async function addRoutes(app: App, services: Services, about: About, webR
       addGroupRoutes(api, services);
       addMemberRoutes(api, services);
       addArcadeRoutes(api, services, about);
+      addGameRoutes(api, services);
+      addAdminGameRoutes(api, services, join(webRoot, '../games'));
       if (services.catalog.scenes) addSceneRoutes(api, services.catalog.scenes, services);
       addReplayRoutes(api, services);
       addLeaderboardRoutes(api, services);
@@ -117,13 +122,7 @@ export async function addRoutes(app: App, services: Services, about: About, webR
     },
     { prefix: `${basePath}api/v1` },
   );
-  const documents = { openapi: () => app.swagger(), events: () => eventSchemas(services.catalog) };
-  for (const [name, describe] of Object.entries(documents)) {
-    let json: Buffer | undefined;
-    app.get(`${basePath}api/${name}.json`, { schema: { hide: true } }, (_request, reply) =>
-      sendJson(reply, (json ??= Buffer.from(JSON.stringify(describe())))),
-    );
-  }
+  addDocuments(app, services);
 
   // A health check need not know the base path.
   for (const prefix of new Set([basePath, '/'])) addHealthRoutes(app, services, prefix);

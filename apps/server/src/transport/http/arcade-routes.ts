@@ -25,6 +25,7 @@ export function addArcadeRoutes(
         ...about,
         protocol: PROTOCOL_VERSION,
         games: catalog.ids.filter((game) => arcade.checkGame(game).ok),
+        gamesVersion: catalog.version(arcade.current.disabledGames),
         publicUrl: settings.publicUrl ?? null,
         name,
         welcome,

@@ -1,3 +1,4 @@
+import { FRAME_PAGE, FRAME_POLICY } from '@fairground/protocol';
 import fastifyStatic from '@fastify/static';
 import { readFile } from 'node:fs/promises';
 import { join, sep } from 'node:path';
@@ -18,6 +19,7 @@ export async function addPages(app: App, webRoot: string, basePath: string): Pro
     preCompressed: true,
     allowedPath: (path) => !path.endsWith('/') && path !== '/index.html',
     setHeaders(reply, path) {
+      if (path.includes(`${sep}${FRAME_PAGE}`)) reply.header('content-security-policy', FRAME_POLICY);
       // Their names hold a hash of their contents.
       if (path.includes(`${sep}assets${sep}`))
         reply.header('cache-control', 'public, max-age=31536000, immutable');

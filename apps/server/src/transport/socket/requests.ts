@@ -12,6 +12,7 @@ import type { z } from 'zod';
 import { isDeeperThan } from '../../common/depth.ts';
 import type { Allowance } from '../../common/rates.ts';
 import type { Lane } from '../../common/work-queue.ts';
+import { findSubmission } from '../../features/games/submissions.ts';
 import type { RoomRequest } from '../../rooms/requests.ts';
 import type { Services } from '../services.ts';
 import { completeOptions } from './stored-options.ts';
@@ -55,6 +56,7 @@ function inNewRoom<Payload extends RequestPayload<'room:quick'>, Ack>(
       return refuse('rate_limited');
     const completed = await completeOptions(payload.game, payload.options, services);
     if (!completed.ok) return completed;
+    await services.catalog.load(payload);
     return context.lane.run<Ack | Refusal>(() =>
       // Nothing would ever free the seat of a connection that has closed meanwhile.
       viewer.socket.connected
@@ -69,6 +71,16 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
     createRoom(services.directory, viewer, { ...payload, origin: 'created' }),
   ),
   'room:quick': inNewRoom((payload, { viewer, services }) => services.router.quickMatch(viewer, payload)),
+  async 'game:try'({ submission, options }, { viewer, services }) {
+    if (!services.rates.allowsNewRoom(viewer.caller.address, viewer.player?.id))
+      return refuse('rate_limited');
+    const found = await findSubmission(services.database.reader, submission);
+    if (!found) return refuse('game_not_found', 'That game is no longer waiting for the host.');
+    await services.catalog.load(found);
+    if (!viewer.socket.connected) return refuse('offline');
+    const room = { ...found, options, visibility: 'unlisted', inviteOnly: false, origin: 'created' } as const;
+    return createRoom(services.directory, viewer, room);
+  },
   'room:join': inRoom('room:join'),
   'room:watch': inRoom('room:watch'),
   'room:leave': inRoom('room:leave'),

@@ -62,8 +62,9 @@ export class Painter<S extends FieldSnapshot> {
   private sharpen(): void {
     // A monitor scales the whole view, which the frame's size does not show.
     const shown = this.monitor ? this.canvas.getBoundingClientRect() : this.frame;
-    const width = Math.round(shown.width * devicePixelRatio);
-    const height = Math.round(shown.height * devicePixelRatio);
+    const ratio = devicePixelRatio * (this.monitor?.scale ?? 1);
+    const width = Math.round(shown.width * ratio);
+    const height = Math.round(shown.height * ratio);
     if (this.canvas.width !== width || this.canvas.height !== height)
       Object.assign(this.canvas, { width, height });
   }

@@ -1,6 +1,5 @@
-import type { Playback } from '@fairground/client';
 import { EVENT_TICKS, type RawSnapshot } from '@fairground/protocol';
-import type { SnapshotSource } from '../../match/source.ts';
+import type { ReplayClock, SnapshotSource } from '../../match/source.ts';
 import { pictureAt } from './blend.ts';
 import type { FrameSource } from './jitter-buffer.ts';
 import type { FieldSnapshot, Topology } from './renderer.ts';
@@ -12,7 +11,7 @@ export class ReplayFrames<S extends FieldSnapshot> implements FrameSource<S> {
 
   constructor(
     private readonly source: SnapshotSource<S>,
-    private readonly playback: Playback,
+    private readonly playback: ReplayClock,
   ) {}
 
   /** The last explosion plays out after the end. */

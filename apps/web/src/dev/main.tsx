@@ -1,0 +1,13 @@
+// The page of `fairground game dev`. scripts/pages.js builds it.
+import '@fontsource-variable/outfit/index.css';
+import '@fontsource/bungee/index.css';
+import '../styles/tokens.css';
+import '../styles/base.css';
+import { trackFocus, unlockSoundOnGesture } from '@fairground/view';
+import { createRoot } from 'react-dom/client';
+import { DevPage } from './dev-page.tsx';
+
+trackFocus();
+unlockSoundOnGesture();
+const root = document.getElementById('root');
+if (root) createRoot(root).render(<DevPage />);

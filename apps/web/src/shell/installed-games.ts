@@ -1,0 +1,41 @@
+import { installedGames, unknownGame } from '../api/catalog.ts';
+import { api, identity } from '../api/identity.ts';
+import { askServer, serverInfo } from '../api/server-info.ts';
+
+/** A page that names a game which is gone asks about it no more often than this. */
+const ASK_AGAIN_MS = 30_000;
+
+/** Keeps `installedGames` as the server has them. An arcade with none loads no code for them. */
+export function followInstalledGames(): void {
+  let shown: string | undefined;
+  const update = async (): Promise<void> => {
+    const version = serverInfo.get()?.gamesVersion;
+    if (version === shown && installedGames.get()) return;
+    if (version === undefined) {
+      shown = undefined;
+      return installedGames.set([]);
+    }
+    const [reply, { describeGame }] = await Promise.all([
+      api().games(true),
+      import('../installed/game-view.tsx'),
+    ]);
+    if (version !== serverInfo.get()?.gamesVersion || version === shown) return;
+    if (reply.ok) shown = version;
+    const games = reply.ok
+      ? reply.value.games.filter((game) => game.package).map(describeGame)
+      : installedGames.get();
+    installedGames.set(games ?? []);
+  };
+  // The next answer from the server tries again.
+  const tryToUpdate = (): void => void update().catch(() => installedGames.set(installedGames.get() ?? []));
+  serverInfo.subscribe(tryToUpdate);
+  identity.subscribe(() => serverInfo.get() && tryToUpdate());
+
+  const askedAt = new Map<string, number>();
+  unknownGame.subscribe(() => {
+    const id = unknownGame.get();
+    if (performance.now() - (askedAt.get(id) ?? -Infinity) < ASK_AGAIN_MS) return;
+    askedAt.set(id, performance.now());
+    void askServer();
+  });
+}

@@ -1,0 +1,13 @@
+export { checkPackage, type CheckReport } from './check/check.ts';
+export { prepareEngine } from './engines.ts';
+export { readManifest } from './manifest-reader.ts';
+export {
+  locate,
+  readPackage,
+  writePackage,
+  type GamePackage,
+  type Origins,
+  type Script,
+} from './package-file.ts';
+export { Sandbox } from './sandbox.ts';
+export { openGame, sandboxedGame } from './sandboxed-game.ts';
