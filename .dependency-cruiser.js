@@ -10,12 +10,20 @@ const MAY_IMPORT = {
   'packages/protocol': [],
   'packages/client': ['packages/protocol'],
   'packages/engine': ['packages/protocol'],
+  'packages/sandbox': ['packages/engine', 'packages/protocol'],
   'packages/view': ['packages/client', 'packages/protocol'],
   'packages/games': ['packages/view', 'packages/engine', 'packages/protocol'],
   'packages/sdk': ['packages/games', 'packages/client', 'packages/protocol'],
   'apps/web': ['packages/games', 'packages/view', 'packages/client', 'packages/protocol'],
-  'apps/server': ['packages/games', 'packages/engine', 'packages/protocol'],
-  'apps/cli': ['apps/server', 'packages/client', 'packages/games', 'packages/engine', 'packages/protocol'],
+  'apps/server': ['packages/games', 'packages/sandbox', 'packages/engine', 'packages/protocol'],
+  'apps/cli': [
+    'apps/server',
+    'packages/client',
+    'packages/games',
+    'packages/sandbox',
+    'packages/engine',
+    'packages/protocol',
+  ],
 };
 
 const rules = [
@@ -68,7 +76,7 @@ const rules = [
   {
     name: 'no-node-built-ins',
     comment: 'Rules do no I/O, and the rest of these run in a browser.',
-    from: { path: '^(packages/|apps/web/src/)' },
+    from: { path: '^(packages/|apps/web/src/)', pathNot: '^packages/sandbox/src/(?!guest/)' },
     to: { dependencyTypes: ['core'] },
   },
   { name: 'no-test-code-in-the-product', from: {}, to: { path: TESTS, pathNot: LIBRARY } },

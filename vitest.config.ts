@@ -22,7 +22,7 @@ const SIMULATIONS = [
 /** These stand beside their code. They start no server and need no build. */
 const UNIT = {
   name: 'unit',
-  include: ['{apps,packages,bench}/**/*.test.{ts,tsx}'],
+  include: ['{apps,packages,bench,examples/games}/**/*.test.{ts,tsx}'],
   exclude: [...defaultExclude, ...SIMULATIONS],
   // A worker for each file would double their time. They hold no ports or files, and every stub is undone after its test.
   isolate: false,

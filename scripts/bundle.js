@@ -1,5 +1,6 @@
 // How esbuild bundles the command into dist/. Its libraries go in too, which makes a start quicker and lighter.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -22,7 +23,9 @@ const embeddedWasm = {
   name: 'embedded-wasm',
   setup: ({ onLoad }) =>
     onLoad({ filter: /sandbox.src.wasm\.ts$/ }, () => ({
-      contents: readFileSync(fileURLToPath(import.meta.resolve('@jitl/quickjs-wasmfile-release-sync/wasm'))),
+      contents: readFileSync(
+        createRequire(import.meta.url).resolve('@jitl/quickjs-wasmfile-release-sync/wasm'),
+      ),
       loader: 'binary',
     })),
 };

@@ -7,6 +7,7 @@ const ON_BOTH_ENGINES = [
   'tests/integration/{backup,members,retention}/*.test.ts',
   'tests/integration/admin/{admin-token,moderation,routes}.test.ts',
   'tests/integration/db/sqlite-worker.test.ts',
+  'tests/integration/installed/installed.test.ts',
   'tests/integration/leaderboards/{bests,ratings,routes}.test.ts',
   'tests/integration/nights/nights.test.ts',
   'tests/integration/players/players.test.ts',

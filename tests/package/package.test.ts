@@ -43,9 +43,11 @@ async function expectInstallable(folder: string, source: string) {
   writeFileSync(join(cwd, 'package.json'), '{}');
   await run(['npm', 'install', source], { cwd, env: USE_CACHE });
   const fairground = join(cwd, 'node_modules/.bin/fairground');
-  const { url } = await serve([fairground, 'serve', ...FREE_PORTS], { cwd });
+  for (const step of ['new', 'pack']) await run([fairground, 'game', step, 'noughts'], { cwd });
+  await run([process.execPath, join(CHECKOUT, 'node_modules/typescript/bin/tsc'), '-p', 'noughts'], { cwd });
+  const { url } = await serve([fairground, 'serve', ...FREE_PORTS, '--games', '.'], { cwd });
   await expectPlayable(url, [fairground]);
-  expect(existsSync(join(cwd, 'node_modules/fairground/dist/types'))).toBe(true);
+  expect((await (await fetch(`${url}api/v1/games`)).json()).games.at(-1)).toMatchObject({ id: 'noughts' });
   return { cwd, url, fairground };
 }
 

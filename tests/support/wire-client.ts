@@ -62,6 +62,10 @@ export class WireClient {
     });
   }
 
+  act(roomId: string, action: object) {
+    return this.ask('room:act', { roomId, id: `${this.socket.id}-${this.actions++}`, action });
+  }
+
   throw(roomId: string, move: string, id = `${this.socket.id}-${this.actions++}`) {
     return this.ask('room:act', { roomId, id, action: { type: 'throw', move } });
   }

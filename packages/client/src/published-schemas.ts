@@ -1,4 +1,5 @@
 import {
+  choicesOf,
   GAME_API,
   packageVersionSchema,
   parseOrRefuse,
@@ -26,6 +27,16 @@ export async function fetchManifest(api: Api, hash: string): Answer<Manifest> {
   return parsed.ok ? { ok: true, value: parsed.value.manifest } : parsed;
 }
 
+/** A view that is decoded from a frame always has a `tick`, even in a turn-based game's replay. */
+function allowingTick(manifest: Manifest): Manifest {
+  const anyOf = choicesOf(manifest.schemas.view).map((view) => ({
+    ...view,
+    properties: { tick: {}, ...view.properties },
+  }));
+  const [only] = anyOf.length === 1 ? anyOf : [];
+  return { ...manifest, schemas: { ...manifest.schemas, view: only ?? { anyOf } } };
+}
+
 /**
  * Checks an installed game's snapshots by the schemas that its server publishes. `Spec` is the caller's word for which
  * games it will meet, since an installed game has no types here.
@@ -37,7 +48,7 @@ export function publishedSchemas(catalog: Catalog, api: Api): SnapshotSchemas {
     find: (hash) => (hash === undefined ? catalog.snapshotSchema : specs.get(hash)?.snapshot),
     async fetch(hash) {
       const manifest = await retryWhileBusy(() => fetchManifest(api, hash));
-      if (manifest.ok) specs.set(hash, publishedSpec(manifest.value));
+      if (manifest.ok) specs.set(hash, publishedSpec(allowingTick(manifest.value)));
       return manifest;
     },
   };

@@ -14,7 +14,7 @@ const CUT_OFF = 1.6;
 /** QuickJS asks whether to stop every 10,000 steps. A call that has done so few was kept waiting, and is not slow. */
 const LEAST_POLLS = 3;
 const ATTEMPTS = 3;
-const MAX_TEXT_LENGTH = { message: 400, stack: 20_000, log: 2000, hashed: 1000 };
+const MAX_TEXT_LENGTH = { message: 400, stack: 200_000, log: 2000, hashed: 1000 };
 /** QuickJS throws null when it has no memory left for this error itself. */
 const OUT_OF_MEMORY = ['InternalError', 'out of memory'] as const;
 

@@ -87,6 +87,11 @@ const ROUTES = {
   'DELETE players/me/bot-key': ['person', undefined, 'spends'],
   'GET players/{id}': ['watches'],
   'GET players/{id}/matches': ['watches'],
+  'GET players/me/games': ['player'],
+  'POST players/me/games': ['player'],
+  'GET games': ['watches'],
+  'GET packages/{hash}': ['watches'],
+  'GET packages/{hash}/view': ['watches'],
   'GET rooms': ['watches'],
   'GET highlights': ['watches'],
   'GET leaderboards/{game}': ['readsScores'],
@@ -152,6 +157,13 @@ const ROUTES = {
   'DELETE admin/players/{id}/organiser': ['admin'],
   'PUT admin/groups/{id}/organisers/{playerId}': ['admin'],
   'DELETE admin/groups/{id}/organisers/{playerId}': ['admin'],
+  'GET admin/games': ['admin'],
+  'POST admin/games': ['admin'],
+  'PUT admin/games/{id}': ['admin'],
+  'DELETE admin/games/{id}': ['admin'],
+  'GET admin/packages/{hash}': ['admin'],
+  'POST admin/submissions/{id}/approve': ['admin'],
+  'POST admin/submissions/{id}/decline': ['admin', {}],
   'GET admin/names': ['admin'],
   'POST admin/names/hide': ['admin', { name: 'Rude' }],
   'POST admin/names/allow': ['admin', { name: 'Rude' }],
@@ -173,6 +185,7 @@ const PLAYERS = ['bot', 'guest', ...MEMBERS];
 const EVENTS = {
   'room:create': PLAYERS,
   'room:quick': PLAYERS,
+  'game:try': PLAYERS,
   'room:join': PLAYERS,
   'room:start': PLAYERS,
   'room:remove': PLAYERS,
@@ -299,7 +312,7 @@ test.each(ARCADES)(
     const { roomId } = await host.ask('room:create', { game: 'disks', options: { seats: 2 } });
     const payload = {
       ...{ roomId, game: 'rps', playerId: ABSENT, tournamentId: ABSENT, nightId: ABSENT, reaction: 'cheer' },
-      ...{ id: 'action', action: {}, paused: true, on: true },
+      ...{ id: 'action', action: {}, paused: true, on: true, submission: ABSENT },
     };
     const [found, wanted] = [{}, {}];
     for (const [event, senders] of Object.entries(EVENTS)) {

@@ -10,7 +10,8 @@ type Match = NonNullable<DevUpdate['match']>;
 /** A line for each field, with short lists and objects kept on one. */
 function format(value: unknown, indent: string = ''): string {
   const json = JSON.stringify(value) ?? '';
-  if (json.length <= 70 || typeof value !== 'object' || value === null) return json;
+  if ((indent && json.length <= 60 && !Array.isArray(value)) || typeof value !== 'object' || value === null)
+    return json;
   const inner = `${indent}  `;
   if (!Array.isArray(value))
     return `{\n${Object.entries(value)

@@ -59,7 +59,7 @@ export function FramedRoom({ source, controls, info, code }: FramedRoomProps): R
   const { seats, result } = useRoomState(source);
   const { title, accent, keys = NO_KEYS } = info;
   const fills = info.realtime && isField(source);
-  const noteError = ({ message }: { message: string }): void => setFailure((first) => first ?? message);
+  const noteError = ({ message }: { message: string }): void => setFailure(message);
   const frame = <ViewFrame {...{ source, controls, title, accent, code, fills }} onError={noteError} />;
   const banner = failure && <Banner text={`This game’s view has a fault. ${failure}`} />;
   if (!fills)

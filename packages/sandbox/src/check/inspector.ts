@@ -28,7 +28,8 @@ export class Inspector {
   inspect(snapshot: RawSnapshot): void {
     const { match } = this;
     expectValid(this.stateSchema, match.state, 'state');
-    if (match.game.realtime) this.inspectFrame(snapshot);
+    if (match.game.realtime) this.inspectField(snapshot);
+    this.encode(snapshot);
     if (match.result) return;
     const own = Array.from({ length: match.seats }, (_, seat) => match.privateView(seat));
     const shown = JSON.stringify([snapshot.view, snapshot.stage]);
@@ -50,7 +51,7 @@ export class Inspector {
     }
   }
 
-  private inspectFrame(snapshot: RawSnapshot): void {
+  private inspectField(snapshot: RawSnapshot): void {
     const { tick, entities } = jsonObjectSchema.parse(snapshot.view);
     if (tick !== this.match.tick)
       throw new RulesError(
@@ -59,6 +60,12 @@ export class Inspector {
     const ids = Array.isArray(entities) ? entities.map((entity) => jsonObjectSchema.parse(entity).id) : [];
     if (new Set(ids).size < ids.length)
       throw new RulesError('Two entities have the same id. Give each its own, from a counter in the state.');
+  }
+
+  private encode(snapshot: RawSnapshot): void {
+    const { tick = 0 } = jsonObjectSchema.parse(snapshot.view);
+    if (!Number.isInteger(tick) || Number(tick) < 0)
+      throw new RulesError("A view's tick must be a count from 0. Give that field another name.");
     try {
       this.encoder.delta(snapshot);
     } catch (error) {

@@ -72,8 +72,8 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
   ),
   'room:quick': inNewRoom((payload, { viewer, services }) => services.router.quickMatch(viewer, payload)),
   async 'game:try'({ submission, options }, { viewer, services }) {
-    if (!services.rates.allowsNewRoom(viewer.caller.address, viewer.player?.id))
-      return refuse('rate_limited');
+    if (!viewer.player) return refuse('token_required');
+    if (!services.rates.allowsNewRoom(viewer.caller.address, viewer.player.id)) return refuse('rate_limited');
     const found = await findSubmission(services.database.reader, submission);
     if (!found) return refuse('game_not_found', 'That game is no longer waiting for the host.');
     await services.catalog.load(found);
