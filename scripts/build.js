@@ -6,13 +6,12 @@ import { build as buildPage } from 'vite';
 import { buildAuthorKit, packShippedGames } from './author-kit.js';
 import { buildCommand } from './bundle.js';
 import { buildKit } from './kit.js';
-import { buildOtherPages } from './pages.js';
 
 // Under any other value, such as a test runner's, Vite would ship React's development build.
 process.env.NODE_ENV = 'production';
 
 rmSync(new URL('../dist', import.meta.url), { recursive: true, force: true });
-await Promise.all([buildCommand(), buildKit(), buildAuthorKit(), buildOtherPages()]);
+await Promise.all([buildCommand(), buildKit(), buildAuthorKit()]);
 await Promise.all([
   packShippedGames(),
   buildPage({ root: fileURLToPath(new URL('../apps/web', import.meta.url)), logLevel: 'warn' }),

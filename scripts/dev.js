@@ -9,7 +9,6 @@ import { createServer } from 'vite';
 import { buildAuthorKit } from './author-kit.js';
 import { bundleOptions } from './bundle.js';
 import { buildKit } from './kit.js';
-import { buildOtherPages } from './pages.js';
 
 const COMMAND = fileURLToPath(new URL('../dist/fairground.js', import.meta.url));
 
@@ -52,7 +51,7 @@ async function restartArcade({ errors }) {
   });
 }
 
-await Promise.all([buildKit(), buildAuthorKit(), buildOtherPages()]);
+await Promise.all([buildKit(), buildAuthorKit()]);
 mkdirSync(new URL('../dist/games', import.meta.url), { recursive: true });
 const plugins = [...bundleOptions.plugins, { name: 'restart', setup: (build) => build.onEnd(restartArcade) }];
 await (await context({ ...bundleOptions, sourcemap: true, plugins })).watch();

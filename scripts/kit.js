@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { bundleOptions, REQUIRE } from './bundle.js';
 import { licences } from './licences.js';
+import { buildOtherPages } from './pages.js';
 
 const { absWorkingDir: root, lineLimit, plugins, logLevel } = bundleOptions;
 const downloads = join(root, 'dist/downloads');
@@ -13,6 +14,15 @@ const common = { absWorkingDir: root, bundle: true, format: 'esm', logLevel };
 const RUNNER_HEAD = `#!/usr/bin/env node
 // Fairground's bot runner: node fairground-bot.mjs --help. The licences of its parts are at the end.
 ${REQUIRE}`;
+
+const embeddedPages = {
+  name: 'embedded-pages',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /lockstep.pages\.ts$/ }, () => ({
+      contents: `export { default as viewer } from './viewer.html.gz'; export { default as frame } from './web/frame.html.gz';`,
+      resolveDir: join(root, 'dist'),
+    })),
+};
 
 async function buildRunner() {
   const outfile = join(downloads, 'fairground-bot.mjs');
@@ -24,7 +34,8 @@ async function buildRunner() {
     target: 'node20',
     minify: true,
     lineLimit,
-    plugins,
+    plugins: [...plugins, embeddedPages],
+    loader: { '.gz': 'binary' },
     banner: { js: RUNNER_HEAD },
     metafile: true,
     write: false,
@@ -57,5 +68,5 @@ function copyExamples() {
 export async function buildKit() {
   mkdirSync(downloads, { recursive: true });
   copyExamples();
-  await Promise.all([buildRunner(), buildSdk()]);
+  await Promise.all([buildOtherPages().then(buildRunner), buildSdk()]);
 }

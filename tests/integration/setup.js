@@ -3,10 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { buildAuthorKit, packShippedGames } from '../../scripts/author-kit.js';
 import { buildCommand } from '../../scripts/bundle.js';
 import { buildKit } from '../../scripts/kit.js';
-import { buildOtherPages } from '../../scripts/pages.js';
 
 export async function setup() {
-  await Promise.all([buildCommand(), buildKit(), buildAuthorKit(), buildOtherPages()]);
+  await Promise.all([buildCommand(), buildKit(), buildAuthorKit()]);
   const packing = packShippedGames();
   execFileSync(process.execPath, ['scripts/types.js']);
   await packing;

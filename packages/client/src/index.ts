@@ -1,5 +1,6 @@
 export { Api, joinCodeHeader, withQuery, type Answer } from './api.ts';
 export { backoffMs, isBusy, MAX_SEAT_WAIT_MS, retryWhileBusy } from './busy.ts';
+export { Challenges } from './challenges.ts';
 export { Connection } from './connection.ts';
 export type { ConnectOptions, Status } from './link.ts';
 export { fetchManifest, publishedSchemas } from './published-schemas.ts';

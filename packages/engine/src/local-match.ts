@@ -28,13 +28,10 @@ export interface LocalSetup {
 export class LocalMatch {
   match: Match;
   readonly log: LogEntry[] = [];
-  private seq = 0;
 
-  /** `onEntry` hears of each entry once it has been applied. */
   constructor(
     game: Game,
     private readonly setup: LocalSetup,
-    private readonly onEntry?: (played: LocalMatch) => void,
   ) {
     const { seed, layoutSeed = hashText(`layout:${seed}`) } = setup;
     this.match = new Match(game, createHeader(game, { ...setup, layoutSeed }), seed);
@@ -93,7 +90,7 @@ export class LocalMatch {
       package: header.package,
       options: header.options,
       epoch: 1,
-      seq: ++this.seq,
+      seq: match.entries + match.tick,
       phase: result ? 'over' : 'playing',
       seedHash: header.seedHash,
       seats: this.seats(),
@@ -145,7 +142,6 @@ export class LocalMatch {
     const reply = this.match.apply(event);
     if (!reply.ok) return reply;
     this.log.push(reply.entry);
-    this.onEntry?.(this);
     return reply;
   }
 }

@@ -4,7 +4,9 @@ import { defineSpec, hashSchema, LIMITS, wordSchema, z } from 'fairground/game';
 export const MOVES = ['rock', 'paper', 'scissors'] as const;
 export type Move = (typeof MOVES)[number];
 
-export const OPPONENTS = ['random', 'expert', 'player', 'crowd'] as const;
+/** The houses that a bot meets in lockstep, from the easiest to beat. */
+export const LADDER = ['habit', 'cycle', 'mirror', 'shifter', 'counter', 'expert'] as const;
+export const OPPONENTS = ['random', ...LADDER, 'player', 'crowd'] as const;
 export const HOUSE_SEAT = 1;
 export const RANKED_THROWS = 50;
 /** Even with three presses for each throw, this fits in a match's actions. */
@@ -13,8 +15,9 @@ const MAX_THROWS = 1500;
 export const CROWD_THROWS = { usual: 10, most: 100 };
 
 export const moveSchema = wordSchema(MOVES);
-/** The opponents that a text client or a bot can ask for. */
+/** The opponents that the text client can ask for, and those that a bot can. */
 export const soleOpponentSchema = wordSchema(['random', 'expert', 'player']);
+export const botOpponentSchema = wordSchema(['random', ...LADDER, 'player']);
 
 const habitSchema = z.object({
   after: z.enum(['any', 'win', 'loss', 'draw', ...MOVES]),
@@ -91,6 +94,7 @@ export const rpsSpec = defineSpec({
     },
     { mode: 'duel', title: 'Duel ratings', rankedBy: 'Rating, from public duels', coop: false, rated: true },
   ],
+  lockstep: { length: { turns: 100, lossPerTurn: 1 }, ladder: LADDER.map((opponent) => ({ opponent })) },
   rounds: [
     { title: 'RPS crowd', options: { opponent: 'crowd' }, party: true },
     { title: 'RPS duels', options: { opponent: 'player', turnSeconds: 10 } },

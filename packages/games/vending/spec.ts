@@ -80,6 +80,7 @@ export const vendingSpec = defineSpec({
   ]),
   drill: PRIZES.map(({ number }) => ({ type: 'guess', number })),
   hasFreeText: true,
+  lockstep: { length: { turns: RANKED_GUESSES, lossPerTurn: Math.max(...PRIZES.map(({ cost }) => cost)) } },
   view: winningsSchema.extend({
     last: drawSchema.nullable(),
     /** The final figures, once the match is over. They outlast an exit, which clears the others. */

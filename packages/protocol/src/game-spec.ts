@@ -41,6 +41,14 @@ export function fixedOptions({ fixed, duel }: TournamentSpec, format: Tournament
   return format === 'score-attack' ? fixed : { ...fixed, ...duel };
 }
 
+/** How a built-in game is played in lockstep, by one bot. */
+export interface LockstepSpec {
+  /** For a game with no end of its own: how many actions a match has, and the most points that each can lose. */
+  length?: { turns: number; lossPerTurn: number };
+  /** Options that bring ever stronger opponents. A match's seed picks one. */
+  ladder?: readonly JsonObject[];
+}
+
 /** A way to play a game as a round of a game night. */
 export interface RoundSpec {
   title: string;
@@ -100,6 +108,7 @@ interface SpecParts {
   /** Real-time games only: the lists in the view that compact frames send as deltas. */
   tables?: Tables;
   tournaments?: TournamentSpec;
+  lockstep?: LockstepSpec;
   /** What a game night's form offers. By default it is the game with no options. The API takes any options. */
   rounds?: readonly RoundSpec[];
 }

@@ -215,6 +215,26 @@ export const LIMITS = {
   nightRounds: 50,
   /** Requests other than keys and moves from one player of a party match, and four times as many at once. Beyond it: `rate_limited`. */
   partyRequestsPerSecond: 3,
+  /** Matches in an attempt at a challenge. Beyond it: `invalid_request`. */
+  challengeMatches: 100,
+  /** The attempts that a challenge can allow. Beyond it: `invalid_request`. */
+  challengeAttempts: 20,
+  /** Seconds in a challenge's real-time match. Beyond it: `invalid_request`. */
+  challengeSeconds: 600,
+  /** Entrants in a challenge. Beyond it: `tournament_full`. */
+  challengeEntrants: 1000,
+  /** Attempts that one node plays at once. Beyond it: `server_full`, and the runner waits. */
+  attemptsAtOnce: 200,
+  /** Steps of one attempt, each second. Beyond it: the answer waits. */
+  attemptStepsPerSecond: 400,
+  /** Steps of all attempts on one node, each second. Beyond it: the answers wait. */
+  nodeStepsPerSecond: 4000,
+  /** A bot's answers in one match of a challenge, as they are stored. Beyond it: the match is lost. */
+  matchAnswerBytes: 256 * KIB,
+  /** Actions in a lockstep match without ticks. Beyond it: the match ends as it stands. */
+  lockstepTurns: 3000,
+  /** Matches in one local run of the bot runner. Beyond it: refused. */
+  localMatches: 10_000,
   /** Entrants in a knockout or a score attack. Beyond it: `tournament_full`. */
   entrants: 256,
   /** A tournament's entrants, counting those who were removed. Beyond it: `tournament_full`. */
@@ -302,6 +322,10 @@ export const LIMITS = {
   absentBotWaitMs: 2 * SECOND,
   /** A tournament's room, once its match is over. Beyond it: the room closes. */
   finishedFixtureMs: MINUTE,
+  /** How far ahead a challenge's deadline can be. Beyond it: `invalid_request`. */
+  deadlineAheadMs: 200 * 24 * 60 * MINUTE,
+  /** How long after its deadline an attempt that began in time may play on. Beyond it: the rest of its matches are lost. */
+  attemptGraceMs: 15 * MINUTE,
   /** A tournament in which nothing happens, while the server runs. Beyond it: it is cancelled. */
   idleTournamentMs: 30 * 24 * 60 * MINUTE,
 } as const;

@@ -6,6 +6,7 @@ import * as protocol from '@fairground/protocol';
 import type { z } from 'zod';
 
 export {
+  Challenges,
   followNight,
   followTournament,
   joinCodeHeader,

@@ -3,20 +3,11 @@ import { fetchManifest, retryWhileBusy, type Api } from '@fairground/client';
 import { publishedSpec, type GameSpec, type Snapshot } from '@fairground/protocol';
 import { Failure, orFail, type BotDialect } from 'fairground/game';
 import { CATALOG } from '../common/catalog.ts';
-import { parseJsonAnswer } from './answers.ts';
 
 /** By game id. A game that is not here talks JSON, and its options go to the server as they were given. */
 export const BOT_SUPPORT = await loadBotSupport();
 
 export const TOO_OLD = 'This runner is too old for that game. Download it again from /bots.';
-
-/** Plain ASCII, so that a name cannot trip a bot that reads in its system's own encoding. */
-function snapshotLine(snapshot: Snapshot, seat: number): string {
-  return JSON.stringify({ seat, ...snapshot }).replace(
-    /[\u007f-\uffff]/g,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
 
 /** The spec of a built-in game, or else the one that the server publishes: of this package, or of the game's newest. */
 export async function fetchSpec(api: Api, game: string, hash?: string): Promise<GameSpec> {
@@ -37,12 +28,6 @@ export async function fetchSpec(api: Api, game: string, hash?: string): Promise<
   const manifest = await retryWhileBusy(() => fetchManifest(api, wanted));
   if (!manifest.ok && manifest.error.code === 'client_too_old') throw new Failure(TOO_OLD);
   return publishedSpec(orFail(manifest).value);
-}
-
-export function dialectOf(spec: GameSpec, wantsJson: boolean): BotDialect {
-  const own = BOT_SUPPORT.get(spec.id)?.dialect;
-  if (own && !wantsJson) return own;
-  return { ask: snapshotLine, parse: (line) => parseJsonAnswer(line, spec), turn: own?.turn };
 }
 
 /** Whether the game waits for an answer from this seat. */

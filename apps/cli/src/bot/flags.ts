@@ -1,7 +1,8 @@
+import type { Seed } from '@fairground/engine';
 import { basename } from 'node:path';
 import {
   cleanText,
-  jsonObjectSchema,
+  hashSchema,
   LIMITS,
   nameSchema,
   parseOrRefuse,
@@ -10,7 +11,7 @@ import {
 } from '@fairground/protocol';
 import { InvalidArgumentError } from 'commander';
 import { Failure } from 'fairground/game';
-import type { ServerAddress, RoomLink, TournamentLink } from '../common/address.ts';
+import type { ServerAddress, RoomLink, ContestLink } from '../common/address.ts';
 import { BOT_SUPPORT } from './dialects.ts';
 import type { NewRoom } from './rooms.ts';
 
@@ -27,8 +28,16 @@ export interface Flags extends ServerAddress {
   quickMatch?: boolean;
   unlisted?: boolean;
   room?: RoomLink;
-  tournament?: TournamentLink;
-  matches: number;
+  tournament?: ContestLink;
+  challenge?: ContestLink;
+  matches?: number;
+  local?: boolean;
+  seed?: Seed[];
+  seconds?: number;
+  report?: string;
+  versus?: boolean;
+  compare?: boolean;
+  watch?: boolean;
   timeout: number;
   json?: boolean;
 }
@@ -49,17 +58,26 @@ export function nameFrom(command: readonly string[]): string {
   return nameSchema.safeParse(name.join('')).data ?? 'Bot';
 }
 
+/** `7`, a match's own 64 hex characters, or several of either with commas between. */
+export function parseSeeds(text: string): Seed[] {
+  return text.trim().toLowerCase().split(/[\s,]+/).map((word) => {
+    if (hashSchema.safeParse(word).success) return word;
+    if (/^\d{1,15}$/.test(word)) return Number(word);
+    throw new InvalidArgumentError("Give a whole number, or a challenge's seed of 64 letters and digits.");
+  });
+}
+
+/** The game's options that the flags set. */
+export function givenOptions(flags: Flags): JsonObject {
+  return { ...Object.fromEntries(Object.entries(flags).filter(([name]) => name in GAME_FLAGS)), ...flags.option };
+}
+
 /** The room that the flags ask for. */
 export function newRoomOf(flags: Flags, spec: GameSpec): NewRoom {
-  const { game, option, quickMatch = false } = flags;
+  const { game, quickMatch = false } = flags;
   const support = BOT_SUPPORT.get(game);
   const quickOptions = support?.quickMatch ?? spec.modes?.find((mode) => mode.quickMatch)?.options;
-  const fromFlags = Object.entries(flags).filter(([name]) => name in GAME_FLAGS);
-  const given = {
-    ...jsonObjectSchema.parse(Object.fromEntries(fromFlags)),
-    ...option,
-    ...(quickMatch && quickOptions),
-  };
+  const given = { ...givenOptions(flags), ...(quickMatch && quickOptions) };
   const parsed = parseOrRefuse(spec.options, given, 'invalid_options');
   if (!parsed.ok) throw new Failure(`Those are not options of ${game}: ${parsed.error.message}`);
   const visibility = flags.unlisted ? 'unlisted' : 'public';

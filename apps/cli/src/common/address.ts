@@ -53,12 +53,12 @@ export interface RoomLink extends Partial<ServerAddress> {
   invite?: string;
 }
 
-export interface TournamentLink extends Partial<ServerAddress> {
+export interface ContestLink extends Partial<ServerAddress> {
   id: string;
 }
 
 /** An id, or the link to its page as copied from a browser or a chat. */
-function parseLink(text: string, kind: 'room' | 'tournament'): TournamentLink & Pick<RoomLink, 'invite'> {
+function parseLink(text: string, kind: 'room' | 'tournament' | 'challenge'): ContestLink & Pick<RoomLink, 'invite'> {
   const [address = '', fragment] = text
     .trim()
     .replace(/^[<"']|[>"'.,]+$/g, '')
@@ -82,6 +82,11 @@ export function parseRoomLink(text: string): RoomLink {
 }
 
 /** A tournament's id, the link to its page, or the link to the /bots page for it. */
-export function parseTournamentLink(text: string): TournamentLink {
+export function parseTournamentLink(text: string): ContestLink {
   return parseLink(text.replace('/bots?tournament=', '/tournaments/'), 'tournament');
+}
+
+/** Likewise, for a challenge. */
+export function parseChallengeLink(text: string): ContestLink {
+  return parseLink(text.replace('/bots?challenge=', '/challenges/'), 'challenge');
 }

@@ -1,4 +1,4 @@
-import { RulesError, type Game } from '@fairground/engine';
+import { RulesError, type Game, type Recording } from '@fairground/engine';
 import {
   LIMITS,
   refuse,
@@ -16,7 +16,6 @@ import type { Lane } from '../common/work-queue.ts';
 import { DONE, Outcome, refuseFailedGame, type Command } from './command.ts';
 import { Broadcaster } from './parts/broadcaster.ts';
 import { Outbox } from './parts/outbox.ts';
-import type { Recording } from './parts/recording.ts';
 import { Seats } from './parts/seats.ts';
 import { Timers, type NamedTimer } from './parts/timers.ts';
 import { costOf, type Carried, type OpenRoom, type RoomCost } from './open-room.ts';
@@ -420,13 +419,13 @@ export class Room implements OpenRoom {
     const { outbox } = this.state;
     this.cancelFrameStore?.();
     this.cancelFrameStore = undefined;
-    const writes = recording.takeWrites();
-    const last = writes.at(-1);
+    const chunks = recording.takeChunks();
+    const last = chunks.at(-1);
     if (!last) return;
-    for (const write of writes) outbox.writeLater(write);
+    for (const chunk of chunks) outbox.writeLater({ type: 'frames', matchId: recording.matchId, chunk });
     void outbox.flush().then((isStored) => {
       const wasWaiting = recording.isAheadOfStorage;
-      if (isStored) recording.storedTick = last.chunk.lastTick;
+      if (isStored) recording.storedTick = last.lastTick;
       if (isStored && wasWaiting) this.change();
     });
   }

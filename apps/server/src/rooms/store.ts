@@ -1,4 +1,4 @@
-import type { Checkpoint, Ranking, RatedDuel } from '@fairground/engine';
+import type { Checkpoint, FrameChunk, Ranking, RatedDuel, RecordingEnd } from '@fairground/engine';
 import {
   jsonObjectSchema,
   seatKindSchema,
@@ -6,10 +6,8 @@ import {
   type ActAck,
   type JsonObject,
   type LogEntry,
-  type Marker,
   type MatchHeader,
   type MatchResult,
-  type ReplaySegment,
 } from '@fairground/protocol';
 import { z } from 'zod';
 
@@ -131,22 +129,6 @@ export interface Listing {
   at: number;
   day: string;
   week: string;
-}
-
-/** Frames in a row. A segment runs from one chunk that opens with a keyframe to the next. */
-export interface FrameChunk {
-  position: number;
-  opensSegment: boolean;
-  lastTick: number;
-  frames: ReplaySegment['frames'];
-  markers: Marker[];
-}
-
-/** The last stored chunk of a running match. */
-export interface RecordingEnd {
-  position: number;
-  atMs: number;
-  tick: number;
 }
 
 export interface StoredMatch {

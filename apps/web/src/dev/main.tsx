@@ -1,6 +1,5 @@
 // The page of `fairground game dev`. scripts/pages.js builds it.
-import '@fontsource-variable/outfit/index.css';
-import '@fontsource/bungee/index.css';
+import '../styles/inline-fonts.css';
 import '../styles/tokens.css';
 import '../styles/base.css';
 import { trackFocus, unlockSoundOnGesture } from '@fairground/view';

@@ -1,5 +1,6 @@
 // The script of the page in which an installed game's view runs. scripts/pages.js builds it into one file.
 import '../jitless.ts';
+import '../styles/inline-fonts.css';
 import '../styles/tokens.css';
 import '../styles/base.css';
 import './frame.css';

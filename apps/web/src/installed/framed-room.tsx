@@ -51,16 +51,18 @@ function Scores({ source }: { source: SnapshotSource }): ReactNode {
 interface FramedRoomProps extends RoomViewProps {
   info: Pick<GameInfo, 'title' | 'accent' | 'realtime' | 'keys'>;
   code: PackageView;
+  /** The frame's page itself, where no server has it. */
+  frame?: string;
 }
 
 /** An installed game's room view: its own frame, and for a real-time game, the stage around that. */
-export function FramedRoom({ source, controls, info, code }: FramedRoomProps): ReactNode {
+export function FramedRoom({ source, controls, info, code, frame: page }: FramedRoomProps): ReactNode {
   const [failure, setFailure] = useState<string>();
   const { seats, result } = useRoomState(source);
   const { title, accent, keys = NO_KEYS } = info;
   const fills = info.realtime && isField(source);
   const noteError = ({ message }: { message: string }): void => setFailure(message);
-  const frame = <ViewFrame {...{ source, controls, title, accent, code, fills }} onError={noteError} />;
+  const frame = <ViewFrame {...{ source, controls, title, accent, code, fills, page }} onError={noteError} />;
   const banner = failure && <Banner text={`This game’s view has a fault. ${failure}`} />;
   if (!fills)
     return (

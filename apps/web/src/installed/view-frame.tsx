@@ -13,6 +13,8 @@ interface ViewFrameProps extends ViewProps {
   title: string;
   accent: string;
   code: PackageView;
+  /** The frame's page itself, where no server has it. */
+  page?: string;
   /** The frame fills its parent, and takes no input. Otherwise it is as high as its view. */
   fills: boolean;
   /** Another frame on the page plays the same match's sounds. */
@@ -66,7 +68,8 @@ export function ViewFrame(props: ViewFrameProps): ReactNode {
       ref={frame}
       className={styles.frame}
       title={title}
-      src={FRAME_PAGE}
+      src={props.page ? undefined : FRAME_PAGE}
+      srcDoc={props.page}
       sandbox="allow-scripts"
       referrerPolicy="no-referrer"
       inert={fills}

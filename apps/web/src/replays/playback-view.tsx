@@ -2,7 +2,7 @@ import type { Playback } from '@fairground/client';
 import { Loading, type GameView } from '@fairground/view';
 import { useLayoutEffect, type ReactNode } from 'react';
 import { Deferred } from '../ui/deferred.tsx';
-import { usePlaybackState } from './use-playback.ts';
+import { usePlaybackState } from './use-playback-state.ts';
 
 /** The match waits for the view's code, so that its opening is not missed. */
 function HoldPlayback({ playback }: { playback: Playback }): ReactNode {

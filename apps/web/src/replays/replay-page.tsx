@@ -28,7 +28,8 @@ import { PlaybackControls } from './playback-controls.tsx';
 import { PlaybackView } from './playback-view.tsx';
 import styles from './replay-page.module.css';
 import { MarkerShape } from './seek-bar.tsx';
-import { usePlayback, usePlaybackState } from './use-playback.ts';
+import { usePlayback } from './use-playback.ts';
+import { usePlaybackState } from './use-playback-state.ts';
 import { ViewerLayout } from './viewer-layout.tsx';
 
 const MARKER_NAMES = [

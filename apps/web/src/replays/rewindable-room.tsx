@@ -14,7 +14,7 @@ import { useEffect, useMemo, useRef, type ReactNode } from 'react';
 import { PlaybackControls } from './playback-controls.tsx';
 import { PlaybackView } from './playback-view.tsx';
 import { Rewind } from './rewind.ts';
-import { usePlaybackState } from './use-playback.ts';
+import { usePlaybackState } from './use-playback-state.ts';
 import styles from './viewer-layout.module.css';
 import { ViewerLayout } from './viewer-layout.tsx';
 

@@ -1,13 +1,8 @@
-import { Playback, type PlaybackState } from '@fairground/client';
+import { Playback } from '@fairground/client';
 import type { Reply } from '@fairground/protocol';
-import { useReply, useSelected } from '@fairground/view';
+import { useReply } from '@fairground/view';
 import { useEffect, useMemo } from 'react';
 import { openOwnReplay } from './open-replay.ts';
-
-/** Renders again when the picked part of the state changes. `atMs` does so 25 times a second. */
-export function usePlaybackState<Value>(playback: Playback, pick: (state: PlaybackState) => Value): Value {
-  return useSelected(playback.changes, () => pick(playback.state));
-}
 
 /** Plays a match's recording for as long as the component is mounted. Undefined until the server has answered. */
 export function usePlayback(matchId: string, atMs: number = 0): Reply<{ playback: Playback }> | undefined {

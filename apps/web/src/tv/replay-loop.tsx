@@ -1,7 +1,8 @@
 import type { Playback } from '@fairground/client';
 import { Loading, useTimeout } from '@fairground/view';
 import { useEffect, useState, type ReactNode } from 'react';
-import { usePlayback, usePlaybackState } from '../replays/use-playback.ts';
+import { usePlayback } from '../replays/use-playback.ts';
+import { usePlaybackState } from '../replays/use-playback-state.ts';
 import { when } from '../ui/format.ts';
 import { CaptionedMatch } from './captioned-match.tsx';
 import type { Clip, Playlist } from './playlist.ts';

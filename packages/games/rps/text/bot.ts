@@ -1,5 +1,5 @@
 import { refuse, type BotAnswer, type BotSupport, type Reply } from 'fairground/game';
-import { MOVES, moveSchema, rpsSpec, soleOpponentSchema } from '../spec.ts';
+import { LADDER, MOVES, moveSchema, rpsSpec, botOpponentSchema } from '../spec.ts';
 
 const DEFAULT_THROWS = 100;
 const { throws } = rpsSpec.options.shape;
@@ -31,8 +31,8 @@ export default {
   flags: {
     opponent: {
       value: 'who',
-      help: 'random (default), expert, or player for a duel by invite link',
-      schema: soleOpponentSchema,
+      help: `random (default), player for a duel by invite link, or one of the ladder: ${LADDER.join(', ')}`,
+      schema: botOpponentSchema,
     },
     throws: {
       value: 'count',

@@ -1,4 +1,4 @@
-// What tournaments and game nights have in common.
+// What tournaments, game nights and challenges have in common.
 import { z } from 'zod';
 import { LIMITS } from '../limits.ts';
 import { visibilitySchema } from '../snapshot.ts';
@@ -6,7 +6,7 @@ import { cleanText, idSchema, isBlank } from '../text.ts';
 import { pageQuerySchema } from './arcade.ts';
 import { groupRefSchema } from './groups.ts';
 
-export const CONTEST_KINDS = ['tournament', 'night'] as const;
+export const CONTEST_KINDS = ['tournament', 'night', 'challenge'] as const;
 export type ContestKindName = (typeof CONTEST_KINDS)[number];
 
 /** `open` takes entries. `paused` freezes the matches and every clock. The last two are final. */

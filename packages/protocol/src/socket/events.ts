@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { attemptProgressSchema, attemptStartSchema, attemptStepSchema } from './attempts.ts';
 import { errorSchema } from '../reply.ts';
 import { anyGameSchema } from '../catalog.ts';
 import { LIMITS } from '../limits.ts';
@@ -125,6 +126,10 @@ export const REQUESTS = {
   'night:watch': { payload: z.object({ nightId: idSchema }), ack: done },
   /** Stops them. */
   'night:leave': { payload: z.object({ nightId: idSchema }), ack: done },
+  /** Begins an attempt at a challenge, or carries on with one that has matches left. */
+  'attempt:start': { payload: attemptStartSchema, ack: attemptProgressSchema },
+  /** Answers the step that was last shown, and gets the next. */
+  'attempt:step': { payload: attemptStepSchema, ack: attemptProgressSchema },
   /** Answers at once. */
   latency: { payload: nothing, ack: done },
 } as const;

@@ -39,6 +39,12 @@ export function cannotStart(program: string, code: string): string {
   return `${quote(program)} cannot be started (${code}).`;
 }
 
+/** Advice, if the command names a program's file that is not there. */
+export function missingFile(command: readonly string[]): string | undefined {
+  const missing = command.find((arg) => /\.(py|java|jar|m?[jt]s)$/i.test(arg) && !existsSync(arg));
+  return missing && `Your bot did not start: there is no file ${quote(missing)} in ${process.cwd()}. Check its name, and go to its folder with cd.`;
+}
+
 interface Ending {
   command: readonly string[];
   code: number | null;
@@ -50,9 +56,8 @@ interface Ending {
 
 export function ended({ command, code, signal, answers, sent }: Ending): string {
   if (code === WINDOWS_NOT_FOUND) return cannotStart(command[0] ?? '', 'ENOENT');
-  const missing = command.find((arg) => /\.(py|java|jar|m?[jt]s)$/i.test(arg) && !existsSync(arg));
-  if (missing && answers === 0 && code !== 0)
-    return `Your bot did not start: there is no file ${quote(missing)} in ${process.cwd()}. Check its name, and go to its folder with cd.`;
+  const missing = answers === 0 && code !== 0 && missingFile(command);
+  if (missing) return missing;
   const count = counted(answers, 'answer');
   if (code === 0)
     return `Your bot ended after ${count}, but the game goes on. It must loop: read a line, print an answer, and repeat.`;

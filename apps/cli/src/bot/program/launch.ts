@@ -16,14 +16,14 @@ function withTypeScript(command: readonly string[], runner: URL): readonly strin
   return [process.execPath, '--import', `data:text/javascript,${encodeURIComponent(register)}`, ...args];
 }
 
-/** Starts a bot with no shell. Its standard error goes straight to the terminal. */
-export function launch(command: readonly string[], runner: URL): ChildProcess {
+/** Starts a bot with no shell. Unless it is to be read, its standard error goes straight to the terminal. */
+export function launch(command: readonly string[], runner: URL, readsErrors: boolean): ChildProcess {
   const [program = '', ...args] = withTypeScript(command, runner);
   try {
     return spawn(program, args, {
-      stdio: ['pipe', 'pipe', 'inherit'],
-      // Python holds back what it prints to a pipe.
-      env: { ...process.env, PYTHONUNBUFFERED: '1' },
+      stdio: ['pipe', 'pipe', readsErrors ? 'pipe' : 'inherit'],
+      // Python holds back what it prints to a pipe, and orders a set of texts differently in each run.
+      env: { PYTHONHASHSEED: '0', ...process.env, PYTHONUNBUFFERED: '1' },
       // In a process group of its own it does not get the terminal's Ctrl-C, and its children can be ended with it.
       detached: !WINDOWS,
     });

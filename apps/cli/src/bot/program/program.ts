@@ -1,4 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
+import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cleanText, LIMITS, type Reply } from '@fairground/protocol';
 import { readLines } from '../../session/lines.ts';
@@ -15,11 +16,16 @@ const EXIT_GRACE_MS = 500;
 const SHOWN_LINES = 20;
 const LINE_ENDS = [0x0a, 0x0d];
 
+/** Whoever runs a program. A failure stops it. */
+export type Supervisor = Pick<Terminal, 'stopped' | 'say' | 'fail'>;
+
 export interface ProgramSetup<Answer> {
   command: readonly string[];
   /** The one-file runner, which can load TypeScript. */
   runner: URL;
   timeoutMs: number;
+  /** Gets each line that it prints besides its answers, on either output. */
+  onPrinted?: (line: string) => void;
   /** A refusal's message goes on from "The line is ...". */
   parse: (line: string) => Reply<{ answer: Answer }>;
 }
@@ -38,11 +44,15 @@ export class Program<Answer> {
   private stopping = false;
 
   constructor(
-    private readonly terminal: Terminal,
+    private readonly terminal: Supervisor,
     private readonly setup: ProgramSetup<Answer>,
   ) {
-    const { command, runner } = setup;
-    const child = (this.child = launch(command, runner));
+    const { command, runner, onPrinted } = setup;
+    const child = (this.child = launch(command, runner, onPrinted !== undefined));
+    if (onPrinted && child.stderr) {
+      child.stderr.pipe(process.stderr, { end: false });
+      createInterface({ input: child.stderr }).on('line', onPrinted);
+    }
     process.once('exit', this.kill);
     terminal.stopped.addEventListener('abort', () => this.waiting?.());
     // A bot that has ended is reported by its exit, not by the write that found it gone.
@@ -151,6 +161,7 @@ export class Program<Answer> {
       return;
     }
     this.rejected = reason;
+    this.setup.onPrinted?.(line);
     if (++this.skipped === 1) this.terminal.say(`Your bot printed ${reason}`, advice.DEBUG_ADVICE);
     else if (this.skipped <= SHOWN_LINES) this.terminal.say(`Skipped: ${advice.quote(line)}`);
     if (this.skipped === SHOWN_LINES) this.terminal.say('Further skipped lines are not shown.');

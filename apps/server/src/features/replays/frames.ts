@@ -1,3 +1,4 @@
+import type { FrameChunk } from '@fairground/engine';
 import {
   CODEC_VERSION,
   markerSchema,
@@ -7,7 +8,6 @@ import {
   type ReplaySegment,
 } from '@fairground/protocol';
 import { z } from 'zod';
-import type { FrameChunk } from '../../rooms/store.ts';
 import { resultOf, type MatchRow } from './records.ts';
 import type { Db, Tables } from '../../db/tables.ts';
 

@@ -1,11 +1,10 @@
-import { Match, type Game, type MatchEvent } from '@fairground/engine';
+import { Match, Recording, type Game, type MatchEvent, type RecordingEnd } from '@fairground/engine';
 import { TICKS_PER_FRAME, TICKS_PER_SECOND, type Key, type Reply } from '@fairground/protocol';
 import type { Clock } from '../../common/clock.ts';
 import { Keyboard } from './keyboard.ts';
 import type { Outbox } from './outbox.ts';
 import { PadFeed } from './pad-feed.ts';
-import { Recording } from './recording.ts';
-import type { RecordingEnd, StoredMatch } from '../store.ts';
+import type { StoredMatch } from '../store.ts';
 
 export const COUNTDOWN_MS = 3000;
 /** Recovery re-runs at most this much of a match. */

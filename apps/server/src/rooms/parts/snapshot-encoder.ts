@@ -1,12 +1,6 @@
-import type { Game } from '@fairground/engine';
+import type { Frames, Game } from '@fairground/engine';
 import { FrameDecoder, FrameEncoder, type RawSnapshot } from '@fairground/protocol';
 import type { Viewer } from '../viewer.ts';
-
-/** A snapshot as a change from the one before, and whole. */
-export interface Frames {
-  delta: string;
-  keyframe(): string;
-}
 
 export interface EncodedSnapshot {
   snapshot: RawSnapshot;

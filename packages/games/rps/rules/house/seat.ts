@@ -1,8 +1,9 @@
 import { random, randomItem, type House, type Stream } from 'fairground/game';
 import { MOVES, type Move } from '../../spec.ts';
 import { createExpert, type History } from './expert.ts';
+import { ladderMove } from './ladder.ts';
 
-export const HOUSE_NAMES = { random: 'The House', expert: 'The Expert' } as const;
+export const HOUSE_NAMES = { random: 'The House', habit: 'The Habit', cycle: 'The Cycle', mirror: 'The Mirror', shifter: 'The Shifter', counter: 'The Counter', expert: 'The Expert' } as const;
 
 export function isHouse(opponent: string): opponent is keyof typeof HOUSE_NAMES {
   return opponent in HOUSE_NAMES;
@@ -18,6 +19,7 @@ interface Chooser extends House<History, Move> {
 /** The player in the house's seat, for one match. It is given only finished rounds. */
 export function chooseHouse(opponent: keyof typeof HOUSE_NAMES): Chooser {
   if (opponent === 'random') return { move: (_history, stream) => randomItem(stream, MOVES) };
+  if (opponent !== 'expert') return { move: (history, stream) => ladderMove(opponent, history, stream) };
   const expert = createExpert();
   return {
     move: (history, stream) => MOVES[expert(() => random(stream), history)],

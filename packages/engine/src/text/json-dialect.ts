@@ -7,9 +7,10 @@ import {
   type Action,
   type Refusal,
   type Reply,
+  type Snapshot,
 } from '@fairground/protocol';
-import type { BotAnswer } from 'fairground/game';
 import type { z } from 'zod';
+import type { BotAnswer, BotDialect, BotSupport } from './parts.ts';
 
 type Parsed = Reply<{ answer: BotAnswer }>;
 
@@ -51,4 +52,19 @@ export function parseJsonAnswer(line: string, controls: Controls): Parsed {
   if (action.ok) return { ok: true, answer: { action: action.value } };
   const keys = controls.tables ? ' To steer, answer with a list of keys, such as ["up", "left"].' : '';
   return notAnAnswer(`not an action of this game (${action.error.message}).${keys}`);
+}
+
+/** Plain ASCII, so that a name cannot trip a bot that reads in its system's own encoding. */
+function snapshotLine(snapshot: Snapshot, seat: number): string {
+  return JSON.stringify({ seat, ...snapshot }).replace(
+    /[\u007f-\uffff]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** A game's own dialect, if it has one, and otherwise or with `wantsJson`, snapshots and JSON. */
+export function dialectOf(controls: Controls, support: BotSupport | undefined, wantsJson: boolean = false): BotDialect {
+  const own = support?.dialect;
+  if (own && !wantsJson) return own;
+  return { ask: snapshotLine, parse: (line) => parseJsonAnswer(line, controls), turn: own?.turn };
 }

@@ -1,12 +1,32 @@
-import { clamp, type Match } from '@fairground/engine';
-import { TICKS_PER_SECOND, type Marker, type RawSnapshot } from '@fairground/protocol';
-import type { Clock } from '../../common/clock.ts';
-import type { Frames } from './snapshot-encoder.ts';
-import type { FrameChunk, RecordingEnd, Write } from '../store.ts';
+import { TICKS_PER_SECOND, type Marker, type RawSnapshot, type ReplaySegment } from '@fairground/protocol';
+import type { Match } from './match.ts';
+import { clamp } from './maths.ts';
+
+/** A snapshot as a change from the one before, and whole. */
+export interface Frames {
+  delta: string;
+  keyframe(): string;
+}
+
+/** Frames in a row. A segment runs from one chunk that opens with a keyframe to the next. */
+export interface FrameChunk {
+  position: number;
+  opensSegment: boolean;
+  lastTick: number;
+  frames: ReplaySegment['frames'];
+  markers: Marker[];
+}
+
+/** The last stored chunk of a running match. */
+export interface RecordingEnd {
+  position: number;
+  atMs: number;
+  tick: number;
+}
 
 /** The most play that a crash may cost. */
 const MAX_UNSTORED_TICKS = TICKS_PER_SECOND;
-const SEGMENT_MS = 10_000;
+export const SEGMENT_MS = 10_000;
 /** In a replay of a game without ticks, a bot's moves are slowed enough to see, and a long think is cut short. */
 const MIN_TURN_MS = 50;
 const MAX_TURN_MS = 3000;
@@ -36,7 +56,7 @@ export class Recording {
 
   constructor(
     private readonly match: Match,
-    private readonly clock: Clock,
+    private readonly clock: { elapsed(): number },
     end: RecordingEnd | undefined,
   ) {
     const { tick, entries } = match;
@@ -53,6 +73,10 @@ export class Recording {
       scores: match.scores(),
       seenAt: clock.elapsed(),
     };
+  }
+
+  get matchId(): string {
+    return this.match.header.id;
   }
 
   /** Play must wait for the disk. */
@@ -92,8 +116,8 @@ export class Recording {
   }
 
   /** Hands over the frames that have been added since the last call. */
-  takeWrites(): Extract<Write, { type: 'frames' }>[] {
-    return this.chunks.splice(0).map((chunk) => ({ type: 'frames', matchId: this.match.header.id, chunk }));
+  takeChunks(): FrameChunk[] {
+    return this.chunks.splice(0);
   }
 
   private findMarkers(scores: number[]): Marker[] {
