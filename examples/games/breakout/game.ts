@@ -26,11 +26,11 @@ export const spec = defineSpec({
   accent: '#c9a0ff',
   howToPlay: {
     aim:
-      'Keep your ball up and clear eight walls. Each brick in one flight is worth more than the last. ' +
+      'Keep your ball up and clear eight walls. Bricks broken in a row score more. ' +
       'Catch capsules: W wide, M multiball, S slow, L laser, ♥ a life. ' +
       'In a duel you each return your own ball and race for the same bricks and capsules. The higher score wins.',
     controls: [
-      { keys: ['←', '→'], does: 'Move. The paddle’s ends send the ball wide.' },
+      { keys: ['←', '→'], does: 'Move. Aim with the paddle’s ends.' },
       { keys: ['Space'], does: 'Launch the ball, or fire the laser' },
     ],
   },

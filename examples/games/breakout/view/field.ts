@@ -42,7 +42,7 @@ function drawTrail(context: Context, trail: Trail, color: string): void {
   fill(context, faded(color, 0.35));
 }
 
-function drawTrails(context: Context, { view }: GameScene): void {
+function drawTrails(context: Context, { view, seat }: GameScene): void {
   const previous = trails;
   trails = new Map();
   for (const ball of view.entities) {
@@ -53,7 +53,7 @@ function drawTrails(context: Context, { view }: GameScene): void {
     );
     const trail = [...recent, { x: ball.x, y: ball.y, tick: view.tick }];
     trails.set(ball.id, trail);
-    drawTrail(context, trail, SEAT_COLORS[ball.seat]);
+    if (seat === undefined || seat === ball.seat) drawTrail(context, trail, SEAT_COLORS[ball.seat]);
   }
 }
 

@@ -23,6 +23,8 @@ const POWER_BAR_WIDTH = 48;
 const BANNER_Y = 490;
 const BANNER_HEIGHT = 124;
 const FADE_TICKS = 14;
+const HINT_MARGIN = 125;
+const MAX_NAME_LETTERS = 7;
 
 function drawLevel(context: Context, level: number): void {
   writeCentred(context, `LEVEL ${level}`, { x: WIDTH / 2, y: HUD_Y - 4 }, displayFont(28), WHITE);
@@ -61,8 +63,18 @@ function drawHint(context: Context, { view, seat }: GameScene): void {
   const ball = view.entities.find((entity) => entity.kind === 'ball' && entity.held && entity.seat === seat);
   if (!ball || seat === undefined) return;
   const text = view.status === 'playing' ? 'FIRE TO LAUNCH' : view.lives.length > 1 ? 'YOU' : '';
-  const x = Math.min(Math.max(ball.x, LEFT + 125), RIGHT - 125);
+  const x = Math.min(Math.max(ball.x, LEFT + HINT_MARGIN), RIGHT - HINT_MARGIN);
   writeCentred(context, text, { x, y: PADDLE_Y - 54 }, displayFont(24), SEAT_COLORS[seat]);
+}
+
+/** The page's scores are all in one colour, so this says whose paddle is whose. */
+function drawNames(context: Context, { view, snapshot }: GameScene): void {
+  for (const paddle of view.entities) {
+    if (paddle.kind !== 'paddle') continue;
+    const name = [...(snapshot.seats.at(paddle.seat)?.name ?? '')].slice(0, MAX_NAME_LETTERS).join('');
+    const at = { x: paddle.x, y: PADDLE_Y + 32 };
+    writeCentred(context, name, at, displayFont(24), faded(SEAT_COLORS[paddle.seat], 0.6));
+  }
 }
 
 function drawBanner(context: Context, small: string, large: string, opacity: number): void {
@@ -107,6 +119,7 @@ export function drawHud(context: Context, scene: GameScene): void {
   drawLevel(context, view.level);
   view.lives.forEach((_, seat) => drawSeat(context, seat, scene));
   if (view.lives.length === 1) drawBricksLeft(context, view.bricks);
+  else drawNames(context, scene);
   drawHint(context, scene);
   drawStatus(context, scene);
 }

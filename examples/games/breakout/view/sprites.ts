@@ -129,7 +129,7 @@ export function ballSprite(seat: number): Sprite {
     withGlow(context, color, blur * 1.4, () => fillDisk(context, ORIGIN, BALL_RADIUS + 2, color));
     traceDisk(context, ORIGIN, BALL_RADIUS - 1.5);
     fill(context, WHITE);
-    if (seat > 0) fillDisk(context, ORIGIN, BALL_RADIUS - 3.5, NIGHT);
+    if (seat > 0) fillDisk(context, ORIGIN, BALL_RADIUS - 5, NIGHT);
   });
 }
 
