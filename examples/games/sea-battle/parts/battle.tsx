@@ -1,0 +1,52 @@
+import type { Snapshot } from 'fairground/game';
+import { PlayerName, type ViewProps } from 'fairground/view';
+import type { ReactNode } from 'react';
+import type { spec } from '../game.ts';
+import { isSameCell, opponentOf } from '../sea.ts';
+import type { CellInput } from './cell-grid.tsx';
+import { SeaPanel } from './sea-panel.tsx';
+
+interface BattleProps {
+  snapshot: Snapshot<typeof spec>;
+  controls: ViewProps<typeof spec>['controls'];
+}
+
+/** Both seas. A player's own is on the left, and a spectator has seat 0 there. */
+export function Battle({ snapshot, controls }: BattleProps): ReactNode {
+  const { view, seats, phase, toMove = [] } = snapshot;
+  const leftSeat = controls?.seat ?? 0;
+
+  function renderSea(seat: number): ReactNode {
+    const sea = view.seas[seat];
+    const owner = seats.at(seat);
+    const isOwn = seat === controls?.seat;
+    const isUnderFire = phase === 'playing' && !view.placing && toMove.includes(opponentOf(seat));
+    const input: CellInput | undefined =
+      controls && !isOwn
+        ? {
+            canPick: (cell) => isUnderFire && !sea.shots.some((shot) => isSameCell(shot, cell)),
+            pick: ({ x, y }) => void controls.act({ type: 'fire', x, y }),
+          }
+        : undefined;
+    const name = owner ? <PlayerName seat={owner} among={seats} /> : 'Empty seat';
+    return (
+      <SeaPanel
+        title={isOwn ? 'Your fleet' : name}
+        label={isOwn ? 'Your sea' : `Sea of ${owner?.name ?? 'the empty seat'}`}
+        sea={sea}
+        fleet={isOwn ? snapshot.private?.fleet : undefined}
+        side={seat === leftSeat ? 'left' : 'right'}
+        isUnderFire={isUnderFire}
+        isFacingHouse={seats.at(opponentOf(seat))?.kind === 'house'}
+        input={input}
+      />
+    );
+  }
+
+  return (
+    <div className="battle" data-seated={controls !== undefined}>
+      {renderSea(leftSeat)}
+      {renderSea(opponentOf(leftSeat))}
+    </div>
+  );
+}
