@@ -1,5 +1,5 @@
 import type { Snapshot } from 'fairground/game';
-import { PlayerName, type ViewProps } from 'fairground/view';
+import { PlayerName, useIsMonitor, type ViewProps } from 'fairground/view';
 import type { ReactNode } from 'react';
 import type { spec } from '../game.ts';
 import { isSameCell, opponentOf } from '../sea.ts';
@@ -15,6 +15,8 @@ interface BattleProps {
 export function Battle({ snapshot, controls }: BattleProps): ReactNode {
   const { view, seats, phase, toMove = [] } = snapshot;
   const leftSeat = controls?.seat ?? 0;
+  // `--room-height` does not allow for the page's result, or for its replay controls.
+  const isCompact = !useIsMonitor() && (phase === 'over' || !controls);
 
   function renderSea(seat: number): ReactNode {
     const sea = view.seas[seat];
@@ -44,7 +46,7 @@ export function Battle({ snapshot, controls }: BattleProps): ReactNode {
   }
 
   return (
-    <div className="battle" data-seated={controls !== undefined}>
+    <div className="battle" data-compact={isCompact} data-seated={controls !== undefined}>
       {renderSea(leftSeat)}
       {renderSea(opponentOf(leftSeat))}
     </div>

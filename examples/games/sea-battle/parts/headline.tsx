@@ -22,7 +22,7 @@ function headlineText({ snapshot, seat }: HeadlineProps): string {
   if (seat !== undefined && toMove.includes(seat))
     return view.placing ? 'Hide your fleet' : 'Your turn: fire!';
   if (toMove.length !== 1) return 'The fleets are hiding';
-  return `${nameOf(toMove[0])} is ${view.placing ? 'placing ships' : 'aiming'}`;
+  return `${nameOf(toMove[0])} is ${view.placing ? 'placing' : 'aiming'}`;
 }
 
 export function Headline({ snapshot, seat }: HeadlineProps): ReactNode {

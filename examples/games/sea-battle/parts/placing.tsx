@@ -89,7 +89,9 @@ export function Placing({ fleet, act }: PlacingProps): ReactNode {
             </button>
           ))}
         </div>
-        <p className="hint">Drag a ship, or select it and pick open water. Pick it again to turn it.</p>
+        <p className="hint">
+          Drag a ship, or select it and pick open water. Pick the selected ship to turn it.
+        </p>
         <div className="placing-buttons">
           <Button onClick={turn} aria-keyshortcuts="T">
             Turn <kbd aria-hidden>T</kbd>
