@@ -81,7 +81,8 @@ async function buildViewShim() {
 export async function buildAuthorKit() {
   mkdirSync(kit, { recursive: true });
   cpSync(join(examples, 'templates'), join(root, 'dist/templates'), { recursive: true });
-  cpSync(join(root, 'docs/making-a-game.md'), join(root, 'dist/downloads/making-a-game.md'));
+  for (const page of ['making-a-game.md', 'programs/game-api.md'])
+    cpSync(join(root, 'docs', page), join(root, 'dist/downloads', page));
   await Promise.all([
     buildViewShim(),
     ...Object.entries(VARIANTS).map(([name, options]) => buildVariant(name, options)),

@@ -217,7 +217,9 @@ test('game dev shows every seat, follows each save, steps back, and names the li
     await at('Seat 0', 1).click();
     await at('Seat 1', 2).click();
     await expect(at('Spectator', 2)).toHaveText(/O/);
-    await expect(page.getByRole('region', { name: 'Log' })).toContainText('seat 1 {"type":"mark","cell":1}');
+    await expect(page.getByRole('region', { name: 'Log, the newest first' })).toContainText(
+      'seat 1 {"type":"mark","cell":1}',
+    );
     await button(page, 'Step back').click();
     await expect(page.getByRole('region', { name: 'State' })).toContainText('[0, null,');
 

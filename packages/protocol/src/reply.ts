@@ -8,9 +8,12 @@ export const refusalSchema = z.object({ ok: z.literal(false), error: errorSchema
 export type Refusal = z.infer<typeof refusalSchema>;
 export type Reply<Fields extends object = object> = ({ ok: true } & Fields) | Refusal;
 
-/** The part of `ERRORS` that a client raises itself. It stands apart so that a browser need not load the rest. */
+/** The part of `ERRORS` that a client raises or recognises itself. It stands apart so that a browser need not load the rest. */
 export const CLIENT_ERRORS = {
   room_moving: [503, 'The server that runs this game is not answering. Try again in a moment.'],
+  login_required: [401, 'This arcade is for its members. Sign in with a login.'],
+  rate_limited: [429, 'Too much, too fast. Wait a moment and try again.'],
+  server_full: [503, 'The arcade is full just now. Wait a moment and try again.'],
   offline: [503, 'The server cannot be reached.'],
   client_too_old: [502, 'That game was made for a newer Fairground than this client. Get the client again.'],
   invalid_reply: [502, 'The server sent something that this client does not understand.'],

@@ -42,6 +42,8 @@ export function explain(name: string, message: string): string {
   if (name === 'InternalError' && message === 'interrupted') return TOO_SLOW;
   if (message === 'stack overflow') return TOO_DEEP;
   if (message === 'out of memory' || message === 'string too long') return TOO_MUCH_MEMORY;
+  if (/^cannot read property of/.test(message))
+    return `${name}: ${message}. Look for a misspelt name before a [, or a refuse() without 'invalid_action'.`;
   const [, missing = ''] = /^'?(\w+)'? is not defined$/.exec(message) ?? [];
   const advice = MISSING.find(([names]) => names.test(missing))?.[1];
   return [name === 'Error' ? '' : `${name}:`, advice ? `${message}.` : message, advice]

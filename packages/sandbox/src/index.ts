@@ -11,3 +11,4 @@ export {
 } from './package-file.ts';
 export { Sandbox } from './sandbox.ts';
 export { openGame, sandboxedGame } from './sandboxed-game.ts';
+export { expectValid } from './rules-client.ts';

@@ -33,12 +33,26 @@ function parseAnswer(json: string): unknown {
   return parseJson('view', json, LIMITS.gameViewBytes, 'Show only what players need now.');
 }
 
-/** Throws unless the value follows the schema. `what` is the author's function that gave it. */
-export function expectValid<Value>(schema: z.ZodType<Value>, value: unknown, what?: string): Value {
+const WHERE_TO_LOOK = {
+  state: 'In the rules, "state" must list every field that setup, act and tick put in the state.',
+  view: 'In the spec, "view" must list every field that the rules\' view function gives.',
+  'private view': 'In the spec, "private" must list every field that privateView gives.',
+  stage: 'In the spec, "stage" must list every field that stage.build gives.',
+};
+
+/** Throws unless the value follows the schema. */
+export function expectValid<Value>(
+  schema: z.ZodType<Value>,
+  value: unknown,
+  what?: keyof typeof WHERE_TO_LOOK,
+): Value {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const subject = what ? `The ${what} does not follow its schema` : 'The rules gave a wrong value';
-  throw new RulesError(cleanText(`${subject}: ${describeIssues(parsed.error.issues)}`));
+  const issues = describeIssues(parsed.error.issues).replace(/\.$/, '');
+  const message = what
+    ? `The ${what} does not follow its schema: ${issues}. ${WHERE_TO_LOOK[what]}`
+    : `A function of the rules gave a wrong value: ${issues}.`;
+  throw new RulesError(cleanText(message));
 }
 
 /** The server's side of the talk with a package's rules. It checks all that comes out, by size and by schema. */

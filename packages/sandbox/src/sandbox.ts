@@ -72,6 +72,14 @@ export class Sandbox {
     throw new RulesError('The server was too busy to run the rules.');
   }
 
+  /** Runs the script's top level again, so that its variables are as after a restart. */
+  runAgain(): void {
+    const { instance } = this;
+    if (!instance) return;
+    instance.entry.dispose();
+    this.instance = this.limit(() => this.runScript(instance.context));
+  }
+
   /** Undefined if the task was cut off only because this process was kept waiting. It may then be tried again. */
   private limit<Result>(task: () => Result): Result | undefined {
     this.elapsedMs = startStopwatch();
@@ -111,11 +119,16 @@ export class Sandbox {
         'hostLog',
         (line) => void onLog(cleanText(text(line, MAX_TEXT_LENGTH.log) || '(too long to show)')),
       );
-    for (const [code, name] of [
-      [PRELUDE, 'prelude.js'],
-      [this.script.code, SCRIPT_NAME],
-    ] as const)
-      this.unwrap(context, context.evalCode(code, name, { type: 'global', strict: true })).dispose();
+    this.evaluate(context, PRELUDE, 'prelude.js');
+    return this.runScript(context);
+  }
+
+  private evaluate(context: QuickJSContext, code: string, name: string): void {
+    this.unwrap(context, context.evalCode(code, name, { type: 'global', strict: true })).dispose();
+  }
+
+  private runScript(context: QuickJSContext): Instance {
+    this.evaluate(context, this.script.code, SCRIPT_NAME);
     return { context, entry: context.getProp(context.global, 'call') };
   }
 

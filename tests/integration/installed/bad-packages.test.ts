@@ -43,6 +43,18 @@ test.each<[string, RegExp, ...Edit[]]>([
     atTop('let moves = 0;'),
     onMove('state.turn = ++moves % 2'),
   ],
+  [
+    'keeps the turn in a module variable',
+    /variable outside the state/,
+    atTop('let turn = 0;'),
+    onMove('turn = 1 - seat'),
+    ['toMove: (state) => state.turn', 'toMove: () => turn'],
+  ],
+  [
+    'refuses every action',
+    /refused every action.*That cell is taken/,
+    ['act(state, seat, action) {', 'act(state, seat, action) { action.cell = 9;'],
+  ],
   ['uses the clock', /^game\.ts:31: .*clock/, onMove('Date.now()')],
   ['uses Math.random', /^game\.ts:31: .*Math\.random.*createStream/, onMove('Math.random()')],
   ['imports files', /^game\.ts:3: Rules cannot use files.*node:fs/, atTop("import 'node:fs';")],

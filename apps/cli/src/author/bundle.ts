@@ -57,7 +57,7 @@ function supply(supplied: Supplied, who: string): Plugin {
 /** Rules can hold what players must not know, such as a quiz's answers. */
 function keepRulesOut(rulesPath: string): Plugin {
   const text =
-    'The view would bring the rules into the browser, where players can read them. Use "import type" for the spec, and put what both need in a third file.';
+    'The view would bring the rules into the browser, where players can read them. Put what both need in a third file. In TypeScript, use "import type" for the spec.';
   return {
     name: 'keep-rules-out',
     setup: (plugin) =>

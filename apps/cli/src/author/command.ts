@@ -39,7 +39,9 @@ function describeReport(
 ): string[] {
   const share = ((costMs * TICKS_PER_SECOND) / 10).toFixed(1);
   return [
-    `${manifest.title} passed. It was played at random: ${counted(matches, 'match', 'matches')}, ${finished} to the end, with ${manifest.realtime ? counted(ticks, 'tick') : counted(actions, 'action')}.`,
+    `${manifest.title} ${warnings.length > 0 ? 'can be installed, but read the note' : 'passed'}.`,
+    ...warnings.map((warning) => `Note: ${warning}`),
+    `- It was played at random, for a limited time: ${counted(matches, 'match', 'matches')}, ${finished} of them to the end, with ${manifest.realtime ? counted(ticks, 'tick') : counted(actions, 'action')}.`,
     '- The same seed and inputs gave the same match, also when it was restored after every input.',
     '- Every state and view followed its schema, and no view showed the seed.',
     ...(manifest.schemas.private
@@ -47,7 +49,7 @@ function describeReport(
       : []),
     '- No refusal changed the state.',
     `- ${manifest.realtime ? `A tick takes ${costMs.toFixed(2)} ms, which is ${share}% of a processor for each room` : `An action takes ${costMs.toFixed(2)} ms`}.`,
-    ...warnings.map((warning) => `Note: ${warning}`),
+    'The view was not run. Look at it with "fairground game dev".',
   ];
 }
 

@@ -38,7 +38,7 @@ export function writeEditorTypes(folder: string): void {
   mkdirSync(own, { recursive: true });
   writeFileSync(
     join(own, 'tsconfig.json'),
-    JSON.stringify({ compilerOptions, include: ['..', 'assets.d.ts'] }, null, 2),
+    JSON.stringify({ compilerOptions, include: ['..', 'assets.d.ts'], exclude: ['../**/*.test.*'] }, null, 2),
   );
   writeFileSync(join(own, 'assets.d.ts'), ASSETS);
   writeFileSync(join(own, '.gitignore'), '*\n');

@@ -90,7 +90,7 @@ function InstalledRow({
   return (
     <GameRow
       game={game}
-      facts={[`installed ${when(game.installedAt)}`, !isOn && failure && `It kept failing: ${failure}`]}
+      facts={[`first installed ${when(game.installedAt)}`, !isOn && failure && `It kept failing: ${failure}`]}
     >
       <Switch
         label="In the hall"
@@ -125,7 +125,8 @@ function WaitingRow({
     title: 'Approve this game?',
     text: replaced ? (
       <>
-        {title} has the same id as <Quoted>{replaced.title}</Quoted>, and takes its place, with its scores.
+        It has the id of the installed game <Quoted>{replaced.title}</Quoted>, so it replaces that game and
+        keeps its scores.
       </>
     ) : (
       <>{title} goes into the hall, for everybody.</>

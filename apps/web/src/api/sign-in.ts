@@ -3,7 +3,7 @@ import {
   foldText,
   nameSchema,
   parseOrRefuse,
-  refuse,
+  refuseLocally,
   type Identity,
   type Player,
   type Reply,
@@ -47,7 +47,7 @@ export async function findOrCreatePlayer(name: string): Promise<Reply<{ value: T
   const value = [identity.get() ?? [], earlierGuests.get()].flat().find(({ player }) => isNamed(player.name));
   if (value) return { ok: true, value };
   if (earlierLogins.get().some(isNamed))
-    return refuse(
+    return refuseLocally(
       'login_required',
       'That player has a login. Sign in from the top of the page, or choose another name.',
     );

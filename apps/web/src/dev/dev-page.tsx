@@ -49,9 +49,9 @@ function Toolbar({ build: { info }, match }: { build: DevBuild; match: Match | u
         </>
       )}
       {match?.hasTurnTimer && <Button onClick={run({ type: 'timeout' })}>Run out the turn</Button>}
-      {[...modes].toReversed().map(([key, { title, options = {} }]) => (
+      {[...modes].toReversed().map(([key, { title, options = {}, inviteOnly }]) => (
         <Button key={key} icon="restart" onClick={run({ type: 'restart', options })}>
-          New: {Number(options.seats) > 1 ? `${Number(options.seats)} seats` : title}
+          New: {inviteOnly ? `${Number(options.seats ?? 2)} players` : title}
         </Button>
       ))}
     </div>

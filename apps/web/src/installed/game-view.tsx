@@ -11,7 +11,12 @@ export function describeGame(info: GameInfo): { spec: GameSpec; view: GameView }
   const view = defineView(spec, {
     RoomView,
     ...(artwork && { Artwork: () => <PackageArtwork svg={artwork} /> }),
-    describeRoom: ({ seats }) => (Number(seats) > 1 ? `${Number(seats)} players` : 'Standard rules'),
+    describeRoom: (given) =>
+      Number(given.seats) > 1
+        ? `${Number(given.seats)} players`
+        : (info.modes.find(({ options = {} }) =>
+            Object.entries(options).every(([name, value]) => given[name] === value),
+          )?.title ?? 'Standard rules'),
     ownEnding: info.realtime,
     followsSource: true,
   });

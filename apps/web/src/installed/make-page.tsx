@@ -86,6 +86,14 @@ export default function MakePage(): ReactNode {
           >
             The tutorial
           </ButtonLink>
+          <ButtonLink
+            reloadDocument
+            to="/downloads/programs/game-api.md"
+            download="game-api.md"
+            icon="download"
+          >
+            The game API
+          </ButtonLink>
         </div>
       </section>
       <section className="panel stack">

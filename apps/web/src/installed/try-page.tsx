@@ -21,6 +21,7 @@ export default function TryPage(): ReactNode {
   const modes = gameView.modes.filter(({ quickMatch }) => !quickMatch);
   return (
     <GameFrame gameView={gameView} subtitle="A trial. It is in no list, and counts for nothing.">
+      <p className="hint">To take another seat yourself, open the room’s invite link in a private window.</p>
       <HostContext value={{ ...host, openRoom }}>
         <Deferred>
           <gameView.PlayPage gameView={{ ...gameView, modes }} />

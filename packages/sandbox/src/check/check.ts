@@ -28,6 +28,8 @@ const STRICT_CALL_MS = 4 * LIMITS.gameCallMs;
 const MAX_REFUSALS = 400;
 const MAX_OPTION_SETS = 8;
 const MEASURED_TICKS = 3000;
+const HARD_TO_GUESS =
+  'If its moves are hard to guess, give their numbers a min and a max, or list some moves as "drill" in the spec.';
 const DATE = '2000-01-01T00:00:00.000Z';
 
 /** `steps` are tries of an action, or fifths of a second. They are shared out among the game's modes. */
@@ -149,7 +151,7 @@ function warningsOf({ report, stuckOn }: Checker, { realtime }: Manifest): strin
   const warnings: string[] = [];
   if (stuckOn)
     warnings.push(
-      `Random play got stuck: ${stuckOn.replace(/\.$/, '')}. If a player could get stuck too, end the game there. If its moves are hard to guess, give some as "drill" in the spec.`,
+      `Random play got stuck: ${stuckOn.replace(/\.$/, '')}. If a player could get stuck too, look at isFinished. ${HARD_TO_GUESS}`,
     );
   else if (report.finished === 0 && !realtime)
     warnings.push(
@@ -179,6 +181,11 @@ async function check(file: GamePackage, effort: keyof typeof EFFORT): Promise<Ch
       left -= checker.play(options, capacity, left);
     if (minPlayers < capacity) checker.play(options, minPlayers, steps / 20);
   }
+
+  if (checker.stuckOn && checker.report.actions === 0 && !manifest.realtime)
+    throw new RulesError(
+      `The rules refused every action that was tried, the last with: ${checker.stuckOn.replace(/\.$/, '')}. Does "action" in the spec have every field that act reads? ${HARD_TO_GUESS}`,
+    );
 
   const plain = await openGame(file);
   for (const record of checker.records) {

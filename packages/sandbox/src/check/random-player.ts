@@ -1,10 +1,15 @@
 import { createStream, random, randomItem, type LocalMatch, type Stream } from '@fairground/engine';
 import { jsonObjectSchema, KEYS, TICKS_PER_SPARSE_FRAME, type Manifest } from '@fairground/protocol';
-import { randomValue } from './random-value.ts';
+import { MAX_PARTS, randomValue } from './random-value.ts';
 
 /** How often a seat changes its keys, or in a real-time game tries an action, for each step. */
 const KEY_CHANGE_CHANCE = 0.5;
 const ACTION_CHANCE = 0.05;
+
+function valuesIn(value: unknown): (number | string)[] {
+  if (typeof value === 'number' || typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(valuesIn) : [];
+}
 
 /** Plays every seat of a match at random, from the game's schemas alone. */
 export class RandomPlayer {
@@ -41,11 +46,19 @@ export class RandomPlayer {
       this.refusals = { count: Infinity, reason: 'toMove names no player, and the house has no move' };
       return;
     }
+    const seat = randomItem(stream, due);
     const isDrill = drill.length > 0 && random(stream) < 0.5;
+    // A move often names something that its player can see, which chance alone would rarely hit.
+    const seen =
+      this.refusals.count % 2 === 0 ? [] : valuesIn(played.match.privateView(seat) ?? played.snapshot().view);
     const action = jsonObjectSchema
       .catch({})
-      .parse(isDrill ? randomItem(stream, drill) : randomValue(schemas.action ?? {}, stream));
-    const reply = played.apply({ type: 'action', seat: randomItem(stream, due), action });
+      .parse(
+        isDrill
+          ? randomItem(stream, drill)
+          : randomValue(schemas.action ?? {}, stream, { parts: MAX_PARTS, seen }),
+      );
+    const reply = played.apply({ type: 'action', seat, action });
     this.refusals = reply.ok
       ? { count: 0, reason: '' }
       : { count: this.refusals.count + 1, reason: reply.error.message };

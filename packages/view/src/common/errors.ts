@@ -1,5 +1,5 @@
 import { backoffMs, isBusy } from '@fairground/client';
-import { ERRORS, type ErrorBody } from '@fairground/protocol';
+import { CLIENT_ERRORS, type ErrorBody } from '@fairground/protocol';
 
 export const RETRY_MS = 2000;
 
@@ -8,7 +8,7 @@ const UNREACHABLE = ['offline', 'invalid_reply', 'shutting_down'];
 const PASSING = ['storage_unavailable', 'room_moving'];
 
 export const BUSY_TEXT = 'The arcade is busy just now. Please try again in a moment.';
-const USUAL_BUSY_MESSAGES: string[] = [ERRORS.server_full[1], ERRORS.rate_limited[1]];
+const USUAL_BUSY_MESSAGES: string[] = [CLIENT_ERRORS.server_full[1], CLIENT_ERRORS.rate_limited[1]];
 
 /** Whether an error says that the server was not there, and nothing about what was asked. */
 export function isUnreachable({ code }: ErrorBody): boolean {

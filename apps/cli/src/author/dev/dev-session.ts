@@ -9,8 +9,9 @@ import {
   type JsonObject,
   type Reply,
 } from '@fairground/protocol';
-import { locate, type GamePackage } from '@fairground/sandbox';
+import { expectValid, locate, type GamePackage } from '@fairground/sandbox';
 import { Failure } from 'fairground/game';
+import { z } from 'zod';
 import { startGame } from '../../common/package-file.ts';
 import { packFolder } from '../pack.ts';
 import { DevMatch } from './dev-match.ts';
@@ -23,6 +24,7 @@ const CALL_MS = 4 * LIMITS.gameCallMs;
 export class DevSession {
   private file: GamePackage | undefined;
   private game: Game | undefined;
+  private stateSchema: z.ZodType | undefined;
   private match: DevMatch | undefined;
   private run = 0;
   private isPaused = true;
@@ -64,6 +66,7 @@ export class DevSession {
       });
       const before = this.match;
       [this.file, this.game, this.problems] = [file, game, {}];
+      this.stateSchema = z.fromJSONSchema(file.stateSchema);
       this.guard(() => {
         const options = game.parseOptions(before?.options ?? this.firstOptions(game, file));
         const kept = options.ok ? before : undefined;
@@ -99,6 +102,8 @@ export class DevSession {
   describe(): DevUpdate {
     let match: DevUpdate['match'];
     this.guard(() => void (match = this.match?.describe(this.run, this.isPaused && !!this.game?.realtime)));
+    const { stateSchema } = this;
+    this.guard(() => void (match && stateSchema && expectValid(stateSchema, match.state, 'state')));
     const { build, view, match: inMatch } = this.problems;
     return { problem: build ?? inMatch ?? view, printed: this.printed, match };
   }
@@ -125,7 +130,15 @@ export class DevSession {
   }
 
   private play(match: DevMatch, command: DevCommand): Reply {
-    if (command.type === 'act') return match.act(command.seat, command.action);
+    if (command.type === 'act') {
+      const parsed = match.played.match.game.parseAction(command.action);
+      if (!parsed.ok)
+        this.note(
+          'view',
+          `The view sent ${JSON.stringify(command.action)}, which "action" in the spec does not allow: ${parsed.error.message}`,
+        );
+      return match.act(command.seat, command.action);
+    }
     if (command.type === 'timeout') return match.expireTurn();
     if (command.type === 'keys') {
       match.holdKeys(command.seat, command.keys);
