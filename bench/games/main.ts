@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
 import { ADMIN_TOKEN } from '../../tests/support/admin.ts';
 import { altered, newGame, pack, SHIPPED, upload, type Edit } from '../../tests/support/games.ts';
 import { must } from '../../tests/support/must.ts';
@@ -35,15 +36,15 @@ async function stop(server: MeasuredServer): Promise<void> {
 }
 
 async function install({ url }: MeasuredServer, bytes: Buffer): Promise<void> {
-  const answer: { status: number } = await upload(url, bytes);
+  const answer = z.looseObject({ status: z.int() }).parse(await upload(url, bytes));
   if (answer.status !== 201) throw new Error(`The upload failed: ${JSON.stringify(answer)}`);
 }
 
-async function play({ url }: MeasuredServer, game: string, options: object = {}): Promise<Room<AnyGame>> {
+async function play({ url }: MeasuredServer, game: string): Promise<Room<AnyGame>> {
   const { token } = await signUp(url, `Player ${connections.length}`);
   const connection = new Connection<AnyGame>({ url, token });
   connections.push(connection);
-  const { room } = must(await connection.create(game, options));
+  const { room } = must(await connection.create(game));
   await room.until(({ phase }) => phase === 'playing');
   return room;
 }

@@ -63,7 +63,7 @@ export async function expectHiddenFleets(url: string, otherUrl: string) {
   expect(shipsIn(forAll)).toEqual([]);
   expect(JSON.stringify(forAll)).not.toMatch(/"(private|seed|log)":/);
   for (const client of [ann, bob]) {
-    expect(shipsIn(client.received.map(([, { private: _own, ...rest }]) => rest))).toEqual([]);
+    expect(shipsIn(client.received.map(([, payload]) => ({ ...payload, private: undefined })))).toEqual([]);
     const shown = new Set(client.all('snapshot').map((snapshot) => JSON.stringify(snapshot.private?.fleet)));
     expect(shown).not.toContain(JSON.stringify(fleets[client === ann ? 1 : 0]));
   }

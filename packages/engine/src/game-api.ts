@@ -12,7 +12,7 @@ export { randomHex } from './rng.ts';
 export { hashText, keyedHash } from '@fairground/protocol';
 
 // Party modes, and computer rivals.
-export { arenaSecondsSchema, placeOf, RIVAL_OPTIONS, STRENGTHS, type Strength } from '@fairground/protocol';
+export { arenaSecondsSchema, RIVAL_OPTIONS, STRENGTHS, type Strength } from '@fairground/protocol';
 export * from './arena.ts';
 export type { Rivals } from './rules.ts';
 

@@ -29,7 +29,7 @@ export { ordinal } from './common/ordinal.ts';
 export { Emblem } from './party/emblem.tsx';
 export { lookOf } from './party/emblems.ts';
 export { PadControls, vibrate } from './party/pad-controls.tsx';
-export { Podium } from './ui/podium.tsx';
+export { Podium } from './party/podium.tsx';
 export type { FrameMessage, PageMessage } from './frame/messages.ts';
 export { StageFrame } from './stage/stage-frame.tsx';
 export type { FieldSnapshot } from './stage/render/renderer.ts';

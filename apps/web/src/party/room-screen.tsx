@@ -13,7 +13,7 @@ export function useIsExplaining(source: SnapshotSource): boolean {
   });
 }
 
-export function PartyLobby({ room, gameView }: { room: Room; gameView: GameView }): ReactNode {
+function PartyLobby({ room, gameView }: { room: Room; gameView: GameView }): ReactNode {
   const state = useRoomState(room);
   const players = membersOf(state).map((member) => ({ ...member, bot: member.kind === 'bot' }));
   return (

@@ -21,10 +21,6 @@ export const gameListSchema = z.object({ games: z.array(listedGameSchema) });
 export const packageVersionSchema = z.object({ api: z.int() });
 export const publishedPackageSchema = packageVersionSchema.extend({ manifest: manifestSchema });
 
-/** A script and its styles. They are an author's, so run them only in the sandboxed frame. */
-export const packageViewSchema = z.object({ script: z.string(), styles: z.string() });
-export type PackageView = z.infer<typeof packageViewSchema>;
-
 const aboutSchema = gameInfoSchema
   .pick({ id: true, title: true, tagline: true, accent: true, artwork: true })
   .extend({ package: hashSchema });

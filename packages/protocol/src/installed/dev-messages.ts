@@ -1,9 +1,8 @@
 // What `fairground game dev` and its page say to each other.
 import { z } from 'zod';
-import { packageViewSchema } from '../http/games.ts';
 import { KEYS } from '../realtime.ts';
 import { jsonObjectSchema } from '../record.ts';
-import { gameInfoSchema } from './manifest.ts';
+import { packageViewSchema, gameInfoSchema } from './manifest.ts';
 import { installedSnapshotSchema } from './open-spec.ts';
 
 const seat = z.int().min(0);

@@ -99,3 +99,7 @@ export const manifestSchema = gameInfoSchema.extend({
   }),
 });
 export type Manifest = z.infer<typeof manifestSchema>;
+
+/** A script and its styles. They are an author's, so run them only in the sandboxed frame. */
+export const packageViewSchema = z.object({ script: z.string(), styles: z.string() });
+export type PackageView = z.infer<typeof packageViewSchema>;

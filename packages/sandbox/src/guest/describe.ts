@@ -64,7 +64,8 @@ function seatChoices(rules: Rules): Map<number, JsonObject> {
   return choices;
 }
 
-function defaultModes({ house }: Rules, choices: Map<number, JsonObject>): ModeSpec[] {
+function defaultModes(rules: Rules, choices: Map<number, JsonObject>): ModeSpec[] {
+  const house = rules.house !== undefined;
   return [...choices]
     .sort(([a], [b]) => a - b)
     .flatMap(([seats, options]): ModeSpec[] => {
@@ -92,9 +93,9 @@ function defaultModes({ house }: Rules, choices: Map<number, JsonObject>): ModeS
     });
 }
 
-function defaultBoards({ tick, house }: Rules, choices: Map<number, JsonObject>): Board[] {
-  const hasDuels = !tick && choices.has(2);
-  const hasScores = !hasDuels || (choices.has(1) && !house);
+function defaultBoards(rules: Rules, choices: Map<number, JsonObject>): Board[] {
+  const hasDuels = !rules.tick && choices.has(2);
+  const hasScores = !hasDuels || (choices.has(1) && !rules.house);
   const coop = !hasDuels && [...choices.keys()].some((seats) => seats > 1);
   return [
     ...(hasScores ? [{ mode: 'score', title: 'High scores', rankedBy: 'Score', coop }] : []),
@@ -112,8 +113,8 @@ function defaultBoards({ tick, house }: Rules, choices: Map<number, JsonObject>)
   ];
 }
 
-function defaultTournaments({ tick }: Rules, choices: Map<number, JsonObject>): TournamentSpec | undefined {
-  const [solo, duel] = [tick && choices.get(1), choices.get(2)];
+function defaultTournaments(rules: Rules, choices: Map<number, JsonObject>): TournamentSpec | undefined {
+  const [solo, duel] = [rules.tick && choices.get(1), choices.get(2)];
   const formats = [
     ...(solo ? (['score-attack'] as const) : []),
     ...(duel ? (['round-robin', 'knockout'] as const) : []),

@@ -5,7 +5,7 @@ import { useSelected, useSnapshot, type Controls, type SnapshotSource } from '..
 import type { KeyLabels } from '../stage/input/touch-controls.tsx';
 import type { PlayfieldProps } from '../stage/render/playfield.tsx';
 import { Stage } from '../stage/stage.tsx';
-import { Podium } from '../ui/podium.tsx';
+import { Podium } from './podium.tsx';
 import type { ArenaSnapshot } from './arena-ships.ts';
 import { PartyName } from './emblem.tsx';
 import styles from './party.module.css';

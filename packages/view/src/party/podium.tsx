@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { ordinal } from '../common/ordinal.ts';
-import { Emblem } from '../party/emblem.tsx';
-import { PlayerName, type Marked } from './player-name.tsx';
+import { Emblem } from './emblem.tsx';
+import { PlayerName, type Marked } from '../ui/player-name.tsx';
 import styles from './podium.module.css';
 
 const PLACES = [1, 2, 3];
