@@ -36,8 +36,9 @@ export const bundleOptions = {
   entryPoints: {
     fairground: 'apps/cli/src/main.ts',
     'backup-process': 'apps/server/src/features/backup/backup-process.ts',
+    'baseline-worker': 'apps/server/src/features/challenges/baseline-worker.ts',
     'check-worker': 'apps/server/src/features/games/check-worker.ts',
-    'rerun-worker': 'apps/server/src/features/leaderboards/rerun-worker.ts',
+    'rerun-worker': 'apps/server/src/features/replays/rerun-worker.ts',
     'sqlite-worker': 'apps/server/src/db/sqlite/sqlite-worker.ts',
   },
   outdir: 'dist',

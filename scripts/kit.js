@@ -56,12 +56,14 @@ async function buildSdk() {
   writeFileSync(join(root, 'dist/events.json'), `${JSON.stringify(eventSchemas())}\n`);
 }
 
-/** Each game's example bots go to /downloads, and to the package's examples/<id>/. */
+/** Each game's example bots go to /downloads, and to the package's examples/<id>/. The JavaScript one is a challenge's baseline. */
 function copyExamples() {
   for (const id of readdirSync(join(root, 'packages/games'))) {
     const folder = join(root, 'packages/games', id, 'examples');
     if (!existsSync(folder)) continue;
     for (const target of [downloads, join(root, 'examples', id)]) cpSync(folder, target, { recursive: true });
+    const starter = readdirSync(folder).find((name) => name.endsWith('.mjs'));
+    if (starter) cpSync(join(folder, starter), join(root, 'dist/starters', `${id}.mjs`));
   }
 }
 

@@ -3,7 +3,11 @@ import type { Services } from './transport/services.ts';
 import { repeat } from './common/repeat.ts';
 import { sweepPackages } from './features/catalog/packages.ts';
 import { Expiry } from './features/retention/expiry.ts';
-import { ScoreVerifier } from './features/leaderboards/score-verifier.ts';
+import { playBaselines } from './features/challenges/baselines.ts';
+import { attemptClaims } from './features/challenges/claims.ts';
+import { closeDue } from './features/challenges/deadlines.ts';
+import { leaderboardClaims } from './features/leaderboards/claims.ts';
+import { Verifier, type Claims } from './features/replays/verifier.ts';
 import { budgetsOf, Retention } from './features/retention/retention.ts';
 
 const CHECK_EVERY_MS = 2000;
@@ -13,13 +17,23 @@ const SWEEP_EVERY_MS = 300_000;
 
 /** Starts the work that no request asks for. Returns the function that stops it. */
 export function startBackgroundJobs(
-  { catalog, clock, calendar, database, settings, membership, enforcer, events, unsent, backups }: Services,
-  rerunWorker: URL,
+  { catalog, clock, calendar, database, settings, membership, enforcer, events, unsent, backups, challenges }: Services,
+  workerFolder: URL,
   log: FastifyBaseLogger,
 ): () => Promise<unknown> {
-  const verifier = new ScoreVerifier(database, catalog, rerunWorker, (matchId, reason) =>
-    log.warn({ matchId, reason }, 'A ranked match did not verify'),
-  );
+  const asLeader = (job: (signal: AbortSignal) => Promise<void>, failure: string): (() => Promise<void>) =>
+    repeat(
+      clock,
+      CHECK_EVERY_MS,
+      (signal) => (membership.isLeader ? job(signal) : Promise.resolve()),
+      (err) => log.error({ err }, failure),
+    );
+  const verify = (claims: Claims): (() => Promise<void>) => {
+    const verifier = new Verifier(database, catalog, new URL('rerun-worker.js', workerFolder), (matchId, reason) =>
+      log.warn({ matchId, reason }, 'A ranked match did not verify'),
+    );
+    return asLeader((signal) => verifier.checkNew(claims, signal), 'Scores could not be checked');
+  };
   const startedAt = clock.now();
   const expiry = new Expiry(database, clock, calendar, log);
   const retention = new Retention(database, budgetsOf(settings), clock, log);
@@ -32,12 +46,10 @@ export function startBackgroundJobs(
   };
   const stops = [
     enforcer.start(events, clock, (err) => log.error({ err }, "The admin's rulings could not be read")),
-    repeat(
-      clock,
-      CHECK_EVERY_MS,
-      (signal) => (membership.isLeader ? verifier.checkNew(signal) : Promise.resolve()),
-      (err) => log.error({ err }, 'Scores could not be checked'),
-    ),
+    verify(leaderboardClaims(database)),
+    verify(attemptClaims(database)),
+    asLeader(() => closeDue(challenges, database.reader, clock.now()), 'A challenge could not be closed'),
+    asLeader((signal) => playBaselines(challenges, database.reader, workerFolder, signal), "A challenge's baselines could not be played"),
     repeat(
       clock,
       CHECK_EVERY_MS,

@@ -39,6 +39,8 @@ import { SqlRoomStore } from './features/room-storage/room-store.ts';
 import { Scenes } from './features/scenes/scenes.ts';
 import { SQLITE_WORKER } from './db/sqlite/open.ts';
 import { StorageError } from './common/storage-error.ts';
+import { Attempts } from './features/challenges/attempts.ts';
+import { CHALLENGE, type Challenges } from './features/challenges/state.ts';
 import { Contests } from './features/contests/store.ts';
 import { contestService } from './features/contests/views.ts';
 import { nightKind } from './features/nights/kind.ts';
@@ -125,6 +127,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   const night = nightKind(catalog, (game) =>
     catalog.find(game) ? arcade.checkGame(game) : refuse('game_not_found'),
   );
+  const challenges: Challenges = new Contests(CHALLENGE, database, clock, events);
   const services: Services = {
     ...access,
     settings,
@@ -137,6 +140,17 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     scenes: new Scenes(database, clock),
     tournaments: contestService(new Contests(TOURNAMENT, database, clock, events), work.lane()),
     nights: contestService(new Contests(night, database, clock, events), work.lane()),
+    challenges,
+    attempts: new Attempts({
+      catalog,
+      clock,
+      database,
+      work,
+      memory,
+      challenges,
+      isPaced: settings.rateLimit,
+      onGameFailed: (game, error) => onGameFailed(services, game, error, app.log),
+    }),
     joinCodeGuard: new JoinCodeGuard(access),
     logins: new Logins({ ...access, database, clock, events }, settings.rateLimit),
     backups: new DailyBackups({
@@ -163,7 +177,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
   const about: About = { version: build.version, linePort: null };
   let linePort: LinePort | undefined;
   const schedulers: { stop(): Promise<void> }[] = [];
-  const stopBackgroundJobs = startBackgroundJobs(services, new URL('rerun-worker.js', build.folder), app.log);
+  const stopBackgroundJobs = startBackgroundJobs(services, build.folder, app.log);
 
   // Open sockets would keep the HTTP server from closing, so this cannot wait for onClose.
   app.addHook('preClose', async () => {
@@ -171,6 +185,7 @@ export async function startServer(settings: Settings, build: Build): Promise<Run
     services.checker.dismiss();
     await Promise.all(schedulers.map((scheduler) => scheduler.stop()));
     await linePort?.close();
+    await services.attempts.close();
     await node.close();
     // Closing the transports, not the sockets, is what lets clients try again.
     io.engine.close();

@@ -17,6 +17,9 @@ import { LocalMatch } from './local-match.ts';
 /** A number that people can type, or a match's own 64 hex characters. */
 export type Seed = number | string;
 
+/** A lone bot always sees this as its name, so that renaming it changes nothing. */
+export const LOCKSTEP_NAME = 'Your bot';
+
 export interface LockstepAnswer {
   keys?: readonly Key[];
   action?: JsonObject;

@@ -13,3 +13,4 @@ export {
 export { Sandbox } from './sandbox.ts';
 export { openGame, sandboxedGame } from './sandboxed-game.ts';
 export { expectValid } from './rules-client.ts';
+export { randomValue } from './check/random-value.ts';

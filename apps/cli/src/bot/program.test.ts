@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { parseMove } from '../../../../packages/games/rps/text/bot.ts';
 import { onEachLine } from '../../../../tests/support/bots.ts';
 import { cannotStart, ended } from './program/advice.ts';
-import { parseJsonAnswer } from './answers.ts';
+import { parseJsonAnswer } from '@fairground/engine';
 import { Program } from './program/program.ts';
 
 const node = (code: string) => [process.execPath, '-e', code];

@@ -69,6 +69,7 @@ export interface Tables {
   };
   matches: {
     id: string;
+    /** For a challenge's match, which has no room, the challenge's id. */
     room_id: string;
     game: string;
     visibility: string;
@@ -159,7 +160,7 @@ export interface Tables {
     /** Null until the match has been re-run. Then `score/time` as the re-run gave them, or empty if it failed. */
     rerun: string | null;
   };
-  /** Contests of every kind. A game night's `format` is `night`. */
+  /** Contests of every kind. A game night's `format` is `night`, and a challenge's is `challenge`. */
   tournaments: {
     id: string;
     organiser_id: string;
@@ -209,6 +210,33 @@ export interface Tables {
     verdict: string | null;
     /** In any other contest: JSON of its entrants' positions. */
     positions: string | null;
+  };
+  /** `player_id` is the entrant: a bot's owner, or else the bot. */
+  attempts: {
+    challenge_id: string;
+    player_id: string;
+    number: number;
+    started_at: number;
+    active_at: number;
+    ended_at: number | null;
+    /** The mean so far, in which a match that has not been played counts as lost. */
+    score: number;
+    /** Raised whenever a runner takes it up, so that an earlier runner stores nothing more. */
+    epoch: number;
+    /** Of the match in hand: how many steps have been played, and JSON of their answers. */
+    steps: number;
+    answers: string;
+  };
+  /** An attempt's finished matches. `verified` is null until the record has been run again. */
+  attempt_matches: {
+    match_id: string;
+    challenge_id: string;
+    player_id: string;
+    number: number;
+    position: number;
+    score: number;
+    failure: string | null;
+    verified: number | null;
   };
   /** Each player's Glicko-2 rating on each rated board, and their last duel on it. */
   ratings: {

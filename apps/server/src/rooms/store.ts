@@ -97,7 +97,7 @@ export type Write =
       type: 'match';
       header: MatchHeader;
       seed: string;
-      room: Pick<RoomData, 'id' | 'visibility' | 'origin' | 'spectating'>;
+      room: Pick<RoomData, 'id' | 'visibility' | 'spectating'> & { origin: RoomData['origin'] | 'challenge' };
       at: number;
     }
   | { type: 'seats'; matchId: string; seats: Occupant[] }

@@ -13,6 +13,8 @@ import type { DailyBackups } from '../features/backup/daily-backups.ts';
 import type { PackageChecker } from '../features/games/package-checker.ts';
 import type { Logins } from '../features/logins/logins.ts';
 import type { Scenes } from '../features/scenes/scenes.ts';
+import type { Attempts } from '../features/challenges/attempts.ts';
+import type { Challenges } from '../features/challenges/state.ts';
 import type { Nights } from '../features/nights/kind.ts';
 import type { Tournaments } from '../features/tournaments/kind.ts';
 import type { Connections } from './connections.ts';
@@ -24,6 +26,8 @@ export interface Services extends RouteServices {
   scenes: Scenes;
   tournaments: Tournaments;
   nights: Nights;
+  challenges: Challenges;
+  attempts: Attempts;
   /** This node's rooms. */
   directory: Directory;
   router: RoomRouter;

@@ -1,5 +1,5 @@
 // `fairground bot --local`: lockstep matches on this computer, with no server.
-import { chooseGame, dialectOf, optionsForSeed, RulesError, type Game, type LockstepSetup, type Seed } from '@fairground/engine';
+import { chooseGame, dialectOf, LOCKSTEP_NAME, optionsForSeed, RulesError, type Game, type LockstepSetup, type Seed } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
 import { CHALLENGE_DEFAULTS, counted, hashText, LIMITS, TICKS_PER_SECOND, type JsonObject } from '@fairground/protocol';
 import type { GamePackage } from '@fairground/sandbox';
@@ -116,8 +116,7 @@ export async function playLocally(words: string[], flags: Flags, runner: URL, pr
 
   /** `order` has the bot for each seat. */
   async function play(seed: Seed, order: number[]): Promise<PlayedMatch | undefined> {
-    // A lone bot always has the same name, so that renaming its file changes nothing that it sees.
-    const { game, setup } = planMatch(rules, flags, seed, order.length > 1 ? order.map((bot) => names[bot] ?? '') : ['Your bot']);
+    const { game, setup } = planMatch(rules, flags, seed, order.length > 1 ? order.map((bot) => names[bot] ?? '') : [LOCKSTEP_NAME]);
     const watchedSeat = flags.watch && order.includes(0) ? order.indexOf(0) : undefined;
     const played = await playLocalMatch(terminal, game, setup, order.flatMap((bot) => bots[bot] ?? []), watchedSeat);
     if (played?.watched) watched = played;

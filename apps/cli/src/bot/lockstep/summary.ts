@@ -64,6 +64,7 @@ export function summarize(matches: MatchReport[], contenders: Contenders): strin
   }
   const failed = matches.filter(({ error }) => error).length;
   if (failed > 0) lines.push(`${names[0]} lost ${counted(failed, 'match', 'matches')} by failing.`);
-  if (matches.length > 1) lines.push(`Worst seeds: ${worstOf(matches).map(({ seed, score }) => `${seed} (${formatScore(score)})`).join(', ')}.`);
+  const worst = worstOf(matches).map(({ seed, score, other }) => `${seed} (${formatScore(score)}${other ? ` against ${formatScore(other.score)}` : ''})`);
+  if (matches.length > 1) lines.push(`Worst seeds: ${worst.join(', ')}.`);
   return lines;
 }

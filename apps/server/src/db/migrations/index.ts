@@ -14,6 +14,7 @@ import { createLogins } from './0012-logins.ts';
 import { createGroups } from './0013-groups.ts';
 import { createNights } from './0014-nights.ts';
 import { createGames } from './0015-games.ts';
+import { createChallenges } from './0016-challenges.ts';
 
 /** They run in order of name. A released one is never edited: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -32,4 +33,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0013-groups': { up: createGroups },
   '0014-nights': { up: createNights },
   '0015-games': { up: createGames },
+  '0016-challenges': { up: createChallenges },
 };

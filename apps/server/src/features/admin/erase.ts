@@ -20,6 +20,8 @@ const OWN_TABLES = [
   'opponents',
   'rating_changes',
   'submissions',
+  'attempts',
+  'attempt_matches',
 ] as const;
 
 /**

@@ -134,9 +134,11 @@ export class LiveCatalog implements RulesSource {
   }
 
   rulesOf(header: MatchHeader): Game | undefined {
-    return header.package === undefined
-      ? this.builtIn.rulesOf(header)
-      : this.packages.get(header.package)?.game;
+    return header.package === undefined ? this.builtIn.rulesOf(header) : this.packageGame(header.package);
+  }
+
+  packageGame(hash: string | undefined): Game | undefined {
+    return hash === undefined ? undefined : this.packages.get(hash)?.game;
   }
 
   /** Counts a match that a package's rules have broken off. Says whether that is one too many. */

@@ -20,7 +20,7 @@ export type ListedRow = HeaderRow & { entrant_count: string | number | bigint | 
 type Listed = SelectQueryBuilder<Tables, 'tournaments', ListedRow>;
 
 function kindOf(format: string): ContestKindName {
-  return format === 'night' ? format : 'tournament';
+  return format === 'night' || format === 'challenge' ? format : 'tournament';
 }
 
 function selectListed(db: Db): Listed {

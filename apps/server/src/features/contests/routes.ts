@@ -16,7 +16,8 @@ import { answers, NEEDS_TOKEN, sendJson, SHARES_READS, type App } from '../../co
 import { authenticate } from '../players/authenticate.ts';
 import { isInGroup, requireOwnGroup } from '../players/group-access.ts';
 import type { RouteServices } from '../route-services.ts';
-import type { Standings } from './kind.ts';
+import type { Standings, StoredKind } from './kind.ts';
+import type { Contests } from './store.ts';
 import { findContest, listContests, summarizeContests, type ListedRow } from './lists.ts';
 import type { ContestHeader, ContestState, OwnFields } from './state.ts';
 import type { ContestService, ContestView } from './views.ts';
@@ -33,7 +34,7 @@ interface KindRoutes<Own extends OwnFields, View extends Standings, Command exte
   command: (state: ContestState<Own>, name: Command, now: number) => Reply;
 }
 
-async function sendCsv(reply: FastifyReply, name: string, csv: Buffer): Promise<void> {
+export async function sendCsv(reply: FastifyReply, name: string, csv: Buffer | string): Promise<void> {
   await reply
     .type('text/csv; charset=utf-8')
     .header('content-disposition', `attachment; filename="${name}.csv"`)
@@ -55,7 +56,7 @@ export async function readPage(
 /** Stores a new contest, with the caller as its organiser. It keeps the packages that its `games` have now. */
 export async function createContest<Own extends OwnFields, View extends Standings>(
   { database, players, moderation, clock, catalog }: RouteServices,
-  { store }: ContestService<Own, View>,
+  store: Contests<Own, View, StoredKind<Own, View>>,
   request: FastifyRequest<{ Body: { title: string; group?: string } }>,
   games: readonly string[],
   make: (organiser: Player, now: number) => Reply<{ header: ContestHeader & Own }>,

@@ -2,24 +2,25 @@ import { hasEnded, LIMITS, refuse, type Reply } from '@fairground/protocol';
 import type { Clock } from '../../common/clock.ts';
 import type { EventBus } from '../../common/event-bus.ts';
 import { createQueue } from '../../common/queue.ts';
-import type { Database } from '../../db/tables.ts';
+import type { Database, Db } from '../../db/tables.ts';
 import { transact } from '../../db/transaction.ts';
 import { readPlayer } from '../players/players.ts';
-import type { ContestKind, Standings } from './kind.ts';
+import type { ContestKind, Standings, StoredKind } from './kind.ts';
 import { progressSchema, verdictSchema, type Orders } from './room-messages.ts';
 import { ConcurrentVerdict, LIVE, readState, rowOf, writeState } from './rows.ts';
 import { applyRestrictions, copyOf, type ContestHeader, type ContestState, type OwnFields } from './state.ts';
 
-type Change<Own extends OwnFields> = (state: ContestState<Own>, now: number) => Reply;
+/** One that writes to `db` itself must not refuse after that. */
+type Change<Own extends OwnFields> = (state: ContestState<Own>, now: number, db: Db) => Reply | Promise<Reply>;
 type Changed<Own extends OwnFields> = Promise<Reply<{ state: ContestState<Own> }>>;
 
 /** The stored contests of one kind. Any node may change one: each change locks its row, and is then published as an event. */
-export class Contests<Own extends OwnFields, View extends Standings> {
+export class Contests<Own extends OwnFields, View extends Standings, Kind extends StoredKind<Own, View> = ContestKind<Own, View>> {
   /** Changes wait here, and not in the database's line, where the rooms' commits would be behind them all. */
   private readonly inTurn = createQueue();
 
   constructor(
-    readonly kind: ContestKind<Own, View>,
+    readonly kind: Kind & StoredKind<Own, View>,
     private readonly database: Database,
     private readonly clock: Clock,
     private readonly events: EventBus,
@@ -37,7 +38,7 @@ export class Contests<Own extends OwnFields, View extends Standings> {
       if (organised.length >= LIMITS.tournamentsPerOrganiser)
         return refuse(
           'too_many_tournaments',
-          'You organise too many tournaments and game nights. Finish or cancel one first.',
+          'You organise too many tournaments, game nights and challenges. Finish or cancel one first.',
         );
       // One person with many players must not take every place.
       const own = await readPlayer(db, header.organiser.id);
@@ -91,7 +92,7 @@ export class Contests<Own extends OwnFields, View extends Standings> {
       const now = this.clock.now();
       // A command must see the results that the scheduler has yet to act on.
       this.advance(state, now);
-      const applied = apply(state, now);
+      const applied = await apply(state, now, db);
       if (!applied.ok) return applied;
       this.advance(state, now);
       await writeState(db, before, state, now);

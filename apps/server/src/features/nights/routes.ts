@@ -37,7 +37,7 @@ export function addNightRoutes(app: App, services: RouteServices & { nights: Nig
     }),
     async (request, reply) => {
       const games = request.body.rounds?.map(({ game }) => game) ?? [];
-      const night = await createContest(services, nights, request, games, (organiser, now) =>
+      const night = await createContest(services, nights.store, request, games, (organiser, now) =>
         createNight(catalog, (game) => arcade.checkGame(game), request.body, organiser, now),
       );
       return reply.code(201).send(night);

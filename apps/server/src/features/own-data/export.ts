@@ -51,6 +51,13 @@ function sectionsOf(db: Db, id: string): Record<string, Query> {
       .select(['id', 'title', 'entrants.status', 'created_at as createdAt'])
       .where('player_id', '=', id)
       .orderBy('id'),
+    attempts: db
+      .selectFrom('attempt_matches')
+      .select(['challenge_id as challengeId', 'number as attempt', 'match_id as matchId', 'score', 'failure'])
+      .where('player_id', '=', id)
+      .orderBy('challenge_id')
+      .orderBy('number')
+      .orderBy('position'),
     organisedTournaments: db
       .selectFrom('tournaments')
       .select(['id', 'title', 'created_at as createdAt'])

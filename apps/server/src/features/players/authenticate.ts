@@ -1,4 +1,4 @@
-import type { Player } from '@fairground/protocol';
+import { SCREEN_KEY_PREFIX, type Player } from '@fairground/protocol';
 import type { FastifyRequest } from 'fastify';
 import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
 import type { Authenticated, Players } from './players.ts';
@@ -14,6 +14,15 @@ export async function authenticate(
   const token = playerTokenOf(request);
   if (!token) throw new HttpRefusal('token_required');
   return { ...orRefuse(await players.authenticate(token)), token };
+}
+
+/** For a route that anybody may call, and that shows some players more. A projector is no player. */
+export async function optionalPlayer(
+  request: FastifyRequest,
+  { players }: { players: Players },
+): Promise<Player | undefined> {
+  const isPlayer = request.headers.authorization && !playerTokenOf(request)?.startsWith(SCREEN_KEY_PREFIX);
+  return isPlayer ? (await authenticate(request, players)).player : undefined;
 }
 
 /** For what a bot may not do: it would outlast its owner's key. */

@@ -65,3 +65,14 @@ export async function isInGroup(db: Db, groupId: string, playerId: string): Prom
   const player = db.selectFrom('players').select('id').where('id', '=', playerId);
   return (await player.where('id', 'in', playersOfGroup(db, groupId)).executeTakeFirst()) !== undefined;
 }
+
+/** The person whose key a bot runs with, or else the player itself. */
+export async function ownerOrSelf(db: Db, playerId: string): Promise<string> {
+  const row = await db.selectFrom('players').select('owner_id').where('id', '=', playerId).executeTakeFirst();
+  return row?.owner_id ?? playerId;
+}
+
+export async function runsGroup(db: Db, groupId: string | null | undefined, playerId: string): Promise<boolean> {
+  const own = groupsRunBy(db, { id: playerId });
+  return !!groupId && (await own.where('id', '=', groupId).executeTakeFirst()) !== undefined;
+}

@@ -9,7 +9,7 @@ import { readRecordParts, type MatchRow } from './records.ts';
 import { readSegment, readTimeline, replayIndexOf } from './frames.ts';
 import { HttpRefusal } from '../../common/http-errors.ts';
 import { answers, sendJson, type App } from '../../common/route.ts';
-import { findMatch, revealsLiveLayout } from './access.ts';
+import { findMatch, isBeforeDeadline, revealsLiveLayout } from './access.ts';
 import { PRUNED } from '../../db/tables.ts';
 
 const params = z.object({ id: idSchema });
@@ -51,6 +51,7 @@ export function addReplayRoutes(app: App, services: RouteServices): void {
     ),
     async (request, reply) => {
       const match = await findMatch(services, request);
+      if (await isBeforeDeadline(reader, match)) throw new HttpRefusal('before_deadline');
       if (await revealsLiveLayout(reader, match))
         throw new HttpRefusal(
           'wrong_phase',

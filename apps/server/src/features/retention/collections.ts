@@ -113,6 +113,8 @@ export const COLLECTIONS: Record<BudgetKind, Collection> = {
         await db.deleteFrom('tournaments').where('id', '=', id).execute();
         for (const table of ['entrants', 'bouts'] as const)
           await db.deleteFrom(table).where('tournament_id', '=', id).execute();
+        for (const table of ['attempts', 'attempt_matches'] as const)
+          await db.deleteFrom(table).where('challenge_id', '=', id).execute();
       });
       return true;
     },

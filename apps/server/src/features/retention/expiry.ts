@@ -85,6 +85,8 @@ export class Expiry {
       .selectFrom('tournaments')
       .select(['id', 'changed_at'])
       .where('ended_at', 'is', null)
+      // A challenge ends at its deadline, however quiet it is.
+      .where('format', '!=', 'challenge')
       .execute();
     return rows.map(({ id, changed_at }) => ({
       subject: `tournament ${id} ${changed_at}`,

@@ -93,6 +93,12 @@ async function writeMatches(db: Db, writes: Write[]): Promise<void> {
   await inChunks(archived, (ids) => db.deleteFrom('checkpoints').where('match_id', 'in', ids));
 }
 
+/** Call it in a transaction. Play goes first, so that a match's end counts its last rows and clears its checkpoint. */
+export async function writeMatchRows(db: Db, writes: Write[]): Promise<void> {
+  await writePlay(db, writes);
+  await writeMatches(db, writes);
+}
+
 async function writeRooms(db: Db, writes: Write[]): Promise<void> {
   const rooms = ofType(writes, 'room').map(({ id, epoch, json }) => ({ id, epoch, data: json }));
   await upsertRows(db, 'rooms', rooms, { key: ['id'], update: ['data'] });
@@ -145,9 +151,7 @@ export function needsAnswers(write: Write): boolean {
 export function writeBatch(writer: Db, writes: Write[], fences: Fence[] = []): Promise<void> {
   return transact(writer, async (db) => {
     await checkFences(db, fences);
-    // Play goes first, so that a match's end counts its last rows and clears its checkpoint.
-    await writePlay(db, writes);
-    await writeMatches(db, writes);
+    await writeMatchRows(db, writes);
     await writeReports(db, writes);
     await writeRooms(db, writes);
   });

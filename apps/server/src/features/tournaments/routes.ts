@@ -30,7 +30,7 @@ export function addTournamentRoutes(app: App, services: RouteServices & { tourna
     async (request, reply) => {
       const tournament = await createContest(
         services,
-        tournaments,
+        tournaments.store,
         request,
         [request.body.game],
         (organiser, now) => {

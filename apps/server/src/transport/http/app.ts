@@ -36,6 +36,7 @@ import { createHttpServer } from './server.ts';
 import type { App } from '../../common/route.ts';
 import { addSceneRoutes } from '../../features/scenes/routes.ts';
 import { addContestRoutes } from '../../features/contests/routes.ts';
+import { addChallengeRoutes } from '../../features/challenges/routes.ts';
 import { addNightRoutes } from '../../features/nights/routes.ts';
 import { addTournamentRoutes } from '../../features/tournaments/routes.ts';
 
@@ -118,6 +119,7 @@ export async function addRoutes(app: App, services: Services, about: About, webR
       addContestRoutes(api, services);
       addTournamentRoutes(api, services);
       addNightRoutes(api, services);
+      addChallengeRoutes(api, services);
       done();
     },
     { prefix: `${basePath}api/v1` },

@@ -168,6 +168,7 @@ export function serveSockets(io: Server, services: Services, log: FastifyBaseLog
       tournaments.drop(viewer);
       nights.drop(viewer);
       router.drop(viewer);
+      void services.attempts.drop(viewer);
     };
     // A socket can close in the middle of a room's broadcast, which must finish first. So must its own requests.
     socket.on('disconnect', () => queueMicrotask(() => context.lane.post(drop)));

@@ -126,6 +126,14 @@ const HANDLERS: { [Name in RequestName]: Handler<RequestPayload<Name>, RequestAc
     nights.remove(viewer, nightId);
     return { ok: true };
   },
+  'attempt:start'(payload, { viewer, services }) {
+    const { player, caller } = viewer;
+    if (!player) return refuse('token_required');
+    if (!player.bot) return refuse('wrong_players', 'A challenge is played by a bot.');
+    if (!services.rates.allowsNewRoom(caller.address, player.id)) return refuse('rate_limited');
+    return services.attempts.start(viewer, player, payload);
+  },
+  'attempt:step': (payload, { viewer, services }) => services.attempts.step(viewer, payload),
   latency: () => ({ ok: true }),
 };
 

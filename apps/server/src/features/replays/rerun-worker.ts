@@ -1,4 +1,4 @@
-// Re-runs ranked matches off the main thread, where a long one would hold up the ticks.
+// Re-runs matches off the main thread, where a long one would hold up the ticks.
 import { verifyRecord, type Game, type Ranking } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
 import { openGame, readPackage } from '@fairground/sandbox';
@@ -10,7 +10,7 @@ export interface RerunRequest {
   packageFile: Uint8Array | undefined;
 }
 
-export type Rerun = { ranking: Ranking } | { failure: string };
+export type Rerun = { ranking: Ranking | undefined } | { failure: string };
 
 async function gamesFor(packageFile: Uint8Array | undefined): Promise<readonly Game[]> {
   const file = packageFile && readPackage(packageFile);
@@ -21,8 +21,7 @@ async function rerun({ recordJson, packageFile }: RerunRequest): Promise<Rerun> 
   const verdict = verifyRecord(JSON.parse(recordJson), await gamesFor(packageFile));
   if (!verdict.holds) return { failure: verdict.difference };
   // A match that a restart made unranked never reached a board, and so never comes here.
-  const ranking = verdict.match.rank(false);
-  return ranking ? { ranking } : { failure: 'the match is not a ranked one' };
+  return { ranking: verdict.match.rank(false) };
 }
 
 parentPort?.on(

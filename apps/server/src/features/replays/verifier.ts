@@ -1,15 +1,19 @@
 import type { LiveCatalog } from '../catalog/live-catalog.ts';
 import { Worker } from 'node:worker_threads';
-import { parseBoardKey, rerunKey } from './boards.ts';
-import { readMatches, readRecordJson, resultOf } from '../replays/records.ts';
+import { readMatches, readRecordJson, resultOf } from './records.ts';
 import { StorageError } from '../../common/storage-error.ts';
 import type { Database } from '../../db/tables.ts';
-import { transact } from '../../db/transaction.ts';
 import { readBytes } from '../catalog/packages.ts';
 import type { Rerun, RerunRequest } from './rerun-worker.ts';
 
-/** Checks each match that reaches a leaderboard, by running its log again. */
-export class ScoreVerifier {
+/** Matches that wait to be verified, and the place for their verdicts. */
+export interface Claims {
+  next(): Promise<{ match_id: string } | undefined>;
+  note(matchId: string, rerun: Rerun): Promise<void>;
+}
+
+/** Checks matches by running their logs again. */
+export class Verifier {
   private worker: Worker | undefined;
 
   constructor(
@@ -19,22 +23,17 @@ export class ScoreVerifier {
     private readonly onFailure: (matchId: string, reason: string) => void,
   ) {}
 
-  /** Works through all that are waiting, the oldest first. */
-  async checkNew(signal: AbortSignal): Promise<void> {
-    const next = this.database.reader
-      .selectFrom('bests')
-      .select('match_id')
-      .where('rerun', 'is', null)
-      .orderBy('ended_at')
-      .limit(1);
+  /** Works through all that are waiting. */
+  async checkNew(claims: Claims, signal: AbortSignal): Promise<void> {
     const stop = (): void => this.dismiss();
     signal.addEventListener('abort', stop);
     try {
-      for (let row = await next.executeTakeFirst(); row; row = await next.executeTakeFirst()) {
+      for (let row = await claims.next(); row; row = await claims.next()) {
         signal.throwIfAborted();
         const rerun = await this.rerun(row.match_id);
         signal.throwIfAborted();
-        await this.note(row.match_id, rerun);
+        if ('failure' in rerun) this.onFailure(row.match_id, rerun.failure);
+        await claims.note(row.match_id, rerun);
       }
     } finally {
       signal.removeEventListener('abort', stop);
@@ -72,29 +71,6 @@ export class ScoreVerifier {
         resolve(rerun);
       });
       worker.postMessage(request);
-    });
-  }
-
-  private async note(matchId: string, rerun: Rerun): Promise<void> {
-    if ('failure' in rerun) this.onFailure(matchId, rerun.failure);
-    const ranking = 'ranking' in rerun ? rerun.ranking : undefined;
-    await transact(this.database.writer, async (db) => {
-      const claims = await db
-        .selectFrom('bests')
-        .select(['board', 'seat'])
-        .distinct()
-        .where('match_id', '=', matchId)
-        .execute();
-      for (const { board, seat } of claims) {
-        const score = ranking?.mode === parseBoardKey(board).mode ? ranking.scores[seat] : undefined;
-        await db
-          .updateTable('bests')
-          .set({ rerun: score === undefined ? '' : rerunKey(score, ranking?.timeMs) })
-          .where('match_id', '=', matchId)
-          .where('board', '=', board)
-          .where('seat', '=', seat)
-          .execute();
-      }
     });
   }
 }

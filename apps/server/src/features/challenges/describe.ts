@@ -1,0 +1,90 @@
+// What everybody sees of a challenge, and what an entrant sees of their own attempts.
+import type { AttemptList, Challenge } from '@fairground/protocol';
+import { PRUNED, type Db } from '../../db/tables.ts';
+import { dateOf, headOf } from '../contests/state.ts';
+import { deadlineOf, type ChallengeState, type RankedChallenge } from './state.ts';
+
+const LEADERS = 5;
+
+async function bestMatchesOf(db: Db, challengeId: string, playerIds: string[]): Promise<string[]> {
+  const best = db
+    .selectFrom('attempt_matches')
+    .innerJoin('matches', 'matches.id', 'match_id')
+    .select('match_id')
+    .where('challenge_id', '=', challengeId)
+    .where('pruned', '=', PRUNED.nothing)
+    .where('failure', 'is', null)
+    .orderBy('score', 'desc')
+    .orderBy('match_id')
+    .limit(1);
+  const rows = await Promise.all(playerIds.map((id) => best.where('player_id', '=', id).execute()));
+  return rows.flat().map((row) => row.match_id);
+}
+
+/** It is built field by field: the seeds must not slip in early. */
+export async function describeChallenge(db: Db, { state, entrants: lines }: RankedChallenge): Promise<Challenge> {
+  const { id, game, packages, settings } = state;
+  const counts = await db
+    .selectFrom('attempts')
+    .select((eb) => ['player_id', eb.fn.max('number').as('count')])
+    .where('challenge_id', '=', id)
+    .groupBy('player_id')
+    .execute();
+  const attempts = new Map(counts.map((row) => [row.player_id, row.count]));
+  const entrants = lines.flatMap(({ playerId, name, rank, points }) =>
+    rank === null ? [] : { playerId, name, rank, score: points, attempts: attempts.get(playerId) ?? 0 },
+  );
+  const isOver = state.status === 'finished';
+  const leaders = entrants.slice(0, LEADERS).map(({ playerId }) => playerId);
+  return {
+    ...headOf(state, entrants.length),
+    game,
+    package: Object.hasOwn(packages, game) ? packages[game] : undefined,
+    options: settings.options,
+    matches: settings.seeds.length,
+    attempts: settings.attempts,
+    playSeconds: settings.playSeconds,
+    closesAt: new Date(settings.closesAt).toISOString(),
+    entrants,
+    baselines: settings.baselines ?? [],
+    seeds: isOver ? settings.seeds : null,
+    bestMatchIds: isOver ? await bestMatchesOf(db, id, leaders) : null,
+  };
+}
+
+/** A failure can quote what the bot printed, so without `isTrusted` it only says that there was one. */
+export async function readAttempts(db: Db, state: ChallengeState, playerId: string, isTrusted: boolean): Promise<AttemptList> {
+  const attempts = await db
+    .selectFrom('attempts')
+    .select(['number', 'started_at', 'ended_at', 'score'])
+    .where('challenge_id', '=', state.id)
+    .where('player_id', '=', playerId)
+    .orderBy('number')
+    .execute();
+  const matches = await db
+    .selectFrom('attempt_matches')
+    .leftJoin('matches', 'matches.id', 'match_id')
+    .select(['match_id', 'number', 'score', 'failure', 'verified', 'pruned'])
+    .where('challenge_id', '=', state.id)
+    .where('player_id', '=', playerId)
+    .orderBy('position')
+    .execute();
+  return {
+    closesAt: new Date(isTrusted ? deadlineOf(state, playerId) : state.settings.closesAt).toISOString(),
+    attempts: attempts.map(({ number, started_at, ended_at, score }) => ({
+      number,
+      startedAt: new Date(started_at).toISOString(),
+      endedAt: dateOf(ended_at ?? state.endedAt),
+      score,
+      matches: matches
+        .filter((match) => match.number === number)
+        .map((match) => ({
+          matchId: match.match_id,
+          score: match.score,
+          failure: isTrusted ? match.failure : match.failure && 'The bot failed.',
+          verified: match.verified === null ? null : match.verified === 1,
+          hasReplay: match.pruned === PRUNED.nothing,
+        })),
+    })),
+  };
+}
