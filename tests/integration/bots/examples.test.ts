@@ -1,9 +1,9 @@
-import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { arcadeForFile } from '../../support/arcades.ts';
 import { folderForFile } from '../../support/folder.ts';
+import { lacksJava, lacksPython } from '../../support/languages.ts';
 import { WireClient } from '../../support/wire-client.ts';
 import { RunningCommand } from '../../support/command.ts';
 
@@ -13,13 +13,6 @@ const { url } = await arcadeForFile('--base-path', '/arcade', '--join-code', COD
 const cwd = folderForFile();
 for (const file of ['fairground-bot.mjs', 'bot.py', 'Bot.java', 'bot.ts', 'pilot.py'])
   writeFileSync(join(cwd, file), await (await fetch(`${url}downloads/${file}`)).text());
-
-/** In CI a missing program fails its test instead. */
-const lacks = (program: string, ...args: string[]) =>
-  !process.env.CI && spawnSync(program, args).status !== 0;
-const lacksPython = lacks('python3', '--version');
-// A runtime alone cannot run a source file.
-const lacksJava = lacks('javac', '-version');
 
 function runner(...args: string[]) {
   return new RunningCommand(

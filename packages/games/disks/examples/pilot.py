@@ -1,3 +1,6 @@
+# The nearest goal pulls the ship, and hazards that are close push it away.
+# Ideas: it gets stuck behind the walls in stage.walls, so fly round them.
+# Use vx and vy to see where a hazard will be. Five quick goals let you smash them.
 import json
 import math
 import sys
@@ -6,26 +9,33 @@ SPEED = 260  # pixels a second
 SHY = 100  # a hazard nearer than this many pixels pushes the ship away
 
 
-def steer(ship, things):
-    def distance(thing):
-        return max(1, math.hypot(thing["x"] - ship["x"], thing["y"] - ship["y"]))
+def distance(a, b):
+    dx, dy = b["x"] - a["x"], b["y"] - a["y"]
+    return max(1, math.sqrt(dx * dx + dy * dy))
 
+
+def steer(ship, things):
     goals = [thing for thing in things if thing["kind"] == "goal"]
-    pulls = [(min(goals, key=distance), 1)] if goals else []
+    nearest = min(goals, key=lambda goal: distance(ship, goal), default=None)
+
+    # Add up the pulls and pushes, to get the velocity that we want.
+    want_x = want_y = 0
     for thing in things:
-        if thing["kind"] == "hazard" and distance(thing) < SHY:
-            pulls.append((thing, (distance(thing) - SHY) / 30))
+        gap = distance(ship, thing)
+        pull = SPEED if thing is nearest else 0
+        if thing["kind"] == "hazard" and gap < SHY:
+            pull = SPEED * (gap - SHY) / 30  # negative, so it pushes
+        want_x += pull * (thing["x"] - ship["x"]) / gap
+        want_y += pull * (thing["y"] - ship["y"]) / gap
 
     keys = []
-    for axis, less, more in ("x", "left", "right"), ("y", "up", "down"):
-        way = sum(pull * (to[axis] - ship[axis]) / distance(to) for to, pull in pulls)
-        error = way * SPEED - ship["v" + axis]
-        if abs(error) > SPEED / 8:
-            keys.append(less if error < 0 else more)
+    if abs(want_x - ship["vx"]) > SPEED / 8:
+        keys.append("left" if want_x < ship["vx"] else "right")
+    if abs(want_y - ship["vy"]) > SPEED / 8:
+        keys.append("up" if want_y < ship["vy"] else "down")
     return keys
 
 
-# It knows nothing of the walls in snapshot["stage"], which come from level 2.
 for line in sys.stdin:
     snapshot = json.loads(line)
     things = snapshot["view"]["entities"]
