@@ -29,9 +29,12 @@ test('a pupil gets from the hall to a playing bot with the page’s files and co
   const name = `Åsa's "$HOME" & co`;
   const nameField = page.getByLabel('Your bot’s name');
   const command = page.getByRole('region', { name: 'Command', exact: true });
+  await expect(command).toHaveText('node fairground-bot.mjs --local --game rps -- node bot.ts');
+  await expect(nameField).toHaveCount(0);
+  await page.getByRole('radio', { name: 'The house' }).check();
   await nameField.fill(name);
   await page.getByRole('radio', { name: 'Windows' }).check();
-  await expect(command).toContainText(`--name "Åsa's HOME & co" -- node bot.ts`);
+  await expect(command).toContainText(`--name "Åsa's HOME & co" --game rps -- node bot.ts`);
   await page.getByRole('radio', { name: 'macOS or Linux' }).check();
   await expect(command.getByText("'blue")).toHaveCSS('color', 'rgba(0, 0, 0, 0)');
   await expectAccessible(page);
@@ -57,7 +60,7 @@ test('a pupil gets from the hall to a playing bot with the page’s files and co
   await page.goto(`${onLan(arcade.url)}bots?tournament=${id}`);
   await expect(command).toContainText(new RegExp(`--tournament '?${id}'? -- python3 pilot.py`));
   await expect(page.getByRole('radio', { name: 'TypeScript' })).toHaveCount(0);
-  await page.getByRole('radio', { name: 'Alone' }).check();
+  await page.getByRole('radio', { name: 'Live, in the arcade' }).check();
   await expect(command).not.toContainText('--tournament');
   await expect(page.getByText('the command in step 3 is for a practice match')).toBeVisible();
 
@@ -68,4 +71,21 @@ test('a pupil gets from the hall to a playing bot with the page’s files and co
   await page.goto(`${onLan(arcade.url)}bots?tournament=gone`);
   await expect(page.getByText('There is no such tournament.')).toBeVisible();
   await expect(command).not.toContainText('--tournament');
+});
+
+test('each game has its starters and a picture of what a bot is sent', async ({ arcade, visit }) => {
+  const page = await visit(`${arcade.url}bots`, PHONE);
+  await page.getByRole('radio', { name: 'Java', exact: true }).check();
+  for (const [title, file, picture] of [
+    ['Lucky Vending Machine', 'Guesser.java', /the Keyboard, costs/],
+    ['Disk Game', 'Pilot.java', /a hazard, and a wall/],
+    ['Asteroids', 'Gunner.java', /radians, clockwise/],
+    ['Dragon Caverns', 'Explorer.java', /each hex digit/],
+    ['Rock, Paper, Scissors', 'Bot.java', /Three rounds/],
+  ] as const) {
+    await page.getByRole('radio', { name: title }).check();
+    await expect(page.getByRole('region', { name: file })).toContainText('public static void main');
+    await expect(page.getByRole('img', { name: picture })).toBeVisible();
+  }
+  await expectAccessible(page);
 });

@@ -100,6 +100,7 @@ test('the bots page puts a key in the command, and takes it out when it is revok
   const page = await visit('sign-in', PHONE);
   await useLogin(page, await newLogin(arcade, 'Author'));
   await page.getByRole('link', { name: 'Write a bot' }).click();
+  await page.getByRole('radio', { name: 'The house' }).check();
   await button(page, 'Make my key').click();
   const command = page.getByRole('region', { name: 'Command', exact: true });
   await expect(command).toContainText('--key botkey-');

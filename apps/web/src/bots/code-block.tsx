@@ -10,13 +10,23 @@ interface CodeBlockProps extends Pick<ButtonLook, 'variant'> {
   text: string;
   /** A command wraps, and source code scrolls. */
   kind: 'command' | 'code';
+  /** What the Copy button calls it, if not by its kind. */
+  noun?: string;
   /** A part of a command that is copied, but covered on the screen. */
   secret?: string;
   /** Stands before the Copy button. */
   children?: ReactNode;
 }
 
-export function CodeBlock({ label, text, kind, variant, secret, children }: CodeBlockProps): ReactNode {
+export function CodeBlock({
+  label,
+  text,
+  kind,
+  noun = kind,
+  variant,
+  secret,
+  children,
+}: CodeBlockProps): ReactNode {
   const block = useRef<HTMLPreElement>(null);
   const [attempt, setAttempt] = useState<{ text: string; copied: boolean }>();
   const copied = attempt?.text === text ? attempt.copied : undefined;
@@ -42,7 +52,7 @@ export function CodeBlock({ label, text, kind, variant, secret, children }: Code
       <div className="row">
         {children}
         <Button variant={variant} aria-live="polite" onClick={() => void copy()}>
-          {copied ? 'Copied' : `Copy the ${kind}`}
+          {copied ? 'Copied' : `Copy the ${noun}`}
         </Button>
       </div>
       <ErrorText>{copied === false && NOT_COPIED}</ErrorText>

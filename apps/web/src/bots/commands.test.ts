@@ -34,3 +34,10 @@ test('on Windows a name is left with nothing that either shell reads inside doub
   ).toBe('node fairground-bot.mjs --name "Åsa & Bo" --quick-match -- py bot.py');
   expect(fetchCommand('Windows', 'http://[::1]/', ['a'])).toBe('curl.exe -f -O "http://[::1]/downloads/a"');
 });
+
+test('a number is not quoted, and a list repeats its flag', () => {
+  const flags = { matches: 10, option: ['mode=classic', 'seats=1'], seconds: undefined };
+  expect(runCommand({ system: 'macOS or Linux', flags, program: 'bot' })).toBe(
+    "node fairground-bot.mjs --matches 10 --option 'mode=classic' --option 'seats=1' -- bot",
+  );
+});

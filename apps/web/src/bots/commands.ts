@@ -7,6 +7,9 @@ export type System = (typeof SYSTEMS)[number];
 /** Stands for a join code that cannot be quoted. */
 export const CODE_PLACEHOLDER = 'JOIN_CODE';
 
+/** Stands for a key that the page does not have, so that nobody hands in under no name by mistake. */
+export const KEY_PLACEHOLDER = 'YOUR_KEY';
+
 const PLAIN = /^[A-Za-z][\w./:-]*$/;
 /** One command has to do for PowerShell and the Command Prompt, and no quoting of these is safe in both. */
 const UNQUOTABLE_ON_WINDOWS = /["“”„$`%!\\]/g;
@@ -22,10 +25,15 @@ export function quote(text: string, system: System): string {
   return system === 'Windows' ? `"${safe}"` : `'${safe.replaceAll("'", `'\\''`)}'`;
 }
 
+/**
+ * Each flag with its value, with a list if it is repeated, or with `true` if it takes none. One that is empty or
+ * undefined is left out.
+ */
+export type Flags = Record<string, string | string[] | number | true | undefined>;
+
 export interface Run {
   system: System;
-  /** Each flag with its value, or with `true` if it takes none. One that is empty or undefined is left out. */
-  flags: Record<string, string | true | undefined>;
+  flags: Flags;
   /** The bot's own command, which is not quoted. */
   program: string;
 }
@@ -33,7 +41,10 @@ export interface Run {
 export function runCommand({ system, flags, program }: Run): string {
   const words = Object.entries(flags).flatMap(([flag, value = '']) => {
     if (value === true) return [`--${flag}`];
-    return quotable(value, system) ? [`--${flag}`, quote(value, system)] : [];
+    if (typeof value === 'number') return [`--${flag}`, String(value)];
+    return [value]
+      .flat()
+      .flatMap((each) => (quotable(each, system) ? [`--${flag}`, quote(each, system)] : []));
   });
   return ['node', RUNNER, ...words, '--', program].join(' ');
 }

@@ -22,15 +22,5 @@ export default defineView(disksSpec, {
   },
   PlayPage: onDemand(() => import('./play-page.tsx')),
   RoomView: onDemand(() => import('./room-view.tsx')),
-  botExamples: [
-    {
-      title: 'Disk pilot',
-      file: 'pilot.py',
-      needs: 'It needs Python 3.',
-      matches: [
-        { title: 'Alone', flags: { game: disksSpec.id }, outcome: 'It flies until its lives run out.' },
-      ],
-    },
-  ],
   ownEnding: true,
 });

@@ -1,7 +1,6 @@
 import { defineView, onDemand } from 'fairground/view';
 import { RANKED_THROWS, rpsSpec } from '../spec.ts';
 import { Artwork } from './artwork.tsx';
-import { botExamples } from './bot-examples.tsx';
 
 export default defineView(rpsSpec, {
   Artwork,
@@ -39,5 +38,4 @@ export default defineView(rpsSpec, {
       'A duel has no commitments. You trust the server to keep each throw hidden.',
     ],
   },
-  botExamples,
 });

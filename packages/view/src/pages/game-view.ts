@@ -37,16 +37,17 @@ interface BotMatch {
   outcome: ReactNode;
 }
 
-/** A program that the `/bots` page offers as a start. */
+/**
+ * A game's starter bot, as the `/bots` page offers it. It is the default export of `view/bot-example.tsx`, and no part
+ * of the `GameView`, so that the hall does not load it.
+ */
 export interface BotExample {
-  title: string;
-  /** Its name under `downloads/`. The extension decides the command that runs it. */
-  file: string;
-  /** What must be installed, as a sentence. */
-  needs: string;
-  matches: [BotMatch, ...BotMatch[]];
-  /** Explains what it reads and prints, if that is not JSON snapshots and keys. */
-  Guide?: ComponentType;
+  /** By language: its name under `downloads/`, which all games share. The extension decides the command that runs it. */
+  files: Record<string, string>;
+  /** On the server. The page adds `--game`. */
+  matches: BotMatch[];
+  /** Explains what a bot reads and prints. The page styles its `<svg>`, which should be 300 units wide, and its `<dl>`. */
+  Guide: ComponentType;
 }
 
 /** What the big screen and the pads need of a game's party mode. Its view must hold `scores`, by seat. */
@@ -95,7 +96,6 @@ export interface GameView<Spec extends GameSpec = GameSpec> {
   proofs?: { title: string; Explanation: ComponentType; limits?: string[] };
   /** For a game that stores scenes: draws one as an `<img>`, for the admin page. */
   SceneImage?: ComponentType<{ scene: unknown; createdAt: string }>;
-  botExamples?: BotExample[];
   party?: PartyView<Spec>;
   /** Something that is the same for everybody for a day, which the hall offers with the day's best on its board. */
   daily?: { title: string; board: string };

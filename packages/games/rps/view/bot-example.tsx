@@ -24,19 +24,8 @@ const matches: BotExample['matches'] = [
   },
 ];
 
-const Guide = onDemand(() => import('./bot-guide.tsx'));
-
-export const botExamples: BotExample[] = [
-  { title: 'Python', file: 'bot.py', needs: 'It needs Python 3.' },
-  {
-    title: 'Java',
-    file: 'Bot.java',
-    needs: 'It needs a JDK, version 11 or newer. There is no step to compile it.',
-  },
-  {
-    title: 'TypeScript',
-    file: 'bot.ts',
-    needs:
-      'It needs nothing more: the runner drops the types, without checking them. Plain JavaScript works too.',
-  },
-].map((example) => ({ ...example, matches, Guide }));
+export default {
+  files: { Python: 'bot.py', Java: 'Bot.java', JavaScript: 'bot.mjs', TypeScript: 'bot.ts' },
+  matches,
+  Guide: onDemand(() => import('./bot-guide.tsx')),
+} satisfies BotExample;
