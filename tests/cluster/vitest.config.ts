@@ -6,6 +6,8 @@ import { INTEGRATION, project } from '../../vitest.config.ts';
 const ON_BOTH_ENGINES = [
   'tests/integration/{backup,members,retention}/*.test.ts',
   'tests/integration/admin/{admin-token,moderation,routes}.test.ts',
+  'tests/integration/challenges/challenges.test.ts',
+  'tests/integration/server/whole-term.test.ts',
   'tests/integration/db/sqlite-worker.test.ts',
   'tests/integration/installed/installed.test.ts',
   'tests/integration/leaderboards/{bests,ratings,routes}.test.ts',

@@ -100,3 +100,18 @@ test('a wrong address, game or room gets a page that leads back, and the proofs 
   await page.getByRole('link', { name: 'Back to the hall' }).click();
   await expect(page.getByRole('link', { name: 'Play Rock' })).toBeVisible();
 });
+
+test('the footer has the version, and a phone can keep the arcade on its home screen, under a base path too', async ({
+  visit,
+  startArcade,
+}) => {
+  const { url } = await startArcade('--base-path', '/arcade/');
+  const page = await visit(`${url}play/rps`);
+  await expect(page.getByRole('contentinfo')).toContainText(/Fairground \d+\.\d+\.\d+/);
+  const session = await page.context().newCDPSession(page);
+  const { manifest, errors } = await session.send('Page.getAppManifest');
+  expect([errors, manifest.startUrl, manifest.scope]).toEqual([[], url, url]);
+  const apple = await page.locator('link[rel=apple-touch-icon]').evaluate((link) => link.href);
+  for (const icon of [apple, ...manifest.icons.map((each) => each.url)])
+    expect((await fetch(icon)).headers.get('content-type')).toMatch(/^image\//);
+});

@@ -184,7 +184,10 @@ export async function openRooms(capacity = { bytes: Infinity, hasShares: false }
     },
     record: async (id: string) =>
       JSON.parse(
-        await readRecordJson(database.reader, (await readMatches(database.reader, SERVER_CATALOG, [id]))[0]),
+        await readRecordJson(
+          database.reader,
+          (await readMatches(database.reader, { builtIn: SERVER_CATALOG }, [id]))[0],
+        ),
       ),
   };
   onTestFinished(() => rooms.settle());

@@ -8,8 +8,8 @@ import {
   type GameSpec,
   type JsonObject,
   type Key,
-  type RawSnapshot,
   type Reply,
+  type Snapshot,
 } from '@fairground/protocol';
 import type { Game } from './game.ts';
 import { LocalMatch } from './local-match.ts';
@@ -97,14 +97,15 @@ export class Lockstep {
   }
 
   /** It never holds the seed, which in a challenge is secret even after the match. */
-  snapshot(seat?: number): RawSnapshot {
-    return { ...this.played.snapshot(seat), seed: undefined };
+  snapshot(seat?: number): Snapshot {
+    return { ...this.played.snapshot(seat), options: this.setup.options, seed: undefined };
   }
 
   /** A refusal changes nothing. Once every due seat has answered, call `advance`. */
   answer(seat: number, { keys, action }: LockstepAnswer): Reply {
     const { played } = this;
-    if (!this.game.realtime && !action) return refuse('invalid_action', 'It is its turn, so it must answer with an action.');
+    if (!this.game.realtime && !action)
+      return refuse('invalid_action', 'It is its turn, so it must answer with an action.');
     const acted = action && played.apply({ type: 'action', seat, action });
     if (acted && !acted.ok) return acted;
     const held = keys && KEYS.filter((key) => keys.includes(key));
@@ -129,7 +130,9 @@ export class Lockstep {
   /** Null for a draw, and for a bot that plays alone. */
   get winner(): number | null {
     const { match, players } = this.played;
-    return this.failedSeat !== undefined && players === 2 ? 1 - this.failedSeat : (match.result?.winner ?? null);
+    return this.failedSeat !== undefined && players === 2
+      ? 1 - this.failedSeat
+      : (match.result?.winner ?? null);
   }
 
   /**
@@ -139,7 +142,8 @@ export class Lockstep {
   score(seat: number): number {
     const { match, players } = this.played;
     const hasOpponent = players > 1 || match.seating.house !== undefined;
-    if (seat === this.failedSeat) return lostScore(this.game, hasOpponent, players > 1 ? undefined : this.setup.turns);
+    if (seat === this.failedSeat)
+      return lostScore(this.game, hasOpponent, players > 1 ? undefined : this.setup.turns);
     const scores = match.result?.scores ?? [];
     const own = scores[seat] ?? 0;
     if (!hasOpponent || this.game.realtime) return own;

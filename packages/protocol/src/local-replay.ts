@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { packageViewSchema } from './http/games.ts';
 import { replayIndexSchema, replaySegmentSchema } from './http/replay.ts';
-import { gameInfoSchema } from './installed/manifest.ts';
+import { packageViewSchema, gameInfoSchema } from './installed/manifest.ts';
 import { finishedRecordSchema } from './record.ts';
 
 /** The id of the element in which the bot runner's replay page holds its match, as JSON. */

@@ -13,4 +13,3 @@ export {
 export { Sandbox } from './sandbox.ts';
 export { openGame, sandboxedGame } from './sandboxed-game.ts';
 export { expectValid } from './rules-client.ts';
-export { randomValue } from './check/random-value.ts';

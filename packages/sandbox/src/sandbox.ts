@@ -14,9 +14,13 @@ const CUT_OFF = 1.6;
 /** QuickJS asks whether to stop every 10,000 steps. A call that has done so few was kept waiting, and is not slow. */
 const LEAST_POLLS = 3;
 const ATTEMPTS = 3;
+/** A cut-off goes by the clock, and costs an engine. Once a busy machine has caused one, calls get longer for a while. */
+const WHEN_BUSY = { factor: 10, forMs: 10_000 };
 const MAX_TEXT_LENGTH = { message: 400, stack: 200_000, log: 2000, hashed: 1000 };
 /** QuickJS throws null when it has no memory left for this error itself. */
 const OUT_OF_MEMORY = ['InternalError', 'out of memory'] as const;
+
+let busyUntil = 0;
 
 interface Instance {
   context: QuickJSContext;
@@ -85,7 +89,7 @@ export class Sandbox {
     this.elapsedMs = startStopwatch();
     this.polls = 0;
     try {
-      return withinTime(this.callMs * CUT_OFF, task);
+      return withinTime(this.callMs * CUT_OFF * (performance.now() < busyUntil ? WHEN_BUSY.factor : 1), task);
     } catch (error) {
       if (error instanceof RulesError) throw error;
       // The engine was stopped in the middle of its own work.
@@ -94,8 +98,9 @@ export class Sandbox {
         throw new RulesError(error instanceof RangeError ? TOO_DEEP : 'The rules crashed their sandbox.', {
           cause: error,
         });
-      if (this.elapsedMs() < this.callMs) return undefined;
-      throw new RulesError(TOO_SLOW);
+      if (this.elapsedMs() >= this.callMs) throw new RulesError(TOO_SLOW);
+      busyUntil = performance.now() + WHEN_BUSY.forMs;
+      return undefined;
     } finally {
       this.lastMs = this.elapsedMs();
     }

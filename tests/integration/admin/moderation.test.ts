@@ -18,6 +18,7 @@ import { enter } from '../../../apps/server/src/features/tournaments/commands.ts
 import { createTournament } from '../../../apps/server/src/features/tournaments/create.ts';
 import { audited, readAudit } from '../../../apps/server/src/features/admin/audit.ts';
 import { LiveSettings } from '../../../apps/server/src/features/settings/live-settings.ts';
+import { LiveCatalog } from '../../../apps/server/src/features/catalog/live-catalog.ts';
 import { Enforcer } from '../../../apps/server/src/features/admin/enforcer.ts';
 import { erasePlayer } from '../../../apps/server/src/features/admin/erase.ts';
 import { allowName, hideName } from '../../../apps/server/src/features/admin/names.ts';
@@ -39,7 +40,7 @@ async function openAdmin() {
   const enforcer = () =>
     new Enforcer({
       arcade: new LiveSettings(),
-      catalog: SERVER_CATALOG,
+      catalog: new LiveCatalog(SERVER_CATALOG, rooms.database.reader, rooms.clock),
       database,
       directory: rooms.directory,
       moderation: new ModerationCache(),
@@ -86,7 +87,7 @@ async function openAdmin() {
       ({ name }) => name,
     );
   return {
-    catalog: SERVER_CATALOG,
+    catalog: new LiveCatalog(SERVER_CATALOG, rooms.database.reader, rooms.clock),
     rooms,
     database,
     clock,

@@ -120,6 +120,14 @@ const ROUTES = {
   'POST nights/{id}/entrants': ['player'],
   'DELETE nights/{id}/entrants/{playerId}': ['player'],
   'POST nights/{id}/{command}': ['player'],
+  'POST challenges': ['player', { game: 'rps', closesAt: '2000-01-01T00:00:00Z' }],
+  'GET challenges/{id}': ['watches'],
+  'GET challenges/{id}/standings.csv': ['watches'],
+  'GET challenges/{id}/entrants/{playerId}': ['watches'],
+  'GET challenges/{id}/marks': ['player'],
+  'PUT challenges/{id}/deadline': ['player', { closesAt: '2000-01-01T00:00:00Z' }],
+  'PUT challenges/{id}/entrants/{playerId}/deadline': ['player', { closesAt: '2000-01-01T00:00:00Z' }],
+  'POST challenges/{id}/{command}': ['player'],
   'GET groups/{id}/night-table': ['inTheGroup'],
   'GET groups': ['organises'],
   'POST groups': ['organises', NAME],
@@ -194,6 +202,8 @@ const EVENTS = {
   'room:spectating': PLAYERS,
   'room:act': PLAYERS,
   'calls:watch': PLAYERS,
+  'attempt:start': PLAYERS,
+  'attempt:step': CALLERS,
   'room:watch': CALLERS,
   'room:react': but('screen'),
   'room:detach': CALLERS,
@@ -252,6 +262,7 @@ async function whoGetsIn(route: string, body, { tokens, groupFor }) {
   const admitted = [];
   for (const caller of CALLERS) {
     const path = template
+      .replace('challenges/{id}/{command}', 'challenges/{id}/close')
       .replace('groups/{id}', `groups/${groupFor(caller)}`)
       .replace(/{(\w+)}/g, (_all, name) => ({ game: 'rps', segment: '0', command: 'start' })[name] ?? ABSENT);
     const response = await fetch(new URL(path, `${url}api/v1/`), {
@@ -313,6 +324,7 @@ test.each(ARCADES)(
     const payload = {
       ...{ roomId, game: 'rps', playerId: ABSENT, tournamentId: ABSENT, nightId: ABSENT, reaction: 'cheer' },
       ...{ id: 'action', action: {}, paused: true, on: true, submission: ABSENT },
+      ...{ challengeId: ABSENT, match: 0, step: 0 },
     };
     const [found, wanted] = [{}, {}];
     for (const [event, senders] of Object.entries(EVENTS)) {

@@ -1,3 +1,4 @@
+import { createGame } from '@fairground/engine';
 import { verifyRecord } from '@fairground/engine';
 import { LIMITS } from '@fairground/protocol';
 import { expect, test } from 'vitest';
@@ -183,7 +184,7 @@ test("when rooms grow costly after they were admitted, a heavy player's slow dow
     walker.rules.tick(state, keys);
     rooms.clock.stall(tickMs);
   };
-  await restart([{ ...walker, rules: { ...walker.rules, tick } }]);
+  await restart([createGame({ ...walker.rules, tick })]);
   const heavy = Array.from({ length: 20 }, () => at('school', 'Heavy'));
   const pupil = at('school', 'Pupil');
   for (const viewer of [...heavy, pupil]) await create(viewer, 'walker');

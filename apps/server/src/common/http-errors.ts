@@ -1,3 +1,4 @@
+import { RulesError } from '@fairground/engine';
 import {
   describeIssues,
   refuse,
@@ -36,6 +37,7 @@ const BODY_ERRORS: Record<string, string> = {
 export function toRefusal(error: FastifyError): Refusal {
   if (error instanceof HttpRefusal) return error.refusal;
   if (error instanceof StorageError) return refuse('storage_unavailable');
+  if (error instanceof RulesError) return refuse('game_failed', `The game's rules failed. ${error.message}`);
   if (error.validation) {
     const issues = error.validation.map(({ instancePath, message = '' }) => ({
       path: instancePath.split('/').filter(Boolean),

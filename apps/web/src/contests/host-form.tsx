@@ -1,4 +1,4 @@
-import { LIMITS, type GroupRef, type Reply, type Visibility } from '@fairground/protocol';
+import { LIMITS, type OwnGroups, type Reply, type Visibility } from '@fairground/protocol';
 import { Button, ErrorText, Field, Form, Switch, useRequest } from '@fairground/view';
 import { useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
@@ -26,7 +26,7 @@ export function Tile({ group, checked, onChoose, style, children }: TileProps): 
 
 /** What the page gives each kind's form. */
 export interface KindFormProps {
-  groups: GroupRef[];
+  groups: OwnGroups['groups'];
   /** The group that is chosen at first. */
   initialGroup: string | undefined;
   /** The choice between the kinds, which stands at the top of each. */

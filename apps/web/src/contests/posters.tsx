@@ -16,7 +16,7 @@ export function Posters({ list, children }: { list: ContestSummary[]; children?:
         <Poster key={contest.id} game={contest.game} title={contest.title} to={pathOfContest(contest)}>
           <Byline contest={contest} />
           <p>
-            <StatusLamp status={contest.status} /> {countEntrants(contest)}
+            <StatusLamp status={contest.status} format={contest.format} /> {countEntrants(contest)}
             {contest.endedAt !== null && ` · ${when(contest.endedAt)}`}
             {contest.winners.slice(0, WINNERS_NAMED).map(({ playerId, name }, index) => (
               <Fragment key={playerId}>

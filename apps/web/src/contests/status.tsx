@@ -4,7 +4,15 @@ import { useState, type ReactNode } from 'react';
 import styles from './status.module.css';
 import { describeKind, STATUS_TITLES } from './wording.ts';
 
-export function StatusLamp({ status }: { status: TournamentStatus }): ReactNode {
+export function StatusLamp({
+  status: given,
+  format,
+}: {
+  status: TournamentStatus;
+  format?: string;
+}): ReactNode {
+  // A challenge takes entries for as long as it runs.
+  const status = format === 'challenge' && given === 'running' ? 'open' : given;
   return (
     <span className={styles.lamp} data-status={status}>
       {STATUS_TITLES[status]}
@@ -12,7 +20,11 @@ export function StatusLamp({ status }: { status: TournamentStatus }): ReactNode 
   );
 }
 
-export function Byline({ contest }: { contest: Omit<ContestSummary, 'kind' | 'winners'> }): ReactNode {
+export function Byline({
+  contest,
+}: {
+  contest: Omit<ContestSummary, 'kind' | 'winners' | 'round'>;
+}): ReactNode {
   return (
     <p className="soft">
       {describeKind(contest)} · run by <bdi>{contest.organiser.name}</bdi>

@@ -41,6 +41,6 @@ export function describeKind({
   game,
 }: Pick<ContestSummary, 'format' | 'players' | 'game'>): string {
   const known = TOURNAMENT_FORMATS.find((each) => each === format);
-  if (!known) return 'Game night';
-  return `${FORMAT_TITLES[known]}${players === 'bots' ? ' for bots' : ''} · ${findView(game)?.title ?? game}`;
+  if (format === 'night') return 'Game night';
+  return `${known ? FORMAT_TITLES[known] : 'Challenge'}${players === 'bots' ? ' for bots' : ''} · ${findView(game)?.title ?? game}`;
 }

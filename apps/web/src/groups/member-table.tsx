@@ -2,7 +2,7 @@ import { counted, type GroupMember } from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import { gameViews } from '../api/catalog.ts';
 import { when } from '../ui/format.ts';
-import styles from './groups.module.css';
+import styles from '../ui/table.module.css';
 
 function lastActivity({ banned, signedInAt, played }: GroupMember): string {
   if (banned) return 'Banned';

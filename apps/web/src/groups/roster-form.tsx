@@ -13,6 +13,7 @@ import { use, useRef, useState, type ReactNode } from 'react';
 import { refreshServerValues } from '../api/use-server-value.ts';
 import { TextArea } from '../ui/text-area.tsx';
 import { CARDS_TIMEOUT_MS, GroupViewerContext } from './context.ts';
+import table from '../ui/table.module.css';
 import styles from './groups.module.css';
 
 function Preview({ members, skipped }: RosterPreview): ReactNode {
@@ -28,8 +29,8 @@ function Preview({ members, skipped }: RosterPreview): ReactNode {
     ...skipped.map((line) => ({ ...line, isNew: false, note: 'Skipped' })),
   ].toSorted((a, b) => a.row - b.row);
   return (
-    <div className={`${styles.scroll} ${styles.preview}`} role="region" aria-label="Preview" tabIndex={0}>
-      <table className={styles.table}>
+    <div className={`${table.scroll} ${styles.preview}`} role="region" aria-label="Preview" tabIndex={0}>
+      <table className={table.table}>
         <thead>
           <tr>
             <th scope="col">Row</th>

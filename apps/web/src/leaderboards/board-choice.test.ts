@@ -1,9 +1,9 @@
 import { CATALOG } from '@fairground/games/catalog.ts';
 import { expect, test } from 'vitest';
-import { installGames } from '../api/catalog.ts';
+import { setBuiltInGames } from '../api/catalog.ts';
 import { pathOf, readChoice } from './board-choice.ts';
 
-installGames(CATALOG, []);
+setBuiltInGames(CATALOG, []);
 
 const read = (query: string) => readChoice(new URLSearchParams(query), ['rps', 'disks'])?.choice;
 

@@ -3,6 +3,7 @@ import { ErrorBanner, Loading, Switch } from '@fairground/view';
 import { useState, type ComponentType, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import { api, usePlayer } from '../api/identity.ts';
+import { ChallengeForm } from '../challenges/create-form.tsx';
 import formStyles from '../contests/host-form.module.css';
 import { Tile, type KindFormProps } from '../contests/host-form.tsx';
 import { Posters } from '../contests/posters.tsx';
@@ -29,6 +30,12 @@ const KINDS: {
     title: 'Tournament',
     pitch: 'A bracket, a league or one run each',
     KindForm: TournamentForm,
+  },
+  {
+    name: 'challenge',
+    title: 'Challenge',
+    pitch: 'Bots that are handed in by a deadline',
+    KindForm: ChallengeForm,
   },
 ];
 

@@ -22,6 +22,11 @@ const PAGES: Partial<Record<string, typeof MISSING>> = {
     title: 'This replay is for its players',
     text: 'The match was played with spectating off. If you played in it, open this link as that player.',
   },
+  before_deadline: {
+    sign: 'Private',
+    title: 'This replay waits for the deadline',
+    text: 'It is from a challenge. Until that is over, only the bot’s author and the organiser can watch it.',
+  },
   empty: {
     sign: 'Blank',
     title: 'Nothing was played',

@@ -22,6 +22,7 @@ import styles from './app.module.css';
 import { hasFailedLoad } from './failed-load.ts';
 import { Gate } from './gate.tsx';
 import { Header } from './header.tsx';
+import { serverInfo } from '../api/server-info.ts';
 import { HostProvider } from './host-provider.tsx';
 import { useScrollMemory } from './use-scroll-memory.ts';
 
@@ -40,6 +41,7 @@ const ContestsPage = onDemand(() => import('../organise/contests-page.tsx'));
 const CodePage = onDemand(() => import('../contests/code-page.tsx'));
 const NightPage = onDemand(() => import('../nights/night-page.tsx'));
 const TournamentPage = onDemand(() => import('../tournaments/tournament-page.tsx'));
+const ChallengePage = onDemand(() => import('../challenges/challenge-page.tsx'));
 const CallNotices = onDemand(() => import('../calls/call-notices.tsx'));
 const TvPage = onDemand(() => import('../tv/tv-page.tsx'));
 const BotsPage = onDemand(() => import('../bots/bots-page.tsx'));
@@ -81,6 +83,8 @@ function Pages(): ReactNode {
         <Route path="go/:code?" element={<CodePage />} />
         <Route path="tournaments" element={<ContestsPage kind="tournament" />} />
         <Route path="tournaments/:id" element={<TournamentPage />} />
+        <Route path="challenges" element={<ContestsPage kind="challenge" />} />
+        <Route path="challenges/:id" element={<ChallengePage />} />
         <Route path="proofs" element={<ProofsPage />} />
         {gameViews().flatMap((gameView) =>
           (gameView.routes ?? []).map(({ path, Page }) => (
@@ -115,6 +119,7 @@ function Calls({ neverNavigates }: { neverNavigates?: boolean }): ReactNode {
 }
 
 function Site(): ReactNode {
+  const version = useStore(serverInfo)?.version;
   return (
     <div className={styles.app}>
       <Header />
@@ -123,7 +128,7 @@ function Site(): ReactNode {
         <Pages />
       </main>
       <footer className={`hint centered ${styles.footer}`}>
-        <p>Every match can be watched and checked.</p>
+        <p>Fairground {version}. Every match can be watched and checked.</p>
         <p>
           <Link to="/proofs">How the proofs work</Link> · <Link to="/bots">Write a bot</Link> ·{' '}
           <Link to="/make">Make a game</Link>

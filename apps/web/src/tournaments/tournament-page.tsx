@@ -15,7 +15,8 @@ import { CancelButton, Commands, lacksEntrants, useIsInCharge } from './parts/or
 import { Pager } from './parts/pager.tsx';
 import { TournamentPodium } from './parts/podium.tsx';
 import { Standings } from './parts/standings.tsx';
-import { Byline, StatusLamp } from '../contests/status.tsx';
+import { ContestHeading, OrganiserPanel } from '../contests/heading.tsx';
+import { StatusLamp } from '../contests/status.tsx';
 import { Progress } from './parts/status.tsx';
 import { useTournament } from './parts/use-tournament.ts';
 import { roundTitle, rulesOf } from './parts/wording.ts';
@@ -30,52 +31,41 @@ interface PartProps {
 function Heading({ tournament, gameView }: { tournament: Tournament; gameView: GameView }): ReactNode {
   const [sharing, setSharing] = useState(false);
   return (
-    <div className={`row ${styles.marquee}`}>
-      <div className={`artwork ${styles.artwork}`} aria-hidden="true">
-        <gameView.Artwork />
-      </div>
-      <div className={styles.summary}>
-        <h1>
-          <bdi>{tournament.title}</bdi>
-        </h1>
-        <Byline contest={tournament} />
-        <p className={styles.progress}>
+    <ContestHeading
+      contest={tournament}
+      gameView={gameView}
+      progress={
+        <>
           <StatusLamp status={tournament.status} /> <Progress tournament={tournament} />
-        </p>
-      </div>
-      <div className="row">
-        <ButtonLink to={`/tv?tournament=${tournament.id}`} icon="tv">
-          Show on TV
-        </ButtonLink>
-        {tournament.status !== 'open' && (
-          <Button icon="qr" onClick={() => setSharing(true)}>
-            Share
-          </Button>
-        )}
-      </div>
+        </>
+      }
+    >
+      <ButtonLink to={`/tv?tournament=${tournament.id}`} icon="tv">
+        Show on TV
+      </ButtonLink>
+      {tournament.status !== 'open' && (
+        <Button icon="qr" onClick={() => setSharing(true)}>
+          Share
+        </Button>
+      )}
       {sharing && (
         <Dialog title="Share this tournament" onClose={() => setSharing(false)}>
           <ShareLink label="Link to the tournament" path={`tournaments/${tournament.id}`} />
         </Dialog>
       )}
-    </div>
+    </ContestHeading>
   );
 }
 
-function OrganiserPanel({ tournament }: { tournament: Tournament }): ReactNode {
+function OrganiserCommands({ tournament }: { tournament: Tournament }): ReactNode {
   const whenOpen = lacksEntrants(tournament)
     ? 'Share the link, and wait for entrants.'
     : 'Start when everybody is in.';
   return (
-    <section className={`row ${styles.organiser}`} aria-label="Organiser">
-      <p>
-        <b>You are the organiser.</b> {tournament.status === 'open' && whenOpen}
-      </p>
-      <div className="row">
-        <Commands tournament={tournament} />
-        <CancelButton tournament={tournament} />
-      </div>
-    </section>
+    <OrganiserPanel advice={tournament.status === 'open' && whenOpen}>
+      <Commands tournament={tournament} />
+      <CancelButton tournament={tournament} />
+    </OrganiserPanel>
   );
 }
 
@@ -158,7 +148,7 @@ function Loaded({ tournament, gameView }: { tournament: Tournament; gameView: Ga
     <div className="stack" style={accentOf(gameView)}>
       <title>{`${tournament.title} · Fairground`}</title>
       <Heading tournament={tournament} gameView={gameView} />
-      {isInCharge && <OrganiserPanel tournament={tournament} />}
+      {isInCharge && <OrganiserCommands tournament={tournament} />}
       <Entry tournament={tournament} />
       {status === 'open' && <OpenTournament tournament={tournament} ownId={ownId} />}
       {rounds.length > 0 && <StartedTournament tournament={tournament} ownId={ownId} />}
@@ -170,7 +160,7 @@ function Loaded({ tournament, gameView }: { tournament: Tournament; gameView: Ga
               <li key={rule}>{rule}</li>
             ))}
           </ul>
-          <Link to="/tournaments">All tournaments</Link>
+          <Link to="/tournaments">All contests</Link>
         </section>
         {howToPlay}
       </div>

@@ -15,18 +15,28 @@ function Delay({ onEnd }: { onEnd: () => void }): ReactNode {
   return null;
 }
 
-function PlayingClip({ playback, onEnd }: { playback: Playback; onEnd: () => void }): ReactNode {
+function PlayingClip({
+  playback,
+  caption,
+  onEnd,
+}: {
+  playback: Playback;
+  caption?: string;
+  onEnd: () => void;
+}): ReactNode {
   const take = usePlaybackState(playback, (state) => state.take);
   const isDone = usePlaybackState(playback, ({ halt, problem }) => halt === 'end' || (!!halt && !!problem));
   useTimeout(onEnd, isDone && DELAY_MS);
   if (!take) return <Loading>Loading a replay</Loading>;
-  return <CaptionedMatch source={take} kind="feature" recorded={when(playback.state.index.createdAt)} />;
+  return (
+    <CaptionedMatch source={take} kind="feature" recorded={caption ?? when(playback.state.index.createdAt)} />
+  );
 }
 
 function ClipPlayer({ clip, onEnd }: { clip: Clip; onEnd: () => void }): ReactNode {
   const opened = usePlayback(clip.matchId, clip.fromMs);
   useTimeout(onEnd, opened?.ok === false && DELAY_MS);
-  if (opened?.ok) return <PlayingClip playback={opened.playback} onEnd={onEnd} />;
+  if (opened?.ok) return <PlayingClip playback={opened.playback} caption={clip.caption} onEnd={onEnd} />;
   return <Loading>Loading a replay</Loading>;
 }
 

@@ -20,6 +20,7 @@ import { ScreenPage } from '../party/screen-page.tsx';
 import { SoundSwitch } from '../ui/sound-switch.tsx';
 import { useWakeLock } from '../ui/use-wake-lock.ts';
 import { LiveMatch } from './captioned-match.tsx';
+import { ChallengeChannel } from './challenge-channel.tsx';
 import { Invitation } from './invitation.tsx';
 import { Playlist } from './playlist.ts';
 import { ReplayLoop } from './replay-loop.tsx';
@@ -63,7 +64,13 @@ function Idle({ gameView }: { gameView: GameView | undefined }): ReactNode {
 
 function Channel({ gameView, isWall }: ChannelChoice): ReactNode {
   const { roomIds, error, drop } = useSchedule(gameView?.id, isWall ? WALL_SIZE : 1);
-  const [playlist] = useState(() => new Playlist(api(), gameView?.id));
+  const [playlist] = useState(
+    () =>
+      new Playlist(api(), async () => {
+        const reply = await api().highlights(gameView?.id);
+        return reply.ok ? reply.value.matches : [];
+      }),
+  );
   const [first] = roomIds ?? [];
   return (
     <>
@@ -117,6 +124,8 @@ function Channels(): ReactNode {
   const gameView = findView(address.get('game')?.trim());
   const isWall = address.get('view')?.trim().toLowerCase() === 'wall';
   const tournamentId = address.get('tournament')?.trim();
+  const challengeId = address.get('challenge')?.trim();
+  const isContest = !!(tournamentId ?? challengeId);
   const fullScreen = (): void => toggleFullScreen(document.documentElement);
   useShortcuts(document.fullscreenEnabled ? { f: fullScreen } : {});
   const name = useArcadeName();
@@ -137,14 +146,14 @@ function Channels(): ReactNode {
               key={each?.id ?? ''}
               to={pathOf({ gameView: each, isWall })}
               style={each && accentOf(each)}
-              aria-current={each === gameView && !tournamentId}
+              aria-current={each === gameView && !isContest}
             >
               {each?.title ?? 'All games'}
             </Link>
           ))}
         </nav>
         <div className={styles.knobs}>
-          {!tournamentId && (
+          {!isContest && (
             <Link to={pathOf({ gameView, isWall: !isWall })}>{isWall ? 'One game' : 'Wall'}</Link>
           )}
           <SoundSwitch iconOnly="always" />
@@ -153,6 +162,8 @@ function Channels(): ReactNode {
       </div>
       {tournamentId ? (
         <TournamentChannel key={tournamentId} id={tournamentId} />
+      ) : challengeId ? (
+        <ChallengeChannel key={challengeId} id={challengeId} />
       ) : (
         <>
           <Channel key={pathOf({ gameView, isWall })} gameView={gameView} isWall={isWall} />

@@ -9,7 +9,10 @@ export const CHALLENGE_DEFAULTS = { matches: 10, attempts: 3, playSeconds: 120 }
 const time = z.iso.datetime();
 
 export const deadlineSchema = z.object({
-  closesAt: z.iso.datetime({ offset: true, error: 'must be a time with its zone, such as 2030-05-31T16:00:00+02:00' }),
+  closesAt: z.iso.datetime({
+    offset: true,
+    error: 'must be a time with its zone, such as 2030-05-31T16:00:00+02:00',
+  }),
 });
 
 export const newChallengeSchema = deadlineSchema.extend({
@@ -34,6 +37,8 @@ const challengeEntrantSchema = z.object({
   score: z.number(),
   /** How many have been begun. */
   attempts: z.int(),
+  /** For the leaders, once the challenge is over. */
+  bestMatchId: z.string().optional(),
 });
 
 export const challengeSchema = contestHeadSchema.omit({ round: true }).extend({
@@ -52,8 +57,6 @@ export const challengeSchema = contestHeadSchema.omit({ round: true }).extend({
   baselines: z.array(z.object({ name: z.string(), score: z.number() })),
   /** Null until every deadline has passed. */
   seeds: z.array(z.string()).nullable(),
-  /** Likewise: the best match of each of the leaders. */
-  bestMatchIds: z.array(z.string()).nullable(),
 });
 export type Challenge = z.infer<typeof challengeSchema>;
 

@@ -1,5 +1,5 @@
 import { Lockstep, LockstepRecorder, type Game, type LockstepSetup } from '@fairground/engine';
-import { cleanText, type LocalReplay, type RawSnapshot, type Snapshot } from '@fairground/protocol';
+import { cleanText, type LocalReplay, type Snapshot } from '@fairground/protocol';
 import { setImmediate } from 'node:timers/promises';
 import type { Terminal } from '../../session/terminal.ts';
 import { MatchBot, type BotSetup } from './match-bot.ts';
@@ -15,10 +15,6 @@ export interface PlayedMatch {
   watched?: { recorder: LockstepRecorder; notes: LocalReplay['notes'] };
 }
 
-function forBot(snapshot: RawSnapshot): Snapshot {
-  return { ...snapshot, options: { ...snapshot.options } };
-}
-
 /** Plays one match on this computer, with a bot in each seat. With `watchedSeat`, it keeps a replay. Undefined after Ctrl-C. */
 export async function playLocalMatch(
   terminal: Terminal,
@@ -28,17 +24,19 @@ export async function playLocalMatch(
   watchedSeat?: number,
 ): Promise<PlayedMatch | undefined> {
   const lockstep = new Lockstep(game, setup);
-  const watched: PlayedMatch['watched'] = watchedSeat === undefined ? undefined : { recorder: new LockstepRecorder(lockstep), notes: [] };
+  const watched: PlayedMatch['watched'] =
+    watchedSeat === undefined ? undefined : { recorder: new LockstepRecorder(lockstep), notes: [] };
   let printed: string[] = [];
   let lines = 0;
   const onPrinted = (line: string): void => {
-    if (printed.length < KEPT.linesPerStep && lines++ < KEPT.lines) printed.push(cleanText(line.slice(0, KEPT.lineLength)));
+    if (printed.length < KEPT.linesPerStep && lines++ < KEPT.lines)
+      printed.push(cleanText(line.slice(0, KEPT.lineLength)));
   };
   const bots: MatchBot[] = [];
 
   /** Gives the reason if the bot fails. */
-  async function hear(bot: MatchBot, seat: number, snapshot: RawSnapshot): Promise<string | undefined> {
-    const answer = await bot.ask(forBot(snapshot), seat);
+  async function hear(bot: MatchBot, seat: number, snapshot: Snapshot): Promise<string | undefined> {
+    const answer = await bot.ask(snapshot, seat);
     if (watched && seat === watchedSeat) {
       // What it printed came down another pipe than its answer.
       await setImmediate().then(() => setImmediate());
@@ -49,11 +47,14 @@ export async function playLocalMatch(
     }
     if (!answer) return bot.failure;
     const taken = lockstep.answer(seat, answer);
-    return taken.ok ? undefined : `Your bot's answer ${JSON.stringify(answer.action ?? null)} was refused. ${taken.error.message}`;
+    return taken.ok
+      ? undefined
+      : `Your bot's answer ${JSON.stringify(answer.action ?? null)} was refused. ${taken.error.message}`;
   }
 
   try {
-    for (const [seat, own] of setups.entries()) bots.push(await MatchBot.start(terminal, seat === watchedSeat ? { ...own, onPrinted } : own));
+    for (const [seat, own] of setups.entries())
+      bots.push(await MatchBot.start(terminal, seat === watchedSeat ? { ...own, onPrinted } : own));
     let failure: string | undefined;
     for (watched?.recorder.capture(); !lockstep.isOver; watched?.recorder.capture()) {
       // All see the step as it was before any of them answered.

@@ -1,4 +1,10 @@
-import { Lockstep, LockstepRecorder, type Game, type LockstepAnswer, type LockstepSetup } from '@fairground/engine';
+import {
+  Lockstep,
+  LockstepRecorder,
+  type Game,
+  type LockstepAnswer,
+  type LockstepSetup,
+} from '@fairground/engine';
 import {
   jsonObjectSchema,
   KEYS,
@@ -6,7 +12,7 @@ import {
   MAX_FAILURE_LENGTH,
   type JsonObject,
   type Player,
-  type RawSnapshot,
+  type AttemptProgress,
 } from '@fairground/protocol';
 import { z } from 'zod';
 import type { Write } from '../../rooms/store.ts';
@@ -63,11 +69,11 @@ export class AttemptMatch {
   }
 
   /** What the bot sees now. The stage is left out while it is unchanged. */
-  show(): RawSnapshot {
-    const { stage, ...snapshot } = this.lockstep.snapshot(0);
+  show(): NonNullable<AttemptProgress['next']>['snapshot'] {
+    const { stage, view, ...snapshot } = this.lockstep.snapshot(0);
     const isNew = stage !== this.sentStage;
     this.sentStage = stage;
-    return { ...snapshot, stage: isNew ? stage : undefined };
+    return { ...snapshot, view: { ...view }, stage: isNew ? stage : undefined };
   }
 
   play(given: LockstepAnswer & { failure?: string }): void {
@@ -82,7 +88,9 @@ export class AttemptMatch {
       return this.fail(`Your bot's action is larger than ${LIMITS.gameInputBytes / 1024} kB.`);
     const taken = lockstep.answer(0, answer);
     if (!taken.ok)
-      return this.fail(`Your bot's answer ${JSON.stringify(action ?? null)} was refused. ${taken.error.message}`);
+      return this.fail(
+        `Your bot's answer ${JSON.stringify(action ?? null)} was refused. ${taken.error.message}`,
+      );
 
     const held = lockstep.played.match.keysOf(0).reduce((bits, key) => bits | (1 << KEYS.indexOf(key)), 0);
     if (isNew && (action || held !== this.heldKeys))
@@ -101,7 +109,9 @@ export class AttemptMatch {
     if (!result) throw new Error('The match has not ended');
     const matchId = header.id;
     const room = { id: challengeId, visibility: 'unlisted', origin: 'challenge', spectating: false } as const;
-    const computers = match.computerSeats(players).map((name) => ({ playerId: null, name, kind: 'house' as const }));
+    const computers = match
+      .computerSeats(players)
+      .map((name) => ({ playerId: null, name, kind: 'house' as const }));
     return [
       { type: 'match', header, seed, room, at },
       { type: 'seats', matchId, seats: [{ playerId: bot.id, name: bot.name, kind: 'bot' }, ...computers] },

@@ -27,7 +27,9 @@ const requestSchema = z.object({
   packageFile: z.instanceof(Uint8Array).optional(),
   starterUrl: z.string().optional(),
 });
-export type BaselineRequest = Omit<z.infer<typeof requestSchema>, 'packageFile'> & { packageFile?: Uint8Array };
+export type BaselineRequest = Omit<z.infer<typeof requestSchema>, 'packageFile'> & {
+  packageFile?: Uint8Array;
+};
 
 const KEY_CHANGE_CHANCE = 0.25;
 const RANDOM_TRIES = 400;
@@ -48,14 +50,19 @@ function randomBot(manifest: Manifest | undefined): Bot {
   return (lockstep, { realtime, spec: { drill = [] } }) => {
     const stream = createStream(lockstep.played.match.seed, 'baseline');
     const anyAction = (): JsonObject =>
-      jsonObjectSchema.catch({}).parse(
-        manifest && (drill.length === 0 || random(stream) < 0.5)
-          ? randomValue(manifest.schemas.action ?? {}, stream)
-          : randomItem(stream, drill),
-      );
-    for (let tries = 0; !lockstep.isOver; ) {
+      jsonObjectSchema
+        .catch({})
+        .parse(
+          manifest && (drill.length === 0 || random(stream) < 0.5)
+            ? randomValue(manifest.schemas.action ?? {}, stream)
+            : randomItem(stream, drill),
+        );
+    for (let tries = 0; !lockstep.isOver;) {
       if (realtime)
-        takeStep(lockstep, random(stream) < KEY_CHANGE_CHANCE ? { keys: KEYS.filter(() => random(stream) < 0.4) } : {});
+        takeStep(
+          lockstep,
+          random(stream) < KEY_CHANGE_CHANCE ? { keys: KEYS.filter(() => random(stream) < 0.4) } : {},
+        );
       else if (lockstep.answer(0, { action: anyAction() }).ok) {
         lockstep.advance();
         tries = 0;
@@ -72,7 +79,7 @@ function starterBot(url: string): Bot {
     while (!lockstep.isOver) {
       const snapshot = lockstep.snapshot(0);
       const opening = lockstep.step === 0 ? dialect.opening : undefined;
-      program.stdin?.write(`${opening ?? dialect.ask({ ...snapshot, options: { ...snapshot.options } }, 0)}\n`);
+      program.stdin?.write(`${opening ?? dialect.ask(snapshot, 0)}\n`);
       const line = await lines.next();
       const parsed = line.done ? undefined : dialect.parse(line.value);
       takeStep(lockstep, parsed?.ok ? parsed.answer : undefined);
@@ -98,7 +105,13 @@ for (const [name, bot] of bots) {
   for (const seed of seeds) {
     const chosen = chooseGame(games, id, optionsForSeed(spec, options, seed));
     if (!chosen.ok) throw new Error(chosen.error.message);
-    const setup = { id: name, options: chosen.options, seed, names: [LOCKSTEP_NAME], seconds: playSeconds ?? 0 };
+    const setup = {
+      id: name,
+      options: chosen.options,
+      seed,
+      names: [LOCKSTEP_NAME],
+      seconds: playSeconds ?? 0,
+    };
     const lockstep = new Lockstep(chosen.game, setup);
     await bot(lockstep, chosen.game);
     scores.push(lockstep.score(0));

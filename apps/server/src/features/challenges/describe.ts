@@ -6,23 +6,27 @@ import { deadlineOf, type ChallengeState, type RankedChallenge } from './state.t
 
 const LEADERS = 5;
 
-async function bestMatchesOf(db: Db, challengeId: string, playerIds: string[]): Promise<string[]> {
-  const best = db
+async function bestMatchOf(db: Db, challengeId: string, playerId: string): Promise<string | undefined> {
+  const best = await db
     .selectFrom('attempt_matches')
     .innerJoin('matches', 'matches.id', 'match_id')
     .select('match_id')
     .where('challenge_id', '=', challengeId)
+    .where('player_id', '=', playerId)
     .where('pruned', '=', PRUNED.nothing)
     .where('failure', 'is', null)
     .orderBy('score', 'desc')
     .orderBy('match_id')
-    .limit(1);
-  const rows = await Promise.all(playerIds.map((id) => best.where('player_id', '=', id).execute()));
-  return rows.flat().map((row) => row.match_id);
+    .limit(1)
+    .executeTakeFirst();
+  return best?.match_id;
 }
 
 /** It is built field by field: the seeds must not slip in early. */
-export async function describeChallenge(db: Db, { state, entrants: lines }: RankedChallenge): Promise<Challenge> {
+export async function describeChallenge(
+  db: Db,
+  { state, entrants: lines }: RankedChallenge,
+): Promise<Challenge> {
   const { id, game, packages, settings } = state;
   const counts = await db
     .selectFrom('attempts')
@@ -31,11 +35,12 @@ export async function describeChallenge(db: Db, { state, entrants: lines }: Rank
     .groupBy('player_id')
     .execute();
   const attempts = new Map(counts.map((row) => [row.player_id, row.count]));
-  const entrants = lines.flatMap(({ playerId, name, rank, points }) =>
+  const entrants: Challenge['entrants'] = lines.flatMap(({ playerId, name, rank, points }) =>
     rank === null ? [] : { playerId, name, rank, score: points, attempts: attempts.get(playerId) ?? 0 },
   );
   const isOver = state.status === 'finished';
-  const leaders = entrants.slice(0, LEADERS).map(({ playerId }) => playerId);
+  for (const leader of isOver ? entrants.slice(0, LEADERS) : [])
+    leader.bestMatchId = await bestMatchOf(db, id, leader.playerId);
   return {
     ...headOf(state, entrants.length),
     game,
@@ -48,12 +53,16 @@ export async function describeChallenge(db: Db, { state, entrants: lines }: Rank
     entrants,
     baselines: settings.baselines ?? [],
     seeds: isOver ? settings.seeds : null,
-    bestMatchIds: isOver ? await bestMatchesOf(db, id, leaders) : null,
   };
 }
 
 /** A failure can quote what the bot printed, so without `isTrusted` it only says that there was one. */
-export async function readAttempts(db: Db, state: ChallengeState, playerId: string, isTrusted: boolean): Promise<AttemptList> {
+export async function readAttempts(
+  db: Db,
+  state: ChallengeState,
+  playerId: string,
+  isTrusted: boolean,
+): Promise<AttemptList> {
   const attempts = await db
     .selectFrom('attempts')
     .select(['number', 'started_at', 'ended_at', 'score'])

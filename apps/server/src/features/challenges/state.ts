@@ -59,7 +59,10 @@ export function deadlineOf({ settings: { closesAt, extensions } }: ChallengeStat
 }
 
 /** An attempt's score, from those of the matches that it has played. */
-export function meanScore({ seeds, lostScore }: ChallengeFields['settings'], scores: readonly number[]): number {
+export function meanScore(
+  { seeds, lostScore }: ChallengeFields['settings'],
+  scores: readonly number[],
+): number {
   const total = scores.reduce((sum, score) => sum + score, lostScore * (seeds.length - scores.length));
   return total / seeds.length;
 }
@@ -83,7 +86,7 @@ export const CHALLENGE: Kind = {
   notFound: 'challenge_not_found',
   advance(state) {
     // A ban that has been lifted must not cost a term's work.
-    for (const entry of state.entries) if (!entry.gone) entry.status = 'in';
+    for (const entry of state.entries) entry.status = 'in';
     state.nextRoundAt = Math.max(state.settings.closesAt, ...Object.values(state.settings.extensions));
   },
   describe: rank,

@@ -21,8 +21,10 @@ export async function optionalPlayer(
   request: FastifyRequest,
   { players }: { players: Players },
 ): Promise<Player | undefined> {
-  const isPlayer = request.headers.authorization && !playerTokenOf(request)?.startsWith(SCREEN_KEY_PREFIX);
-  return isPlayer ? (await authenticate(request, players)).player : undefined;
+  const token = playerTokenOf(request);
+  return token && !token.startsWith(SCREEN_KEY_PREFIX)
+    ? (await authenticate(request, players)).player
+    : undefined;
 }
 
 /** For what a bot may not do: it would outlast its owner's key. */

@@ -37,7 +37,11 @@ export async function readLog(db: Db, matchId: string, from: number): Promise<st
 }
 
 /** In no order, and without those that are gone or that hold a banned player's own words. */
-export async function readMatches(db: Db, catalog: LiveCatalog, ids: string[]): Promise<MatchRow[]> {
+export async function readMatches(
+  db: Db,
+  catalog: Pick<LiveCatalog, 'builtIn'>,
+  ids: string[],
+): Promise<MatchRow[]> {
   if (ids.length === 0) return [];
   const matches = await db
     .selectFrom('matches')
