@@ -13,7 +13,8 @@ import { median, type Figure } from '../realtime/figures.ts';
 import { printParts } from '../run.ts';
 import { MeasuredServer } from '../server/measured.ts';
 
-const ROOMS = 10;
+/** A room's cost is what more of them add, so that the server's own work is left out. */
+const ROOMS = { few: 4, many: 24 };
 const IDLE_GAMES = 40;
 const STARTS = 5;
 const WINDOW_MS = 10_000;
@@ -40,9 +41,9 @@ async function install({ url }: MeasuredServer, bytes: Buffer): Promise<void> {
   if (answer.status !== 201) throw new Error(`The upload failed: ${JSON.stringify(answer)}`);
 }
 
-async function play({ url }: MeasuredServer, game: string): Promise<Room<AnyGame>> {
+async function play({ url }: MeasuredServer, game: string, sparse: boolean = false): Promise<Room<AnyGame>> {
   const { token } = await signUp(url, `Player ${connections.length}`);
-  const connection = new Connection<AnyGame>({ url, token });
+  const connection = new Connection<AnyGame>({ url, token, sparse });
   connections.push(connection);
   const { room } = must(await connection.create(game));
   await room.until(({ phase }) => phase === 'playing');
@@ -59,14 +60,20 @@ async function roomCost(game: string, target?: number): Promise<Figure> {
   const server = await serve(game);
   if (game === 'breakout') await install(server, breakout);
   const stops: (() => void)[] = [];
-  for (let count = 0; count < ROOMS; count++) stops.push(keepPlaying(await play(server, game), count));
-  await sleep(WINDOW_MS / 2);
-  const before = await server.read();
-  await sleep(WINDOW_MS);
-  const after = await server.read();
+  const shareWith = async (rooms: number): Promise<number> => {
+    while (stops.length < rooms) stops.push(keepPlaying(await play(server, game, true), stops.length));
+    await sleep(WINDOW_MS / 2);
+    const before = await server.read();
+    await sleep(WINDOW_MS);
+    const after = await server.read();
+    return (100 * (after.cpuMs - before.cpuMs)) / (after.atMs - before.atMs);
+  };
+  // The first window warms the code up.
+  await shareWith(ROOMS.few);
+  const [few, many] = [await shareWith(ROOMS.few), await shareWith(ROOMS.many)];
   for (const each of stops) each();
   await stop(server);
-  const value = (100 * (after.cpuMs - before.cpuMs)) / (after.atMs - before.atMs) / ROOMS;
+  const value = (many - few) / (ROOMS.many - ROOMS.few);
   return { what: `A room of ${game}`, value, unit: '% of a core', target };
 }
 

@@ -28,7 +28,7 @@ export async function connectBot(url: string, name: string, ownerToken?: string)
 export async function playAttempt(
   bot: WireClient,
   challengeId: string,
-  answer = (_next) => ({}),
+  answer: (next) => object = () => ({}),
   steps = Infinity,
 ) {
   let reply = must(await bot.ask('attempt:start', { challengeId }));

@@ -94,3 +94,12 @@ export const matchRecordSchema = z.union([
   z.strictObject({ ...matchHeaderSchema.omit({ layoutSeed: true }).shape, ...labels }),
 ]);
 export type MatchRecord = z.infer<typeof matchRecordSchema>;
+
+/** What a match of a challenge was worth. */
+export const matchMarkSchema = z.object({
+  matchId: z.string(),
+  score: z.number(),
+  /** Why the bot lost it. Only its author and the organisers are told. */
+  failure: z.string().nullable(),
+});
+export type MatchMark = z.infer<typeof matchMarkSchema>;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { anyGameSchema } from '../catalog.ts';
 import { LIMITS } from '../limits.ts';
-import { jsonObjectSchema } from '../record.ts';
+import { jsonObjectSchema, matchMarkSchema } from '../record.ts';
 import { contestHeadSchema, NEW_CONTEST } from './contest.ts';
 
 export const CHALLENGE_DEFAULTS = { matches: 10, attempts: 3, playSeconds: 120 };
@@ -59,14 +59,6 @@ export const challengeSchema = contestHeadSchema.omit({ round: true }).extend({
   seeds: z.array(z.string()).nullable(),
 });
 export type Challenge = z.infer<typeof challengeSchema>;
-
-export const matchMarkSchema = z.object({
-  matchId: z.string(),
-  score: z.number(),
-  /** Why the bot lost it. Only its author and the organisers are told. */
-  failure: z.string().nullable(),
-});
-export type MatchMark = z.infer<typeof matchMarkSchema>;
 
 const attemptSchema = z.object({
   /** From 1. */

@@ -1,9 +1,8 @@
 // An attempt at a challenge is played in lockstep: the server shows a step, and waits for its answer.
 import { z } from 'zod';
-import { matchMarkSchema } from '../http/challenge.ts';
 import { installedSnapshotSchema } from '../installed/open-spec.ts';
 import { KEYS } from '../realtime.ts';
-import { jsonObjectSchema } from '../record.ts';
+import { jsonObjectSchema, matchMarkSchema } from '../record.ts';
 import { cleanText, idSchema } from '../text.ts';
 
 export const MAX_FAILURE_LENGTH = 500;
@@ -13,7 +12,10 @@ const placeSchema = z.object({ match: z.int().min(0), step: z.int().min(0) });
 
 /** With neither, the bot does nothing. */
 export const botAnswerSchema = z.object({
-  keys: z.array(z.enum(KEYS)).max(2 * KEYS.length).optional(),
+  keys: z
+    .array(z.enum(KEYS))
+    .max(2 * KEYS.length)
+    .optional(),
   action: jsonObjectSchema.optional(),
 });
 
