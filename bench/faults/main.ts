@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import type { ArcadeProcess } from '../../tests/support/arcade-process.ts';
 import { startCluster } from '../../tests/support/cluster.ts';
+import { SHIPPED } from '../../tests/support/games.ts';
 import { PostgresServer } from '../../tests/support/postgres.ts';
 import { median, type Figure } from '../realtime/figures.ts';
 import { printParts } from '../run.ts';
@@ -12,7 +13,13 @@ import { audit } from './audit.ts';
 import { Table } from './players.ts';
 
 const NODES = 3;
-const ROOMS = { rps: 24, asteroids: 12 } as const;
+const ROOMS = [
+  { game: 'rps', count: 24 },
+  { game: 'asteroids', count: 8 },
+  { game: 'disks', options: { mode: 'arena', seats: 1, rivals: 7 }, count: 3 },
+  { game: 'asteroids', options: { mode: 'arena', seats: 1, rivals: 7 }, count: 3 },
+  { game: 'breakout', count: 3 },
+];
 const MAX_CALM_MS = 1000;
 const FAULTS = {
   kill: { signal: 'SIGKILL', medianMs: 1500, targetMs: 5000, lostMs: 1000 },
@@ -56,9 +63,9 @@ async function strike(
 async function run(cluster: Cluster): Promise<Figure[]> {
   const stream = createStream(seed, 'faults');
   const tables: Table[] = [];
-  for (const game of ['rps', 'asteroids'] as const)
-    for (let made = 0; made < ROOMS[game]; made++)
-      tables.push(await Table.open(cluster.url, game, createStream(seed, `${game} ${made}`)));
+  for (const kind of ROOMS)
+    for (let made = 0; made < kind.count; made++)
+      tables.push(await Table.open(cluster.url, kind, createStream(seed, `table ${tables.length}`)));
 
   const figures: Figure[] = [];
   for (const [kind, wanted] of [
@@ -93,7 +100,7 @@ async function run(cluster: Cluster): Promise<Figure[]> {
 async function faults(): Promise<Figure[]> {
   const postgres = await PostgresServer.start();
   try {
-    const cluster = await startCluster(await postgres.createDatabase(), NODES);
+    const cluster = await startCluster(await postgres.createDatabase(), NODES, '--games', SHIPPED);
     return await run(cluster).finally(() => cluster.dispose());
   } finally {
     await postgres.dispose();

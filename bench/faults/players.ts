@@ -1,12 +1,14 @@
-import { Api, Connection, type GameId, type Room } from '@fairground/sdk';
+import { Api, Connection, type AnyGame, type Room as AnyRoom } from '@fairground/sdk';
 import { randomInt, randomItem, type Stream } from '@fairground/engine';
-import { KEYS } from '@fairground/protocol';
+import { KEYS, type JsonObject } from '@fairground/protocol';
 import { MOVES, type Move } from '@fairground/games/rps/spec.ts';
 import { setTimeout } from 'node:timers/promises';
 import { must } from '../../tests/support/must.ts';
 
 const THROW_EVERY_MS = 100;
 const KEYS_EVERY_MS = 300;
+
+type Room = AnyRoom<AnyGame>;
 
 export interface Acked {
   matchId: string;
@@ -26,7 +28,7 @@ export class Table {
   private constructor(
     readonly room: Room,
     readonly watched: Room,
-    private readonly connections: Connection[],
+    private readonly connections: Connection<AnyGame>[],
     private readonly stream: Stream,
   ) {
     let last = room.snapshot;
@@ -34,16 +36,20 @@ export class Table {
     room.snapshots.add((now) => {
       this.matchIds.add(now.matchId);
       if (now.epoch > last.epoch && now.matchId === last.matchId && 'tick' in now.view && 'tick' in last.view)
-        this.setbacks.push(Math.max(0, last.view.tick - now.view.tick));
+        this.setbacks.push(Math.max(0, Number(last.view.tick) - Number(now.view.tick)));
       last = now;
     });
     this.playing = 'tick' in last.view ? this.steer() : this.keepThrowing();
   }
 
-  static async open(url: string, game: GameId, stream: Stream): Promise<Table> {
+  static async open(
+    url: string,
+    { game, options }: { game: string; options?: JsonObject },
+    stream: Stream,
+  ): Promise<Table> {
     const { token } = must(await new Api(url).createPlayer('Fault run', true)).value;
-    const [player, spectator] = [new Connection({ url, token }), new Connection({ url })];
-    const { room } = must(await player.create(game));
+    const [player, spectator] = [new Connection<AnyGame>({ url, token }), new Connection<AnyGame>({ url })];
+    const { room } = must(await player.create(game, options));
     return new Table(room, must(await spectator.watch(room.id)).room, [player, spectator], stream);
   }
 

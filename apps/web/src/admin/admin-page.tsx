@@ -16,7 +16,7 @@ import { Health, KeyFigures } from './health.tsx';
 import { Log } from './log.tsx';
 import { Names } from './names.tsx';
 import { Players } from './players.tsx';
-import { Rooms, Tournaments } from './rooms.tsx';
+import { Contests, Rooms } from './rooms.tsx';
 import { Scenes } from './scenes.tsx';
 import { Scores } from './scores.tsx';
 import { Settings } from './settings.tsx';
@@ -32,7 +32,7 @@ const TABS: Record<string, ComponentType<{ health: AdminHealth; settings: Settin
   Names,
   Scenes,
   Scores,
-  Tournaments,
+  Contests,
   Settings,
   Backups,
   Health,

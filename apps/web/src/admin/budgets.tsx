@@ -10,7 +10,7 @@ const KINDS: Record<BudgetKind, { title: string; flag?: string }> = {
   records: { title: 'Match records', flag: '--record-budget' },
   replays: { title: 'Replays', flag: '--replay-budget' },
   scenes: { title: 'Scenes' },
-  tournaments: { title: 'Ended tournaments' },
+  tournaments: { title: 'Ended contests' },
   guests: { title: 'Unused guests' },
 };
 

@@ -9,7 +9,7 @@ const KINDS: Record<AdminName['kinds'][number], string> = {
   line: 'line port',
   seat: 'given in a game',
   author: 'scene author',
-  tournament: 'tournament title',
+  tournament: 'contest title',
 };
 
 function hiding(name: string): AdminAction {
@@ -18,8 +18,8 @@ function hiding(name: string): AdminAction {
     text: (
       <>
         <Quoted>{name}</Quoted> becomes “{HIDDEN_NAME}” for everybody who has it, in any spacing or letter
-        case: in live rooms, replays, leaderboards, scenes and tournaments. Nobody can take it until you allow
-        it again, in the Log.
+        case: in live rooms, replays, leaderboards, scenes and contests. Nobody can take it until you allow it
+        again, in the Log.
       </>
     ),
     action: 'Hide the name',

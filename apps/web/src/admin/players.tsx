@@ -32,7 +32,7 @@ function actionsFor({ id, name }: AdminPlayer): Record<'rename' | 'ban' | 'unban
       title: 'Ban this player?',
       text: (
         <>
-          {who} loses any seat now, is taken out of tournaments and off the leaderboards, and is told why. You
+          {who} loses any seat now, is taken out of contests and off the leaderboards, and is told why. You
           can lift the ban later. Unless the arcade is for members only, they can come back as a new guest.
         </>
       ),

@@ -25,8 +25,7 @@ function RoomRow({
   createdAt,
 }: AdminRoom): ReactNode {
   const names = members.map(({ name }) => name).join(', ');
-  const consequence =
-    tournamentId && ' The tournament then opens a new room, where the match is played again.';
+  const consequence = tournamentId && ' The contest then opens a new room, where the match is played again.';
   return (
     <Row
       title={<bdi>{names}</bdi>}
@@ -34,7 +33,7 @@ function RoomRow({
         titleOf(game),
         visibility === 'unlisted' && 'unlisted',
         !spectating && 'spectating off',
-        tournamentId && 'in a tournament',
+        tournamentId && 'in a contest',
         members.some(({ playerId }) => playerId === null) && 'line port',
         `opened ${when(createdAt)}`,
       ]}
@@ -78,7 +77,7 @@ export function Rooms(): ReactNode {
   );
 }
 
-function TournamentRow({
+function ContestRow({
   id,
   title,
   game,
@@ -103,15 +102,15 @@ function TournamentRow({
       </ButtonLink>
       <ActionButton
         adminAction={{
-          title: 'Cancel this tournament?',
+          title: 'Cancel this contest?',
           text: (
             <>
               <Quoted>{title}</Quoted> stops now, with no winner, and its matches end. The results so far stay
               on its page.
             </>
           ),
-          action: 'Cancel the tournament',
-          done: 'The tournament is cancelled.',
+          action: 'Cancel the contest',
+          done: 'The contest is cancelled.',
           final: true,
           send: () => change('POST', `tournaments/${id}/cancel`),
         }}
@@ -122,16 +121,16 @@ function TournamentRow({
   );
 }
 
-export function Tournaments(): ReactNode {
+export function Contests(): ReactNode {
   return (
     <SearchList
       path="tournaments"
       schema={adminTournamentSchema}
-      label="Find a tournament"
-      empty="No tournament is going on."
+      label="Find a contest"
+      empty="No contest is going on."
       live
       keyOf={({ id }) => id}
-      row={TournamentRow}
+      row={ContestRow}
     />
   );
 }

@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { findSpec } from '../api/catalog.ts';
 import { useEnabledViews } from '../api/server-info.ts';
 import styles from '../contests/host-form.module.css';
-import { HostForm, Tile, type KindFormProps } from '../contests/host-form.tsx';
+import { GameTile, HostForm, type KindFormProps } from '../contests/host-form.tsx';
 import { challenges } from './challenges.ts';
 import { DeadlineField, parseDeadline, toLocalInput } from './deadline-field.tsx';
 
@@ -58,18 +58,15 @@ export function ChallengeForm({ groups, ...props }: KindFormProps): ReactNode {
     >
       <div role="radiogroup" aria-label="Game" className={styles.contests}>
         {games.map((each) => (
-          <Tile
+          <GameTile
             key={each.id}
             group="game"
             checked={each === gameView}
             onChoose={() => setWanted(each.id)}
-            style={accentOf(each)}
+            gameView={each}
           >
-            <span className={`artwork still ${styles.picture}`} aria-hidden="true">
-              <each.Artwork />
-            </span>
             <b>{each.title}</b>
-          </Tile>
+          </GameTile>
         ))}
       </div>
       <p className={styles.pitch}>Each bot plays the same secret matches, whenever its author is ready.</p>

@@ -1,5 +1,14 @@
 import { LIMITS, type OwnGroups, type Reply, type Visibility } from '@fairground/protocol';
-import { Button, ErrorText, Field, Form, Switch, useRequest } from '@fairground/view';
+import {
+  accentOf,
+  Button,
+  ErrorText,
+  Field,
+  Form,
+  Switch,
+  useRequest,
+  type GameView,
+} from '@fairground/view';
 import { useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { usePlayer } from '../api/identity.ts';
@@ -21,6 +30,22 @@ export function Tile({ group, checked, onChoose, style, children }: TileProps): 
       <input type="radio" name={group} checked={checked} onChange={onChoose} />
       {children}
     </label>
+  );
+}
+
+/** A choice with a game's picture. */
+export function GameTile({
+  gameView,
+  children,
+  ...tile
+}: Omit<TileProps, 'style'> & { gameView: GameView }): ReactNode {
+  return (
+    <Tile {...tile} style={accentOf(gameView)}>
+      <span className={`artwork still ${styles.picture}`} aria-hidden="true">
+        <gameView.Artwork />
+      </span>
+      {children}
+    </Tile>
   );
 }
 

@@ -10,7 +10,7 @@ import { useState, type ReactNode } from 'react';
 import { findSpec } from '../api/catalog.ts';
 import { useEnabledViews } from '../api/server-info.ts';
 import styles from '../contests/host-form.module.css';
-import { HostForm, Tile, type KindFormProps } from '../contests/host-form.tsx';
+import { GameTile, HostForm, Tile, type KindFormProps } from '../contests/host-form.tsx';
 import { tournaments } from './parts/use-tournament.ts';
 
 type Value = string | number;
@@ -111,18 +111,15 @@ export function TournamentForm(props: KindFormProps): ReactNode {
     >
       <div role="radiogroup" aria-label="Contest" className={styles.contests}>
         {contests.map((each) => (
-          <Tile
+          <GameTile
             key={each.key}
             group="contest"
             checked={each === contest}
             onChoose={() => setWanted(each.key)}
-            style={accentOf(each.gameView)}
+            gameView={each.gameView}
           >
-            <span className={`artwork still ${styles.picture}`} aria-hidden="true">
-              <each.gameView.Artwork />
-            </span>
             <b>{FORMAT_TITLES[each.format]}</b> <span>{each.gameView.title}</span>
-          </Tile>
+          </GameTile>
         ))}
       </div>
       <p className={styles.pitch}>{PITCHES[format]}</p>

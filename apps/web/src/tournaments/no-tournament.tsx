@@ -20,7 +20,7 @@ export function NoTournament({ error }: { error: ErrorBody | undefined }): React
   return (
     <Message sign="Closed" {...page}>
       <ButtonLink to="/tournaments" variant="primary">
-        All tournaments
+        All contests
       </ButtonLink>
     </Message>
   );

@@ -29,6 +29,7 @@ import styles from './tv-page.module.css';
 import { useSchedule } from './use-schedule.ts';
 
 const WALL_SIZE = 6;
+const IDLE_POSTERS = 6;
 
 interface ChannelChoice {
   /** Undefined for all games. */
@@ -51,7 +52,7 @@ function Idle({ gameView }: { gameView: GameView | undefined }): ReactNode {
       <h2>The stage is yours</h2>
       <p>Start {gameView?.title ?? 'any game'}, and you are on this screen.</p>
       <div className={`centered ${styles.posters}`} aria-hidden="true">
-        {(gameView ? [gameView] : enabled).map((each) => (
+        {(gameView ? [gameView] : enabled.slice(0, IDLE_POSTERS)).map((each) => (
           <div key={each.id} className="artwork" style={accentOf(each)}>
             <each.Artwork />
             {each.title}
