@@ -36,7 +36,7 @@ test('a teacher sets a challenge, a pupil hands in with one pasted command, and 
   await teacher.getByLabel('Title (optional)').fill('Homework <3');
   await expectAccessible(teacher);
   await button(teacher, 'Open for entries').click();
-  await expect(teacher.getByRole('row', { name: /Zoë Adams Nothing handed in/ })).toBeVisible();
+  await expect(teacher.getByRole('row', { name: /Zoë Adams .*Nothing handed in/ })).toBeVisible();
 
   const pupil = await visit(`${url}sign-in`, PHONE);
   await useLogin(pupil, cards[0]);

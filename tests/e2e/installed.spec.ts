@@ -6,8 +6,10 @@ import { join } from 'node:path';
 import { ADMIN_TOKEN, call } from '../support/admin.ts';
 import { FAIRGROUND } from '../support/arcade-process.ts';
 import { altered, edit, fairground, newGame, pack, upload } from '../support/games.ts';
+import { AS_HOST, newMember } from '../support/school.ts';
 import { button, expect, expectAccessible, PHONE, startMode, test } from './support/fixtures.ts';
 import { onLan } from './support/lan.ts';
+import { useLogin } from './support/members.ts';
 import { expectPhase } from './support/stage.ts';
 
 let parent;
@@ -238,4 +240,22 @@ test('game dev shows every seat, follows each save, steps back, and names the li
     command.kill();
     await page.close();
   }
+});
+
+test('a visitor who may not list the games asks for them once, and gets them on signing in', async ({
+  visit,
+  startArcade,
+}) => {
+  const { url } = await startArcade(...AS_HOST, '--members-only');
+  await call(url, 'PUT admin/games/sea-battle');
+  const page = await visit(url);
+  const asked = () =>
+    page.evaluate(
+      () => performance.getEntriesByType('resource').filter(({ name }) => name.includes('v1/games')).length,
+    );
+  await expect.poll(asked).toBeGreaterThan(0);
+  await page.waitForTimeout(1500);
+  expect(await asked()).toBeLessThan(4);
+  await useLogin(page, await newMember(url, 'Ann'));
+  await expect(page.getByRole('link', { name: 'Sea Battle' })).toBeVisible();
 });

@@ -266,6 +266,12 @@ function variableOf(flag: string): string {
 
 type Texts = Record<string, string | undefined>;
 
+/** The variables that look like settings, and are none. A mistyped one could leave an arcade open. */
+export function unknownVariables(environment: Texts): string[] {
+  const known = [...Object.keys(FLAGS), 'server', 'username', 'password', 'bot-key'].map(variableOf);
+  return Object.keys(environment).filter((name) => name.startsWith('FAIRGROUND_') && !known.includes(name));
+}
+
 /** A flag wins over its environment variable. An empty value counts as unset. */
 export function parseSettings(flags: Texts, environment: Texts = {}): Settings {
   const given = Object.fromEntries(

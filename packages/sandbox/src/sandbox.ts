@@ -4,7 +4,7 @@ import type { QuickJSContext, QuickJSHandle, QuickJSWASMModule } from 'quickjs-e
 import { explain, PRELUDE, TOO_DEEP, TOO_SLOW } from './advice.ts';
 import { prepareEngine, takeEngine } from './engines.ts';
 import { locate, type Script } from './package-file.ts';
-import { startStopwatch, TimedOut, withinTime } from './time-limit.ts';
+import { noteKeptWaiting, patience, startStopwatch, TimedOut, withinTime } from './time-limit.ts';
 
 const SCRIPT_NAME = 'rules.js';
 /** Small enough that QuickJS notices endless recursion before Node's own stack is full. */
@@ -14,13 +14,9 @@ const CUT_OFF = 1.6;
 /** QuickJS asks whether to stop every 10,000 steps. A call that has done so few was kept waiting, and is not slow. */
 const LEAST_POLLS = 3;
 const ATTEMPTS = 3;
-/** A cut-off goes by the clock, and costs an engine. Once a busy machine has caused one, calls get longer for a while. */
-const WHEN_BUSY = { factor: 10, forMs: 10_000 };
 const MAX_TEXT_LENGTH = { message: 400, stack: 200_000, log: 2000, hashed: 1000 };
 /** QuickJS throws null when it has no memory left for this error itself. */
 const OUT_OF_MEMORY = ['InternalError', 'out of memory'] as const;
-
-let busyUntil = 0;
 
 interface Instance {
   context: QuickJSContext;
@@ -37,12 +33,13 @@ export interface SandboxSettings {
 
 /** Runs one untrusted script in QuickJS, with no I/O, and with limits on time, memory and output. */
 export class Sandbox {
-  /** The processor time that the last call took. */
+  /** The processor time that the last call is charged, which is less than it took if the machine is overloaded. */
   lastMs = 0;
   private instance: Instance | undefined;
   private readonly callMs: number;
   private elapsedMs = (): number => 0;
   private polls = 0;
+  private allowedMs = 0;
 
   constructor(
     private readonly script: Script,
@@ -53,13 +50,16 @@ export class Sandbox {
 
   /** Runs the script's top level. Rejects with a `RulesError` if that fails. */
   async load(): Promise<void> {
-    while (!this.instance) {
-      const engine = takeEngine();
-      if (!engine) await prepareEngine();
-      else this.instance = this.limit(() => this.start(engine));
+    try {
+      while (!this.instance) {
+        const engine = takeEngine();
+        if (!engine) await prepareEngine();
+        else this.instance = this.limit(() => this.start(engine));
+      }
+    } finally {
+      // The next engine is needed as soon as this one fails or is cut off.
+      await prepareEngine();
     }
-    // The next engine is needed as soon as this one is cut off.
-    await prepareEngine();
   }
 
   /** Calls the script, and reads its answer, both within the time limit. It throws only a `RulesError`. */
@@ -88,8 +88,9 @@ export class Sandbox {
   private limit<Result>(task: () => Result): Result | undefined {
     this.elapsedMs = startStopwatch();
     this.polls = 0;
+    this.allowedMs = this.callMs * patience();
     try {
-      return withinTime(this.callMs * CUT_OFF * (performance.now() < busyUntil ? WHEN_BUSY.factor : 1), task);
+      return withinTime(this.allowedMs * CUT_OFF, task);
     } catch (error) {
       if (error instanceof RulesError) throw error;
       // The engine was stopped in the middle of its own work.
@@ -98,17 +99,17 @@ export class Sandbox {
         throw new RulesError(error instanceof RangeError ? TOO_DEEP : 'The rules crashed their sandbox.', {
           cause: error,
         });
-      if (this.elapsedMs() >= this.callMs) throw new RulesError(TOO_SLOW);
-      busyUntil = performance.now() + WHEN_BUSY.forMs;
+      if (this.elapsedMs() >= this.allowedMs) throw new RulesError(TOO_SLOW);
+      noteKeptWaiting();
       return undefined;
     } finally {
-      this.lastMs = this.elapsedMs();
+      this.lastMs = (this.elapsedMs() * this.callMs) / this.allowedMs;
     }
   }
 
   private start(engine: QuickJSWASMModule): Instance {
     const runtime = engine.newRuntime({ maxStackSizeBytes: STACK_BYTES });
-    runtime.setInterruptHandler(() => ++this.polls >= LEAST_POLLS && this.elapsedMs() > this.callMs);
+    runtime.setInterruptHandler(() => ++this.polls >= LEAST_POLLS && this.elapsedMs() > this.allowedMs);
     const context = runtime.newContext();
     const { onLog } = this.settings;
     const text = (handle: QuickJSHandle | undefined, maxLength: number): string =>

@@ -1,3 +1,4 @@
+import { availableParallelism, loadavg } from 'node:os';
 import { createContext, Script } from 'node:vm';
 
 const context = createContext({});
@@ -32,4 +33,27 @@ function processorMs(): number {
 export function startStopwatch(): () => number {
   const [startedAt, used] = [performance.now(), processorMs()];
   return () => Math.min(performance.now() - startedAt, processorMs() - used);
+}
+
+/** A machine is overloaded once this many processes for each core wait to run. */
+const OVERLOAD = { perCore: 2, factor: 10, lookEveryMs: 1000, forMs: 10_000 };
+let lookedAt = -Infinity;
+let overloadedUntil = 0;
+
+/** A call was cut off although it had hardly run. */
+export function noteKeptWaiting(): void {
+  overloadedUntil = performance.now() + OVERLOAD.forMs;
+}
+
+/**
+ * What to multiply a time limit by. On an overloaded machine, waiting cannot be told from running, since the stopwatch
+ * counts every thread. Good rules must not be blamed for that.
+ */
+export function patience(): number {
+  const now = performance.now();
+  if (now - lookedAt > OVERLOAD.lookEveryMs) {
+    lookedAt = now;
+    if ((loadavg()[0] ?? 0) > OVERLOAD.perCore * availableParallelism()) noteKeptWaiting();
+  }
+  return now < overloadedUntil ? OVERLOAD.factor : 1;
 }

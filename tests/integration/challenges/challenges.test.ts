@@ -151,6 +151,30 @@ test("a group's CSV has a row for every member, under real names that only its o
     expect(await get(`challenges/${id}/marks`, token)).toMatchObject(coded('not_organiser'));
   }
   expect((await get(`matches/${marks[0].matchId}/replay`, zoe.token)).status).toBe(200);
+
+  // A pupil who moves to the teacher's other class keeps her name on her mark.
+  const next = await newGroup(url, '9C', ['Di Old'], teacher.token);
+  await call(
+    url,
+    `POST groups/${group.id}/members/${zoe.player.id}/move`,
+    { groupId: next.id },
+    teacher.token,
+  );
+  expect(readCsv(await csv(teacher.token)).map((row) => row.real_name)).toEqual([
+    "'=Bob Brown",
+    'Cy Young',
+    'Zoë Adams',
+  ]);
+});
+
+test("a member is shown their group's unlisted challenge, and a new card ends the old one's bot key", async () => {
+  const group = await newGroup(url, '8A', ['Ed First'], teacher.token);
+  const ed = await signIn(url, group.cards[0]);
+  const { id } = await setChallenge(url, teacher.token, { group: group.id, visibility: 'unlisted' });
+  expect((await get('contests?whose=mine', ed.token)).contests).toMatchObject([{ id }]);
+  const { key } = await call(url, 'POST players/me/bot-key', undefined, ed.token);
+  await call(url, `POST admin/players/${ed.player.id}/password`);
+  expect(await call(url, 'POST bots', { name: 'Late' }, key)).toMatchObject(coded('invalid_bot_key'));
 });
 
 test('a ban hides a mark until it is lifted, and erasing takes the attempts', async () => {

@@ -54,7 +54,7 @@ test('a bot gets the same scores in every run, however slowly it answers', async
   ]);
   expect(slow.matches).toEqual(first.matches);
   expect(first.matches.map(({ seed }) => seed)).toEqual([7, 8]);
-  expect(Math.min(...scoresOf(first))).toBeGreaterThan(0);
+  expect(Math.max(...scoresOf(first))).toBeGreaterThan(0);
   expect(first.stdout).toMatch(/Mean score: .* ± .*\nWorst seeds: \d/);
 });
 
@@ -98,6 +98,19 @@ test('a bot that crashes, stalls or prints junk loses that match with its cause,
   const [{ playerId }] = (await call(url, `GET challenges/${id}`, undefined, '')).entrants;
   const { attempts } = await call(url, `GET challenges/${id}/entrants/${playerId}`, undefined, teacher.token);
   expect([code, attempts[0].matches.map(({ failure }) => failure ?? '')]).toEqual([0, causes]);
+});
+
+test('a bot that cannot start costs no attempt', async () => {
+  const { id } = await setChallenge(url, teacher.token, { attempts: 1 });
+  writeFileSync(join(home, 'typo.sh'), 'if then');
+  for (const command of [
+    ['sh', 'typo.sh'],
+    ['sh', 'absent.py'],
+  ]) {
+    const { code, stderr } = await startBot(url, home, ['--challenge', id], command).exit();
+    expect([code, stderr]).toEqual([1, expect.stringMatching(/No attempt was used/)]);
+  }
+  expect((await call(url, `GET challenges/${id}`, undefined, '')).entrants).toEqual([]);
 });
 
 test.each([

@@ -3,6 +3,7 @@ import { OIDC_CALLBACK_PAGE } from '@fairground/protocol';
 import {
   FLAGS,
   parseSettings,
+  unknownVariables,
   startServer,
   StartupError,
   type RunningServer,
@@ -34,6 +35,7 @@ function banner(settings: Settings, { port, linePort, newAdminToken, needsSetup 
   } else if (LOOPBACK.test(host)) {
     lines.push('Only this computer can reach it. To open it to your LAN: npm start "--" --host 0.0.0.0');
   }
+  for (const name of unknownVariables(process.env)) lines.push(`${name} is not a setting, and was ignored.`);
   if (linePort !== null) lines.push(`The line port is ${linePort}.`);
   const home = publicUrl ?? address(everywhere ? 'localhost' : host);
   if (settings.oidc) lines.push(`The redirect address for single sign-on is ${home}${OIDC_CALLBACK_PAGE}`);

@@ -62,14 +62,14 @@ function Dashboard(): ReactNode {
 
   return (
     <ConfirmContext value={setAdminAction}>
-      <title>{`${title} · Back office · Fairground`}</title>
+      <title>{`${title} · Admin · Fairground`}</title>
       <header className={styles.header}>
-        <h1>Back office</h1>
+        <h1>Admin</h1>
         <Button variant="quiet" icon="restart" iconOnly="phone" onClick={() => void refreshServerValues()}>
           Refresh
         </Button>
         <ButtonLink to="/" variant="quiet" icon="play" iconOnly="phone">
-          The arcade
+          The hall
         </ButtonLink>
         <Button variant="quiet" onClick={signOut}>
           Sign out
@@ -84,7 +84,7 @@ function Dashboard(): ReactNode {
           <FullnessWarning fullness={health.fullness} />
           {!settings.setupDone && Tab === Rooms && <Setup settings={settings} />}
           <KeyFigures health={health} />
-          <nav className={`${tabStyles.tabs} ${styles.tabs}`} aria-label="Back office">
+          <nav className={`${tabStyles.tabs} ${styles.tabs}`} aria-label="Admin">
             {Object.keys(TABS).map((name) => (
               <Link key={name} to={`?tab=${name.toLowerCase()}`} aria-current={name === title}>
                 {name}

@@ -60,7 +60,7 @@ export function Health({ health }: { health: AdminHealth }): ReactNode {
         figures={{
           Version: version,
           Storage: `${ENGINES[storage.engine] ?? storage.engine}, ${(storage.bytes / 1e6).toFixed(1)} MB`,
-          'Join code': hasJoinCode ? 'Needed' : 'None: open to all who can reach it',
+          'Join code': hasJoinCode ? 'Needed' : 'None',
           'Tick lateness': ticks
             ? `${ticks.meanLateMs.toFixed(1)} ms on average; ${(100 * ticks.lateShare).toFixed(1)}% over a tick late`
             : 'No real-time play on this node yet',

@@ -68,7 +68,7 @@ function AccessFields({ saved, draft, onChange }: FieldsProps): ReactNode {
         hint={
           hasCodeFlag
             ? 'The server was started with --join-code, which decides this.'
-            : 'Visitors type it once, and shared links carry it. With none, anybody who can reach the arcade gets in.'
+            : 'Visitors type it once, and shared links carry it. With none, anybody who can reach the arcade gets in, unless it is for members only.'
         }
         value={draft.joinCode ?? saved.joinCode ?? ''}
         onChange={(joinCode) => onChange({ ...draft, joinCode })}

@@ -49,7 +49,7 @@ export function SignIn(): ReactNode {
   const [remember, setRemember] = useState(false);
   const { run, busy, error } = useRequest();
   return (
-    <Message sign="Staff" title="Back office" text="For whoever runs this arcade.">
+    <Message sign="Staff" title="Admin" text="For whoever runs this arcade.">
       <Form className="stack" onSubmit={() => void run(() => signIn(typed, remember))}>
         <Field
           label="Admin token"

@@ -1,6 +1,7 @@
 import { counted, hasEnded, type Challenge, type Reply } from '@fairground/protocol';
 import {
   accentOf,
+  Banner,
   BusyPage,
   Button,
   ButtonLink,
@@ -48,6 +49,7 @@ function rulesOf({ game, matches, attempts, playSeconds }: Challenge): string[] 
       ? ['The opponents go up a ladder, from a fixed habit to the expert. A match’s score is the bot’s lead.']
       : []),
     `Its mark is the mean score. ${attempts === 1 ? 'Everybody has one attempt' : `Of up to ${attempts} attempts, the best counts`}.`,
+    'Anybody with the link sees the marks, under public names. Real names are for the group’s organisers.',
     'The game waits for the bot, so a slow computer gets the same mark.',
     'A bot that stalls, crashes or prints junk loses that match, and plays the next.',
   ];
@@ -101,10 +103,10 @@ function Commands({ challenge: { id, closesAt } }: Props): ReactNode {
       <ConfirmButton
         question="Cancel the challenge?"
         warning="It ends with no winner, and cannot be opened again."
-        answer="Cancel the challenge"
+        answer="Cancel it"
         send={end('cancel')}
       >
-        Cancel
+        Cancel the challenge
       </ConfirmButton>
       {isMoving && <DeadlineDialog challengeId={id} closesAt={closesAt} onClose={() => setMoving(false)} />}
     </OrganiserPanel>
@@ -112,14 +114,28 @@ function Commands({ challenge: { id, closesAt } }: Props): ReactNode {
 }
 
 function OwnWork({ challenge, playerId }: Props & { playerId: string | undefined }): ReactNode {
-  const { id, attempts: allowed } = challenge;
+  const { id, group, attempts: allowed } = challenge;
   const { value } = useServerValue(
     async () => (playerId ? challenges().attempts(id) : { ok: true, value: null }),
     challenge.status,
     !hasEnded(challenge),
   );
   const { attempts = [], closesAt = challenge.closesAt } = value ?? {};
+  const isOutsider = !useOwnGroups().some((own) => own.id === group?.id) && group !== undefined;
+  const isUnfinished = attempts.at(-1)?.endedAt === null;
   if (hasEnded(challenge) && attempts.length === 0) return null;
+  if (isOutsider && attempts.length === 0)
+    return (
+      <Banner
+        text={
+          <>
+            Only members of <bdi>{group.name}</bdi> can hand in.
+          </>
+        }
+      >
+        <ButtonLink to="/sign-in">Sign in</ButtonLink>
+      </Banner>
+    );
   return (
     <section className="panel stack" aria-labelledby="own">
       <h2 id="own">Your bot</h2>
@@ -129,7 +145,11 @@ function OwnWork({ challenge, playerId }: Props & { playerId: string | undefined
             Practise and hand in
           </ButtonLink>
           <p className="soft">
-            {counted(allowed - attempts.length, 'attempt')} left.
+            {isUnfinished
+              ? `Attempt ${attempts.length} of ${allowed} is not finished.`
+              : playerId
+                ? `${counted(allowed - attempts.length, 'attempt')} left.`
+                : 'Sign in to see your attempts.'}
             {closesAt !== challenge.closesAt && ` You have until ${dateAndTime(closesAt)}.`}
           </p>
         </div>

@@ -13,14 +13,14 @@ import { DeadlineDialog } from './deadline-field.tsx';
 type Line = Pick<Mark, 'playerId' | 'name' | 'rank' | 'score' | 'attempts'> & Partial<Mark>;
 
 function notesOn(
-  { matches, closesAt: usual }: Challenge,
+  { matches, closesAt: usual, endedAt }: Challenge,
   { score, played = matches, failed, handedInAt, closesAt }: Line,
 ): string {
   const notes = [
     score === null ? 'Nothing handed in' : handedInAt && when(handedInAt),
     score !== null && played < matches && `${played} of ${matches} played`,
     failed && `${failed} failed`,
-    closesAt && closesAt !== usual && `has until ${dateAndTime(closesAt)}`,
+    !endedAt && closesAt && closesAt !== usual && `has until ${dateAndTime(closesAt)}`,
   ];
   return notes.filter(Boolean).join(' · ');
 }
@@ -116,7 +116,16 @@ export function MarksTable({ challenge, marks, ownId }: MarksTableProps): ReactN
                   ) : (
                     nameOf(row)
                   )}
-                  {marks && <p className="hint">{notesOn(challenge, row)}</p>}
+                  {marks && (
+                    <p className="hint">
+                      {row.realName && (
+                        <>
+                          <bdi>{row.name}</bdi> ·{' '}
+                        </>
+                      )}
+                      {notesOn(challenge, row)}
+                    </p>
+                  )}
                 </th>
                 <td>{row.score === null ? '–' : <b>{formatScore(row.score)}</b>}</td>
                 <td>{row.attempts}</td>

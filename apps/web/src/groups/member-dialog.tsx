@@ -45,7 +45,8 @@ function NewPassword({ makeCard, onClose }: StepProps): ReactNode {
   return (
     <>
       <p>
-        They are signed out everywhere, and their old password stops working. You get a new card to print.
+        They are signed out everywhere, and their old password and bot key stop working. You get a new card to
+        print.
       </p>
       <Answers answer="Make a new card" send={makeCard} onClose={onClose} />
     </>

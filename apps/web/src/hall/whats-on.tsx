@@ -32,7 +32,9 @@ function Daily({ game, daily }: { game: string; daily: NonNullable<GameView['dai
 /** The contests that can be entered now, and what is on for today only. */
 export default function WhatsOn(): ReactNode {
   const open =
-    useLiveContests().value?.filter((contest) => contest.status === 'open' || isOpenToPeople(contest)) ?? [];
+    useLiveContests().value?.filter(
+      (contest) => contest.status === 'open' || contest.kind === 'challenge' || isOpenToPeople(contest),
+    ) ?? [];
   return (
     <section className={`stack ${styles.live}`} aria-labelledby="whats-on">
       <div className={`row ${styles.whatsOn}`}>

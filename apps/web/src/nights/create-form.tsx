@@ -1,4 +1,4 @@
-import { defaultRounds, LIMITS, roundChoices, type RoundChoice } from '@fairground/protocol';
+import { defaultRounds, LIMITS, ROUND_SECONDS, roundChoices, type RoundChoice } from '@fairground/protocol';
 import { accentOf, Choice, IconButton, Switch } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { findView, findSpec } from '../api/catalog.ts';
@@ -8,6 +8,7 @@ import styles from './night.module.css';
 import { nights } from './use-night.ts';
 
 const BREAKS = [5, 15, 30, 60];
+const LENGTHS = [ROUND_SECONDS, 180, 300, 600];
 
 interface RoundListProps {
   rounds: RoundChoice[];
@@ -49,12 +50,17 @@ export function NightForm(props: KindFormProps): ReactNode {
   const rounds = chosen ?? defaultRounds(specs);
   const [isManual, setManual] = useState(false);
   const [breakSeconds, setBreakSeconds] = useState(15);
+  const [seconds, setSeconds] = useState(ROUND_SECONDS);
   return (
     <HostForm
       {...props}
       titleExample="Friday Night"
       create={async (common) => {
-        const list = rounds.map(({ game, options }) => ({ game, options }));
+        const list = rounds.map(({ game, options, party }) => ({
+          game,
+          options,
+          seconds: party ? undefined : seconds,
+        }));
         const reply = await nights().create({
           ...common,
           rounds: list,
@@ -64,22 +70,32 @@ export function NightForm(props: KindFormProps): ReactNode {
         return reply.ok ? { ok: true, path: `/nights/${reply.value.id}` } : reply;
       }}
       settings={
-        <select
-          aria-label="Add a round"
-          value=""
-          disabled={rounds.length >= LIMITS.nightRounds}
-          onChange={({ target }) =>
-            setRounds([...rounds, ...choices.slice(target.selectedIndex - 1, target.selectedIndex)])
-          }
-        >
-          <option value="">Add a round…</option>
-          {choices.map(({ game, title, party }) => (
-            <option key={`${game} ${title}`}>
-              {title}
-              {!party && ' (on their own screens)'}
-            </option>
-          ))}
-        </select>
+        <>
+          <select
+            aria-label="Add a round"
+            value=""
+            disabled={rounds.length >= LIMITS.nightRounds}
+            onChange={({ target }) =>
+              setRounds([...rounds, ...choices.slice(target.selectedIndex - 1, target.selectedIndex)])
+            }
+          >
+            <option value="">Add a round…</option>
+            {choices.map(({ game, title, party }) => (
+              <option key={`${game} ${title}`}>
+                {title}
+                {!party && ' (on their own screens)'}
+              </option>
+            ))}
+          </select>
+          {rounds.some(({ party }) => !party) && (
+            <Choice
+              label="Seconds on their own screens"
+              options={LENGTHS}
+              value={seconds}
+              onChange={setSeconds}
+            />
+          )}
+        </>
       }
       moreSettings={
         <>

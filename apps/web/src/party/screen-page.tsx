@@ -1,15 +1,17 @@
 import { FullScreenButton, IconButton, toggleFullScreen, useShortcuts } from '@fairground/view';
-import type { CSSProperties, ReactNode } from 'react';
+import { useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { SoundSwitch } from '../ui/sound-switch.tsx';
 import { useWakeLock } from '../ui/use-wake-lock.ts';
 import styles from './screen-page.module.css';
 import { Screen } from './screen.tsx';
 
+const TOOLS_MS = 3000;
+
 interface ScreenPageProps {
   title: string;
   style?: CSSProperties;
-  /** While a match is on, the tools hide until the pointer or the focus comes to them. */
+  /** While a match is on, the tools hide the field, so they show only while they are being used. */
   isInPlay: boolean;
   tools?: ReactNode;
   children: ReactNode;
@@ -21,12 +23,25 @@ export function ScreenPage({ title, style, isInPlay, tools, children }: ScreenPa
   const fullScreen = (): void => toggleFullScreen(document.documentElement);
   useShortcuts(document.fullscreenEnabled && !isInPlay ? { f: fullScreen } : {});
   useWakeLock();
+  const [isUsed, setUsed] = useState(false);
+  const hiding = useRef<number>(undefined);
+  const show = (): void => {
+    setUsed(true);
+    clearTimeout(hiding.current);
+    hiding.current = window.setTimeout(() => setUsed(false), TOOLS_MS);
+  };
   return (
     <main className={styles.page} style={style} data-in-play={isInPlay}>
       <title>{`${title} · Fairground`}</title>
       <h1 className="visually-hidden">{title}</h1>
       <Screen>{children}</Screen>
-      <div className={`row ${styles.tools}`}>
+      <div
+        className={`row ${styles.tools}`}
+        data-used={isUsed}
+        onPointerMove={show}
+        onPointerDown={show}
+        onKeyUp={show}
+      >
         {tools}
         <SoundSwitch iconOnly="always" />
         <FullScreenButton onClick={fullScreen} />

@@ -200,7 +200,10 @@ function OpenRoom({
 function NoRoom({ title, text }: { title: string; text: string }): ReactNode {
   return (
     <Message sign="Closed" title={title} text={text}>
-      <HallLink />
+      <div className="row centered">
+        <HallLink />
+        <ButtonLink to="/go">Type a code</ButtonLink>
+      </div>
     </Message>
   );
 }

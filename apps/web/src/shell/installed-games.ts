@@ -1,5 +1,7 @@
+import { isTemporary } from '@fairground/view';
 import { installedGames, unknownGame } from '../api/catalog.ts';
 import { api, identity } from '../api/identity.ts';
+import { joinCode } from '../api/join-code.ts';
 import { askServer, serverInfo } from '../api/server-info.ts';
 
 /** A page that names a game which is gone asks about it no more often than this. */
@@ -8,6 +10,8 @@ const ASK_AGAIN_MS = 30_000;
 /** Keeps `installedGames` as the server has them. An arcade with none loads no code for them. */
 export function followInstalledGames(): void {
   let shown: string | undefined;
+  /** A refusal makes the page ask about the server again, which must not lead to the same request. */
+  let refusedAs = '';
   const update = async (): Promise<void> => {
     const version = serverInfo.get()?.gamesVersion;
     if (version === shown && installedGames.get()) return;
@@ -15,12 +19,15 @@ export function followInstalledGames(): void {
       shown = undefined;
       return installedGames.set([]);
     }
+    const asking = JSON.stringify([serverInfo.get(), identity.get(), joinCode.get()]);
+    if (asking === refusedAs) return;
     const [reply, { describeGame }] = await Promise.all([
       api().games(true),
       import('../installed/game-view.tsx'),
     ]);
     if (version !== serverInfo.get()?.gamesVersion || version === shown) return;
     if (reply.ok) shown = version;
+    else if (!isTemporary(reply.error)) refusedAs = asking;
     const games = reply.ok
       ? reply.value.games.filter((game) => game.package).map(describeGame)
       : installedGames.get();

@@ -2,6 +2,7 @@ import type { OidcSession, Reply } from '@fairground/protocol';
 import { ButtonLink, describeError, Loading, Message, OneFieldForm } from '@fairground/view';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Navigate, useNavigate } from 'react-router';
+import { identity } from '../api/identity.ts';
 import { rename } from '../api/sign-in.ts';
 import { finishOidc } from './oidc.ts';
 import { returnPath } from './return-path.ts';
@@ -13,6 +14,7 @@ let finishing: Promise<Outcome> | undefined;
 
 export default function OidcCallbackPage(): ReactNode {
   const [outcome, setOutcome] = useState<Outcome>();
+  const [hadAnswer] = useState(location.search !== '');
   const navigate = useNavigate();
   useEffect(() => {
     void (finishing ??= finishOidc(location.search)).then(setOutcome);
@@ -20,6 +22,9 @@ export default function OidcCallbackPage(): ReactNode {
   }, []);
 
   if (!outcome) return <Loading>Signing in</Loading>;
+  // The page was reloaded after the sign-in had finished.
+  if (!outcome.ok && !hadAnswer && identity.get()?.hasLogin)
+    return <Navigate to={returnPath.get()} replace />;
   if (!outcome.ok)
     return (
       <Message title="Not signed in" text={describeError(outcome.error)}>

@@ -75,7 +75,7 @@ export type ContestPage = z.infer<typeof contestPageSchema>;
 export const tournamentsQuerySchema = pageQuerySchema.extend({
   /** `live` is open, running or paused. `ended` is finished or cancelled. */
   show: z.enum(['all', 'live', 'ended']).default('all'),
-  /** `mine` needs a token, and gives those that its player organises or has entered, unlisted ones included. */
+  /** `mine` needs a token, and gives those that its player organises or has entered, and their groups', unlisted ones included. */
   whose: z.enum(['public', 'mine']).default('public'),
   /** In place of `whose`: all of this group's, unlisted ones included. It needs the token of a member or an organiser. */
   group: idSchema.optional(),

@@ -142,7 +142,8 @@ export async function openModelArcade(onSnapshot) {
       (await readHighlights(reader, SERVER_CATALOG.specs, [ALL_TIME])).matches.map(({ matchId }) => matchId),
     matches: () => reader.selectFrom('matches').select(['id', 'watchable', 'ended_at']).execute(),
     record: rooms.record,
-    history: async (playerId) => (await readHistory(reader, SERVER_CATALOG, playerId, EVERYTHING)).matches,
+    history: async (playerId) =>
+      (await readHistory(reader, { builtIn: SERVER_CATALOG }, playerId, EVERYTHING)).matches,
     bests: (playerId) => readBests(reader, playerId),
     ratingChanges: (matchId) => readRatingChanges(reader, [matchId]),
     ratings: async () =>

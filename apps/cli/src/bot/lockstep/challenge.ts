@@ -10,16 +10,22 @@ import {
   type Reply,
   type RequestInput,
 } from '@fairground/protocol';
-import { Failure, orFail, type BotAnswer } from 'fairground/game';
+import { orFail, type BotAnswer } from 'fairground/game';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BOT_SUPPORT, fetchSpec } from '../dialects.ts';
 import type { BotContext } from '../match.ts';
-import { missingFile } from '../program/advice.ts';
 import { MatchBot, type BotSetup } from './match-bot.ts';
 import { estimate, formatEstimate, formatScore } from './statistics.ts';
 
 /** After these, the runner asks to carry on. */
-const PASSING = ['offline', 'wrong_phase', 'rate_limited', 'server_full', 'storage_unavailable', 'shutting_down'];
+const PASSING = [
+  'offline',
+  'wrong_phase',
+  'rate_limited',
+  'server_full',
+  'storage_unavailable',
+  'shutting_down',
+];
 const RETRY_MS = 1000;
 
 type Next = NonNullable<AttemptProgress['next']>;
@@ -42,13 +48,17 @@ class AttemptPlayer {
   async play(): Promise<boolean> {
     const { connection, session } = this.context;
     try {
-      for (let progress = await this.start(); progress; ) {
+      for (let progress = await this.start(); progress;) {
         this.report(progress);
         if (!progress.next) return true;
         const { match, step } = progress.next;
         const answer = await this.answer(progress.next);
         if (session.terminal.stopped.aborted) break;
-        const reply: Reply<AttemptProgress> = await connection.link.request('attempt:step', { match, step, ...answer });
+        const reply: Reply<AttemptProgress> = await connection.link.request('attempt:step', {
+          match,
+          step,
+          ...answer,
+        });
         progress = reply.ok || !PASSING.includes(reply.error.code) ? orFail(reply) : await this.start();
       }
       return false;
@@ -63,7 +73,10 @@ class AttemptPlayer {
     const { attempt, current } = this;
     const request: RequestInput<'attempt:start'> = {
       challengeId: this.challenge.id,
-      resume: attempt === undefined ? undefined : { attempt, match: current?.match ?? 0, step: current?.answers.length ?? 0 },
+      resume:
+        attempt === undefined
+          ? undefined
+          : { attempt, match: current?.match ?? 0, step: current?.answers.length ?? 0 },
     };
     while (!session.terminal.stopped.aborted) {
       await connection.link.settle(RETRY_MS);
@@ -77,27 +90,42 @@ class AttemptPlayer {
   private report({ attempt, marks = this.marks, next }: AttemptProgress): void {
     const { terminal } = this.context.session;
     const { attempts, matches } = this.challenge;
-    if (this.attempt === undefined) terminal.say(`Attempt ${attempt} of ${attempts}${marks.length > 0 || next?.step ? ', from where it stopped' : ''}.`);
+    if (this.attempt === undefined)
+      terminal.say(
+        `Attempt ${attempt} of ${attempts}${marks.length > 0 || next?.step ? ', from where it stopped' : ''}.`,
+      );
     this.attempt = attempt;
     for (const [index, { score, failure }] of marks.entries())
-      if (index >= this.marks.length) terminal.say(`${index + 1}/${matches}: ${formatScore(score)}${failure ? ` - Lost. ${failure}` : ''}`);
+      if (index >= this.marks.length)
+        terminal.say(`${index + 1}/${matches}: ${formatScore(score)}${failure ? ` - Lost. ${failure}` : ''}`);
     this.marks = marks;
   }
 
   private async answer({ match, step, snapshot }: Next): Promise<StepAnswer> {
     if (this.current?.match !== match) {
       await this.current?.bot.stop();
-      this.current = { match, bot: await MatchBot.start(this.context.session.terminal, this.setup), answers: [] };
+      this.current = {
+        match,
+        bot: await MatchBot.start(this.context.session.terminal, this.setup),
+        answers: [],
+      };
     }
     const { current } = this;
     const { bot, answers } = current;
     current.stage = snapshot.stage ?? current.stage;
-    answers[step] ??= (await bot.ask({ ...snapshot, stage: current.stage }, 0)) ?? { failure: bot.failure?.slice(0, MAX_FAILURE_LENGTH) };
+    answers[step] ??= (await bot.ask({ ...snapshot, stage: current.stage }, 0)) ?? {
+      failure: bot.failure?.slice(0, MAX_FAILURE_LENGTH),
+    };
     return answers[step];
   }
 }
 
-export async function playChallenge(context: BotContext, id: string, bot: Omit<BotSetup, 'dialect'>, wantsJson?: boolean): Promise<void> {
+export async function playChallenge(
+  context: BotContext,
+  id: string,
+  bot: Omit<BotSetup, 'dialect'>,
+  wantsJson?: boolean,
+): Promise<void> {
   const { session, api } = context;
   const { terminal } = session;
   const challenge = orFail(await session.patiently(() => new Challenges(api).get(id))).value;
@@ -105,18 +133,22 @@ export async function playChallenge(context: BotContext, id: string, bot: Omit<B
   terminal.say(`Challenge "${challenge.title}": ${page}`);
   const spec = await fetchSpec(api, challenge.game, challenge.package);
   const setup = { ...bot, dialect: dialectOf(spec, BOT_SUPPORT.get(spec.id), wantsJson) };
-  // A mistyped command must not cost an attempt.
-  const missing = missingFile(bot.command.slice(0, 2));
-  if (missing) throw new Failure(missing);
-  await (await MatchBot.start(terminal, setup)).stop();
+  await MatchBot.checkStart(terminal, setup);
 
   session.waitsForever = true;
   const player = new AttemptPlayer(context, challenge, setup);
-  if (!(await player.play())) return terminal.say('The attempt is not finished. Run the same command again before the deadline, and it carries on.');
+  if (!(await player.play()))
+    return terminal.say(
+      'The attempt is not finished. Run the same command again before the deadline, and it carries on.',
+    );
   const scores = player.marks.map(({ score }) => score);
-  terminal.say(`Handed in. Mean score: ${formatEstimate(estimate(scores))}, over ${counted(scores.length, 'match', 'matches')}.`);
+  terminal.say(
+    `Handed in. Mean score: ${formatEstimate(estimate(scores))}, over ${counted(scores.length, 'match', 'matches')}.`,
+  );
   const own = await new Challenges(api).attempts(challenge.id);
   const attempts = own.ok ? own.value.attempts : [];
   if (attempts.length > 0)
-    terminal.say(`Your best attempt, which counts, has ${formatScore(Math.max(...attempts.map(({ score }) => score)))}. Attempts left: ${challenge.attempts - attempts.length}.`);
+    terminal.say(
+      `Your best attempt, which counts, has ${formatScore(Math.max(...attempts.map(({ score }) => score)))}. Attempts left: ${challenge.attempts - attempts.length}.`,
+    );
 }

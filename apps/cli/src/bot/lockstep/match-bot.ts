@@ -11,6 +11,7 @@ export interface BotSetup extends Omit<ProgramSetup<BotAnswer>, 'parse'> {
 /** Each match of a run says the same things about its bot's output, and once is enough. */
 const said = new WeakMap<Terminal, Set<string>>();
 const MAX_SAID = 20;
+const START_CHECK_MS = 1500;
 
 /** A bot for one lockstep match. It is a new process, so no earlier match can change how it plays this one. */
 export class MatchBot {
@@ -30,7 +31,10 @@ export class MatchBot {
     this.program = new Program(
       {
         stopped: this.stopper.signal,
-        say: (...some) => terminal.say(...some.filter((line) => !lines.has(line) && lines.size < MAX_SAID && lines.add(line))),
+        say: (...some) =>
+          terminal.say(
+            ...some.filter((line) => !lines.has(line) && lines.size < MAX_SAID && lines.add(line)),
+          ),
         fail: (message) => {
           this.failure ??= message;
           this.abort();
@@ -45,6 +49,14 @@ export class MatchBot {
     const bot = new MatchBot(terminal, setup);
     if (!(await bot.program.started()) && bot.failure) throw new Failure(bot.failure);
     return bot;
+  }
+
+  /** Throws if the command ends before it has been given anything, as one with a syntax error does. */
+  static async checkStart(terminal: Terminal, setup: BotSetup): Promise<void> {
+    const bot = await MatchBot.start(terminal, setup);
+    await bot.program.settle(START_CHECK_MS);
+    await bot.stop();
+    if (bot.failure) throw new Failure(`${bot.failure} No attempt was used.`);
   }
 
   /** Undefined if it has failed, or the runner was stopped. */

@@ -42,7 +42,10 @@ export function cannotStart(program: string, code: string): string {
 /** Advice, if the command names a program's file that is not there. */
 export function missingFile(command: readonly string[]): string | undefined {
   const missing = command.find((arg) => /\.(py|java|jar|m?[jt]s)$/i.test(arg) && !existsSync(arg));
-  return missing && `Your bot did not start: there is no file ${quote(missing)} in ${process.cwd()}. Check its name, and go to its folder with cd.`;
+  return (
+    missing &&
+    `Your bot did not start: there is no file ${quote(missing)} in ${process.cwd()}. Check its name, and go to its folder with cd.`
+  );
 }
 
 interface Ending {
@@ -64,7 +67,7 @@ export function ended({ command, code, signal, answers, sent }: Ending): string 
   const when =
     answers > 0 && sent ? `after ${count}. It was last sent ${quote(sent)}` : 'before its first answer';
   if (signal) return `Your bot was killed by ${signal} ${when}. It may have run out of memory, or crashed.`;
-  return `Your bot crashed with exit code ${code} ${when}. Its own error message, if it gave one, is above.`;
+  return `Your bot crashed with exit code ${code} ${when}. Its own error message, if it gave one, is in the runner's output.`;
 }
 
 interface Stall {

@@ -77,6 +77,11 @@ export class Program<Answer> {
     return !this.terminal.stopped.aborted;
   }
 
+  /** Gives it a moment with no input, in which one that cannot start ends by itself. That is reported as any failure is. */
+  async settle(ms: number): Promise<void> {
+    await sleep(ms, undefined, { signal: this.terminal.stopped }).catch(() => undefined);
+  }
+
   /** Sends a line and waits for its answer. Undefined once the terminal has stopped. One at a time. */
   ask(line: string): Promise<Answer | undefined> {
     if (this.terminal.stopped.aborted) return Promise.resolve(undefined);

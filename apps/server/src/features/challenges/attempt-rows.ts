@@ -18,7 +18,9 @@ function keyOf({ challenge_id, player_id, number }: AttemptKey): AttemptKey {
 
 function checkTime(state: ChallengeState, playerId: string, now: number, graceMs: number): Reply {
   if (state.status === 'cancelled') return refuse('entries_closed', 'The challenge was cancelled.');
-  return hasEnded(state) || now > deadlineOf(state, playerId) + graceMs ? refuse('deadline_passed') : { ok: true };
+  return hasEnded(state) || now > deadlineOf(state, playerId) + graceMs
+    ? refuse('deadline_passed')
+    : { ok: true };
 }
 
 export function readMatchMarks(db: Db, attempt: AttemptKey): Promise<MatchMark[]> {
@@ -31,14 +33,20 @@ export function readMatchMarks(db: Db, attempt: AttemptKey): Promise<MatchMark[]
 }
 
 async function enter(db: Db, state: ChallengeState, playerId: string): Promise<Reply> {
+  const player = await readPlayer(db, playerId);
+  if (!player) return refuse('invalid_token');
   const group = state.group?.id;
   // An organiser may try their own challenge.
   if (group && !(await isInGroup(db, group, playerId)) && !(await runsGroup(db, group, playerId)))
-    return refuse('not_in_group', "This challenge is for a group's members. Sign in on its page, and copy the command with your key from there.");
+    return refuse(
+      'not_in_group',
+      player.bot
+        ? "This challenge is for a group's members. Sign in on its page, and copy the command with your key from there."
+        : `This challenge is only for ${state.group?.name}, and the owner of your key is not in it.`,
+    );
   if (state.entries.some((entry) => entry.playerId === playerId)) return { ok: true };
-  if (state.entries.length >= LIMITS.challengeEntrants) return refuse('tournament_full', 'The challenge is full.');
-  const player = await readPlayer(db, playerId);
-  if (!player) return refuse('invalid_token');
+  if (state.entries.length >= LIMITS.challengeEntrants)
+    return refuse('tournament_full', 'The challenge is full.');
   addEntry(state, toPlayer(player)).points = state.settings.lostScore;
   return { ok: true };
 }
@@ -51,11 +59,21 @@ export async function takeAttempt(
   number: number | undefined,
   now: number,
 ): Promise<Reply<{ row: AttemptRow }>> {
-  const own = db.selectFrom('attempts').selectAll().where('challenge_id', '=', state.id).where('player_id', '=', playerId);
-  const known = await (number === undefined ? own.orderBy('number', 'desc') : own.where('number', '=', number)).executeTakeFirst();
+  const own = db
+    .selectFrom('attempts')
+    .selectAll()
+    .where('challenge_id', '=', state.id)
+    .where('player_id', '=', playerId);
+  const known = await (
+    number === undefined ? own.orderBy('number', 'desc') : own.where('number', '=', number)
+  ).executeTakeFirst();
   if (number !== undefined && !known) return refuse('not_found', 'There is no such attempt.');
   // The runner may have missed the answer to its last step.
-  if (known && number !== undefined && (await readMatchMarks(db, known)).length === state.settings.seeds.length)
+  if (
+    known &&
+    number !== undefined &&
+    (await readMatchMarks(db, known)).length === state.settings.seeds.length
+  )
     return { ok: true, row: known };
 
   const isUnfinished = known?.ended_at === null;
@@ -63,7 +81,11 @@ export async function takeAttempt(
   if (!inTime.ok) return inTime;
   if (known && isUnfinished) {
     const changes = { epoch: known.epoch + 1, active_at: now };
-    await db.updateTable('attempts').set(changes).where((eb) => eb.and(keyOf(known))).execute();
+    await db
+      .updateTable('attempts')
+      .set(changes)
+      .where((eb) => eb.and(keyOf(known)))
+      .execute();
     return { ok: true, row: { ...known, ...changes } };
   }
   if ((known?.number ?? 0) >= state.settings.attempts) return refuse('no_attempts_left');
@@ -98,7 +120,11 @@ export async function updateAttempt(
     .where('ended_at', 'is', null)
     .executeTakeFirstOrThrow();
   if (numUpdatedRows > 0n) return { ok: true };
-  const stored = await db.selectFrom('attempts').select('epoch').where((eb) => eb.and(keyOf(row))).executeTakeFirst();
+  const stored = await db
+    .selectFrom('attempts')
+    .select('epoch')
+    .where((eb) => eb.and(keyOf(row)))
+    .executeTakeFirst();
   return refuse(stored?.epoch === row.epoch ? 'deadline_passed' : 'attempt_moved');
 }
 
@@ -112,13 +138,18 @@ export async function storeMatch(
   const { settings } = state;
   const inTime = checkTime(state, row.player_id, now, LIMITS.attemptGraceMs);
   if (!inTime.ok) return inTime;
-  const score = meanScore(settings, marks.map((mark) => mark.score));
+  const score = meanScore(
+    settings,
+    marks.map((mark) => mark.score),
+  );
   const ended_at = marks.length === settings.seeds.length ? now : null;
   const updated = await updateAttempt(db, row, { ...NOT_BEGUN, score, ended_at }, now);
   if (!updated.ok) return updated;
   await writeMatchRows(db, writes);
   const position = marks.length - 1;
-  const rows = marks.slice(position).map(({ matchId, ...mark }) => ({ ...keyOf(row), ...mark, match_id: matchId, position }));
+  const rows = marks
+    .slice(position)
+    .map(({ matchId, ...mark }) => ({ ...keyOf(row), ...mark, match_id: matchId, position }));
   await db.insertInto('attempt_matches').values(rows).execute();
   const { best } = await db
     .selectFrom('attempts')

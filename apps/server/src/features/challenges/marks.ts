@@ -2,6 +2,7 @@
 import type { Mark } from '@fairground/protocol';
 import { asText, type Columns } from '../../common/csv.ts';
 import type { Db } from '../../db/tables.ts';
+import { groupsRunBy } from '../players/group-access.ts';
 import { deadlineOf, type RankedChallenge } from './state.ts';
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
@@ -12,7 +13,7 @@ export const PUBLIC_COLUMNS: Columns<Mark> = {
   rank: ({ rank }) => rank,
   score: ({ score }) => score && Math.round(score * 1000) / 1000,
   attempts: ({ attempts }) => attempts,
-  handed_in_at: ({ handedInAt }) => handedInAt,
+  started_at: ({ handedInAt }) => handedInAt,
   matches_played: ({ played }) => played,
   matches_failed: ({ failed }) => failed,
   verified: ({ verified, score }) => (score === null ? null : verified ? 'yes' : 'no'),
@@ -25,15 +26,27 @@ export const ORGANISER_COLUMNS: Columns<Mark> = {
   deadline: ({ closesAt }) => closesAt,
 };
 
-/** With `groupId`, every member has a row under their real name, in the order of those. */
-export async function readMarks(db: Db, { state, entrants }: RankedChallenge, groupId?: string): Promise<Mark[]> {
-  const members = await db
+/** For one who runs its group, every member has a row. Real names come from any of the groups that they run, since pupils move. */
+export async function readMarks(
+  db: Db,
+  { state, entrants }: RankedChallenge,
+  organiserId?: string,
+): Promise<Mark[]> {
+  const ownGroups = groupsRunBy(db, { id: organiserId ?? '' })
+    .clearSelect()
+    .clearOrderBy()
+    .select('id');
+  const entered = db.selectFrom('entrants').select('player_id').where('tournament_id', '=', state.id);
+  const known = await db
     .selectFrom('group_members')
     .innerJoin('players', 'players.id', 'group_members.player_id')
     .leftJoin('logins', 'logins.player_id', 'players.id')
     .select(['players.id as playerId', 'name', 'real_name as realName', 'username'])
-    .where('group_id', '=', groupId ?? '')
+    .where('group_id', 'in', ownGroups)
+    .where((eb) => eb('group_id', '=', state.group?.id ?? '').or('players.id', 'in', entered))
+    .orderBy((eb) => eb('group_id', '=', state.group?.id ?? ''))
     .execute();
+  const members = [...new Map(known.map((row) => [row.playerId, row])).values()];
   const attempts = await db
     .selectFrom('attempts')
     .select(['player_id', 'number', 'started_at', 'score'])

@@ -8,7 +8,6 @@ import {
   newChallengeSchema,
   refuse,
   type Challenge,
-  type Mark,
   type Player,
   type Reply,
 } from '@fairground/protocol';
@@ -48,13 +47,6 @@ export function addChallengeRoutes(app: App, services: RouteServices & { challen
     return state;
   }
 
-  /** Real names are only for those who run the group now. */
-  async function marksFor(state: ChallengeState, player: Player | undefined): Promise<Mark[]> {
-    const groupId = state.group?.id;
-    const seesNames = player && (await runsGroup(reader, groupId, player.id));
-    return readMarks(reader, rank(state), seesNames ? groupId : undefined);
-  }
-
   async function command(
     request: FastifyRequest<{ Params: { id: string } }>,
     apply: (state: ChallengeState, now: number, db: Db) => Promise<Reply>,
@@ -77,7 +69,10 @@ export function addChallengeRoutes(app: App, services: RouteServices & { challen
       const { game, group } = request.body;
       const { player } = await authenticate(request, players);
       orRefuse(arcade.checkGame(game));
-      if (group && !(await runsGroup(reader, (await requireOwnGroup(reader, group, player.id)).id, player.id)))
+      if (
+        group &&
+        !(await runsGroup(reader, (await requireOwnGroup(reader, group, player.id)).id, player.id))
+      )
         throw new HttpRefusal('not_organiser', "Only a group's organisers can set it a challenge.");
       const made = await createContest(services, challenges, request, [game], (organiser, now) =>
         createChallenge(catalog, request.body, organiser, now),
@@ -94,7 +89,11 @@ export function addChallengeRoutes(app: App, services: RouteServices & { challen
 
   app.get(
     '/challenges/:id/entrants/:playerId',
-    answers("One's own attempts (`me`). An organiser sees anybody's, and so does everybody once it is over.", attemptListSchema, { params: entrantParams }),
+    answers(
+      "One's own attempts (`me`). An organiser sees anybody's, and so does everybody once it is over.",
+      attemptListSchema,
+      { params: entrantParams },
+    ),
     async (request) => {
       const state = await find(request.params.id);
       const player = await optionalPlayer(request, services);
@@ -111,42 +110,69 @@ export function addChallengeRoutes(app: App, services: RouteServices & { challen
 
   app.get(
     '/challenges/:id/marks',
-    answers("For an organiser: each entrant's mark, and each member who has handed in nothing", markListSchema, { ...NEEDS_TOKEN, params }),
+    answers(
+      "For an organiser: each entrant's mark, and each member who has handed in nothing",
+      markListSchema,
+      { ...NEEDS_TOKEN, params },
+    ),
     async (request) => {
       const { player } = await authenticate(request, players);
       const state = await find(request.params.id);
       if (!(await isOrganiser(reader, state, player))) throw new HttpRefusal('not_organiser');
-      return { marks: await marksFor(state, player) };
+      return { marks: await readMarks(reader, rank(state), player.id) };
     },
   );
 
   app.get(
     '/challenges/:id/standings.csv',
-    answers("The marks, for a spreadsheet. A group's organiser gets every member, under real names.", CSV, { params }),
+    answers("The marks, for a spreadsheet. A group's organiser gets every member, under real names.", CSV, {
+      params,
+    }),
     async (request, reply) => {
       const state = await find(request.params.id);
       const player = await optionalPlayer(request, services);
-      const columns = (await isOrganiser(reader, state, player)) ? ORGANISER_COLUMNS : PUBLIC_COLUMNS;
-      const csv = await lane.runSteps(writeCsv(rowsOf(await marksFor(state, player), columns)));
-      return sendCsv(reply.header('cache-control', 'no-store'), `${state.game}-challenge-marks`, csv);
+      const organiser = (await isOrganiser(reader, state, player)) ? player : undefined;
+      const marks = await readMarks(reader, rank(state), organiser?.id);
+      const csv = await lane.runSteps(
+        writeCsv(rowsOf(marks, organiser ? ORGANISER_COLUMNS : PUBLIC_COLUMNS)),
+      );
+      return sendCsv(reply, `${state.game}-challenge-${state.id.slice(0, 6)}`, csv);
     },
   );
 
   app.put(
     '/challenges/:id/deadline',
-    answers('For an organiser: move the deadline', challengeSchema, { ...NEEDS_TOKEN, params, body: deadlineSchema }),
-    (request) => command(request, (state, now, db) => setDeadline(db, state, request.body.closesAt, undefined, now)),
+    answers('For an organiser: move the deadline', challengeSchema, {
+      ...NEEDS_TOKEN,
+      params,
+      body: deadlineSchema,
+    }),
+    (request) =>
+      command(request, (state, now, db) => setDeadline(db, state, request.body.closesAt, undefined, now)),
   );
 
   app.put(
     '/challenges/:id/entrants/:playerId/deadline',
-    answers('For an organiser: give one player longer. The seeds stay secret until then.', challengeSchema, { ...NEEDS_TOKEN, params: entrantParams, body: deadlineSchema }),
-    (request) => command(request, (state, now, db) => setDeadline(db, state, request.body.closesAt, request.params.playerId, now)),
+    answers('For an organiser: give one player longer. The seeds stay secret until then.', challengeSchema, {
+      ...NEEDS_TOKEN,
+      params: entrantParams,
+      body: deadlineSchema,
+    }),
+    (request) =>
+      command(request, (state, now, db) =>
+        setDeadline(db, state, request.body.closesAt, request.params.playerId, now),
+      ),
   );
 
   app.post(
     '/challenges/:id/:command',
-    answers('For an organiser: `close` it now, or `cancel` it', challengeSchema, { ...NEEDS_TOKEN, params: params.extend({ command: z.enum(['close', 'cancel']) }) }),
-    (request) => command(request, (state, now, db) => endChallenge(db, state, request.params.command === 'close' ? 'finished' : 'cancelled', now)),
+    answers('For an organiser: `close` it now, or `cancel` it', challengeSchema, {
+      ...NEEDS_TOKEN,
+      params: params.extend({ command: z.enum(['close', 'cancel']) }),
+    }),
+    (request) =>
+      command(request, (state, now, db) =>
+        endChallenge(db, state, request.params.command === 'close' ? 'finished' : 'cancelled', now),
+      ),
   );
 }

@@ -53,7 +53,7 @@ function selectWins(db: Db): SelectQueryBuilder<Tables, 'entrants', object> {
     );
 }
 
-/** A group's, or those that this player organises or has entered, or else the public ones. */
+/** A group's, or those that this player organises, has entered or has a group in, or else the public ones. */
 export async function listContests(
   db: Db,
   { show, limit, cursor, group }: TournamentsQuery,
@@ -65,7 +65,8 @@ export async function listContests(
     if (group) return eb('group_id', '=', group);
     if (playerId === undefined) return eb('visibility', '=', 'public');
     const entered = db.selectFrom('entrants').select('tournament_id').where('player_id', '=', playerId);
-    return eb('organiser_id', '=', playerId).or('id', 'in', entered);
+    const groups = db.selectFrom('group_members').select('group_id').where('player_id', '=', playerId);
+    return eb('organiser_id', '=', playerId).or('id', 'in', entered).or('group_id', 'in', groups);
   });
   if (formats) query = query.where('format', 'in', formats);
   if (show !== 'all') query = query.where('status', show === 'live' ? 'in' : 'not in', LIVE);

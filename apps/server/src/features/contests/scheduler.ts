@@ -174,7 +174,11 @@ export class Scheduler<Own extends OwnFields, View extends Standings> {
       }),
     );
     if (opened.some((reply) => reply?.ok)) events.publish('tournament', { id });
-    if (!opened.some((reply) => reply?.ok === false && reply.error.code === 'game_failed')) return;
+    const hasFailed = opened.some((reply) => reply?.ok === false && reply.error.code === 'game_failed');
+    // While others of the round can play, the next poll tries the failed one again.
+    const isPlayable =
+      opened.some((reply) => reply?.ok) || state.matches.some(({ verdict, hasRoom }) => !verdict && hasRoom);
+    if (!hasFailed || isPlayable) return;
     await this.contests.change(id, (latest, now) => {
       if (latest.round === round && !hasEnded(latest)) this.contests.kind.abandonRound(latest, now);
       return { ok: true };

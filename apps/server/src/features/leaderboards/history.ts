@@ -12,7 +12,7 @@ export const historyCursorSchema = z.tuple([z.int(), z.string()]);
 /** A player's listed matches, the newest first. */
 export async function readHistory(
   db: Db,
-  catalog: LiveCatalog,
+  catalog: Pick<LiveCatalog, 'builtIn'>,
   playerId: string,
   limit: number,
   before?: z.infer<typeof historyCursorSchema>,

@@ -4,6 +4,7 @@ import { randomInt } from 'node:crypto';
 import { insertRows, upsertRows } from '../../db/in-chunks.ts';
 import type { Db } from '../../db/tables.ts';
 import { newPlayerRow } from '../players/players.ts';
+import { revokeKey } from '../bots/bot-keys.ts';
 import { endSessions } from '../players/tokens.ts';
 import { generatePassword, pick, type PasswordHasher } from './passwords.ts';
 import { ADJECTIVES, ANIMALS } from './words.ts';
@@ -87,7 +88,7 @@ export async function createLogins(db: Db, passwords: HashedPassword[], now: num
   }));
 }
 
-/** The players' sessions end, so pass what it returns to `announceSignOuts` once the transaction is committed. */
+/** The players' sessions and bot keys end, so pass what it returns to `announceSignOuts` once the transaction is committed. */
 export async function replacePasswords(
   db: Db,
   logins: { playerId: string; username: string; hash: string }[],
@@ -103,8 +104,11 @@ export async function replacePasswords(
     key: ['player_id'],
     update: ['username', 'password_hash', 'signed_in_at'],
   });
-  return endSessions(
+  const ended = await endSessions(
     db,
     logins.map(({ playerId }) => playerId),
   );
+  // Whoever had the old card may have made the key.
+  for (const { playerId } of logins) ended.push(...(await revokeKey(db, playerId)));
+  return ended;
 }
