@@ -17,7 +17,19 @@ const SWEEP_EVERY_MS = 300_000;
 
 /** Starts the work that no request asks for. Returns the function that stops it. */
 export function startBackgroundJobs(
-  { catalog, clock, calendar, database, settings, membership, enforcer, events, unsent, backups, challenges }: Services,
+  {
+    catalog,
+    clock,
+    calendar,
+    database,
+    settings,
+    membership,
+    enforcer,
+    events,
+    unsent,
+    backups,
+    challenges,
+  }: Services,
   workerFolder: URL,
   log: FastifyBaseLogger,
 ): () => Promise<unknown> {
@@ -29,8 +41,11 @@ export function startBackgroundJobs(
       (err) => log.error({ err }, failure),
     );
   const verify = (claims: Claims): (() => Promise<void>) => {
-    const verifier = new Verifier(database, catalog, new URL('rerun-worker.js', workerFolder), (matchId, reason) =>
-      log.warn({ matchId, reason }, 'A ranked match did not verify'),
+    const verifier = new Verifier(
+      database,
+      catalog,
+      new URL('rerun-worker.js', workerFolder),
+      (matchId, reason) => log.warn({ matchId, reason }, 'A ranked match did not verify'),
     );
     return asLeader((signal) => verifier.checkNew(claims, signal), 'Scores could not be checked');
   };
@@ -49,7 +64,10 @@ export function startBackgroundJobs(
     verify(leaderboardClaims(database)),
     verify(attemptClaims(database)),
     asLeader(() => closeDue(challenges, database.reader, clock.now()), 'A challenge could not be closed'),
-    asLeader((signal) => playBaselines(challenges, database.reader, workerFolder, signal), "A challenge's baselines could not be played"),
+    asLeader(
+      (signal) => playBaselines(challenges, database.reader, workerFolder, signal),
+      "A challenge's baselines could not be played",
+    ),
     repeat(
       clock,
       CHECK_EVERY_MS,

@@ -137,21 +137,43 @@ export function botCommand(runner: URL): Command {
         .conflicts([...NEW_ROOM_FLAGS, 'room', 'matches']),
     )
     .addOption(
-      new Option('--challenge <link>', 'make one attempt at a challenge, or carry on with it, by its id or link')
+      new Option(
+        '--challenge <link>',
+        'make one attempt at a challenge, or carry on with it, by its id or link',
+      )
         .argParser(parseChallengeLink)
         .conflicts([...NEW_ROOM_FLAGS, 'room', 'tournament', 'matches']),
     )
     .addOption(
-      new Option('--local', 'play on this computer, with no server, as fast as the bot answers').conflicts(['room', 'tournament', 'challenge', 'quickMatch', 'unlisted']),
+      new Option('--local', 'play on this computer, with no server, as fast as the bot answers').conflicts([
+        'room',
+        'tournament',
+        'challenge',
+        'quickMatch',
+        'unlisted',
+      ]),
     )
-    .option('--seed <number>', 'with --local: the first seed (default: 1), or several with commas between', parseSeeds)
+    .option(
+      '--seed <number>',
+      'with --local: the first seed (default: 1), or several with commas between',
+      parseSeeds,
+    )
     .option(
       '--seconds <count>',
       `with --local: the game time after which a real-time match ends (default: ${CHALLENGE_DEFAULTS.playSeconds})`,
-      number(z.int().min(1).max(LIMITS.matchMs / 1000)),
+      number(
+        z
+          .int()
+          .min(1)
+          .max(LIMITS.matchMs / 1000),
+      ),
     )
     .option('--report <file>', 'with --local: write the scores as JSON')
-    .addOption(new Option('--versus', 'with --local: play against a second bot, given after another --').conflicts('compare'))
+    .addOption(
+      new Option('--versus', 'with --local: play against a second bot, given after another --').conflicts(
+        'compare',
+      ),
+    )
     .option('--compare', 'with --local: play a second bot, given after another --, on the same seeds')
     .option('--watch', "with --local: open one seed's match in the browser, with what the bot printed")
     .option(
@@ -161,7 +183,11 @@ export function botCommand(runner: URL): Command {
       CATALOG.ids[0],
     )
     .option('--option <name=value>', "one of the game's options; can be repeated", addOption)
-    .option('--matches <count>', 'how many matches to play (default: 1, or 10 with --local)', number(z.int().min(1)))
+    .option(
+      '--matches <count>',
+      'how many matches to play (default: 1, or 10 with --local)',
+      number(z.int().min(1)),
+    )
     .option('--unlisted', 'keep the room out of the hall')
     .option('--json', `talk JSON in ${DIALECTS.map(({ name }) => name).join(' and ')} too`)
     .option(

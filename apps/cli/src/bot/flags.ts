@@ -60,16 +60,23 @@ export function nameFrom(command: readonly string[]): string {
 
 /** `7`, a match's own 64 hex characters, or several of either with commas between. */
 export function parseSeeds(text: string): Seed[] {
-  return text.trim().toLowerCase().split(/[\s,]+/).map((word) => {
-    if (hashSchema.safeParse(word).success) return word;
-    if (/^\d{1,15}$/.test(word)) return Number(word);
-    throw new InvalidArgumentError("Give a whole number, or a challenge's seed of 64 letters and digits.");
-  });
+  return text
+    .trim()
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .map((word) => {
+      if (hashSchema.safeParse(word).success) return word;
+      if (/^\d{1,15}$/.test(word)) return Number(word);
+      throw new InvalidArgumentError("Give a whole number, or a challenge's seed of 64 letters and digits.");
+    });
 }
 
 /** The game's options that the flags set. */
 export function givenOptions(flags: Flags): JsonObject {
-  return { ...Object.fromEntries(Object.entries(flags).filter(([name]) => name in GAME_FLAGS)), ...flags.option };
+  return {
+    ...Object.fromEntries(Object.entries(flags).filter(([name]) => name in GAME_FLAGS)),
+    ...flags.option,
+  };
 }
 
 /** The room that the flags ask for. */

@@ -58,7 +58,10 @@ export interface ContestLink extends Partial<ServerAddress> {
 }
 
 /** An id, or the link to its page as copied from a browser or a chat. */
-function parseLink(text: string, kind: 'room' | 'tournament' | 'challenge'): ContestLink & Pick<RoomLink, 'invite'> {
+function parseLink(
+  text: string,
+  kind: 'room' | 'tournament' | 'challenge',
+): ContestLink & Pick<RoomLink, 'invite'> {
   const [address = '', fragment] = text
     .trim()
     .replace(/^[<"']|[>"'.,]+$/g, '')

@@ -8,7 +8,13 @@ import styles from './practice.module.css';
 const SHOWN = 30;
 
 /** What the bot printed and answered up to the moment on show, the newest first. */
-export function BotNotes({ playback, notes }: { playback: Playback; notes: LocalReplay['notes'] }): ReactNode {
+export function BotNotes({
+  playback,
+  notes,
+}: {
+  playback: Playback;
+  notes: LocalReplay['notes'];
+}): ReactNode {
   const reached = usePlaybackState(playback, ({ atMs }) => notes.findLastIndex((note) => note.atMs <= atMs));
   const goTo = (index: number) => (): void => {
     const note = notes[index];

@@ -11,8 +11,14 @@ class LocalApi extends Api {
   protected override send(_method: string, path: string): Answer<Response> {
     const { index, segments, record } = this.replay;
     const [, isReplay, segment] = /^matches\/[^/]+(\/replay(?:\/(\d+))?)?$/.exec(path) ?? [];
-    const body = segment ? segments[Number(segment)] : isReplay ? index : path.endsWith(index.matchId) && record;
-    return Promise.resolve(body ? { ok: true, value: new Response(JSON.stringify(body)) } : refuse('not_found'));
+    const body = segment
+      ? segments[Number(segment)]
+      : isReplay
+        ? index
+        : path.endsWith(index.matchId) && record;
+    return Promise.resolve(
+      body ? { ok: true, value: new Response(JSON.stringify(body)) } : refuse('not_found'),
+    );
   }
 }
 

@@ -14,14 +14,19 @@ import { PracticePage } from './practice-page.tsx';
 
 async function viewOf({ index, installed }: LocalReplay): Promise<GameView | undefined> {
   if (!installed) return (await loadViews()).get(index.game);
-  return defineView(openSpec(installed.info), { RoomView: (props) => <FramedRoom {...props} {...installed} />, followsSource: true });
+  return defineView(openSpec(installed.info), {
+    RoomView: (props) => <FramedRoom {...props} {...installed} />,
+    followsSource: true,
+  });
 }
 
 async function start(root: HTMLElement, json: string): Promise<void> {
   const replay = localReplaySchema.parse(JSON.parse(json));
   const gameView = await viewOf(replay);
   createRoot(root).render(
-    <HostContext value={localHost(replay, CATALOG)}>{gameView && <PracticePage replay={replay} gameView={gameView} />}</HostContext>,
+    <HostContext value={localHost(replay, CATALOG)}>
+      {gameView && <PracticePage replay={replay} gameView={gameView} />}
+    </HostContext>,
   );
 }
 

@@ -5,4 +5,3 @@ import { useSelected } from '@fairground/view';
 export function usePlaybackState<Value>(playback: Playback, pick: (state: PlaybackState) => Value): Value {
   return useSelected(playback.changes, () => pick(playback.state));
 }
-

@@ -63,7 +63,11 @@ function snapshotLine(snapshot: Snapshot, seat: number): string {
 }
 
 /** A game's own dialect, if it has one, and otherwise or with `wantsJson`, snapshots and JSON. */
-export function dialectOf(controls: Controls, support: BotSupport | undefined, wantsJson: boolean = false): BotDialect {
+export function dialectOf(
+  controls: Controls,
+  support: BotSupport | undefined,
+  wantsJson: boolean = false,
+): BotDialect {
   const own = support?.dialect;
   if (own && !wantsJson) return own;
   return { ask: snapshotLine, parse: (line) => parseJsonAnswer(line, controls), turn: own?.turn };

@@ -31,12 +31,24 @@ export async function writeReplayPage(
     record,
     notes: watched?.notes ?? [],
     failure,
-    installed: file && { info: file.manifest, code: { script: file.view.code, styles: file.view.styles }, frame: gunzipSync(pages.frame).toString() },
+    installed: file && {
+      info: file.manifest,
+      code: { script: file.view.code, styles: file.view.styles },
+      frame: gunzipSync(pages.frame).toString(),
+    },
   };
   // No text of a bot's can then end the element.
   const data = `<script type="application/json" id="${LOCAL_REPLAY_ID}">${JSON.stringify(replay).replaceAll('<', '\\u003c')}</script>`;
   const root = '<div id="root"></div>';
-  const path = join(await mkdtemp(join(tmpdir(), 'fairground-')), `${game}-${String(seed).slice(0, 16)}.html`);
-  await writeFile(path, gunzipSync(pages.viewer).toString().replace(root, () => root + data));
+  const path = join(
+    await mkdtemp(join(tmpdir(), 'fairground-')),
+    `${game}-${String(seed).slice(0, 16)}.html`,
+  );
+  await writeFile(
+    path,
+    gunzipSync(pages.viewer)
+      .toString()
+      .replace(root, () => root + data),
+  );
   return path;
 }

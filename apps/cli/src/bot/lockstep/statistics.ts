@@ -18,7 +18,10 @@ export function estimate(values: readonly number[]): Estimate {
 /** Beyond the table, the first two terms of Fisher's expansion are right to within 0.002. */
 export function criticalT(degrees: number): number {
   const z = NORMAL;
-  return FEW_DEGREES[degrees - 1] ?? z + (z ** 3 + z) / (4 * degrees) + (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * degrees ** 2);
+  return (
+    FEW_DEGREES[degrees - 1] ??
+    z + (z ** 3 + z) / (4 * degrees) + (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * degrees ** 2)
+  );
 }
 
 /** A paired t-test at 5%: whether the mean of these differences is further from 0 than chance would put it. */

@@ -24,10 +24,20 @@ export interface Contenders {
   mode: 'alone' | 'versus' | 'compare';
 }
 
-export function describeMatch({ seed, score, error, other, outcome }: MatchReport, { names: [own, second] }: Contenders): string {
-  const scores = other ? `${own} ${formatScore(score)}, ${second} ${formatScore(other.score)}` : formatScore(score);
-  const failures = [error && `${other ? `${own} lost it` : 'Lost'}. ${error}`, other?.error && `${second} lost it. ${other.error}`];
-  return [`seed ${seed}: ${scores}${outcome ? ` (${outcome})` : ''}`, ...failures.filter(Boolean)].join(' - ');
+export function describeMatch(
+  { seed, score, error, other, outcome }: MatchReport,
+  { names: [own, second] }: Contenders,
+): string {
+  const scores = other
+    ? `${own} ${formatScore(score)}, ${second} ${formatScore(other.score)}`
+    : formatScore(score);
+  const failures = [
+    error && `${other ? `${own} lost it` : 'Lost'}. ${error}`,
+    other?.error && `${second} lost it. ${other.error}`,
+  ];
+  return [`seed ${seed}: ${scores}${outcome ? ` (${outcome})` : ''}`, ...failures.filter(Boolean)].join(
+    ' - ',
+  );
 }
 
 export function differencesOf(matches: MatchReport[]): number[] {
@@ -45,26 +55,41 @@ function describeDifference(differences: number[], { names: [own, second] }: Con
 
 export function worstOf(matches: MatchReport[]): MatchReport[] {
   const worth = ({ score, other }: MatchReport): number => score - (other?.score ?? 0);
-  return matches.toSorted((a, b) => Number(!!b.error) - Number(!!a.error) || worth(a) - worth(b)).slice(0, WORST_SHOWN);
+  return matches
+    .toSorted((a, b) => Number(!!b.error) - Number(!!a.error) || worth(a) - worth(b))
+    .slice(0, WORST_SHOWN);
 }
 
 export function summarize(matches: MatchReport[], contenders: Contenders): string[] {
   const { names, mode } = contenders;
   const over = `over ${counted(matches.length, 'match', 'matches')}${matches.length > 1 ? ' (± is the standard error)' : ''}`;
-  const lines = [`Mean score${mode === 'alone' ? '' : ` of ${names[0]}`}: ${formatEstimate(estimate(matches.map(({ score }) => score)))}, ${over}.`];
-  if (mode !== 'alone') lines.push(`Mean score of ${names[1]}: ${formatEstimate(estimate(matches.map(({ other }) => other?.score ?? 0)))}.`);
+  const lines = [
+    `Mean score${mode === 'alone' ? '' : ` of ${names[0]}`}: ${formatEstimate(estimate(matches.map(({ score }) => score)))}, ${over}.`,
+  ];
+  if (mode !== 'alone')
+    lines.push(
+      `Mean score of ${names[1]}: ${formatEstimate(estimate(matches.map(({ other }) => other?.score ?? 0)))}.`,
+    );
   if (mode === 'compare') {
     const differences = differencesOf(matches);
-    lines.push(`Difference: ${formatEstimate(estimate(differences))}. ${describeDifference(differences, contenders)}`);
+    lines.push(
+      `Difference: ${formatEstimate(estimate(differences))}. ${describeDifference(differences, contenders)}`,
+    );
   }
   if (mode === 'versus') {
-    const count = (wanted: MatchReport['outcome']): number => matches.filter(({ outcome }) => outcome === wanted).length;
+    const count = (wanted: MatchReport['outcome']): number =>
+      matches.filter(({ outcome }) => outcome === wanted).length;
     const points = matches.map(({ outcome }) => Number(outcome === 'won') - Number(outcome === 'lost'));
-    lines.push(`${names[0]} won ${count('won')}, drew ${count('drawn')} and lost ${count('lost')}. ${describeDifference(points, contenders)}`);
+    lines.push(
+      `${names[0]} won ${count('won')}, drew ${count('drawn')} and lost ${count('lost')}. ${describeDifference(points, contenders)}`,
+    );
   }
   const failed = matches.filter(({ error }) => error).length;
   if (failed > 0) lines.push(`${names[0]} lost ${counted(failed, 'match', 'matches')} by failing.`);
-  const worst = worstOf(matches).map(({ seed, score, other }) => `${seed} (${formatScore(score)}${other ? ` against ${formatScore(other.score)}` : ''})`);
+  const worst = worstOf(matches).map(
+    ({ seed, score, other }) =>
+      `${seed} (${formatScore(score)}${other ? ` against ${formatScore(other.score)}` : ''})`,
+  );
   if (matches.length > 1) lines.push(`Worst seeds: ${worst.join(', ')}.`);
   return lines;
 }

@@ -53,7 +53,8 @@ type Dependencies = Pick<RouteServices, 'catalog' | 'clock' | 'database' | 'work
 type Answer = Promise<AttemptProgress | Refusal>;
 
 function bytesOf({ playSeconds }: Session['settings']): number {
-  const steps = playSeconds === null ? LIMITS.lockstepTurns : (playSeconds * TICKS_PER_SECOND) / TICKS_PER_FRAME;
+  const steps =
+    playSeconds === null ? LIMITS.lockstepTurns : (playSeconds * TICKS_PER_SECOND) / TICKS_PER_FRAME;
   return steps * BYTES_PER_STEP;
 }
 
@@ -85,7 +86,8 @@ export class Attempts {
       await this.services.catalog.load(session.rules);
       await this.lane.run(() => match.play(answer));
       if (match.lockstep.isOver) return this.finishMatch(session, match);
-      const isSaveDue = match.lockstep.step - session.savedSteps >= (session.settings.playSeconds ? STEPS_PER_SAVE : 1);
+      const isSaveDue =
+        match.lockstep.step - session.savedSteps >= (session.settings.playSeconds ? STEPS_PER_SAVE : 1);
       const saved = isSaveDue ? await this.save(session) : undefined;
       return saved?.ok === false ? saved : this.show(session, isSaveDue ? 1 + COSTS.save : 1);
     });
@@ -93,7 +95,9 @@ export class Attempts {
 
   /** Stores how far a connection's attempt has got, and forgets it. If that fails, the runner still has the answers. */
   async drop(connection: object): Promise<void> {
-    await this.inTurn(connection, () => this.release(connection).then(() => refuse('offline'))).catch(() => undefined);
+    await this.inTurn(connection, () => this.release(connection).then(() => refuse('offline'))).catch(
+      () => undefined,
+    );
   }
 
   async close(): Promise<void> {
@@ -140,7 +144,11 @@ export class Attempts {
     return this.sessions.size < LIMITS.attemptsAtOnce && bytes < this.services.memory.rooms;
   }
 
-  private async begin(connection: object, bot: Player, { challengeId, resume }: RequestPayload<'attempt:start'>): Answer {
+  private async begin(
+    connection: object,
+    bot: Player,
+    { challengeId, resume }: RequestPayload<'attempt:start'>,
+  ): Answer {
     const { challenges, database, clock } = this.services;
     const playerId = await ownerOrSelf(database.reader, bot.id);
     await this.release(connection);
@@ -186,9 +194,18 @@ export class Attempts {
     await catalog.load(rules);
     session.match = await this.lane.run(() => {
       const spec = catalog.builtIn.find(rules.game);
-      const chosen = catalog.choose({ ...rules, options: spec ? optionsForSeed(spec, settings.options, seed) : settings.options });
+      const chosen = catalog.choose({
+        ...rules,
+        options: spec ? optionsForSeed(spec, settings.options, seed) : settings.options,
+      });
       if (!chosen.ok) throw new RulesError(chosen.error.message);
-      const setup = { id: randomId(), options: chosen.options, seed, names: [LOCKSTEP_NAME], seconds: settings.playSeconds ?? 0 };
+      const setup = {
+        id: randomId(),
+        options: chosen.options,
+        seed,
+        names: [LOCKSTEP_NAME],
+        seconds: settings.playSeconds ?? 0,
+      };
       return new AttemptMatch(chosen.game, setup, progress);
     });
     return session.match;
@@ -198,9 +215,14 @@ export class Attempts {
     const { challenges, clock } = this.services;
     const { lockstep, failure } = match;
     const { row, bot } = session;
-    const marks = [...session.marks, { matchId: lockstep.played.match.header.id, score: lockstep.score(0), failure }];
+    const marks = [
+      ...session.marks,
+      { matchId: lockstep.played.match.header.id, score: lockstep.score(0), failure },
+    ];
     const writes = await this.lane.run(() => match.writes(row.challenge_id, bot, clock.now()));
-    const stored = await challenges.change(row.challenge_id, (state, now, db) => storeMatch(db, state, { row, marks, writes }, now));
+    const stored = await challenges.change(row.challenge_id, (state, now, db) =>
+      storeMatch(db, state, { row, marks, writes }, now),
+    );
     if (!stored.ok) return stored;
     session.marks = marks;
     await this.openMatch(session, NOT_BEGUN);

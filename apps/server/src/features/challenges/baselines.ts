@@ -9,7 +9,12 @@ import { meanScore, type Challenges } from './state.ts';
 const answerSchema = z.array(z.object({ name: z.string(), scores: z.array(z.number()) }));
 
 /** Plays the baseline bots of one challenge that has none yet. A group's goes first. `folder` holds the workers. */
-export async function playBaselines(challenges: Challenges, db: Db, folder: URL, signal: AbortSignal): Promise<void> {
+export async function playBaselines(
+  challenges: Challenges,
+  db: Db,
+  folder: URL,
+  signal: AbortSignal,
+): Promise<void> {
   const waiting = await db
     .selectFrom('tournaments')
     .select('id')
@@ -32,7 +37,10 @@ export async function playBaselines(challenges: Challenges, db: Db, folder: URL,
   const worker = new Worker(new URL('baseline-worker.js', folder), { workerData: request });
   const store = (played: z.infer<typeof answerSchema>): Promise<unknown> =>
     challenges.change(id, (latest) => {
-      latest.settings.baselines = played.map(({ name, scores }) => ({ name, score: meanScore(settings, scores) }));
+      latest.settings.baselines = played.map(({ name, scores }) => ({
+        name,
+        score: meanScore(settings, scores),
+      }));
       return { ok: true };
     });
   const answer: unknown[] = await once(worker, 'message', { signal })

@@ -11,7 +11,10 @@ export function checkDeadline(closesAt: string, now: number): Reply<{ at: number
   const at = Date.parse(closesAt);
   if (at <= now) return refuse('invalid_request', 'closesAt: the deadline must be in the future');
   if (at > now + LIMITS.deadlineAheadMs)
-    return refuse('invalid_request', `closesAt: a deadline can be up to ${LIMITS.deadlineAheadMs / DAY_MS} days away`);
+    return refuse(
+      'invalid_request',
+      `closesAt: a deadline can be up to ${LIMITS.deadlineAheadMs / DAY_MS} days away`,
+    );
   return { ok: true, at };
 }
 
@@ -33,9 +36,16 @@ export function createChallenge(
   if (!chosen.ok) return chosen;
   const { minPlayers, house } = chosen.game.seating(chosen.options);
   if (minPlayers > 1)
-    return refuse('invalid_options', `In a challenge each bot plays alone or against the house, and this game needs ${minPlayers} players.`);
+    return refuse(
+      'invalid_options',
+      `In a challenge each bot plays alone or against the house, and this game needs ${minPlayers} players.`,
+    );
 
-  const header = newHeader({ title: request.title || `${spec.title} challenge`, game, players: 'bots', visibility }, organiser, now);
+  const header = newHeader(
+    { title: request.title || `${spec.title} challenge`, game, players: 'bots', visibility },
+    organiser,
+    now,
+  );
   const settings: ChallengeFields['settings'] = {
     options,
     seeds: drawSeeds(spec, header.layoutSeed, request.matches),
@@ -46,5 +56,8 @@ export function createChallenge(
     extensions: {},
     baselines: null,
   };
-  return { ok: true, header: { ...header, status: 'running', nextRoundAt: deadline.at, format: 'challenge', settings } };
+  return {
+    ok: true,
+    header: { ...header, status: 'running', nextRoundAt: deadline.at, format: 'challenge', settings },
+  };
 }

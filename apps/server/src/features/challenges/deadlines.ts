@@ -11,9 +11,18 @@ import type { Challenges, ChallengeState } from './state.ts';
 const ACTIVE_MS = 60_000;
 
 /** Moves everybody's deadline, or one entrant's. One that is no later than everybody's takes an extension back. */
-export async function setDeadline(db: Db, state: ChallengeState, closesAt: string, playerId: string | undefined, now: number): Promise<Reply> {
+export async function setDeadline(
+  db: Db,
+  state: ChallengeState,
+  closesAt: string,
+  playerId: string | undefined,
+  now: number,
+): Promise<Reply> {
   if (state.status === 'finished')
-    return refuse('wrong_phase', 'The challenge is over, and its seeds are public. Set a new one for late work.');
+    return refuse(
+      'wrong_phase',
+      'The challenge is over, and its seeds are public. Set a new one for late work.',
+    );
   if (hasEnded(state)) return notNow('challenge', state);
   const deadline = checkDeadline(closesAt, now);
   if (!deadline.ok) return deadline;
@@ -22,17 +31,28 @@ export async function setDeadline(db: Db, state: ChallengeState, closesAt: strin
   else {
     const entrant = await ownerOrSelf(db, playerId);
     if (!(await readPlayer(db, entrant))) return refuse('player_not_found');
-    if (group && !(await isInGroup(db, group.id, entrant)) && !state.entries.some((entry) => entry.playerId === entrant))
+    if (
+      group &&
+      !(await isInGroup(db, group.id, entrant)) &&
+      !state.entries.some((entry) => entry.playerId === entrant)
+    )
       return refuse('not_in_group', "That player is not in the challenge's group.");
     settings.extensions[entrant] = deadline.at;
   }
   const later = Object.entries(settings.extensions).filter(([, at]) => at > settings.closesAt);
   settings.extensions = Object.fromEntries(later);
-  return later.length > LIMITS.challengeEntrants ? refuse('tournament_full', 'Too many have a later deadline.') : { ok: true };
+  return later.length > LIMITS.challengeEntrants
+    ? refuse('tournament_full', 'Too many have a later deadline.')
+    : { ok: true };
 }
 
 /** Attempts that are under way stop where they are. */
-export async function endChallenge(db: Db, state: ChallengeState, status: 'finished' | 'cancelled', now: number): Promise<Reply> {
+export async function endChallenge(
+  db: Db,
+  state: ChallengeState,
+  status: 'finished' | 'cancelled',
+  now: number,
+): Promise<Reply> {
   if (hasEnded(state)) return notNow('challenge', state);
   end(state, status, now);
   await db

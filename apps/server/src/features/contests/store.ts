@@ -11,11 +11,19 @@ import { ConcurrentVerdict, LIVE, readState, rowOf, writeState } from './rows.ts
 import { applyRestrictions, copyOf, type ContestHeader, type ContestState, type OwnFields } from './state.ts';
 
 /** One that writes to `db` itself must not refuse after that. */
-type Change<Own extends OwnFields> = (state: ContestState<Own>, now: number, db: Db) => Reply | Promise<Reply>;
+type Change<Own extends OwnFields> = (
+  state: ContestState<Own>,
+  now: number,
+  db: Db,
+) => Reply | Promise<Reply>;
 type Changed<Own extends OwnFields> = Promise<Reply<{ state: ContestState<Own> }>>;
 
 /** The stored contests of one kind. Any node may change one: each change locks its row, and is then published as an event. */
-export class Contests<Own extends OwnFields, View extends Standings, Kind extends StoredKind<Own, View> = ContestKind<Own, View>> {
+export class Contests<
+  Own extends OwnFields,
+  View extends Standings,
+  Kind extends StoredKind<Own, View> = ContestKind<Own, View>,
+> {
   /** Changes wait here, and not in the database's line, where the rooms' commits would be behind them all. */
   private readonly inTurn = createQueue();
 

@@ -10,7 +10,16 @@ import { mergeResults } from '../leaderboards/merge.ts';
 import { readLogin } from '../logins/logins.ts';
 import { requireMember, type MemberAction } from './members.ts';
 
-const PLAYER_TABLES = ['match_seats', 'history', 'rating_changes', 'entrants', 'attempts', 'attempt_matches', 'scenes', 'submissions'] as const;
+const PLAYER_TABLES = [
+  'match_seats',
+  'history',
+  'rating_changes',
+  'entrants',
+  'attempts',
+  'attempt_matches',
+  'scenes',
+  'submissions',
+] as const;
 
 /** Why the two cannot be made one, if they cannot. */
 async function findObstacle(db: Db, guestId: string, memberId: string): Promise<string | undefined> {

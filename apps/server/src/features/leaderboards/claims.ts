@@ -9,25 +9,25 @@ export function leaderboardClaims({ reader, writer }: Database): Claims {
   return {
     next: () => waiting.orderBy('ended_at').limit(1).executeTakeFirst(),
     async note(matchId, rerun) {
-    const ranking = 'ranking' in rerun ? rerun.ranking : undefined;
-    await transact(writer, async (db) => {
-      const claims = await db
-        .selectFrom('bests')
-        .select(['board', 'seat'])
-        .distinct()
-        .where('match_id', '=', matchId)
-        .execute();
-      for (const { board, seat } of claims) {
-        const score = ranking?.mode === parseBoardKey(board).mode ? ranking.scores[seat] : undefined;
-        await db
-          .updateTable('bests')
-          .set({ rerun: score === undefined ? '' : rerunKey(score, ranking?.timeMs) })
+      const ranking = 'ranking' in rerun ? rerun.ranking : undefined;
+      await transact(writer, async (db) => {
+        const claims = await db
+          .selectFrom('bests')
+          .select(['board', 'seat'])
+          .distinct()
           .where('match_id', '=', matchId)
-          .where('board', '=', board)
-          .where('seat', '=', seat)
           .execute();
-      }
-    });
-  },
-};
+        for (const { board, seat } of claims) {
+          const score = ranking?.mode === parseBoardKey(board).mode ? ranking.scores[seat] : undefined;
+          await db
+            .updateTable('bests')
+            .set({ rerun: score === undefined ? '' : rerunKey(score, ranking?.timeMs) })
+            .where('match_id', '=', matchId)
+            .where('board', '=', board)
+            .where('seat', '=', seat)
+            .execute();
+        }
+      });
+    },
+  };
 }

@@ -72,7 +72,11 @@ export async function ownerOrSelf(db: Db, playerId: string): Promise<string> {
   return row?.owner_id ?? playerId;
 }
 
-export async function runsGroup(db: Db, groupId: string | null | undefined, playerId: string): Promise<boolean> {
+export async function runsGroup(
+  db: Db,
+  groupId: string | null | undefined,
+  playerId: string,
+): Promise<boolean> {
   const own = groupsRunBy(db, { id: playerId });
   return !!groupId && (await own.where('id', '=', groupId).executeTakeFirst()) !== undefined;
 }

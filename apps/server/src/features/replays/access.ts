@@ -14,7 +14,10 @@ async function isInRoom(db: Db, roomId: string, playerId: string): Promise<boole
   return members.some((member) => member.playerId === playerId);
 }
 
-function readChallenge(db: Db, { room_id }: MatchRow): Promise<Pick<Tables['tournaments'], 'status' | 'organiser_id' | 'group_id'> | undefined> {
+function readChallenge(
+  db: Db,
+  { room_id }: MatchRow,
+): Promise<Pick<Tables['tournaments'], 'status' | 'organiser_id' | 'group_id'> | undefined> {
   const challenge = db.selectFrom('tournaments').where('id', '=', room_id);
   return challenge.select(['status', 'organiser_id', 'group_id']).executeTakeFirst();
 }

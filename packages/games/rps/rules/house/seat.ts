@@ -3,7 +3,15 @@ import { MOVES, type Move } from '../../spec.ts';
 import { createExpert, type History } from './expert.ts';
 import { ladderMove } from './ladder.ts';
 
-export const HOUSE_NAMES = { random: 'The House', habit: 'The Habit', cycle: 'The Cycle', mirror: 'The Mirror', shifter: 'The Shifter', counter: 'The Counter', expert: 'The Expert' } as const;
+export const HOUSE_NAMES = {
+  random: 'The House',
+  habit: 'The Habit',
+  cycle: 'The Cycle',
+  mirror: 'The Mirror',
+  shifter: 'The Shifter',
+  counter: 'The Counter',
+  expert: 'The Expert',
+} as const;
 
 export function isHouse(opponent: string): opponent is keyof typeof HOUSE_NAMES {
   return opponent in HOUSE_NAMES;
