@@ -255,7 +255,7 @@ test('a visitor who may not list the games asks for them once, and gets them on 
     );
   await expect.poll(asked).toBeGreaterThan(0);
   await page.waitForTimeout(1500);
-  expect(await asked()).toBeLessThan(4);
+  expect(await asked()).toBe(1);
   await useLogin(page, await newMember(url, 'Ann'));
   await expect(page.getByRole('link', { name: 'Sea Battle' })).toBeVisible();
 });

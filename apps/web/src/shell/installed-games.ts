@@ -10,8 +10,8 @@ const ASK_AGAIN_MS = 30_000;
 /** Keeps `installedGames` as the server has them. An arcade with none loads no code for them. */
 export function followInstalledGames(): void {
   let shown: string | undefined;
-  /** A refusal makes the page ask about the server again, which must not lead to the same request. */
-  let refusedAs = '';
+  /** What is being asked, or was refused. A refusal makes the page ask about the server again, which must not repeat it. */
+  let asked: string | undefined;
   const update = async (): Promise<void> => {
     const version = serverInfo.get()?.gamesVersion;
     if (version === shown && installedGames.get()) return;
@@ -20,21 +20,26 @@ export function followInstalledGames(): void {
       return installedGames.set([]);
     }
     const asking = JSON.stringify([serverInfo.get(), identity.get(), joinCode.get()]);
-    if (asking === refusedAs) return;
+    if (asking === asked) return;
+    asked = asking;
     const [reply, { describeGame }] = await Promise.all([
       api().games(true),
       import('../installed/game-view.tsx'),
     ]);
+    if (reply.ok || isTemporary(reply.error)) asked = undefined;
     if (version !== serverInfo.get()?.gamesVersion || version === shown) return;
     if (reply.ok) shown = version;
-    else if (!isTemporary(reply.error)) refusedAs = asking;
     const games = reply.ok
       ? reply.value.games.filter((game) => game.package).map(describeGame)
       : installedGames.get();
     installedGames.set(games ?? []);
   };
   // The next answer from the server tries again.
-  const tryToUpdate = (): void => void update().catch(() => installedGames.set(installedGames.get() ?? []));
+  const tryToUpdate = (): void =>
+    void update().catch(() => {
+      asked = undefined;
+      installedGames.set(installedGames.get() ?? []);
+    });
   serverInfo.subscribe(tryToUpdate);
   identity.subscribe(() => serverInfo.get() && tryToUpdate());
 

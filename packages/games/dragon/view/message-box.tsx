@@ -22,12 +22,15 @@ function readingMs(text: string): number {
 
 /** The largest size at which all of it shows, with no word broken. */
 function fitText(box: HTMLElement): void {
+  // Trying other sizes loses the reader's place.
+  const { scrollTop } = box;
   box.style.overflowWrap = 'normal';
   for (const size of FONT_SIZES) {
     box.style.fontSize = `${size}px`;
     if (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth) break;
   }
   box.style.overflowWrap = '';
+  box.scrollTop = scrollTop;
 }
 
 /** Rolls until the reader scrolls for themselves. Returns the function that stops it. */
