@@ -5,16 +5,6 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const BUILD_INPUTS = [
-  'apps',
-  'packages',
-  'examples/games',
-  'docs/making-a-game.md',
-  'scripts',
-  'package.json',
-  'package-lock.json',
-  'tsconfig.json',
-];
 const BUILD_OUTPUTS = ['dist/fairground.js', 'dist/web/index.html'];
 
 function readJson(path) {
@@ -78,7 +68,8 @@ function changedSince(path, time) {
 function isBuilt() {
   if (!BUILD_OUTPUTS.every((path) => existsSync(path))) return false;
   const builtAt = Math.min(...BUILD_OUTPUTS.map((path) => statSync(path).mtimeMs));
-  return !BUILD_INPUTS.some((path) => changedSince(path, builtAt));
+  const inputs = readFileSync('.dockerignore', 'utf8').match(/(?<=^!)\S+/gm);
+  return !inputs.some((path) => changedSince(path, builtAt));
 }
 
 /** Progress goes to standard error, which keeps the output of `npm pack` to the tarball's name. */

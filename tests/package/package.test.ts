@@ -4,6 +4,7 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
+  readFileSync,
   rmSync,
   utimesSync,
   writeFileSync,
@@ -95,4 +96,13 @@ test('the tarball from npm pack installs elsewhere, serves a playable game, and 
 
 test('a git URL installs elsewhere and serves a playable game', async () => {
   await expectInstallable('from-git', `git+${pathToFileURL(clone).href}`);
+});
+
+test('the files that .dockerignore lets into an image are enough to build from', async () => {
+  const cwd = join(scratch, 'image');
+  for (const path of readFileSync(join(clone, '.dockerignore'), 'utf8').match(/(?<=^!)\S+/gm))
+    cpSync(join(clone, path), join(cwd, path), { recursive: true, verbatimSymlinks: true });
+  await run(['npm', 'ci', '--ignore-scripts', '--include=dev'], { cwd, env: USE_CACHE });
+  await run(['npm', 'run', 'build'], { cwd });
+  expect(readdirSync(join(cwd, 'dist/games'))).toEqual(['breakout.fgame', 'sea-battle.fgame']);
 });
