@@ -15,6 +15,7 @@ const ON_BOTH_ENGINES = [
   'tests/integration/players/players.test.ts',
   'tests/integration/rooms/durability.test.ts',
   'tests/integration/tournaments/{large,scheduler}.test.ts',
+  'tests/integration/upgrade/data.test.ts',
 ];
 
 export default defineConfig({

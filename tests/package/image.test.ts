@@ -79,12 +79,15 @@ test('the image serves a playable game as a plain user, and keeps it on the volu
     FAIRGROUND_PORT: await freePort(),
     FAIRGROUND_LINE_PORT: '0',
     FAIRGROUND_PUBLIC_URL: '',
+    FAIRGROUND_GAMES: '/app/dist/games',
   };
   const start = () => serve(inContainer(settings, ...config.Entrypoint, ...config.Cmd));
   const url = `http://127.0.0.1:${settings.FAIRGROUND_PORT}/`;
 
   const server = await start();
   const record = await expectPlayable(url, inContainer({}, ...config.Entrypoint));
+  const { games } = await (await fetch(`${url}api/v1/games`)).json();
+  expect(games.slice(-2)).toMatchObject([{ id: 'breakout' }, { id: 'sea-battle' }]);
   await server.stop();
   await start();
   expect(await (await fetch(record)).json()).toHaveProperty('result');

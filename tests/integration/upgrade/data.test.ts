@@ -2,13 +2,33 @@ import { Api, Connection, Replay } from '@fairground/sdk';
 import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
 import { expect, onTestFinished, test } from 'vitest';
+import { appliedMigrations, applyMigrations } from '../../../apps/server/src/db/migrate.ts';
+import { withTarget } from '../../../apps/server/src/features/backup/target.ts';
 import { ArcadeProcess } from '../../support/arcade-process.ts';
 import { getJson } from '../../support/arcades.ts';
+import { freshDatabaseUrl, ON_POSTGRES } from '../../support/engine.ts';
 import { folderForFile } from '../../support/folder.ts';
 import { RELEASES, sampleOf, unpackData } from './releases.ts';
 
 const NEXT_ACTION = { rps: { type: 'throw', move: 'rock' }, vending: { type: 'guess', number: 1 } };
 const folders = new Map(RELEASES.map((release) => [release, folderForFile()]));
+
+/** Gives the flags for a PostgreSQL database with the folder's rows, in tables that are still the release's. */
+async function copyToPostgres(dataDir) {
+  const worker = new URL('../../../dist/sqlite-worker.js', import.meta.url);
+  const databaseUrl = await freshDatabaseUrl();
+  await withTarget({ dataDir }, worker, 'read', ({ db: from }) =>
+    withTarget({ dataDir, databaseUrl }, worker, 'fill', async ({ db: to }) => {
+      await applyMigrations(to, { only: await appliedMigrations(from) });
+      for (const { name } of await to.introspection.getTables()) {
+        await to.deleteFrom(name).execute();
+        for (const row of await from.selectFrom(name).selectAll().execute())
+          await to.insertInto(name).values(row).execute();
+      }
+    }),
+  );
+  return ['--database-url', databaseUrl];
+}
 
 /** Takes every seat again, finds the match as it was, plays a little more and leaves. */
 async function carryOn(connections, { roomId, playerIds, matchId, game, view }) {
@@ -47,10 +67,13 @@ async function playOut(connections, read) {
     await Promise.all(now.rounds[now.round - 1].pairings.filter(({ roomId }) => roomId).map(playPairing));
 }
 
-test.each(RELEASES)('the data folder of %s opens whole, and its play goes on', async (release) => {
+test.each(RELEASES)('the data of %s opens whole, and its play goes on', async (release) => {
   const { players, finished, running, tournaments, answers } = sampleOf(release);
-  unpackData(release, folders.get(release));
-  const arcade = await ArcadeProcess.start('--data-dir', folders.get(release));
+  const dataDir = folders.get(release);
+  unpackData(release, dataDir);
+  const arcade = await ArcadeProcess.start(
+    ...(ON_POSTGRES ? await copyToPostgres(dataDir) : ['--data-dir', dataDir]),
+  );
   onTestFinished(() => arcade.dispose());
   const { url } = arcade;
   const get = (path) => getJson(`${url}api/v1/${path}`);

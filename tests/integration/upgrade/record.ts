@@ -9,7 +9,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 
 const dist = resolve(process.argv[2], 'dist');
-const { version } = JSON.parse(readFileSync(join(dist, '../../../package.json'), 'utf8'));
+const { version } = JSON.parse(readFileSync(join(dist, '../package.json'), 'utf8'));
 const { Api, Connection, Tournaments } = await import(pathToFileURL(join(dist, 'client.js')).href);
 const target = fileURLToPath(new URL(`releases/${version}/`, import.meta.url));
 const dataDir = mkdtempSync(join(tmpdir(), 'fairground-'));
