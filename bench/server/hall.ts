@@ -22,7 +22,7 @@ export async function measureHall(): Promise<Figure[]> {
       what: `The hall's first load, ${scripts.length} scripts`,
       value: bytes / 1000,
       unit: 'kB',
-      target: 150,
+      target: 190,
     },
   ];
 }

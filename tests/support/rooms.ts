@@ -8,7 +8,7 @@ import { onTestFinished } from 'vitest';
 import { freshDatabaseUrl, ON_POSTGRES } from './engine.ts';
 import { Calendar } from '../../apps/server/src/common/calendar.ts';
 import { EventBus } from '../../apps/server/src/common/event-bus.ts';
-import { WorkQueue } from '../../apps/server/src/common/work-queue.ts';
+import { WorkQueue } from '../../apps/server/src/common/queues/work-queue.ts';
 import { Directory } from '../../apps/server/src/rooms/directory.ts';
 import type { Message, Viewer } from '../../apps/server/src/rooms/viewer.ts';
 import { openDatabase } from '../../apps/server/src/db/open.ts';

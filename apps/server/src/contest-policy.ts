@@ -1,7 +1,7 @@
 import type { EventBus } from './common/event-bus.ts';
 import { NightPolicy } from './features/nights/room-policy.ts';
 import { TournamentPolicy } from './features/tournaments/room-policy.ts';
-import type { RoomPolicy } from './rooms/policy.ts';
+import type { RoomPolicy } from './rooms/policies/policy.ts';
 import type { RoomState } from './rooms/room-state.ts';
 import type { RoomData } from './rooms/store.ts';
 

@@ -1,6 +1,6 @@
 import { EVENT_TICKS, gameEventSchema, type GameEvent } from '@fairground/protocol';
 import { z } from 'zod';
-import { noNegativeZero } from './maths.ts';
+import { noNegativeZero } from './physics/maths.ts';
 
 /** The part of a state that holds the last half second's one-off happenings, for effects and sounds. */
 export interface Events<Kind extends string> {

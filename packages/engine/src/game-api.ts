@@ -13,7 +13,7 @@ export { hashText, keyedHash } from '@fairground/protocol';
 
 // Party modes, and computer rivals.
 export { arenaSecondsSchema, RIVAL_OPTIONS, STRENGTHS, type Strength } from '@fairground/protocol';
-export * from './arena.ts';
+export * from './physics/arena.ts';
 export type { Rivals } from './rules.ts';
 
 // Text and files that people bring.

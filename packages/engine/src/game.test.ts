@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { defineRules, defineSpec, refuse, z } from './game-api.ts';
 import { createGame } from './game.ts';
-import { createHeader, Match } from './match.ts';
+import { createHeader, Match } from './match/match.ts';
 
 const LINES = ['012', '345', '678', '036', '147', '258', '048', '246'].map((line) => [...line].map(Number));
 const board = z.object({ cells: z.array(z.int().nullable()), turn: z.int() });

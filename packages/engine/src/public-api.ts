@@ -45,7 +45,18 @@ export {
 export { emitEvent, createEvents, eventsSchema, expireEvents, viewEvents } from './events.ts';
 
 // Arithmetic and collisions that give the same bits on every JavaScript engine.
-export { atan2, clamp, cos, distance, hypot, noNegativeZero, shortWay, sin, TAU, wrap } from './maths.ts';
+export {
+  atan2,
+  clamp,
+  cos,
+  distance,
+  hypot,
+  noNegativeZero,
+  shortWay,
+  sin,
+  TAU,
+  wrap,
+} from './physics/maths.ts';
 export {
   bounceApart,
   bounceOffWall,
@@ -59,4 +70,4 @@ export {
   timeToTouch,
   type Disk,
   type Point,
-} from './collision.ts';
+} from './physics/collision.ts';

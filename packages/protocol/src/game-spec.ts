@@ -19,6 +19,12 @@ export interface Board {
 export const TOURNAMENT_FORMATS = ['round-robin', 'knockout', 'score-attack'] as const;
 export type TournamentFormat = (typeof TOURNAMENT_FORMATS)[number];
 
+export const FORMAT_TITLES: Record<TournamentFormat, string> = {
+  'round-robin': 'Round robin',
+  knockout: 'Knockout',
+  'score-attack': 'Score attack',
+};
+
 /** A label and the values on offer, by the name of a setting. */
 export type Menus = Partial<Record<string, readonly [label: string, values: readonly (string | number)[]]>>;
 

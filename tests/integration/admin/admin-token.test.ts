@@ -1,8 +1,8 @@
 import { LIMITS } from '@fairground/protocol';
 import { expect, test } from 'vitest';
 import { refusal } from '../../support/wire-client.ts';
-import { Cookies } from '../../../apps/server/src/common/cookies.ts';
-import { Passes } from '../../../apps/server/src/common/passes.ts';
+import { Cookies } from '../../../apps/server/src/common/http/cookies.ts';
+import { Passes } from '../../../apps/server/src/common/http/passes.ts';
 import { Rates } from '../../../apps/server/src/common/rates.ts';
 import { ManualClock } from '../../../apps/server/src/testing/manual-clock.ts';
 import { temporaryDatabase } from '../../support/rooms.ts';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { temporaryDatabase } from '../../support/rooms.ts';
 import { writeBatch } from '../../../apps/server/src/features/room-storage/batch.ts';
-import { parseCursor } from '../../../apps/server/src/common/cursor.ts';
+import { parseCursor } from '../../../apps/server/src/common/http/cursor.ts';
 import {
   boardCursorSchema,
   readLeaderboard,

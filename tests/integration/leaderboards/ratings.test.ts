@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { arcadeForTest, getJson } from '../../support/arcades.ts';
 import { WireClient } from '../../support/wire-client.ts';
 import { writeBatch } from '../../../apps/server/src/features/room-storage/batch.ts';
-import { parseCursor } from '../../../apps/server/src/common/cursor.ts';
+import { parseCursor } from '../../../apps/server/src/common/http/cursor.ts';
 import { openRooms, temporaryDatabase, Visitor } from '../../support/rooms.ts';
 import { sweep } from '../../support/sweep.ts';
 import { afterDuel, afterRest, NEWCOMER } from '../../../apps/server/src/features/leaderboards/glicko.ts';

@@ -4,7 +4,7 @@ import { hostname } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import type { Clock } from '../common/clock.ts';
 import type { EventBus } from '../common/event-bus.ts';
-import { createQueue } from '../common/queue.ts';
+import { createQueue } from '../common/queues/queue.ts';
 import { RECOVERY_WAIT_MS, type Directory } from '../rooms/directory.ts';
 import { LocalRoomRouter } from '../rooms/router.ts';
 import type { Lease } from '../rooms/store.ts';

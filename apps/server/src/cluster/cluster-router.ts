@@ -15,7 +15,7 @@ import {
   type RoomsQuery,
 } from '@fairground/protocol';
 import { z } from 'zod';
-import { coalesce } from '../common/coalesce.ts';
+import { coalesce } from '../common/queues/coalesce.ts';
 import type { Directory } from '../rooms/directory.ts';
 import { mergePages } from '../rooms/hall.ts';
 import type { PlayerCall } from '../rooms/room.ts';

@@ -2,7 +2,7 @@ import { ERRORS, LIMITS, refuse, type Reply } from '@fairground/protocol';
 import { normalizeIP } from '@fastify/rate-limit';
 import { LRUCache } from 'lru-cache';
 import type { Clock } from './clock.ts';
-import { QueuesByAddress } from './queues-by-address.ts';
+import { QueuesByAddress } from './queues/queues-by-address.ts';
 
 const MINUTE_MS = 60_000;
 const BURST_SECONDS = 3;

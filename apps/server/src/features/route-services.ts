@@ -1,10 +1,10 @@
 import type { LiveCatalog } from './catalog/live-catalog.ts';
 import type { Calendar } from '../common/calendar.ts';
 import type { Clock } from '../common/clock.ts';
-import type { Cookies } from '../common/cookies.ts';
+import type { Cookies } from '../common/http/cookies.ts';
 import type { EventBus } from '../common/event-bus.ts';
 import type { MemoryBudgets } from '../common/memory.ts';
-import type { WorkQueue } from '../common/work-queue.ts';
+import type { WorkQueue } from '../common/queues/work-queue.ts';
 import type { Database } from '../db/tables.ts';
 import type { ModerationCache } from './players/moderation-cache.ts';
 import type { Players } from './players/players.ts';

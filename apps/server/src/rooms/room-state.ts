@@ -26,7 +26,7 @@ import { COUNTDOWN_MS, MatchSession, type RestoredMatch } from './parts/match-se
 import type { Outbox } from './parts/outbox.ts';
 import type { Seats } from './parts/seats.ts';
 import type { NamedTimer } from './parts/timers.ts';
-import type { RoomPolicy } from './policy.ts';
+import type { RoomPolicy } from './policies/policy.ts';
 import type { Member, Occupant, RoomData, Terms } from './store.ts';
 import { listingOf, termsAtStart, termsInPrivate } from './terms.ts';
 import type { Viewer } from './viewer.ts';

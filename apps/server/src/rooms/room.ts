@@ -12,7 +12,7 @@ import {
   type RoomSummary,
 } from '@fairground/protocol';
 import { tokenBucket, type Allowance } from '../common/rates.ts';
-import type { Lane } from '../common/work-queue.ts';
+import type { Lane } from '../common/queues/work-queue.ts';
 import { DONE, Outcome, refuseFailedGame, type Command } from './command.ts';
 import { Broadcaster } from './parts/broadcaster.ts';
 import { Outbox } from './parts/outbox.ts';

@@ -4,8 +4,8 @@ import { normalizeIP } from '@fastify/rate-limit';
 import type { IncomingMessage, Server as HttpServer, ServerResponse } from 'node:http';
 import type { Server, Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { RETRY_SECONDS } from '../common/http-errors.ts';
-import { QueuesByAddress } from '../common/queues-by-address.ts';
+import { RETRY_SECONDS } from '../common/http/http-errors.ts';
+import { QueuesByAddress } from '../common/queues/queues-by-address.ts';
 import type { Settings } from '../settings.ts';
 import type { Unsent } from './unsent.ts';
 

@@ -4,7 +4,7 @@ import type { AdminToken } from './access/admin-token.ts';
 import type { Membership } from '../cluster/membership.ts';
 import type { JoinCodeGuard } from './access/join-code-guard.ts';
 import type { Metrics } from '../common/metrics.ts';
-import type { Passes } from '../common/passes.ts';
+import type { Passes } from '../common/http/passes.ts';
 import type { Rates } from '../common/rates.ts';
 import type { Directory } from '../rooms/directory.ts';
 import type { RoomRouter } from '../rooms/router.ts';

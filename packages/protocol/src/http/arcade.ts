@@ -91,3 +91,6 @@ export interface HttpClient {
     body?: unknown,
   ): Promise<Reply<{ value: Value }>>;
 }
+
+export const groupRefSchema = z.object({ id: z.string(), name: z.string() });
+export type GroupRef = z.infer<typeof groupRefSchema>;

@@ -3,8 +3,7 @@ import { z } from 'zod';
 import { LIMITS } from '../limits.ts';
 import { visibilitySchema } from '../snapshot.ts';
 import { cleanText, idSchema, isBlank } from '../text.ts';
-import { pageQuerySchema } from './arcade.ts';
-import { groupRefSchema } from './groups.ts';
+import { groupRefSchema, pageQuerySchema } from './arcade.ts';
 
 export const CONTEST_KINDS = ['tournament', 'night', 'challenge'] as const;
 export type ContestKindName = (typeof CONTEST_KINDS)[number];

@@ -1,14 +1,12 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits.ts';
 import { cleanText, idSchema, isBlank, nameSchema } from '../text.ts';
+import { groupRefSchema } from './arcade.ts';
 import { cardSchema } from './logins.ts';
 
 const time = z.iso.datetime();
 
 export const groupNameSchema = z.object({ name: nameSchema });
-
-export const groupRefSchema = z.object({ id: z.string(), name: z.string() });
-export type GroupRef = z.infer<typeof groupRefSchema>;
 
 /** The groups that a player is in or runs. */
 export const ownGroupsSchema = z.object({

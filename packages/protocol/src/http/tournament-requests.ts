@@ -1,16 +1,10 @@
 import { z } from 'zod';
-import { TOURNAMENT_FORMATS, type TournamentFormat } from '../game-spec.ts';
+import { TOURNAMENT_FORMATS } from '../game-spec.ts';
 import { anyGameSchema } from '../catalog.ts';
 import { jsonObjectSchema } from '../record.ts';
 import { wordSchema } from '../text.ts';
 import { NEW_CONTEST } from './contest.ts';
 import { TOURNAMENT_PLAYERS } from './tournament.ts';
-
-export const FORMAT_TITLES: Record<TournamentFormat, string> = {
-  'round-robin': 'Round robin',
-  knockout: 'Knockout',
-  'score-attack': 'Score attack',
-};
 
 /** For the settings that an organiser leaves out. */
 export const TOURNAMENT_DEFAULTS = {

@@ -4,7 +4,7 @@ import { SERVER_CATALOG } from '@fairground/games';
 import { newTournamentSchema } from '@fairground/protocol';
 import { onTestFinished } from 'vitest';
 import { EventBus } from '../../../../apps/server/src/common/event-bus.ts';
-import { WorkQueue } from '../../../../apps/server/src/common/work-queue.ts';
+import { WorkQueue } from '../../../../apps/server/src/common/queues/work-queue.ts';
 import {
   readRatingChanges,
   readRatings,

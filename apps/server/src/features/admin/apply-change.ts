@@ -1,4 +1,4 @@
-import type { Nothing } from '../../common/route.ts';
+import type { Nothing } from '../../common/http/route.ts';
 import type { RouteServices } from '../route-services.ts';
 import type { Enforcer } from './enforcer.ts';
 import { readLiveTournaments } from './tournaments.ts';

@@ -9,7 +9,7 @@ import {
 import type { Socket } from 'socket.io';
 import type { Clock } from '../../common/clock.ts';
 import type { EventBus } from '../../common/event-bus.ts';
-import { createQueue } from '../../common/queue.ts';
+import { createQueue } from '../../common/queues/queue.ts';
 import type { Directory } from '../../rooms/directory.ts';
 import type { OpenRoom } from '../../rooms/open-room.ts';
 import type { Occupant } from '../../rooms/store.ts';

@@ -1,7 +1,7 @@
 import { cardSchema, idSchema, nameSchema, type AuditEntry, type Card } from '@fairground/protocol';
 import { z } from 'zod';
-import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { answers, creates, FOR_ADMIN, NOTHING, type App, type Nothing } from '../../common/route.ts';
+import { HttpRefusal, orRefuse } from '../../common/http/http-errors.ts';
+import { answers, creates, FOR_ADMIN, NOTHING, type App, type Nothing } from '../../common/http/route.ts';
 import type { Db } from '../../db/tables.ts';
 import { generateNames, generatePasswords, replacePasswords } from '../logins/cards.ts';
 import { readLogin, type Logins } from '../logins/logins.ts';

@@ -1,5 +1,5 @@
 import { ERASED_NAME, HIDDEN_NAME, LIMITS, type AdminName } from '@fairground/protocol';
-import { HttpRefusal } from '../../common/http-errors.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
 import type { Db } from '../../db/tables.ts';
 import { audited, type AdminContext } from './audit.ts';
 import { barName, barredHash, nameKey } from '../players/moderation-cache.ts';

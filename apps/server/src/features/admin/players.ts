@@ -6,9 +6,9 @@ import {
   type SearchQuery,
 } from '@fairground/protocol';
 import { sql, type InferResult } from 'kysely';
-import { HttpRefusal } from '../../common/http-errors.ts';
-import { cursorOrRefuse } from '../../common/route.ts';
-import { createdPlaceSchema, nextCursorOf } from '../../common/cursor.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
+import { cursorOrRefuse } from '../../common/http/route.ts';
+import { createdPlaceSchema, nextCursorOf } from '../../common/http/cursor.ts';
 import { notErased, readPlayer, toPlayer, writeName } from '../players/players.ts';
 import type { Db, Tables } from '../../db/tables.ts';
 import { audited, type AdminContext } from './audit.ts';

@@ -1,5 +1,5 @@
 import type { AdminRoom } from '@fairground/protocol';
-import { HttpRefusal } from '../../common/http-errors.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
 import { roomDataSchema, type RoomData } from '../../rooms/store.ts';
 import type { Db } from '../../db/tables.ts';
 import { audited, type AdminContext } from './audit.ts';

@@ -25,7 +25,7 @@ import { hideScene, listScenes, showScene } from './scenes.ts';
 import { removeScore, resetBoards } from './scores.ts';
 import { searchIn } from './search.ts';
 import { cancelTournament, readLiveTournaments } from './tournaments.ts';
-import { HttpRefusal } from '../../common/http-errors.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
 import {
   answers,
   FOR_ADMIN,
@@ -33,7 +33,7 @@ import {
   type App,
   type Nothing,
   type RouteOptions,
-} from '../../common/route.ts';
+} from '../../common/http/route.ts';
 import type { Logins } from '../logins/logins.ts';
 import { applyChange, type ChangeServices } from './apply-change.ts';
 import { addAdminLoginRoutes } from './login-routes.ts';

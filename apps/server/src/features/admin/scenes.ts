@@ -1,5 +1,5 @@
 import { jsonObjectSchema, type AdminPage, type AdminScene, type SearchQuery } from '@fairground/protocol';
-import { HttpRefusal } from '../../common/http-errors.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
 import { inChunks } from '../../db/in-chunks.ts';
 import type { Db } from '../../db/tables.ts';
 import { audited, type AdminContext } from './audit.ts';

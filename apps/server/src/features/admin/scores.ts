@@ -1,4 +1,4 @@
-import { HttpRefusal } from '../../common/http-errors.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
 import { ALL_TIME, parseBoardKey, periodKeys } from '../leaderboards/boards.ts';
 import type { Db, Tables } from '../../db/tables.ts';
 import { toBest } from '../leaderboards/listings.ts';

@@ -1,7 +1,7 @@
 import { type AdminPage, type SearchQuery } from '@fairground/protocol';
 import { setImmediate } from 'node:timers/promises';
-import { HttpRefusal } from '../../common/http-errors.ts';
-import { BAD_CURSOR } from '../../common/cursor.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
+import { BAD_CURSOR } from '../../common/http/cursor.ts';
 import { nameKey } from '../players/moderation-cache.ts';
 
 /** Few enough to work through between two ticks. */

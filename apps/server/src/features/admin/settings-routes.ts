@@ -8,8 +8,8 @@ import {
   type SettingsResponse,
 } from '@fairground/protocol';
 import { isDeepStrictEqual } from 'node:util';
-import { HttpRefusal } from '../../common/http-errors.ts';
-import { answers, FOR_ADMIN, type App } from '../../common/route.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
+import { answers, FOR_ADMIN, type App } from '../../common/http/route.ts';
 import { readStoredSettings } from '../settings/live-settings.ts';
 import { applyChange, type ChangeServices } from './apply-change.ts';
 import { audited } from './audit.ts';

@@ -1,5 +1,5 @@
 import { adminTournamentSchema, type AdminTournament } from '@fairground/protocol';
-import { HttpRefusal } from '../../common/http-errors.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
 import type { Db } from '../../db/tables.ts';
 import { headerOf, selectHeaders } from '../contests/rows.ts';
 import { audited, type AdminContext } from './audit.ts';

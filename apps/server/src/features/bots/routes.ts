@@ -7,8 +7,8 @@ import {
   LIMITS,
   ownBotsSchema,
 } from '@fairground/protocol';
-import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { answers, creates, NEEDS_TOKEN, NOTHING, SIGNS_IN, type App } from '../../common/route.ts';
+import { HttpRefusal, orRefuse } from '../../common/http/http-errors.ts';
+import { answers, creates, NEEDS_TOKEN, NOTHING, SIGNS_IN, type App } from '../../common/http/route.ts';
 import type { Db, Tables } from '../../db/tables.ts';
 import { authenticatePerson, playerTokenOf } from '../players/authenticate.ts';
 import { newPlayerRow, notErased, toPlayer } from '../players/players.ts';

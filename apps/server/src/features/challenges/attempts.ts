@@ -12,8 +12,8 @@ import {
   type Reply,
   type RequestPayload,
 } from '@fairground/protocol';
-import { createQueue } from '../../common/queue.ts';
-import type { Lane } from '../../common/work-queue.ts';
+import { createQueue } from '../../common/queues/queue.ts';
+import type { Lane } from '../../common/queues/work-queue.ts';
 import { ownerOrSelf } from '../players/group-access.ts';
 import type { RouteServices } from '../route-services.ts';
 import { AttemptMatch, NOT_BEGUN, type Progress } from './attempt-match.ts';

@@ -14,8 +14,8 @@ import {
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { CSV, rowsOf, writeCsv } from '../../common/csv.ts';
-import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { answers, creates, NEEDS_TOKEN, type App } from '../../common/route.ts';
+import { HttpRefusal, orRefuse } from '../../common/http/http-errors.ts';
+import { answers, creates, NEEDS_TOKEN, type App } from '../../common/http/route.ts';
 import type { Db } from '../../db/tables.ts';
 import { createContest, sendCsv } from '../contests/routes.ts';
 import { authenticate, optionalPlayer } from '../players/authenticate.ts';

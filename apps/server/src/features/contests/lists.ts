@@ -7,7 +7,7 @@ import {
   type TournamentsQuery,
 } from '@fairground/protocol';
 import type { SelectQueryBuilder } from 'kysely';
-import { BAD_CURSOR, createdPlaceSchema, nextCursorOf, parseCursor } from '../../common/cursor.ts';
+import { BAD_CURSOR, createdPlaceSchema, nextCursorOf, parseCursor } from '../../common/http/cursor.ts';
 import type { Db, Tables } from '../../db/tables.ts';
 import { publicName } from '../players/public-name.ts';
 import { headerOf, LIVE, selectHeaders, type HeaderRow } from './rows.ts';

@@ -11,8 +11,8 @@ import {
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { CSV } from '../../common/csv.ts';
-import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { answers, NEEDS_TOKEN, sendJson, SHARES_READS, type App } from '../../common/route.ts';
+import { HttpRefusal, orRefuse } from '../../common/http/http-errors.ts';
+import { answers, NEEDS_TOKEN, sendJson, SHARES_READS, type App } from '../../common/http/route.ts';
 import { authenticate } from '../players/authenticate.ts';
 import { isInGroup, requireOwnGroup } from '../players/group-access.ts';
 import type { RouteServices } from '../route-services.ts';

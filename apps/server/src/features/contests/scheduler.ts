@@ -2,7 +2,7 @@ import { hasEnded } from '@fairground/protocol';
 import type { FastifyBaseLogger } from 'fastify';
 import { isDeepStrictEqual } from 'node:util';
 import type { Clock } from '../../common/clock.ts';
-import { coalesce } from '../../common/coalesce.ts';
+import { coalesce } from '../../common/queues/coalesce.ts';
 import type { EventBus } from '../../common/event-bus.ts';
 import { repeat } from '../../common/repeat.ts';
 import type { Directory } from '../../rooms/directory.ts';

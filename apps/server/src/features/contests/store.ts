@@ -1,7 +1,7 @@
 import { hasEnded, LIMITS, refuse, type Reply } from '@fairground/protocol';
 import type { Clock } from '../../common/clock.ts';
 import type { EventBus } from '../../common/event-bus.ts';
-import { createQueue } from '../../common/queue.ts';
+import { createQueue } from '../../common/queues/queue.ts';
 import type { Database, Db } from '../../db/tables.ts';
 import { transact } from '../../db/transaction.ts';
 import { readPlayer } from '../players/players.ts';

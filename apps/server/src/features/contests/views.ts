@@ -1,7 +1,7 @@
-import { coalesceByKey } from '../../common/coalesce.ts';
+import { coalesceByKey } from '../../common/queues/coalesce.ts';
 import { writeCsv, type Cell } from '../../common/csv.ts';
-import { createQueue } from '../../common/queue.ts';
-import type { Lane } from '../../common/work-queue.ts';
+import { createQueue } from '../../common/queues/queue.ts';
+import type { Lane } from '../../common/queues/work-queue.ts';
 import type { Standings } from './kind.ts';
 import type { OwnFields } from './state.ts';
 import type { Contests } from './store.ts';

@@ -3,7 +3,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import { createHash } from 'node:crypto';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { HttpRefusal } from '../../common/http-errors.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
 import { errorCode, StartupError } from '../../common/startup-error.ts';
 import type { AdminContext } from '../admin/audit.ts';
 import { install } from './installs.ts';

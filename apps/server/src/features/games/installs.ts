@@ -1,7 +1,7 @@
 // Installing, updating, removing and stopping games. Each change is logged, and reaches the other nodes as the admin's do.
 import type { GameRef } from '@fairground/engine';
 import { LIMITS, type AboutGame, type InstalledGame } from '@fairground/protocol';
-import { HttpRefusal } from '../../common/http-errors.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
 import type { Db } from '../../db/tables.ts';
 import { audited, type AdminContext } from '../admin/audit.ts';
 import { readStoredSettings } from '../settings/live-settings.ts';

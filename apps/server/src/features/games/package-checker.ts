@@ -1,7 +1,7 @@
 import { LIMITS, refuse } from '@fairground/protocol';
 import { Worker } from 'node:worker_threads';
-import { FairQueue } from '../../common/fair-queue.ts';
-import { HttpRefusal } from '../../common/http-errors.ts';
+import { FairQueue } from '../../common/queues/fair-queue.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
 import type { Checked, CheckRequest } from './check-worker.ts';
 
 /** Each holds its file in memory while it waits. */

@@ -14,7 +14,7 @@ import { readPackage } from '@fairground/sandbox';
 import type { FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
+import { HttpRefusal, orRefuse } from '../../common/http/http-errors.ts';
 import {
   answers,
   creates,
@@ -23,7 +23,7 @@ import {
   SHARES_READS,
   WAITS_ITSELF,
   type App,
-} from '../../common/route.ts';
+} from '../../common/http/route.ts';
 import { authenticate } from '../players/authenticate.ts';
 import type { RouteServices } from '../route-services.ts';
 import type { PackageChecker } from './package-checker.ts';

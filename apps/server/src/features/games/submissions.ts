@@ -1,6 +1,6 @@
 // Games that players hand in, for the host to try and approve.
 import { LIMITS, randomId, type AdminGames, type InstalledGame, type Submission } from '@fairground/protocol';
-import { HttpRefusal } from '../../common/http-errors.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
 import type { Db } from '../../db/tables.ts';
 import { audited, revise, type AdminContext } from '../admin/audit.ts';
 import { aboutOf, activate } from './installs.ts';

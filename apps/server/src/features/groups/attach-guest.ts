@@ -1,6 +1,6 @@
 // Gives a member all that they played as a guest. The guest is then gone, and so are its tokens, which may be on a shared computer.
 import { sql } from 'kysely';
-import { HttpRefusal } from '../../common/http-errors.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
 import type { Db } from '../../db/tables.ts';
 import { audited } from '../admin/audit.ts';
 import { erase } from '../admin/erase.ts';

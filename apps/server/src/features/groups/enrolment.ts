@@ -6,7 +6,7 @@ import {
   type RosterPreview,
   type RosterResult,
 } from '@fairground/protocol';
-import { HttpRefusal } from '../../common/http-errors.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
 import { insertRows } from '../../db/in-chunks.ts';
 import type { Db } from '../../db/tables.ts';
 import { audited } from '../admin/audit.ts';

@@ -7,7 +7,7 @@ import {
   type GroupRef,
   type Player,
 } from '@fairground/protocol';
-import { HttpRefusal } from '../../common/http-errors.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
 import type { Db } from '../../db/tables.ts';
 import { audited, type AdminContext } from '../admin/audit.ts';
 import { requirePlayer } from '../admin/players.ts';

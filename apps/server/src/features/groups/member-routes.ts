@@ -12,8 +12,8 @@ import {
 } from '@fairground/protocol';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { HttpRefusal } from '../../common/http-errors.ts';
-import { answers, creates, FOR_ORGANISERS, NOTHING, type App } from '../../common/route.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
+import { answers, creates, FOR_ORGANISERS, NOTHING, type App } from '../../common/http/route.ts';
 import { applyChange, type ChangeServices } from '../admin/apply-change.ts';
 import { listPlayers } from '../admin/players.ts';
 import { generatePasswords } from '../logins/cards.ts';

@@ -1,6 +1,6 @@
 // What an organiser can do with one member. The audit log gets the public name, and never the real one.
 import { LIMITS, type GroupRef } from '@fairground/protocol';
-import { HttpRefusal } from '../../common/http-errors.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
 import type { Db, Tables } from '../../db/tables.ts';
 import { audited } from '../admin/audit.ts';
 import { erase } from '../admin/erase.ts';

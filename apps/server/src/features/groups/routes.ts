@@ -17,7 +17,7 @@ import {
   NEEDS_TOKEN,
   NOTHING,
   type App,
-} from '../../common/route.ts';
+} from '../../common/http/route.ts';
 import { authenticate, organiserOf } from '../players/authenticate.ts';
 import type { RouteServices } from '../route-services.ts';
 import { readOwnGroups } from '../players/group-access.ts';

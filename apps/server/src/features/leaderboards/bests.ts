@@ -2,7 +2,7 @@ import type { Leaderboard, LeaderboardEntry, Profile } from '@fairground/protoco
 import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import { z } from 'zod';
 import { ALL_TIME, parseBoardKey, rerunKey } from './boards.ts';
-import { nextCursorOf } from '../../common/cursor.ts';
+import { nextCursorOf } from '../../common/http/cursor.ts';
 import type { Db, Tables } from '../../db/tables.ts';
 import { playersOfGroup } from '../players/group-access.ts';
 

@@ -3,7 +3,7 @@ import { matchHeaderSchema, type History } from '@fairground/protocol';
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { readRatingChanges } from './read-ratings.ts';
-import { nextCursorOf } from '../../common/cursor.ts';
+import { nextCursorOf } from '../../common/http/cursor.ts';
 import { readMatches, resultOf } from '../replays/records.ts';
 import { PRUNED, type Db } from '../../db/tables.ts';
 

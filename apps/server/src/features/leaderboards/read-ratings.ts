@@ -2,7 +2,7 @@ import type { Leaderboard, LeaderboardEntry, Profile, RatingChange } from '@fair
 import { sql, type SelectQueryBuilder } from 'kysely';
 import { z } from 'zod';
 import { parseBoardKey } from './boards.ts';
-import { nextCursorOf } from '../../common/cursor.ts';
+import { nextCursorOf } from '../../common/http/cursor.ts';
 import { entryOf } from './bests.ts';
 import type { Db, Tables } from '../../db/tables.ts';
 import { playersOfGroup } from '../players/group-access.ts';

@@ -2,7 +2,7 @@ import { LIMITS, refuse, type Identity, type Login, type NewLogin, type Reply } 
 import { normalizeIP } from '@fastify/rate-limit';
 import type { Clock } from '../../common/clock.ts';
 import type { EventBus } from '../../common/event-bus.ts';
-import type { Passes } from '../../common/passes.ts';
+import type { Passes } from '../../common/http/passes.ts';
 import { errorCode } from '../../common/startup-error.ts';
 import type { Database, Db, Tables } from '../../db/tables.ts';
 import { readPlayer, toPlayer } from '../players/players.ts';

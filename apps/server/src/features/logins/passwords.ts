@@ -1,6 +1,6 @@
 import { randomBytes, randomInt, scrypt, timingSafeEqual } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import { FairQueue } from '../../common/fair-queue.ts';
+import { FairQueue } from '../../common/queues/fair-queue.ts';
 import { PASSWORD_WORDS } from './words.ts';
 
 /** 16 MB and about 40 ms. It is stored with each hash, so that it can be raised. */

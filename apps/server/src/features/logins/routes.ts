@@ -5,8 +5,8 @@ import {
   newLoginSchema,
   signInSchema,
 } from '@fairground/protocol';
-import { orRefuse } from '../../common/http-errors.ts';
-import { answers, creates, NEEDS_TOKEN, SIGNS_IN, WAITS_ITSELF, type App } from '../../common/route.ts';
+import { orRefuse } from '../../common/http/http-errors.ts';
+import { answers, creates, NEEDS_TOKEN, SIGNS_IN, WAITS_ITSELF, type App } from '../../common/http/route.ts';
 import { authenticate, authenticatePerson } from '../players/authenticate.ts';
 import type { RouteServices } from '../route-services.ts';
 import { readLogin, toLogin, type Logins } from './logins.ts';

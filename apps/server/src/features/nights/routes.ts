@@ -8,7 +8,7 @@ import {
   nightTableSchema,
 } from '@fairground/protocol';
 import { z } from 'zod';
-import { answers, creates, NEEDS_TOKEN, type App } from '../../common/route.ts';
+import { answers, creates, NEEDS_TOKEN, type App } from '../../common/http/route.ts';
 import { addKindRoutes, createContest } from '../contests/routes.ts';
 import { authenticate } from '../players/authenticate.ts';
 import { requireOwnGroup } from '../players/group-access.ts';

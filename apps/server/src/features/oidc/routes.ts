@@ -10,8 +10,8 @@ import {
   randomId,
 } from '@fairground/protocol';
 import type { FastifyRequest } from 'fastify';
-import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { answers, creates, SIGNS_IN, WAITS_ITSELF, type App } from '../../common/route.ts';
+import { HttpRefusal, orRefuse } from '../../common/http/http-errors.ts';
+import { answers, creates, SIGNS_IN, WAITS_ITSELF, type App } from '../../common/http/route.ts';
 import type { Settings } from '../../settings.ts';
 import { isUniqueViolation, type Logins } from '../logins/logins.ts';
 import { authenticatePerson } from '../players/authenticate.ts';

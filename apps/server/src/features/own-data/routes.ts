@@ -1,8 +1,8 @@
 import { eraseSchema, idSchema, LIMITS } from '@fairground/protocol';
 import { Readable } from 'node:stream';
 import { z } from 'zod';
-import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { answers, NEEDS_TOKEN, NOTHING, sendJson, WAITS_ITSELF, type App } from '../../common/route.ts';
+import { HttpRefusal, orRefuse } from '../../common/http/http-errors.ts';
+import { answers, NEEDS_TOKEN, NOTHING, sendJson, WAITS_ITSELF, type App } from '../../common/http/route.ts';
 import { applyChange, type ChangeServices } from '../admin/apply-change.ts';
 import { eraseOwnPlayer } from '../admin/erase.ts';
 import type { Logins } from '../logins/logins.ts';

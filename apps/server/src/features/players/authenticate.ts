@@ -1,6 +1,6 @@
 import { SCREEN_KEY_PREFIX, type Player } from '@fairground/protocol';
 import type { FastifyRequest } from 'fastify';
-import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
+import { HttpRefusal, orRefuse } from '../../common/http/http-errors.ts';
 import type { Authenticated, Players } from './players.ts';
 
 export function playerTokenOf(request: FastifyRequest): string | undefined {

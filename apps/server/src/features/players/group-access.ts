@@ -1,7 +1,7 @@
 // Who may see a group. One that a caller may not see is answered as if it did not exist.
 import type { GroupRef, OwnGroups, Player } from '@fairground/protocol';
 import type { SelectQueryBuilder } from 'kysely';
-import { HttpRefusal } from '../../common/http-errors.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
 import type { Db, Tables } from '../../db/tables.ts';
 
 type Groups = SelectQueryBuilder<Tables, 'groups', GroupRef>;

@@ -7,8 +7,8 @@ import {
   transferClaimSchema,
   transferSchema,
 } from '@fairground/protocol';
-import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { answers, creates, NEEDS_TOKEN, SIGNS_IN, type App } from '../../common/route.ts';
+import { HttpRefusal, orRefuse } from '../../common/http/http-errors.ts';
+import { answers, creates, NEEDS_TOKEN, SIGNS_IN, type App } from '../../common/http/route.ts';
 import { authenticate } from './authenticate.ts';
 import type { Players } from './players.ts';
 import type { EventBus } from '../../common/event-bus.ts';

@@ -8,8 +8,8 @@ import {
 } from '@fairground/protocol';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { answers, NEEDS_TOKEN, NOTHING, SIGNS_IN, type App, type Nothing } from '../../common/route.ts';
+import { HttpRefusal, orRefuse } from '../../common/http/http-errors.ts';
+import { answers, NEEDS_TOKEN, NOTHING, SIGNS_IN, type App, type Nothing } from '../../common/http/route.ts';
 import { isSameSecret } from '../../common/same-secret.ts';
 import type { RouteServices } from '../route-services.ts';
 import { authenticate } from './authenticate.ts';

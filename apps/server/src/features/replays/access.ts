@@ -1,6 +1,6 @@
 // Who may read a match.
 import type { FastifyRequest } from 'fastify';
-import { HttpRefusal } from '../../common/http-errors.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
 import type { Db, Tables } from '../../db/tables.ts';
 import { roomDataSchema } from '../../rooms/store.ts';
 import { optionalPlayer } from '../players/authenticate.ts';

@@ -2,13 +2,13 @@ import { idSchema, matchRecordSchema, replayIndexSchema, replaySegmentSchema } f
 import type { FastifyRequest } from 'fastify';
 import { Readable } from 'node:stream';
 import { z } from 'zod';
-import { coalesceByKey } from '../../common/coalesce.ts';
-import { FairQueue } from '../../common/fair-queue.ts';
+import { coalesceByKey } from '../../common/queues/coalesce.ts';
+import { FairQueue } from '../../common/queues/fair-queue.ts';
 import type { RouteServices } from '../route-services.ts';
 import { readRecordParts, type MatchRow } from './records.ts';
 import { readSegment, readTimeline, replayIndexOf } from './frames.ts';
-import { HttpRefusal } from '../../common/http-errors.ts';
-import { answers, sendJson, type App } from '../../common/route.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
+import { answers, sendJson, type App } from '../../common/http/route.ts';
 import { findMatch, isBeforeDeadline, revealsLiveLayout } from './access.ts';
 import { PRUNED } from '../../db/tables.ts';
 

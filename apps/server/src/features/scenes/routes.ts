@@ -1,8 +1,8 @@
 import { idSchema, LIMITS, nameSchema, parseOrRefuse, wordSchema } from '@fairground/protocol';
 import type { AnyScene, SceneFormat } from '@fairground/engine';
 import { z } from 'zod';
-import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
-import { answers, creates, NEEDS_TOKEN, type App } from '../../common/route.ts';
+import { HttpRefusal, orRefuse } from '../../common/http/http-errors.ts';
+import { answers, creates, NEEDS_TOKEN, type App } from '../../common/http/route.ts';
 import { authenticate } from '../players/authenticate.ts';
 import type { RouteServices } from '../route-services.ts';
 import type { Scenes } from './scenes.ts';

@@ -6,7 +6,7 @@ import type { EventBus } from '../../common/event-bus.ts';
 import { DONE, UNCHANGED, type Command } from '../../rooms/command.ts';
 import { Stopwatch } from '../../rooms/parts/stopwatch.ts';
 import type { NamedTimer } from '../../rooms/parts/timers.ts';
-import type { MatchSetup, PolicyFields, RoomPolicy } from '../../rooms/policy.ts';
+import type { MatchSetup, PolicyFields, RoomPolicy } from '../../rooms/policies/policy.ts';
 import type { RoomState } from '../../rooms/room-state.ts';
 import type { Member, RoomData } from '../../rooms/store.ts';
 import { placeSchema, type Orders, type Progress } from '../contests/room-messages.ts';

@@ -7,7 +7,7 @@ import {
   tournamentSchema,
   tournamentsQuerySchema,
 } from '@fairground/protocol';
-import { answers, creates, NEEDS_TOKEN, type App } from '../../common/route.ts';
+import { answers, creates, NEEDS_TOKEN, type App } from '../../common/http/route.ts';
 import { addKindRoutes, createContest, readPage } from '../contests/routes.ts';
 import { headerOf, ownFieldsOf } from '../contests/rows.ts';
 import type { RouteServices } from '../route-services.ts';

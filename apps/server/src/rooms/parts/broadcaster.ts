@@ -1,6 +1,6 @@
 import { LIMITS, type ErrorBody, type RawSnapshot, type Reaction } from '@fairground/protocol';
 import type { Clock } from '../../common/clock.ts';
-import type { Lane } from '../../common/work-queue.ts';
+import type { Lane } from '../../common/queues/work-queue.ts';
 import { dropView, SnapshotEncoder, wholeSnapshot, type EncodedSnapshot } from './snapshot-encoder.ts';
 import type { Message, Multicast, Viewer } from '../viewer.ts';
 

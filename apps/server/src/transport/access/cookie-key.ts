@@ -1,4 +1,4 @@
-import type { Cookies } from '../../common/cookies.ts';
+import type { Cookies } from '../../common/http/cookies.ts';
 import type { Db } from '../../db/tables.ts';
 
 /** Gives `cookies` the stored key. The first node to start stores its own. */

@@ -1,5 +1,5 @@
 import { hashText, LIMITS } from '@fairground/protocol';
-import type { Passes } from '../../common/passes.ts';
+import type { Passes } from '../../common/http/passes.ts';
 import { isSameSecret } from '../../common/same-secret.ts';
 import type { Budget, Rates } from '../../common/rates.ts';
 

@@ -1,7 +1,7 @@
 import { PROTOCOL_VERSION, roomPageSchema, roomsQuerySchema, serverInfoSchema } from '@fairground/protocol';
 import type { Services } from '../services.ts';
 import { OPEN_TO_PAGES } from './guard.ts';
-import { answers, SIGNS_IN, type App } from '../../common/route.ts';
+import { answers, SIGNS_IN, type App } from '../../common/http/route.ts';
 
 export interface About {
   version: string;

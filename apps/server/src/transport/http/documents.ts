@@ -1,5 +1,5 @@
 import { eventSchemas } from '@fairground/protocol';
-import { sendJson, type App } from '../../common/route.ts';
+import { sendJson, type App } from '../../common/http/route.ts';
 import type { Services } from '../services.ts';
 
 /** The descriptions of the routes and of the socket's events. Anybody may read them. */

@@ -1,5 +1,5 @@
 import fastifyStatic from '@fastify/static';
-import type { App } from '../../common/route.ts';
+import type { App } from '../../common/http/route.ts';
 
 /** The bot runner and the example bots. Like the pages, they hold no secret and need no join code. */
 export async function addDownloads(app: App, folder: string, basePath: string): Promise<void> {

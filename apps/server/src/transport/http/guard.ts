@@ -4,9 +4,9 @@ import type { Budget } from '../../common/rates.ts';
 import { admitRequest, isAdminRoute } from '../access/admit-request.ts';
 import type { Secret } from '../access/secret.ts';
 import type { Services } from '../services.ts';
-import { HttpRefusal, orRefuse } from '../../common/http-errors.ts';
+import { HttpRefusal, orRefuse } from '../../common/http/http-errors.ts';
 import { playerTokenOf } from '../../features/players/authenticate.ts';
-import type { App } from '../../common/route.ts';
+import type { App } from '../../common/http/route.ts';
 
 /** Lets any page read this answer, so that the Server dialog of another arcade can tell what is here. */
 export const OPEN_TO_PAGES = {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Services } from '../services.ts';
-import { HttpRefusal } from '../../common/http-errors.ts';
-import { answers, type App } from '../../common/route.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
+import { answers, type App } from '../../common/http/route.ts';
 
 const OK = z.object({ status: z.literal('ok') });
 const TEXT = { description: 'The figures', content: { 'text/plain': { schema: z.string() } } };

@@ -1,6 +1,6 @@
 import { findExcess, LIMITS } from '@fairground/protocol';
-import { HttpRefusal } from '../../common/http-errors.ts';
-import type { App } from '../../common/route.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
+import type { App } from '../../common/http/route.ts';
 
 /** Call it after `queueRoutes`. A body stays text while its request waits, and is parsed in its turn. */
 export function parseJsonBodies(app: App): void {

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
-import type { App } from '../../common/route.ts';
+import type { App } from '../../common/http/route.ts';
 import type { Services } from '../services.ts';
 
 const PART_BYTES = 64 * 1024;

@@ -2,8 +2,8 @@ import { FRAME_PAGE, FRAME_POLICY } from '@fairground/protocol';
 import fastifyStatic from '@fastify/static';
 import { readFile } from 'node:fs/promises';
 import { join, sep } from 'node:path';
-import { HttpRefusal } from '../../common/http-errors.ts';
-import type { App } from '../../common/route.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
+import type { App } from '../../common/http/route.ts';
 
 const NOT_A_PAGE = /^(api|assets|downloads|metrics)(\/|$)|\.\w+$/;
 /** Marks the redirect from the root to the base path. If it comes back to the root, a proxy is cutting the path off. */

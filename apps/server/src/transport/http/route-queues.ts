@@ -1,10 +1,10 @@
 import { LIMITS } from '@fairground/protocol';
 import { normalizeIP } from '@fastify/rate-limit';
 import type { FastifyRequest } from 'fastify';
-import { FairQueue } from '../../common/fair-queue.ts';
-import { HttpRefusal } from '../../common/http-errors.ts';
-import type { App } from '../../common/route.ts';
-import type { Lane } from '../../common/work-queue.ts';
+import { FairQueue } from '../../common/queues/fair-queue.ts';
+import { HttpRefusal } from '../../common/http/http-errors.ts';
+import type { App } from '../../common/http/route.ts';
+import type { Lane } from '../../common/queues/work-queue.ts';
 import type { Services } from '../services.ts';
 
 /** Few, since all routes' queries wait in one line for the database. */

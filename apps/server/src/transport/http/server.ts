@@ -1,6 +1,6 @@
 import { LIMITS } from '@fairground/protocol';
 import { createServer, type RequestListener, type Server } from 'node:http';
-import type { WorkQueue } from '../../common/work-queue.ts';
+import type { WorkQueue } from '../../common/queues/work-queue.ts';
 
 const REQUEST_TIMEOUT_MS = 60_000;
 /** Longer than a proxy's, so that none sends a request on a connection that is closing. */

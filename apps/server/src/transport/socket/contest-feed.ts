@@ -10,9 +10,9 @@ import type { FastifyBaseLogger } from 'fastify';
 import { createHash } from 'node:crypto';
 import type { Server } from 'socket.io';
 import type { Services } from '../services.ts';
-import { coalesce } from '../../common/coalesce.ts';
-import { createQueue } from '../../common/queue.ts';
-import type { Lane } from '../../common/work-queue.ts';
+import { coalesce } from '../../common/queues/coalesce.ts';
+import { createQueue } from '../../common/queues/queue.ts';
+import type { Lane } from '../../common/queues/work-queue.ts';
 import { sendToMany } from './send-to-many.ts';
 import type { SocketViewer } from './socket-viewer.ts';
 

@@ -1,6 +1,6 @@
 import { roomsQuerySchema, type RoomPage } from '@fairground/protocol';
 import type { Server } from 'socket.io';
-import type { Lane } from '../../common/work-queue.ts';
+import type { Lane } from '../../common/queues/work-queue.ts';
 import type { Services } from '../services.ts';
 import { PolledFeed } from './polled-feed.ts';
 import { sendToMany } from './send-to-many.ts';

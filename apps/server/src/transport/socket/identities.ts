@@ -1,5 +1,5 @@
 import type { Player } from '@fairground/protocol';
-import { coalesce } from '../../common/coalesce.ts';
+import { coalesce } from '../../common/queues/coalesce.ts';
 import type { Services } from '../services.ts';
 import type { SocketViewer } from './socket-viewer.ts';
 import { isMember } from '../../rooms/open-room.ts';

@@ -11,7 +11,7 @@ import {
 import type { z } from 'zod';
 import { isDeeperThan } from '../../common/depth.ts';
 import type { Allowance } from '../../common/rates.ts';
-import type { Lane } from '../../common/work-queue.ts';
+import type { Lane } from '../../common/queues/work-queue.ts';
 import { findSubmission } from '../../features/games/submissions.ts';
 import type { RoomRequest } from '../../rooms/requests.ts';
 import type { Services } from '../services.ts';

@@ -6,7 +6,7 @@ import { parse as parseAtOnce } from 'csv-parse/sync';
 import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
-import { HttpRefusal } from '../../../common/http-errors.ts';
+import { HttpRefusal } from '../../../common/http/http-errors.ts';
 import { HEADER_ROWS, headerScore } from './header.ts';
 
 /** The first stands for none: each line is then one cell. */

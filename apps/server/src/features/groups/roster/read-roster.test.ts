@@ -1,7 +1,7 @@
 import { LIMITS } from '@fairground/protocol';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { HttpRefusal } from '../../../common/http-errors.ts';
+import { HttpRefusal } from '../../../common/http/http-errors.ts';
 import { readRoster } from './read-roster.ts';
 
 const PEOPLE = [

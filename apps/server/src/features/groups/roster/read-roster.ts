@@ -7,7 +7,7 @@ import {
   realNameSchema,
   type RosterPreview,
 } from '@fairground/protocol';
-import { HttpRefusal } from '../../../common/http-errors.ts';
+import { HttpRefusal } from '../../../common/http/http-errors.ts';
 import { inParts } from '../../admin/search.ts';
 import { readRows, rowError, type Row } from './cells.ts';
 import { HEADER_ROWS, headerScore, readHeader, type Columns } from './header.ts';

@@ -1,7 +1,7 @@
 import { auditEntrySchema, ERASED_NAME, type AuditEntry } from '@fairground/protocol';
 import type { ReactNode } from 'react';
-import { dateAndTime } from '../ui/format.ts';
-import { ActionButton, Row, SearchList } from './list.tsx';
+import { dateAndTime } from '../../ui/format.ts';
+import { ActionButton, Row, SearchList } from '../list.tsx';
 import { allowing } from './names.tsx';
 
 const ACTION_TITLES: Record<AuditEntry['action'], string> = {

@@ -1,8 +1,8 @@
 import { adminNameSchema, HIDDEN_NAME, type AdminName } from '@fairground/protocol';
 import type { ReactNode } from 'react';
-import { when } from '../ui/format.ts';
-import { change, type AdminAction } from './context.ts';
-import { ActionButton, Quoted, Row, SearchList } from './list.tsx';
+import { when } from '../../ui/format.ts';
+import { change, type AdminAction } from '../context.ts';
+import { ActionButton, Quoted, Row, SearchList } from '../list.tsx';
 
 const KINDS: Record<AdminName['kinds'][number], string> = {
   player: 'player',

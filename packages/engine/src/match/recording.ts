@@ -1,6 +1,6 @@
 import { TICKS_PER_SECOND, type Marker, type RawSnapshot, type ReplaySegment } from '@fairground/protocol';
 import type { Match } from './match.ts';
-import { clamp } from './maths.ts';
+import { clamp } from '../physics/maths.ts';
 
 /** A snapshot as a change from the one before, and whole. */
 export interface Frames {

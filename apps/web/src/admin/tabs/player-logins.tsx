@@ -1,8 +1,8 @@
 import { cardSchema, type AdminPlayer, type Card, type Reply } from '@fairground/protocol';
 import { tagOf } from '@fairground/view';
-import { change, type AdminAction } from './context.ts';
-import { Quoted } from './list.tsx';
-import { adminApi } from './sign-in.tsx';
+import { change, type AdminAction } from '../context.ts';
+import { Quoted } from '../list.tsx';
+import { adminApi } from '../sign-in.tsx';
 
 type ShowCard = (card: Card) => void;
 

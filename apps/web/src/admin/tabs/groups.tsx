@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
-import { GroupViewerContext, type GroupViewer } from '../groups/context.ts';
-import { GroupDetails } from '../groups/group-details.tsx';
-import { GroupList } from '../groups/group-list.tsx';
-import { adminApi } from './sign-in.tsx';
+import { GroupViewerContext, type GroupViewer } from '../../groups/context.ts';
+import { GroupDetails } from '../../groups/group-details.tsx';
+import { GroupList } from '../../groups/group-list.tsx';
+import { adminApi } from '../sign-in.tsx';
 
 const AS_ADMIN: GroupViewer = {
   api: adminApi,

@@ -1,4 +1,4 @@
-import type { Clock } from './clock.ts';
+import type { Clock } from '../clock.ts';
 
 /** After this much work the event loop gets a turn, and with it the ticks. */
 const SLICE_MS = 3;

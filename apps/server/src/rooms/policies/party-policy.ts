@@ -1,8 +1,8 @@
 import { LIMITS } from '@fairground/protocol';
 import { CasualPolicy } from './casual-policy.ts';
-import type { NamedTimer } from './parts/timers.ts';
-import type { RoomState } from './room-state.ts';
-import type { Member } from './store.ts';
+import type { NamedTimer } from '../parts/timers.ts';
+import type { RoomState } from '../room-state.ts';
+import type { Member } from '../store.ts';
 
 /** Time for a room to read what the big screen says about a game. */
 const EXPLANATION_MS = 10_000;

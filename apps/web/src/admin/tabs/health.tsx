@@ -1,10 +1,10 @@
 import type { AdminHealth } from '@fairground/protocol';
 import type { ReactNode } from 'react';
-import { when } from '../ui/format.ts';
-import styles from './admin.module.css';
-import { Budgets } from './budgets.tsx';
-import { fullestOf, Fullness } from './fullness.tsx';
-import { Row } from './list.tsx';
+import { when } from '../../ui/format.ts';
+import styles from '../admin.module.css';
+import { Budgets } from '../budgets.tsx';
+import { fullestOf, Fullness } from '../fullness.tsx';
+import { Row } from '../list.tsx';
 
 const ENGINES: Partial<Record<string, string>> = { sqlite: 'SQLite', postgres: 'PostgreSQL' };
 

@@ -1,7 +1,7 @@
 import type { Match } from '@fairground/engine';
 import type { EndReason, Envelope, MatchHeader, Player, Reply } from '@fairground/protocol';
-import type { NamedTimer } from './parts/timers.ts';
-import type { Member } from './store.ts';
+import type { NamedTimer } from '../parts/timers.ts';
+import type { Member } from '../store.ts';
 
 export type MatchSetup = Partial<Pick<MatchHeader, 'layoutSeed' | 'timeLimitTicks'>>;
 /** The part of a snapshot that the policy decides. */

@@ -11,7 +11,7 @@ import {
   type Reply,
   type Snapshot,
 } from '@fairground/protocol';
-import type { Game } from './game.ts';
+import type { Game } from '../game.ts';
 import { LocalMatch } from './local-match.ts';
 
 /** A number that people can type, or a match's own 64 hex characters. */

@@ -9,7 +9,7 @@ import {
   type Reply,
   type Seat,
 } from '@fairground/protocol';
-import { RulesError, type Game } from './game.ts';
+import { RulesError, type Game } from '../game.ts';
 import { createHeader, Match, type Checkpoint, type MatchEvent } from './match.ts';
 
 export interface LocalSetup {

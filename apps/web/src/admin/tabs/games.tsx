@@ -9,17 +9,17 @@ import {
 } from '@fairground/protocol';
 import { Button, ButtonLink, ErrorText, Loading, Switch, toast, useRequest } from '@fairground/view';
 import type { ReactNode } from 'react';
-import { askServer } from '../api/server-info.ts';
-import { refreshServerValues, useServerValue } from '../api/use-server-value.ts';
-import { PackageArtwork } from '../installed/artwork.tsx';
-import { CHECK_WAIT_MS, PackagePicker } from '../installed/package-picker.tsx';
-import { download } from '../ui/download.ts';
-import { when } from '../ui/format.ts';
-import styles from './admin.module.css';
-import { change, type AdminAction } from './context.ts';
-import { ActionButton, Quoted, Row } from './list.tsx';
-import { adminApi } from './sign-in.tsx';
-import { saveSettings } from './use-settings.ts';
+import { askServer } from '../../api/server-info.ts';
+import { refreshServerValues, useServerValue } from '../../api/use-server-value.ts';
+import { PackageArtwork } from '../../installed/artwork.tsx';
+import { CHECK_WAIT_MS, PackagePicker } from '../../installed/package-picker.tsx';
+import { download } from '../../ui/download.ts';
+import { when } from '../../ui/format.ts';
+import styles from '../admin.module.css';
+import { change, type AdminAction } from '../context.ts';
+import { ActionButton, Quoted, Row } from '../list.tsx';
+import { adminApi } from '../sign-in.tsx';
+import { saveSettings } from '../use-settings.ts';
 
 const OUTCOMES: Record<InstalledGame['outcome'], string> = {
   installed: 'is in the hall.',

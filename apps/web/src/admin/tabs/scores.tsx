@@ -1,13 +1,13 @@
 import { PERIODS, type LeaderboardEntry, type LeaderboardQuery, type Period } from '@fairground/protocol';
 import { Choice, tagOf, ordinal } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
-import { boardsOf, gameViews } from '../api/catalog.ts';
-import { PERIOD_TITLES } from '../leaderboards/board-choice.ts';
-import { when } from '../ui/format.ts';
-import styles from './admin.module.css';
-import { change, type AdminAction } from './context.ts';
-import { ActionButton, List, Quoted, Row } from './list.tsx';
-import { adminApi } from './sign-in.tsx';
+import { boardsOf, gameViews } from '../../api/catalog.ts';
+import { PERIOD_TITLES } from '../../leaderboards/board-choice.ts';
+import { when } from '../../ui/format.ts';
+import styles from '../admin.module.css';
+import { change, type AdminAction } from '../context.ts';
+import { ActionButton, List, Quoted, Row } from '../list.tsx';
+import { adminApi } from '../sign-in.tsx';
 
 function allBoards(): { title: string; game: string; query: Partial<LeaderboardQuery> }[] {
   return gameViews().flatMap(({ id: game, title }) =>

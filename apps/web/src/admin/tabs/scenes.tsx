@@ -1,12 +1,12 @@
 import { adminSceneSchema, type AdminScene } from '@fairground/protocol';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
-import { gameViews } from '../api/catalog.ts';
-import { Deferred } from '../ui/deferred.tsx';
-import { when } from '../ui/format.ts';
-import styles from './admin.module.css';
-import { change, type AdminAction } from './context.ts';
-import { ActionButton, Quoted, Row, SearchList } from './list.tsx';
+import { gameViews } from '../../api/catalog.ts';
+import { Deferred } from '../../ui/deferred.tsx';
+import { when } from '../../ui/format.ts';
+import styles from '../admin.module.css';
+import { change, type AdminAction } from '../context.ts';
+import { ActionButton, Quoted, Row, SearchList } from '../list.tsx';
 
 const SCHEMA = adminSceneSchema(z.looseObject({ author: z.string() }));
 const SceneImage = gameViews().find((view) => view.SceneImage)?.SceneImage;

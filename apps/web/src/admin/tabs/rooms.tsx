@@ -6,10 +6,10 @@ import {
 } from '@fairground/protocol';
 import { ButtonLink } from '@fairground/view';
 import type { ReactNode } from 'react';
-import { findView } from '../api/catalog.ts';
-import { when } from '../ui/format.ts';
-import { change } from './context.ts';
-import { ActionButton, Quoted, Row, SearchList } from './list.tsx';
+import { findView } from '../../api/catalog.ts';
+import { when } from '../../ui/format.ts';
+import { change } from '../context.ts';
+import { ActionButton, Quoted, Row, SearchList } from '../list.tsx';
 
 function titleOf(game: string): string {
   return findView(game)?.title ?? game;

@@ -15,11 +15,11 @@ import {
 } from '@fairground/protocol';
 import { z } from 'zod';
 import { canonicalJson } from './canonical.ts';
-import type { Game } from './game.ts';
-import { RIVAL_REACTION_TICKS, rivalName, rivalsWanted } from './rivals.ts';
-import { createStream } from './rng.ts';
-import type { Outcome, Ranking, RatedDuel, Seating, Turn } from './rules.ts';
-import type { Simulation } from './simulation.ts';
+import type { Game } from '../game.ts';
+import { RIVAL_REACTION_TICKS, rivalName, rivalsWanted } from '../rivals.ts';
+import { createStream } from '../rng.ts';
+import type { Outcome, Ranking, RatedDuel, Seating, Turn } from '../rules.ts';
+import type { Simulation } from '../simulation.ts';
 
 /** Enough of the running hash to show where a log was changed. The whole of the last one is the proof. */
 const ENTRY_HASH_LENGTH = 8;

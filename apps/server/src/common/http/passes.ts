@@ -1,6 +1,6 @@
 import { randomId } from '@fairground/protocol';
 import type { Cookies } from './cookies.ts';
-import { isSameSecret } from './same-secret.ts';
+import { isSameSecret } from '../same-secret.ts';
 
 /** What a pass is for: the join code, the admin token, or one username's password. */
 interface Subject {

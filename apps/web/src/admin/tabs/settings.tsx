@@ -1,12 +1,12 @@
 import type { SettingsChange, SettingsResponse } from '@fairground/protocol';
 import { Button, Dialog, ErrorText, Form, toast, useRequest } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
-import { refreshServerValues } from '../api/use-server-value.ts';
-import { ShareLink } from '../share/share-link.tsx';
-import { change, type AdminAction } from './context.ts';
-import { ActionButton } from './list.tsx';
-import { SETTINGS_PARTS } from './settings-fields.tsx';
-import { saveSettings } from './use-settings.ts';
+import { refreshServerValues } from '../../api/use-server-value.ts';
+import { ShareLink } from '../../share/share-link.tsx';
+import { change, type AdminAction } from '../context.ts';
+import { ActionButton } from '../list.tsx';
+import { SETTINGS_PARTS } from '../settings-fields.tsx';
+import { saveSettings } from '../use-settings.ts';
 
 const ENDING_THE_LINK: AdminAction = {
   title: 'End the projector’s link?',

@@ -7,7 +7,7 @@ import {
 } from '@fairground/protocol';
 import { z } from 'zod';
 import { canonicalJson } from './canonical.ts';
-import { playedWith, RulesError, type Game } from './game.ts';
+import { playedWith, RulesError, type Game } from '../game.ts';
 import { Match } from './match.ts';
 
 /** `difference` quotes the record, so clean it before it goes to a terminal. */

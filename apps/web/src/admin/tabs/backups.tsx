@@ -1,13 +1,13 @@
 import { backupStatusSchema, type BackupStatus, type ErrorBody } from '@fairground/protocol';
 import { Banner, Button, ButtonLink, ErrorText, Loading, useRequest } from '@fairground/view';
 import type { ReactNode } from 'react';
-import { refreshServerValues, useServerValue } from '../api/use-server-value.ts';
-import { download } from '../ui/download.ts';
-import { dateAndTime } from '../ui/format.ts';
-import styles from './admin.module.css';
-import { change } from './context.ts';
-import { Row } from './list.tsx';
-import { adminApi } from './sign-in.tsx';
+import { refreshServerValues, useServerValue } from '../../api/use-server-value.ts';
+import { download } from '../../ui/download.ts';
+import { dateAndTime } from '../../ui/format.ts';
+import styles from '../admin.module.css';
+import { change } from '../context.ts';
+import { Row } from '../list.tsx';
+import { adminApi } from '../sign-in.tsx';
 
 function useBackups(): { value?: BackupStatus; error?: ErrorBody } {
   return useServerValue(

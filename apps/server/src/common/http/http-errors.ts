@@ -8,7 +8,7 @@ import {
   type Reply,
 } from '@fairground/protocol';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import { StorageError } from './storage-error.ts';
+import { StorageError } from '../storage-error.ts';
 
 /** The `Retry-After` of a refusal that knows no better. */
 export const RETRY_SECONDS = 2;

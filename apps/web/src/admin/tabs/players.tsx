@@ -1,11 +1,11 @@
 import { adminPlayerSchema, ERASED_NAME, type AdminPlayer, type Card } from '@fairground/protocol';
 import { Choice, tagOf } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
-import { Cards } from '../groups/cards.tsx';
-import { when } from '../ui/format.ts';
-import styles from './admin.module.css';
-import { change, type AdminAction } from './context.ts';
-import { ActionButton, Quoted, Row, SearchList } from './list.tsx';
+import { Cards } from '../../groups/cards.tsx';
+import { when } from '../../ui/format.ts';
+import styles from '../admin.module.css';
+import { change, type AdminAction } from '../context.ts';
+import { ActionButton, Quoted, Row, SearchList } from '../list.tsx';
 import { addingLogin, makingPassword, togglingOrganiser } from './player-logins.tsx';
 
 function actionsFor({ id, name }: AdminPlayer): Record<'rename' | 'ban' | 'unban' | 'erase', AdminAction> {

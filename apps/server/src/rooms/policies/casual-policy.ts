@@ -1,10 +1,10 @@
 import { LIMITS, refuse, type Player, type Reply } from '@fairground/protocol';
-import { COUNTDOWN_MS } from './parts/match-session.ts';
-import { Stopwatch } from './parts/stopwatch.ts';
-import type { NamedTimer } from './parts/timers.ts';
+import { COUNTDOWN_MS } from '../parts/match-session.ts';
+import { Stopwatch } from '../parts/stopwatch.ts';
+import type { NamedTimer } from '../parts/timers.ts';
 import type { PolicyFields, RoomPolicy } from './policy.ts';
-import type { RoomState } from './room-state.ts';
-import type { Member } from './store.ts';
+import type { RoomState } from '../room-state.ts';
+import type { Member } from '../store.ts';
 
 /** How long a quick match looks for people before it offers rivals. */
 const RIVALS_AFTER_MS = 8000;
