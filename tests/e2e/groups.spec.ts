@@ -56,6 +56,10 @@ test('the host names an organiser, who prints cards; a pupil plays in the lab, a
   await button(teacher, 'Add 2 members').click();
   await expect(teacher.getByRole('img', { name: 'QR code for signing in' })).toHaveCount(2);
   await expectAccessible(teacher);
+  await teacher.goBack();
+  await expect(teacher.getByLabel('Name of a new group')).toBeVisible();
+  await teacher.goForward();
+  await expect(teacher.getByRole('img', { name: 'QR code for signing in' })).toHaveCount(2);
   const [asa] = await readCards(teacher);
   await button(teacher, 'Done').click();
 
@@ -75,7 +79,7 @@ test('the host names an organiser, who prints cards; a pupil plays in the lab, a
   const profileOf = async (page) => {
     await button(page, `Player: ${asa.name}`).click();
     await page.getByRole('link', { name: 'Bests and matches' }).click();
-    await expect(page.getByRole('main')).toContainText('Rival');
+    await expect(page.getByRole('main')).toContainText(/1st in the ratings.*with Rival/);
     return page.getByRole('main').textContent();
   };
   const atSchool = await profileOf(lab);

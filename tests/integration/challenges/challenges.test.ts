@@ -104,6 +104,10 @@ test('an attempt that began in time is finished, a later one is refused, and one
   await expect.poll(() => Date.now()).toBeGreaterThan(Date.parse(closesAt));
 
   expect(await bob.ask('attempt:start', { challengeId: id })).toMatchObject(coded('deadline_passed'));
+  const own = await Promise.all(
+    [ada, bob, cy].map(({ token }) => get(`challenges/${id}/entrants/me`, token)),
+  );
+  expect(own.map(({ isInTime }) => isInTime)).toEqual([true, false, true]);
   expect((await playAttempt(ada, id)).marks).toHaveLength(2);
   expect((await playAttempt(cy, id)).marks).toHaveLength(2);
   expect(await get(`challenges/${id}`)).toMatchObject({ endedAt: null, seeds: null });

@@ -161,3 +161,15 @@ test('an organiser who loses the role loses every group', async () => {
   await call(url, `PUT admin/groups/${id}/organisers/${teacher.playerId}`);
   expect(await teach(`GET groups/${id}`)).toMatchObject({ organisers: [{ name: 'Teacher' }] });
 });
+
+test('the log tells of a member who erases their own player, without their name', async () => {
+  const { cards } = await newGroup(url, 'Leavers', ['Priya Gone'], teacher.token);
+  const { token } = await signIn(url, cards[0]);
+  await call(url, 'DELETE players/me', { password: cards[0].password }, token);
+  const [entry] = (await call(url, 'GET admin/audit')).items;
+  expect(entry).toMatchObject({
+    action: 'eraseOwnMember',
+    subject: 'Leavers',
+    actor: { name: 'Erased player', username: null },
+  });
+});

@@ -31,8 +31,8 @@ function EraseDialog({ player, hasPassword, onClose }: OwnDataProps & { onClose:
   return (
     <Dialog title="Erase your player?" onClose={onClose}>
       <p>
-        This erases <bdi>{player.name}</bdi> for good, with all scores, ratings, scenes and bots, and takes
-        you out of your groups. It cannot be undone.
+        This erases <bdi>{player.name}</bdi> for good, with all scores, ratings, marks, scenes and bots, and
+        takes you out of your groups. It cannot be undone.
       </p>
       {hasPassword && <PasswordField label="Your password" value={password} onChange={setPassword} />}
       <Answers answer="Erase for good" send={erase} onClose={onClose} />

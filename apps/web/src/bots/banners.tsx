@@ -55,10 +55,14 @@ export function TournamentBanner({
   );
 }
 
+function describeHandIn(challenge: Challenge): string {
+  if (hasEnded(challenge)) return 'is over, but you can still practise.';
+  if (Date.parse(challenge.closesAt) < Date.now())
+    return 'is past its deadline. You can practise, but hand in only if you were given longer.';
+  return `is open. Practise as often as you like, and then choose “${HAND_IN}” in step 3.`;
+}
+
 export function ChallengeBanner({ found }: { found: Found<Challenge> }): ReactNode {
   if (!found.ok) return <NotFound message={found.error.message} />;
-  const text = hasEnded(found.value)
-    ? 'is over, but you can still practise.'
-    : `is open. Practise as often as you like, and then choose “${HAND_IN}” in step 3.`;
-  return <ContestBanner kind="challenge" contest={found.value} text={text} />;
+  return <ContestBanner kind="challenge" contest={found.value} text={describeHandIn(found.value)} />;
 }

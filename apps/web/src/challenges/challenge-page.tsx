@@ -34,11 +34,15 @@ interface Props {
   challenge: Challenge;
 }
 
-function describeTime({ status, closesAt, endedAt }: Challenge): string {
-  if (endedAt) return `on ${dateAndTime(endedAt)}`;
-  return status === 'running' && Date.parse(closesAt) < Date.now()
-    ? `The deadline was ${dateAndTime(closesAt)}. Some have longer.`
-    : `until ${dateAndTime(closesAt)}`;
+function Progress({ challenge: { status, closesAt, endedAt } }: Props): ReactNode {
+  if (status === 'running' && Date.parse(closesAt) < Date.now())
+    return `The deadline was ${dateAndTime(closesAt)}. Some have longer.`;
+  return (
+    <>
+      <StatusLamp status={status} format="challenge" />{' '}
+      {endedAt ? `on ${dateAndTime(endedAt)}` : `until ${dateAndTime(closesAt)}`}
+    </>
+  );
 }
 
 function rulesOf({ game, matches, attempts, playSeconds }: Challenge): string[] {
@@ -62,11 +66,7 @@ function Heading({ challenge }: Props): ReactNode {
     <ContestHeading
       contest={{ ...challenge, format: 'challenge', players: 'bots' }}
       gameView={findView(game)}
-      progress={
-        <>
-          <StatusLamp status={status} format="challenge" /> {describeTime(challenge)}
-        </>
-      }
+      progress={<Progress challenge={challenge} />}
     >
       {status === 'finished' && (
         <ButtonLink to={`/tv?challenge=${id}`} icon="tv">
@@ -120,9 +120,12 @@ function OwnWork({ challenge, playerId }: Props & { playerId: string | undefined
     challenge.status,
     !hasEnded(challenge),
   );
-  const { attempts = [], closesAt = challenge.closesAt } = value ?? {};
+  const { attempts = [], closesAt = challenge.closesAt, isInTime = true } = value ?? {};
   const isOutsider = !useOwnGroups().some((own) => own.id === group?.id) && group !== undefined;
   const isUnfinished = attempts.at(-1)?.endedAt === null;
+  const obstacle = !isInTime
+    ? 'Your deadline has passed.'
+    : isOutsider && !isUnfinished && 'You are no longer in this group, so you cannot hand in again.';
   if (hasEnded(challenge) && attempts.length === 0) return null;
   if (isOutsider && attempts.length === 0)
     return (
@@ -139,7 +142,8 @@ function OwnWork({ challenge, playerId }: Props & { playerId: string | undefined
   return (
     <section className="panel stack" aria-labelledby="own">
       <h2 id="own">Your bot</h2>
-      {!hasEnded(challenge) && (
+      {!hasEnded(challenge) && obstacle && <p className="soft">{obstacle}</p>}
+      {!hasEnded(challenge) && !obstacle && (
         <div className="row">
           <ButtonLink to={`/bots?challenge=${id}`} variant="primary" icon="code">
             Practise and hand in

@@ -3,6 +3,7 @@ import {
   Button,
   ButtonLink,
   ConfirmButton,
+  createStore,
   Dialog,
   ErrorBanner,
   ErrorText,
@@ -10,6 +11,7 @@ import {
   Loading,
   OneFieldForm,
   useRequest,
+  useStore,
 } from '@fairground/view';
 import { use, useState, type ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
@@ -22,6 +24,9 @@ import styles from './groups.module.css';
 import { MemberDialog } from './member-dialog.tsx';
 import { MemberTable } from './member-table.tsx';
 import { RosterForm } from './roster-form.tsx';
+
+/** By group. Their passwords are given only once, so they wait here for somebody who has pressed Back. */
+const openCards = createStore<ReadonlyMap<string, PrintedCard[]>>(new Map());
 
 function Heading({ group: { id, name } }: { group: Group }): ReactNode {
   const viewer = use(GroupViewerContext);
@@ -109,7 +114,8 @@ export function GroupDetails({ id }: { id: string }): ReactNode {
   const { api, isAdmin, pathOf } = use(GroupViewerContext);
   const path = `groups/${encodeURIComponent(id)}`;
   const { value, error } = useServerValue(() => api().request('GET', path, groupSchema), id, true);
-  const [cards, setCards] = useState<PrintedCard[]>([]);
+  const cards = useStore(openCards).get(id) ?? [];
+  const setCards = (made: PrintedCard[]): void => openCards.set(new Map(openCards.get()).set(id, made));
   const [memberId, setMemberId] = useState<string>();
   const group = error && !isTemporary(error) ? undefined : value;
   const member = group?.members.find(({ playerId }) => playerId === memberId);
@@ -147,7 +153,7 @@ export function GroupDetails({ id }: { id: string }): ReactNode {
           )}
         </>
       )}
-      {cards.length > 0 && <Cards cards={cards} onClose={() => setCards([])} />}
+      {group && cards.length > 0 && <Cards cards={cards} onClose={() => setCards([])} />}
     </>
   );
 }

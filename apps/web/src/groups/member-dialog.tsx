@@ -86,6 +86,11 @@ function Move({ group, send, onClose }: StepProps): ReactNode {
         onChange={setChosen}
       />
       <Switch label="Keep them in this group too" checked={stay} onChange={setStay} />
+      {!stay && (
+        <p className="hint">
+          Their marks stay, but only the new group’s organisers will see their real name beside them.
+        </p>
+      )}
       <Answers
         answer={stay ? 'Add' : 'Move'}
         send={() => send('They are in the other group.', 'POST', '/move', { groupId, stay })}

@@ -153,6 +153,7 @@ export const auditEntrySchema = z.object({
     'banPlayer',
     'unbanPlayer',
     'erasePlayer',
+    'eraseOwnMember',
     'hideName',
     'allowName',
     'hideScene',

@@ -72,8 +72,13 @@ const attemptSchema = z.object({
 });
 export type Attempt = z.infer<typeof attemptSchema>;
 
-/** `closesAt` is this entrant's own deadline. */
-export const attemptListSchema = z.object({ closesAt: time, attempts: z.array(attemptSchema) });
+export const attemptListSchema = z.object({
+  /** This entrant's own deadline. */
+  closesAt: time,
+  /** False once it is too late for them to begin an attempt, or to finish one. */
+  isInTime: z.boolean(),
+  attempts: z.array(attemptSchema),
+});
 export type AttemptList = z.infer<typeof attemptListSchema>;
 
 const markSchema = z.object({

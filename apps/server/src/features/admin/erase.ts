@@ -96,7 +96,21 @@ export function erasePlayer(admin: AdminContext, id: string): Promise<void> {
   });
 }
 
-/** At the player's own wish. It is not logged, or any visitor could push the admin's entries out of the log. */
-export function eraseOwnPlayer(admin: AdminContext, id: string): Promise<void> {
-  return revise(admin, (db) => erase(db, admin.catalog, id));
+/**
+ * At the player's own wish. It is logged only for a member of a group, whose marks go too. Otherwise any visitor could
+ * push the admin's entries out of the log.
+ */
+export async function eraseOwnPlayer(admin: AdminContext, id: string): Promise<void> {
+  const groups = await admin.database.reader
+    .selectFrom('group_members')
+    .innerJoin('groups', 'groups.id', 'group_id')
+    .select('groups.name')
+    .where('player_id', '=', id)
+    .orderBy('groups.name')
+    .execute();
+  if (groups.length === 0) return revise(admin, (db) => erase(db, admin.catalog, id));
+  return audited(admin, async (db) => {
+    await erase(db, admin.catalog, id);
+    return { action: 'eraseOwnMember', actor: { id }, subject: groups.map(({ name }) => name).join(', ') };
+  });
 }

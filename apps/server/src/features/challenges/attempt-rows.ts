@@ -16,7 +16,7 @@ function keyOf({ challenge_id, player_id, number }: AttemptKey): AttemptKey {
   return { challenge_id, player_id, number };
 }
 
-function checkTime(state: ChallengeState, playerId: string, now: number, graceMs: number): Reply {
+export function checkTime(state: ChallengeState, playerId: string, now: number, graceMs: number): Reply {
   if (state.status === 'cancelled') return refuse('entries_closed', 'The challenge was cancelled.');
   return hasEnded(state) || now > deadlineOf(state, playerId) + graceMs
     ? refuse('deadline_passed')

@@ -1,7 +1,8 @@
 // What everybody sees of a challenge, and what an entrant sees of their own attempts.
-import type { AttemptList, Challenge } from '@fairground/protocol';
+import { LIMITS, type AttemptList, type Challenge } from '@fairground/protocol';
 import { PRUNED, type Db } from '../../db/tables.ts';
 import { dateOf, headOf } from '../contests/state.ts';
+import { checkTime } from './attempt-rows.ts';
 import { deadlineOf, type ChallengeState, type RankedChallenge } from './state.ts';
 
 const LEADERS = 5;
@@ -62,6 +63,7 @@ export async function readAttempts(
   state: ChallengeState,
   playerId: string,
   isTrusted: boolean,
+  now: number,
 ): Promise<AttemptList> {
   const attempts = await db
     .selectFrom('attempts')
@@ -78,7 +80,9 @@ export async function readAttempts(
     .where('player_id', '=', playerId)
     .orderBy('position')
     .execute();
+  const graceMs = attempts.at(-1)?.ended_at === null ? LIMITS.attemptGraceMs : 0;
   return {
+    isInTime: checkTime(state, playerId, now, graceMs).ok,
     closesAt: new Date(isTrusted ? deadlineOf(state, playerId) : state.settings.closesAt).toISOString(),
     attempts: attempts.map(({ number, started_at, ended_at, score }) => ({
       number,

@@ -104,7 +104,7 @@ export function addChallengeRoutes(app: App, services: RouteServices & { challen
       if (!isTrusted && state.status !== 'finished') throw new HttpRefusal('before_deadline');
       if (!isTrusted && !state.entries.some((entry) => entry.playerId === playerId && !entry.gone))
         throw new HttpRefusal('player_not_found');
-      return readAttempts(reader, state, playerId, isTrusted);
+      return readAttempts(reader, state, playerId, isTrusted, clock.now());
     },
   );
 

@@ -10,6 +10,7 @@ const ACTION_TITLES: Record<AuditEntry['action'], string> = {
   banPlayer: 'Banned',
   unbanPlayer: 'Lifted the ban on',
   erasePlayer: 'Erased the player',
+  eraseOwnMember: 'Erased their own player, and so left',
   hideName: 'Hid the name',
   allowName: 'Allowed the name',
   hideScene: 'Hid the scene',

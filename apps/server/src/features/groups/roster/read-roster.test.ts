@@ -31,6 +31,10 @@ test.each([
     'a German export',
     `sep=;\nKlasse 7b;;\nName;Vorname;Nr.\n${lines((first, last, n) => `${last};${first};${n}`)}`,
   ],
+  [
+    'a gradebook export',
+    `Student,ID,Quiz\n    Points Possible,,10\n${lines((first, last, n) => `${first} ${last},${n},8`)}`,
+  ],
   ['a total', `Student Name,ID\n${lines((first, last, n) => `${first} ${last},${n}`)}\nTotal: 7,`],
   [
     'UTF-16 from Excel',

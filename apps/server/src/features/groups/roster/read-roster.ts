@@ -18,7 +18,7 @@ const ADD_HEADER = 'Put a row above the names that says "Name", or "First name" 
 const TITLE =
   /\b(class|classlist|roster|register|report|export|group|list|year|grade|period|term|students|pupils|members|klasse?|classe|clase)\b|:$/i;
 const TOTAL =
-  /^((grand )?total|count|number of \p{L}+|printed|generated|exported|page \d+)\b|^\d+ (students|pupils|members|rows)\b/iu;
+  /^((grand )?total|points possible|count|number of \p{L}+|printed|generated|exported|page \d+)\b|^\d+ (students|pupils|members|rows)\b/iu;
 const BULLET = /^(\d+[.)]|[-*•])\s+/;
 /** How a spreadsheet's export keeps a cell from becoming a number or a formula. */
 const QUOTED_FORMULA = /^="(.*)"$/;
