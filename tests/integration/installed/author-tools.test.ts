@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { gunzipSync } from 'node:zlib';
 import { transformSync } from 'esbuild';
 import { expect, test } from 'vitest';
 import { RunningCommand, runCommand } from '../../support/command.ts';
@@ -35,6 +36,46 @@ test('plain JavaScript works, with a BOM and CRLF, in a folder whose name is no 
     stdout: expect.stringMatching(/^Zoë s Game passed[^]*An action takes/),
   });
 });
+
+test('files in UTF-16 pack as they do in UTF-8, and one in Windows-1252 is refused with its line', async () => {
+  const folder = await newGame(parent, 'kort', 'turns', ["'Kort'", "'Höga kort'"]);
+  const added = {
+    'words.json': '{\n"word": "Höga"}',
+    'own.module.css': '.word {\ncontent: "ö" }',
+    'artwork.svg': '<svg>\n<text>ö</text></svg>',
+  };
+  for (const [name, text] of Object.entries(added)) writeFileSync(join(folder, name), text);
+  const imports = "import words from './words.json';\nimport own from './own.module.css';\n";
+  writeFileSync(
+    join(folder, 'view.tsx'),
+    `${imports}${read(folder, 'view.tsx')}console.log(words, own.word);`,
+  );
+  const { bytes } = await pack(folder);
+  expect(JSON.parse(gunzipSync(bytes).toString()).view.styles).toContain('.own_word');
+
+  const texts = ['game.ts', 'view.tsx', 'style.css', ...Object.keys(added)].map((name) => [
+    name,
+    read(folder, name),
+  ]);
+  const saveWide = (name, text) => writeFileSync(join(folder, name), `\ufeff${text}`, 'utf16le');
+  for (const [name, text] of texts) saveWide(name, text);
+  expect((await pack(folder)).bytes).toEqual(bytes);
+
+  for (const [name, text] of texts.filter(([, each]) => each.includes('ö'))) {
+    writeFileSync(join(folder, name), text, 'latin1');
+    const line = text.split('\n').findIndex((each) => each.includes('ö')) + 1;
+    expect(await runCommand(['game', 'check', folder])).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(`^${name}:${line}: A character.*save it as UTF-8`),
+    });
+    saveWide(name, text);
+  }
+  writeFileSync(join(folder, 'style.css'), 'p { color: red }', 'utf16le');
+  expect((await runCommand(['game', 'check', folder])).stderr).toMatch(/^style\.css:1: .*save it as UTF-8/);
+
+  renameSync(join(folder, 'game.ts'), join(folder, 'game.ts.txt'));
+  expect((await runCommand(['game', 'check', folder])).stderr).toMatch(/no game\.ts .*is game\.ts\.txt/);
+}, 60_000);
 
 test('a new game overwrites nothing, and takes no built-in id', async () => {
   const folder = await newGame(parent, 'mine', 'turns', ['Three in a row', 'My own words']);

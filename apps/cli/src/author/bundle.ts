@@ -5,12 +5,14 @@ import { build, type BuildOptions, type Message, type Plugin } from 'esbuild';
 import { Failure } from 'fairground/game';
 import { existsSync, readFileSync } from 'node:fs';
 import { isBuiltin, SourceMap, type SourceMapPayload } from 'node:module';
-import { join, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { distPath } from './kit.ts';
+import { readSourceText } from './source-text.ts';
 
 const KIT = 'kit';
 const RULES_FILES = ['game.ts', 'game.js'];
 const VIEW_FILES = ['view.tsx', 'view.jsx', 'view.js'];
+const TEXT_FILES = /\.([cm]?[jt]s|[jt]sx|css|json|txt)$/;
 const PICTURES = ['.svg', '.png', '.jpg', '.jpeg', '.gif', '.webp', '.woff2'];
 
 /** For each import that the arcade supplies: its code, or why it cannot be had here. */
@@ -27,6 +29,12 @@ function fromFrame(name: string): { code: () => string } {
 function findFile(folder: string, names: string[]): string {
   const name = names.find((each) => existsSync(join(folder, each)));
   if (name) return name;
+  // Notepad adds the ending, and Explorer hides it.
+  const misnamed = names.find((each) => existsSync(join(folder, `${each}.txt`)));
+  if (misnamed)
+    throw new Failure(
+      `There is no ${misnamed} in ${folder}, but there is ${misnamed}.txt. Take .txt off its name. Windows may hide that ending.`,
+    );
   const cause = existsSync(folder) ? `There is no ${names[0]} in ${folder}` : `There is no folder ${folder}`;
   throw new Failure(`${cause}. "fairground game new" makes a game's folder.`);
 }
@@ -67,7 +75,22 @@ function keepRulesOut(rulesPath: string): Plugin {
   };
 }
 
-function describeMistake({ text, location }: Message): string {
+/** esbuild itself reads every file as UTF-8, and passes over what is not. */
+function decodeText(folder: string): Plugin {
+  return {
+    name: 'decode-text',
+    setup: (plugin) =>
+      plugin.onLoad({ filter: TEXT_FILES, namespace: 'file' }, ({ path }) =>
+        // A library may hold U+FFFD on purpose, and the author cannot save it again.
+        relative(folder, path).includes('node_modules')
+          ? undefined
+          : { contents: readSourceText(folder, path), loader: 'default' },
+      ),
+  };
+}
+
+function describeMistake({ text, location, detail }: Message): string {
+  if (detail instanceof Failure) return detail.message;
   const message = text.replace(`"${KIT}:`, '"');
   if (!location || location.file === '<stdin>')
     return /import "default"/.test(text)
@@ -104,6 +127,7 @@ async function bundle(
   const absWorkingDir = resolve(folder);
   const { outputFiles = [] } = await build({
     ...options,
+    plugins: [...(options.plugins ?? []), decodeText(absWorkingDir)],
     stdin: { contents, resolveDir: absWorkingDir },
     absWorkingDir,
     outfile: 'out.js',

@@ -1,16 +1,16 @@
 import { RulesError } from '@fairground/engine';
 import { readManifest, readPackage, writePackage, type GamePackage } from '@fairground/sandbox';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { Failure, orFail } from 'fairground/game';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundleRules, bundleView } from './bundle.ts';
+import { readSourceText } from './source-text.ts';
 
 /** An image must name its namespace, which an SVG that was copied out of a page does not. */
 function readArtwork(folder: string): string | undefined {
   const path = join(folder, 'artwork.svg');
   if (!existsSync(path)) return undefined;
-  const svg = legacyHookDecode(readFileSync(path)).replaceAll('\r\n', '\n').trim();
+  const svg = readSourceText(folder, path).replaceAll('\r\n', '\n').trim();
   if (!/<svg[\s>]/.test(svg))
     throw new Failure(
       'artwork.svg is not an SVG picture. It must be <svg viewBox="0 0 320 240"> ... </svg>.',
