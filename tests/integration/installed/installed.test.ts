@@ -90,7 +90,8 @@ test('an update in the middle of a match leaves that match whole, through a cras
     code: 0,
     stdout: expect.stringContaining('Noughts'),
   });
-  expect(await verify(url, matchId)).toMatchObject({
+  const unverified = await verify(url, matchId);
+  expect(unverified).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/installed game.*--game/),
   });
@@ -98,7 +99,8 @@ test('an update in the middle of a match leaves that match whole, through a cras
     code: 1,
     stderr: expect.stringContaining(before.package),
   });
-  const download = await fetch(`${url}api/v1/admin/packages/${before.package}`, {
+  const [, advised] = /curl .* ARCADE_ADDRESS\/(\S+)/.exec(unverified.stderr);
+  const download = await fetch(`${url}${advised}`, {
     headers: { authorization: `Bearer ${ADMIN_TOKEN}` },
   });
   expect(Buffer.from(await download.arrayBuffer())).toEqual(first.bytes);

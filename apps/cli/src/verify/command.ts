@@ -1,13 +1,16 @@
 import { verifyRecord } from '@fairground/engine';
 import { GAMES } from '@fairground/games';
-import { cleanText, parseJsonFile, type FinishedRecord } from '@fairground/protocol';
+import { cleanText, hashSchema, parseJsonFile, type FinishedRecord } from '@fairground/protocol';
 import { Command } from 'commander';
 import { Failure } from 'fairground/game';
+import { z } from 'zod';
 import { joinCodeOption } from '../common/address.ts';
 import { readPackageFile, startGame } from '../common/package-file.ts';
 import { usernameOption } from '../common/login.ts';
 import { describeResult } from '../common/scoreboard.ts';
 import { readSource, type Access } from './source.ts';
+
+const packagedSchema = z.object({ package: hashSchema });
 
 function describeChecks(
   { id, rulesVersion, seats, result, log, seedHash }: FinishedRecord,
@@ -23,17 +26,24 @@ function describeChecks(
   ];
 }
 
+/** The admin page offers only a game's newest version, and a match may be of an older one. */
+function adviseOnPackage(hash: string, given: string | undefined): string {
+  return [
+    `${given ? 'The file after --game is another.' : 'Give it with --game.'} The arcade's host can download that version:`,
+    `curl -f -H "Authorization: Bearer ADMIN_TOKEN" -o game.fgame ARCADE_ADDRESS/api/v1/admin/packages/${hash}`,
+  ].join(' ');
+}
+
 async function verify(source: string, access: Access & { game?: string }): Promise<void> {
   const json = parseJsonFile(await readSource(source, access));
   if (!json.ok) throw new Failure(`Cannot read ${source}: ${json.error.message}`);
   const installed = access.game === undefined ? [] : [await startGame(await readPackageFile(access.game))];
   const verdict = verifyRecord(json.value, [...GAMES, ...installed]);
   if (!verdict.holds) {
-    const advice = access.game
-      ? 'The file after --game is another.'
-      : 'Give it with --game. The admin page has a download.';
+    const hash =
+      verdict.difference.startsWith('package:') && packagedSchema.safeParse(json.value).data?.package;
     throw new Failure(
-      `Not verified: ${verdict.difference}${verdict.difference.startsWith('package:') ? `. ${advice}` : ''}`,
+      `Not verified: ${verdict.difference}${hash ? `. ${adviseOnPackage(hash, access.game)}` : ''}`,
     );
   }
   console.log(describeChecks(verdict.record, verdict.match.game.spec.title).map(cleanText).join('\n'));
