@@ -12,7 +12,7 @@ async function fetchView(hash: string | undefined): Promise<Reply<{ view?: GameV
 }
 
 /**
- * The view for a match, even of a game that has been removed or is only handed in. Undefined while it is fetched, and
+ * The view for a match or a tournament, even of a game that has been removed or is only handed in. Undefined while it is fetched, and
  * null if there is none.
  */
 export function useMatchView(
@@ -20,5 +20,5 @@ export function useMatchView(
 ): GameView | null | undefined {
   const fetched = useReply(`view ${match?.package}`, () => fetchView(match?.package));
   if (match?.package === undefined) return match && (findView(match.game) ?? null);
-  return fetched ? (fetched.ok && fetched.view) || null : findView(match.game);
+  return (fetched?.ok && fetched.view) || (findView(match.game) ?? (fetched && null));
 }

@@ -2,8 +2,8 @@ import { hasEnded, type Tournament } from '@fairground/protocol';
 import { accentOf, Button, ButtonLink, Dialog, HowToPlay, Loading, type GameView } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
-import { findView } from '../api/catalog.ts';
 import { usePlayer } from '../api/identity.ts';
+import { useMatchView } from '../installed/use-match-view.ts';
 import scores from '../leaderboards/scores.module.css';
 import { ShareLink } from '../share/share-link.tsx';
 import { Entry } from './entry.tsx';
@@ -156,7 +156,7 @@ function Loaded({ tournament, gameView }: { tournament: Tournament; gameView: Ga
         <section className="panel stack" aria-labelledby="rules">
           <h2 id="rules">The rules</h2>
           <ul className="bullets">
-            {rulesOf(tournament).map((rule) => (
+            {rulesOf(tournament, gameView).map((rule) => (
               <li key={rule}>{rule}</li>
             ))}
           </ul>
@@ -171,7 +171,11 @@ function Loaded({ tournament, gameView }: { tournament: Tournament; gameView: Ga
 export default function TournamentPage(): ReactNode {
   const { id = '' } = useParams();
   const { tournament, error } = useTournament(id);
-  const gameView = findView(tournament?.game);
+  const gameView = useMatchView(tournament);
   if (tournament && gameView) return <Loaded tournament={tournament} gameView={gameView} />;
-  return tournament || error ? <NoTournament error={error} /> : <Loading>Finding the tournament</Loading>;
+  return gameView === null || (error && !tournament) ? (
+    <NoTournament error={error} />
+  ) : (
+    <Loading>Finding the tournament</Loading>
+  );
 }

@@ -2,7 +2,7 @@ import type { Tournament } from '@fairground/protocol';
 import { accentOf, Icon, Loading, useInterval, useMedia, type GameView } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { findView } from '../api/catalog.ts';
+import { useMatchView } from '../installed/use-match-view.ts';
 import { NoTournament } from '../tournaments/no-tournament.tsx';
 import { Bracket } from '../tournaments/parts/bracket.tsx';
 import { EntrantList } from '../tournaments/parts/entrant-list.tsx';
@@ -200,9 +200,9 @@ function OnTv({ tournament, gameView }: Props & { gameView: GameView }): ReactNo
 /** A tournament on the projector, from its first entrant to its podium. */
 export function TournamentChannel({ id }: { id: string }): ReactNode {
   const { tournament, error } = useTournament(id);
-  const gameView = findView(tournament?.game);
+  const gameView = useMatchView(tournament);
   if (tournament && gameView) return <OnTv tournament={tournament} gameView={gameView} />;
-  if (!tournament && !error) return <Loading>Tuning in</Loading>;
+  if (tournament ? gameView === undefined : !error) return <Loading>Tuning in</Loading>;
   return (
     <div className={styles.channel}>
       <NoTournament error={error} />

@@ -105,6 +105,8 @@ export type Round = z.infer<typeof roundSchema>;
  * have not changed. The SDK's `followTournament` puts them back.
  */
 export const tournamentSchema = tournamentSummarySchema.extend({
+  /** For an installed game: the package that every match gets, even once the game is updated or removed. */
+  package: z.string().optional(),
   /** The standings, best first. Before the start, the order of entry. */
   entrants: z.array(entrantSchema),
   /** The players who were removed, and so cannot enter again. */

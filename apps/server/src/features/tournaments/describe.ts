@@ -52,6 +52,7 @@ export function describe(state: TournamentState): Tournament {
   const leaders = entrants.filter(({ rank, status, points }) => rank === 1 && status === 'in' && points > 0);
   return {
     ...summarize(state, state.entries.filter(({ status }) => status === 'in').length),
+    package: Object.hasOwn(state.packages, state.game) ? state.packages[state.game] : undefined,
     entrants,
     removedIds: state.entries.filter(({ status }) => status === 'removed').map(({ playerId }) => playerId),
     rounds: schedule.map((pairings, index) => ({

@@ -79,8 +79,9 @@ function InstalledRow({
     title: 'Remove this game?',
     text: (
       <>
-        <Quoted>{title}</Quoted> leaves the hall, and its rooms close. Its replays still play, and its scores
-        come back if it is installed again.
+        <Quoted>{title}</Quoted> leaves the hall, and its rooms close, except in contests. Its tournaments and
+        challenges go on until they end or you cancel them. A game night finishes the round that it is
+        playing. The game’s replays still play, and its scores come back if it is installed again.
       </>
     ),
     action: 'Remove the game',

@@ -8,8 +8,7 @@ import {
   type Tournament,
   type TournamentSummary,
 } from '@fairground/protocol';
-import { formatTime, ordinal } from '@fairground/view';
-import { findView } from '../../api/catalog.ts';
+import { formatTime, ordinal, type GameView } from '@fairground/view';
 
 const LAST_ROUNDS = ['Final', 'Semi-finals', 'Quarter-finals'];
 
@@ -51,9 +50,9 @@ export function describePlace(tournament: Tournament, { playerId, status, rank }
   return `You ${own.winner === playerId ? 'won' : 'lost'} your match.${next}`;
 }
 
-export function rulesOf({ format, game, settings }: TournamentSummary): string[] {
+export function rulesOf({ format, settings }: TournamentSummary, gameView: GameView): string[] {
   const { options, playSeconds, showUpSeconds, breakSeconds, advance } = settings;
-  const match = findView(game)?.describeRoom(options);
+  const match = gameView.describeRoom(options);
   if (format === 'score-attack') {
     return [
       `Everybody has one run of up to ${formatTime((playSeconds ?? 0) * 1000)}, on the same layout (${match}).`,
