@@ -1,10 +1,12 @@
 import { submissionListSchema, type Submission } from '@fairground/protocol';
 import { ButtonLink, ErrorText, OneFieldForm, SignInHint, toast } from '@fairground/view';
 import type { ReactNode } from 'react';
+import { findView, installedGames } from '../api/catalog.ts';
 import { api, usePlayer } from '../api/identity.ts';
 import { signUp } from '../api/sign-in.ts';
 import { refreshServerValues, useServerValue } from '../api/use-server-value.ts';
 import { CodeBlock } from '../bots/code-block.tsx';
+import { PlayLink } from '../games/play-link.tsx';
 import { when } from '../ui/format.ts';
 import styles from './installed.module.css';
 import { CHECK_WAIT_MS, PackagePicker } from './package-picker.tsx';
@@ -14,15 +16,17 @@ const COMMANDS = 'fairground game new my-game\nfairground game dev my-game\nfair
 const STATUSES = { waiting: 'Waiting for the host', approved: 'Approved', declined: 'Declined' };
 
 function SubmissionRow({ game, title, status, note, createdAt }: Submission): ReactNode {
+  const isMissing = status === 'approved' && !findView(game) && installedGames.get() !== undefined;
   return (
     <li className="row">
       <b className="wrap-anywhere">
         <bdi>{title}</bdi>
       </b>
       <span className="soft">
-        {STATUSES[status]} · handed in {when(createdAt)}
+        {STATUSES[status]}
+        {isMissing && ', but not in the hall now'} · handed in {when(createdAt)}
       </span>
-      {status === 'approved' && <ButtonLink to={`/play/${game}`}>Play</ButtonLink>}
+      {status === 'approved' && <PlayLink game={game}>Play</PlayLink>}
       {note && (
         <q className="wrap-anywhere" dir="auto">
           {note}

@@ -29,8 +29,8 @@ function Row({ match, everybody }: { match: Match; everybody: Match['seats'] }):
       <th scope="row" className={styles.name}>
         <span style={{ color: 'var(--accent)' }}>{title}</span>
         <small>
-          <time dateTime={match.endedAt}>{when(match.endedAt)}</time> ·{' '}
-          {gameView?.describeRoom(match.options)}
+          <time dateTime={match.endedAt}>{when(match.endedAt)}</time>
+          {gameView && ` · ${gameView.describeRoom(match.options)}`}
           {others.length > OTHERS_NAMED && ` · with ${others.length} others`}
           {(others.length > OTHERS_NAMED ? [] : others).map((other, index) => {
             const name = <PlayerName seat={other} among={everybody} />;

@@ -28,12 +28,14 @@ function Best({ best, player }: { best: Profile['bests'][number]; player: Player
   const { game, mode, team, rating } = best;
   const gameView = findView(game);
   const board = boardsOf(game).find((each) => each.mode === mode);
-  if (!gameView || !board) return null;
+  const title = gameView?.title ?? game;
+  const boardTitle = board?.title ?? mode;
+  const place = `${ordinal(best.rank)} ${rating ? 'in the ratings' : 'of all time'}`;
   return (
-    <li className={styles.best} style={accentOf(gameView)}>
-      <h3>{gameView.title}</h3>
+    <li className={styles.best} style={gameView && accentOf(gameView)}>
+      <h3>{title}</h3>
       <p className="soft">
-        {board.title}
+        {boardTitle}
         {team === 'coop' && ', co-op'}
       </p>
       <p className={styles.score}>
@@ -44,13 +46,17 @@ function Best({ best, player }: { best: Profile['bests'][number]; player: Player
       </p>
       {rating && <p>{describeDuels(rating)}</p>}
       <div className={styles.foot}>
-        <Link to={pathOf({ game, mode, team, players: player.bot ? 'bots' : 'people', around: player.id })}>
-          {ordinal(best.rank)} {rating ? 'in the ratings' : 'of all time'}
-        </Link>
+        {board ? (
+          <Link to={pathOf({ game, mode, team, players: player.bot ? 'bots' : 'people', around: player.id })}>
+            {place}
+          </Link>
+        ) : (
+          <span>{place}</span>
+        )}
         {best.verified && <Verified />}
         <ReplayLink
           matchId={best.matchId}
-          of={`the ${rating ? 'last duel' : 'best'} in ${gameView.title}, ${board.title}`}
+          of={`the ${rating ? 'last duel' : 'best'} in ${title}, ${boardTitle}`}
         />
       </div>
     </li>

@@ -3,7 +3,6 @@ import type { ReplayIndex, Seat, Snapshot } from '@fairground/protocol';
 import {
   ErrorBanner,
   Button,
-  ButtonLink,
   FullScreenButton,
   GameFrame,
   Loading,
@@ -17,6 +16,7 @@ import {
 } from '@fairground/view';
 import { Fragment, useRef, useState, type ReactNode } from 'react';
 import { Link, useParams, useSearchParams } from 'react-router';
+import { PlayLink } from '../games/play-link.tsx';
 import { useMatchView } from '../installed/use-match-view.ts';
 import { usePlayer } from '../api/identity.ts';
 import { TournamentLabel } from '../tournaments/room.tsx';
@@ -80,7 +80,7 @@ function Notes({ gameView, index, snapshot }: Omit<ReplayScreenProps, 'playback'
       </div>
       <div className="row">
         {result && <RecordLink matchId={matchId} />}
-        <ButtonLink to={`/play/${game}`}>Play this game</ButtonLink>
+        <PlayLink game={game}>Play this game</PlayLink>
       </div>
       <KeyLegend />
     </section>
