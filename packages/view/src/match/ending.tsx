@@ -1,5 +1,5 @@
 import type { Api } from '@fairground/client';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { describeError } from '../common/errors.ts';
 import { useAppHost } from '../common/host.ts';
 import { save } from '../common/save.ts';
@@ -16,14 +16,46 @@ interface RematchProps {
   controls: Controls | undefined;
 }
 
-/** Who won, in a sentence. */
-export function WinnerText({ state, seat }: { state: RoomState; seat: number | undefined }): ReactNode {
+interface WinnerProps {
+  state: RoomState;
+  seat: number | undefined;
+}
+
+const LEAVERS_NAMED = 3;
+
+function Leavers({ state: { seats } }: { state: RoomState }): ReactNode {
+  const gone = seats.filter(({ left }) => left);
+  if (gone.length > LEAVERS_NAMED) return `${gone.length} players left. `;
+  return gone.map((each, index) => (
+    <Fragment key={index}>
+      <PlayerName seat={each} among={seats} />
+      {index === gone.length - 1 ? ' left. ' : ' and '}
+    </Fragment>
+  ));
+}
+
+/** Who won. If a match of several ended because somebody left, and no forfeit explains it, also who that was. */
+export function WinnerText({ state, seat }: WinnerProps): ReactNode {
+  const wasCutShort = state.result?.reason === 'left' && state.minPlayers > 1 && !isDuelForfeit(state);
+  return (
+    <>
+      {wasCutShort && <Leavers state={state} />}
+      <Winner state={state} seat={seat} />
+    </>
+  );
+}
+
+function isDuelForfeit(state: RoomState): boolean {
+  return state.seats.length === 2 && isForfeit(state);
+}
+
+function Winner({ state, seat }: WinnerProps): ReactNode {
   const { result, seats } = state;
   if (state.lobby) return 'You left the lobby.';
   if (!result) return 'You left the match.';
   const winner = result.winner === null || seats.length < 2 ? undefined : seats[result.winner];
   if (!winner) return 'The match is over.';
-  const how = isForfeit(state) ? ' by forfeit' : '';
+  const how = isDuelForfeit(state) ? ' by forfeit' : '';
   if (result.winner === seat)
     return how ? 'Your opponent has forfeited, so you win the match.' : 'You win the match!';
   return (
