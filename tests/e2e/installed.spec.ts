@@ -1,3 +1,4 @@
+import { Connection } from '@fairground/sdk';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -6,10 +7,21 @@ import { join } from 'node:path';
 import { ADMIN_TOKEN, call } from '../support/admin.ts';
 import { FAIRGROUND } from '../support/arcade-process.ts';
 import { altered, edit, fairground, newGame, pack, upload } from '../support/games.ts';
+import { must } from '../support/must.ts';
 import { AS_HOST, newMember } from '../support/school.ts';
-import { button, expect, expectAccessible, PHONE, startMode, test } from './support/fixtures.ts';
+import { signUp } from '../support/wire-client.ts';
+import {
+  acceptInvite,
+  button,
+  expect,
+  expectAccessible,
+  inviteLink,
+  PHONE,
+  startMode,
+  test,
+} from './support/fixtures.ts';
 import { onLan } from './support/lan.ts';
-import { useLogin } from './support/members.ts';
+import { enterAdminPage, useLogin } from './support/members.ts';
 import { expectPhase } from './support/stage.ts';
 
 let parent;
@@ -176,7 +188,8 @@ test('a pupil hands a game in, the host tries and approves it, and the hall find
       altered(bytes, (file) => Object.assign(file.manifest, names)),
     );
   }
-  const home = onLan((await startArcade('--admin-token', ADMIN_TOKEN, '--games', folder)).url);
+  const { url } = await startArcade('--admin-token', ADMIN_TOKEN, '--games', folder);
+  const home = onLan(url);
   const pupil = await visit(home, PHONE);
   await pupil.getByRole('link', { name: 'Make a game' }).click();
   await pupil.getByLabel('Your name').fill('Pupil');
@@ -190,6 +203,8 @@ test('a pupil hands a game in, the host tries and approves it, and the hall find
     host.context().waitForEvent('page'),
     host.getByRole('link', { name: 'Try' }).click(),
   ]);
+  await expect(trial.getByLabel('Your name')).toBeVisible();
+  await expect(trial.getByRole('switch', { name: 'List my game' })).toHaveCount(0);
   await startMode(trial, 'Play the house', 'Teacher');
   await cell(trial, 5).click();
   await expect(cell(trial, 5)).toHaveText(/X/);
@@ -203,6 +218,173 @@ test('a pupil hands a game in, the host tries and approves it, and the hall find
     'Pupils game',
   ]);
   await expectAccessible(pupil);
+
+  await host.goto(`${home}tv`);
+  await host.getByLabel('More games').selectOption('Pupils game');
+  await expect(host).toHaveURL(/game=pupils-game/);
+
+  await pupil.goto(`${home}make`);
+  const play = pupil.getByRole('link', { name: 'Play', exact: true });
+  await expect(play).toBeVisible();
+  await call(url, 'DELETE admin/games/pupils-game');
+  await pupil.reload();
+  await expect(pupil.getByText('Approved, but not in the hall now')).toBeVisible();
+  await expect(play).toHaveCount(0);
+});
+
+test('a tournament of a removed game plays on and stays readable, and no page links to the game', async ({
+  visit,
+  startArcade,
+}) => {
+  const { url } = await startArcade(...AS_HOST);
+  const home = onLan(url);
+  await upload(url, (await pack(await newGame(parent, 'noughts'))).bytes);
+  const [host, ann, bob] = await Promise.all(['Host', 'Ann', 'Bob'].map((name) => signUp(url, name)));
+  const { id } = await call(
+    url,
+    'POST tournaments',
+    { game: 'noughts', format: 'knockout', title: 'Cup' },
+    host.token,
+  );
+  for (const { token } of [ann, bob]) await call(url, `POST tournaments/${id}/entrants`, {}, token);
+  await call(url, `POST tournaments/${id}/start`, {}, host.token);
+  const final = async () => (await call(url, `GET tournaments/${id}`)).rounds[0].pairings[0];
+  await expect.poll(async () => (await final()).roomId).toBeTruthy();
+  const { roomId, players } = await final();
+  const inOrder = players[0] === ann.player.id ? [ann, bob] : [bob, ann];
+  const clients = inOrder.map(({ token }) => new Connection({ url, token }));
+  const rooms = await Promise.all(clients.map(async (client) => must(await client.join(roomId)).room));
+  await call(url, 'DELETE admin/games/noughts');
+
+  const page = await visit(`${home}tournaments/${id}`, PHONE);
+  await expect(page.getByText('Each match: 2 players.')).toBeVisible();
+  const tv = await visit(`${home}tv?tournament=${id}`);
+  must(await rooms[0].act({ type: 'mark', cell: 0 }));
+  await expect(tv.frameLocator('iframe').locator('button').first()).toHaveText(/X/);
+  for (const [turn, at] of [3, 1, 4, 2].entries())
+    must(await rooms[(turn + 1) % 2].act({ type: 'mark', cell: at }));
+  for (const client of clients) client.close();
+  await expect(page.getByText('Finished').first()).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole('region', { name: 'Standings' })).toContainText('Ann');
+
+  await page.goto(`${home}replays/${(await final()).matchId}`);
+  await expect(page.getByRole('link', { name: 'Match record' })).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Play this game' })).toHaveCount(0);
+  await page.goto(`${home}players/${players[0]}`);
+  await expect(page.getByRole('region', { name: 'Ratings and bests' })).toContainText('noughts');
+  await expect(page.getByRole('rowheader')).toHaveText(/^noughts[^·]+· with (Ann|Bob)$/);
+});
+
+test('the question before leaving says what will happen, and the ending says who left', async ({
+  visit,
+  startArcade,
+}) => {
+  const { url } = await startArcade(...AS_HOST);
+  const folder = await newGame(
+    parent,
+    'trio',
+    'turns',
+    ['.max(2)', '.max(3)'],
+    ['turn: z.int() })', 'turn: z.int(), seats: z.int() })'],
+    ['setup: () => ({', 'setup: ({ players }) => ({ seats: Math.max(2, players),'],
+    ['[winner === 0 ? 1 : 0, winner === 1 ? 1 : 0]', 'Array(state.seats).fill(0)'],
+  );
+  expect(await upload(url, (await pack(folder)).bytes)).toMatchObject({ outcome: 'installed' });
+  const page = await visit(`${onLan(url)}play/trio`, PHONE);
+  await startMode(page, 'Play the house', 'Ann');
+  await button(page, 'Close').click();
+  await expect(page.getByRole('dialog')).toContainText('Your game ends here');
+  await button(page, 'Leave').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+
+  await page.goto(`${onLan(url)}play/trio`);
+  await startMode(page, '3 players');
+  const invite = await inviteLink(page);
+  const [bob, cy] = [await visit(invite), await visit(invite)];
+  await acceptInvite(bob, 'Bob');
+  await acceptInvite(cy, 'Cy');
+  await expect(cell(bob, 1)).toBeVisible();
+  await button(bob, 'Close').click();
+  await expect(bob.getByRole('dialog')).toContainText('The match ends here for everybody');
+  await button(bob, 'Leave').click();
+  await expect(page.getByText('Bob left. The match is over.')).toBeVisible();
+});
+
+test('a double tap in Sea Battle fires once', async ({ visit, startArcade }) => {
+  const { url } = await startArcade(...AS_HOST);
+  await call(url, 'PUT admin/games/sea-battle');
+  const page = await visit(`${onLan(url)}play/sea-battle`);
+  await page.getByLabel('Your name').fill('Ann');
+  await page.getByLabel('Your name').press('Enter');
+  const frame = page.frameLocator('iframe');
+  await frame.getByRole('button', { name: 'Ready' }).click();
+  const target = frame
+    .getByRole('grid', { name: /^Sea of/ })
+    .getByRole('button', { disabled: false })
+    .first();
+  const sent = await target.evaluate((each) => {
+    const spy = [];
+    MessagePort.prototype.postMessage = (message) => void spy.push(message?.type);
+    each.click();
+    each.click();
+    return spy;
+  });
+  expect(sent.filter((type) => type === 'act')).toHaveLength(1);
+});
+
+test('long names stay whole in the hall and on the TV, and the setup words its refusal plainly', async ({
+  visit,
+  startArcade,
+}) => {
+  const { url } = await startArcade(...AS_HOST);
+  const home = onLan(url);
+  const title = 'Höga kort – the extraordinarily long one';
+  await upload(url, (await pack(await newGame(parent, 'kort', 'turns', ["'Kort'", `'${title}'`]))).bytes);
+  const page = await visit(`${home}admin`, PHONE);
+  await enterAdminPage(page);
+  await page.getByLabel('The arcade’s name').fill('x'.repeat(41));
+  await button(page, 'Next').click();
+  await expect(page.getByText(/^A name can be up to/)).toBeVisible();
+  await call(url, 'PATCH admin/settings', { name: 'Östra Realgymnasiets Programmeringsklubb' });
+
+  const brokenWords = (heading) =>
+    heading.evaluate(async (element) => {
+      await document.fonts.ready;
+      const text = document.createTreeWalker(element, NodeFilter.SHOW_TEXT).nextNode();
+      return [...text.data.matchAll(/\S+/g)].flatMap(({ 0: word, index }) => {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        const [first, second] = range.getClientRects();
+        return second || first.right > element.parentElement.getBoundingClientRect().right ? word : [];
+      });
+    });
+  await page.goto(home);
+  expect(await brokenWords(page.getByRole('heading', { name: 'Östra', level: 1 }))).toEqual([]);
+  await page.goto(`${home}play/kort`);
+  await startMode(page, 'Play the house', 'Ann');
+  const tv = await visit(`${home}tv`);
+  expect(await brokenWords(tv.getByRole('heading', { name: title }))).toEqual([]);
+});
+
+test('a browser that holds the projector’s link is asked to sign in, and not for a name', async ({
+  visit,
+  startArcade,
+}) => {
+  const { url } = await startArcade(...AS_HOST, '--members-only');
+  const host = await visit(`${onLan(url)}admin?tab=settings`);
+  await call(url, 'PATCH admin/settings', { setupDone: true });
+  await enterAdminPage(host);
+  await host.getByRole('button', { name: /link/ }).click();
+  const page = await visit(await host.getByRole('textbox', { name: 'Link for the projector' }).inputValue());
+  await page.getByTitle('Back to the hall').click();
+  await page.getByRole('link', { name: 'Play Asteroids' }).click();
+  await expect(page.getByLabel('Username')).toBeVisible();
+  await page.goBack();
+  await page.getByRole('link', { name: 'Play Asteroids' }).click();
+  await useLogin(page, await newMember(url, 'Ann'));
+  await startMode(page, 'Solo');
 });
 
 test('game dev shows every seat, follows each save, steps back, and names the line of a mistake', async ({

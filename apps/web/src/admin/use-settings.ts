@@ -31,5 +31,9 @@ export function useSettings(): SettingsResponse | undefined {
 export async function saveSettings(changes: SettingsChange): Promise<Reply> {
   const reply = await change('PATCH', 'settings', changes);
   await Promise.all([refreshServerValues(), reply.ok && changes.joinCode === undefined && askServer()]);
-  return reply;
+  if (reply.ok) return reply;
+  // The server puts a field's key before what is wrong with it, which is for programs.
+  const { code, message } = reply.error;
+  const key = Object.keys(changes).find((each) => message.startsWith(`${each}: `));
+  return { ok: false, error: { code, message: key ? message.slice(`${key}: `.length) : message } };
 }

@@ -2,6 +2,7 @@ import { onDemand, useInterval } from '@fairground/view';
 import { useEffect, type ReactNode } from 'react';
 import { askServer, useArcadeName, useEnabledViews, useServerInfo } from '../api/server-info.ts';
 import { Deferred } from '../ui/deferred.tsx';
+import { longestWordOf } from '../ui/longest-word.ts';
 import { GameTile } from './game-tile.tsx';
 import styles from './hall-page.module.css';
 import { LiveRooms } from './live-rooms.tsx';
@@ -31,7 +32,7 @@ export function HallPage(): ReactNode {
       <div className={styles.hall}>
         <Skyline />
         <div className={styles.welcome}>
-          <h1 className={styles.sign} dir="auto">
+          <h1 className={styles.sign} style={longestWordOf(name)} dir="auto">
             {name}
           </h1>
           <p dir="auto">{welcome}</p>

@@ -1,8 +1,7 @@
-import { GameFrame, HostContext, Loading, useAppHost, type AppHost } from '@fairground/view';
+import { GameFrame, HostContext, Loading, ModePicker, useAppHost, type AppHost } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { useLocation, useParams } from 'react-router';
 import { connect } from '../api/connection.ts';
-import { Deferred } from '../ui/deferred.tsx';
 import { NotFound } from '../ui/not-found.tsx';
 import { useMatchView } from './use-match-view.ts';
 
@@ -23,9 +22,7 @@ export default function TryPage(): ReactNode {
     <GameFrame gameView={gameView} subtitle="A trial. It is in no list, and counts for nothing.">
       <p className="hint">To take another seat yourself, open the room’s invite link in a private window.</p>
       <HostContext value={{ ...host, openRoom }}>
-        <Deferred>
-          <gameView.PlayPage gameView={{ ...gameView, modes }} />
-        </Deferred>
+        <ModePicker gameView={gameView} modes={modes} unlisted />
       </HostContext>
     </GameFrame>
   );

@@ -14,6 +14,9 @@ import styles from './app.module.css';
 const JoinCodePage = onDemand(() => import('./join-code-page.tsx'));
 const SignInPage = onDemand(() => import('../sign-in/sign-in-page.tsx'));
 
+/** The projector's link is for watching, and these pages have nothing to watch. */
+const FOR_PLAYERS = /^\/(play|try|make)\b/i;
+
 function useIsScreenKeyRefused(): boolean {
   const [refused, setRefused] = useState<string>();
   useEffect(
@@ -48,7 +51,7 @@ export function Gate(): ReactNode {
   }, [isSigningIn, pathname, search, hash]);
   const membersOnly = useServerInfo()?.membersOnly;
   const hasLogin = useStore(identity)?.hasLogin;
-  const isScreen = useStore(screenKey) !== '';
+  const isWatching = useStore(screenKey) !== '' && !FOR_PLAYERS.test(pathname);
   const isScreenKeyRefused = useIsScreenKeyRefused();
   const wantsCode = useStore(refusedCode) !== undefined;
   const isWaiting = useStore(isRenewing);
@@ -66,5 +69,5 @@ export function Gate(): ReactNode {
       </Deferred>
     );
   if (isWaiting) return <Loading />;
-  return membersOnly && !hasLogin && !isScreen && !isSigningIn ? <MembersOnly /> : <Outlet />;
+  return membersOnly && !hasLogin && !isWatching && !isSigningIn ? <MembersOnly /> : <Outlet />;
 }

@@ -10,6 +10,7 @@ import {
 } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { usePlayer } from '../api/identity.ts';
+import { useServerInfo } from '../api/server-info.ts';
 import { signUp } from '../api/sign-in.ts';
 import { useWakeLock } from '../ui/use-wake-lock.ts';
 import { tournaments } from './parts/use-tournament.ts';
@@ -58,6 +59,7 @@ function OwnStatus({ tournament, entrant }: { tournament: Tournament; entrant: E
 
 function EntryForm({ tournament, isQuiet }: { tournament: Tournament; isQuiet: boolean }): ReactNode {
   const player = usePlayer();
+  const membersOnly = useServerInfo()?.membersOnly;
   const [switching, setSwitching] = useState(false);
   const { run, busy, error } = useRequest();
   const enter = (): Promise<Reply> => run(() => tournaments().enter(tournament.id));
@@ -67,6 +69,15 @@ function EntryForm({ tournament, isQuiet }: { tournament: Tournament; isQuiet: b
     setSwitching(false);
     return enter();
   };
+  if (membersOnly && (!player || switching)) {
+    return (
+      <Banner text="Entries are open to members.">
+        <ButtonLink to="/sign-in" variant="primary">
+          Sign in
+        </ButtonLink>
+      </Banner>
+    );
+  }
   if (!player || switching) {
     return (
       <div className={styles.entryForm}>

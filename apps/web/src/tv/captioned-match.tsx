@@ -8,7 +8,8 @@ import {
 } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { findView } from '../api/catalog.ts';
+import { useMatchView } from '../installed/use-match-view.ts';
+import { longestWordOf } from '../ui/longest-word.ts';
 import styles from './captioned-match.module.css';
 import monitor from '../monitor/monitor.module.css';
 import { Monitor } from '../monitor/monitor.tsx';
@@ -29,7 +30,7 @@ interface CaptionedMatchProps {
 export function CaptionedMatch({ source, kind, recorded }: CaptionedMatchProps): ReactNode {
   const state = useRoomState(source);
   const { seats, result } = state;
-  const gameView = findView(state.game);
+  const gameView = useMatchView(state);
   if (!gameView) return null;
   return (
     <article className={styles.match} style={accentOf(gameView)} data-kind={kind}>
@@ -40,7 +41,7 @@ export function CaptionedMatch({ source, kind, recorded }: CaptionedMatchProps):
         <p className={styles.badge} data-live={!recorded}>
           {recorded ? 'Replay' : 'Live'}
         </p>
-        <h2>
+        <h2 style={longestWordOf(gameView.title)}>
           <Link to={recorded ? `/replays/${state.matchId}` : `/rooms/${state.roomId}`}>{gameView.title}</Link>
         </h2>
         <p className={`soft ${styles.mode}`}>

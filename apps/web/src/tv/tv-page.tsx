@@ -8,7 +8,7 @@ import {
   type GameView,
 } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
-import { Link, useSearchParams } from 'react-router';
+import { Link, useNavigate, useSearchParams } from 'react-router';
 import { findView } from '../api/catalog.ts';
 import { api } from '../api/identity.ts';
 import { useArcadeName, useEnabledViews } from '../api/server-info.ts';
@@ -30,6 +30,8 @@ import { useSchedule } from './use-schedule.ts';
 
 const WALL_SIZE = 6;
 const IDLE_POSTERS = 6;
+/** Any further games are in a menu. */
+const LINKED_GAMES = 5;
 
 interface ChannelChoice {
   /** Undefined for all games. */
@@ -43,6 +45,27 @@ function pathOf({ gameView, isWall }: ChannelChoice): string {
     ...(isWall && { view: 'wall' }),
   });
   return `/tv?${query.toString()}`;
+}
+
+function MoreChannels({ games, gameView, isWall }: ChannelChoice & { games: GameView[] }): ReactNode {
+  const navigate = useNavigate();
+  if (games.length === 0) return null;
+  return (
+    <select
+      aria-label="More games"
+      value={gameView && games.includes(gameView) ? gameView.id : ''}
+      onChange={({ target }) => void navigate(pathOf({ gameView: findView(target.value), isWall }))}
+    >
+      <option value="" disabled>
+        More games
+      </option>
+      {games.map(({ id, title }) => (
+        <option key={id} value={id}>
+          {title}
+        </option>
+      ))}
+    </select>
+  );
 }
 
 function Idle({ gameView }: { gameView: GameView | undefined }): ReactNode {
@@ -130,7 +153,8 @@ function Channels(): ReactNode {
   const fullScreen = (): void => toggleFullScreen(document.documentElement);
   useShortcuts(document.fullscreenEnabled ? { f: fullScreen } : {});
   const name = useArcadeName();
-  const channels = [undefined, ...useEnabledViews()];
+  const games = useEnabledViews();
+  const channels = [undefined, ...games.slice(0, LINKED_GAMES)];
   useWakeLock();
   return (
     <main className={styles.tv}>
@@ -152,6 +176,7 @@ function Channels(): ReactNode {
               {each?.title ?? 'All games'}
             </Link>
           ))}
+          <MoreChannels games={games.slice(LINKED_GAMES)} {...{ gameView, isWall }} />
         </nav>
         <div className={styles.knobs}>
           {!isContest && (

@@ -1,6 +1,6 @@
 import type { Snapshot } from 'fairground/game';
 import { PlayerName, useIsMonitor, type ViewProps } from 'fairground/view';
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import type { spec } from '../game.ts';
 import { isSameCell, opponentOf } from '../sea.ts';
 import type { CellInput } from './cell-grid.tsx';
@@ -17,6 +17,15 @@ export function Battle({ snapshot, controls }: BattleProps): ReactNode {
   const leftSeat = controls?.seat ?? 0;
   // `--room-height` does not allow for the page's result, or for its replay controls.
   const isCompact = !useIsMonitor() && (phase === 'over' || !controls);
+  // The snapshot says that it is this player's turn until the shot is answered, so a double tap would fire twice.
+  const isFiring = useRef(false);
+
+  async function fire(x: number, y: number): Promise<void> {
+    if (isFiring.current) return;
+    isFiring.current = true;
+    await controls?.act({ type: 'fire', x, y });
+    isFiring.current = false;
+  }
 
   function renderSea(seat: number): ReactNode {
     const sea = view.seas[seat];
@@ -27,7 +36,7 @@ export function Battle({ snapshot, controls }: BattleProps): ReactNode {
       controls && !isOwn
         ? {
             canPick: (cell) => isUnderFire && !sea.shots.some((shot) => isSameCell(shot, cell)),
-            pick: ({ x, y }) => void controls.act({ type: 'fire', x, y }),
+            pick: ({ x, y }) => void fire(x, y),
           }
         : undefined;
     const name = owner ? <PlayerName seat={owner} among={seats} /> : 'Empty seat';

@@ -39,12 +39,14 @@ interface ModePickerProps {
   gameView: GameView;
   /** Enter in the name field starts the first. */
   modes: Mode[];
+  /** Its rooms are never listed, so the player is not asked. */
+  unlisted?: boolean;
   /** Stands under the modes. */
   children?: ReactNode;
 }
 
 /** The usual play page: a name if the tab has none, one button a mode, and the how-to-play card. */
-export function ModePicker({ gameView, modes, children }: ModePickerProps): ReactNode {
+export function ModePicker({ gameView, modes, unlisted, children }: ModePickerProps): ReactNode {
   const { player, signUp, openRoom, openNight } = useAppHost();
   const nameInput = useRef<HTMLInputElement>(null);
   const [name, setName] = useState('');
@@ -122,7 +124,7 @@ export function ModePicker({ gameView, modes, children }: ModePickerProps): Reac
             </li>
           ))}
         </ul>
-        <ListingSwitch />
+        {!unlisted && <ListingSwitch />}
         {children}
       </Form>
       <div className="stack">
