@@ -124,7 +124,7 @@ test('a host makes a night, the hall and the TV invite people, and the host runs
   await expectAccessible(host);
   await button(host, 'Open for entries').click();
   await expect(host.getByText('5 rounds, starting with Disk arena')).toBeVisible();
-  const id = host.url().split('/').at(-1);
+  const id = new URL(host.url()).pathname.split('/').at(-1);
 
   const ann = await visit(`${base}tv`, PHONE);
   await expect(ann.getByRole('heading', { name: 'Join Club night' })).toBeVisible();

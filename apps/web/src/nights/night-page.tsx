@@ -14,7 +14,7 @@ import {
   useRequest,
 } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
-import { useParams, useSearchParams } from 'react-router';
+import { Navigate, useParams, useSearchParams } from 'react-router';
 import { usePlayer } from '../api/identity.ts';
 import { signUp } from '../api/sign-in.ts';
 import { HostControls } from './host-controls.tsx';
@@ -124,7 +124,9 @@ export default function NightPage(): ReactNode {
   const entrant = night.entrants.find(
     (each) => each.playerId === playerId && (each.status === 'in' || hasEnded(night)),
   );
-  if (view === 'screen' || (view === null && isHost && isWide && !entrant)) {
+  // The choice goes in the address, so that the projector stays the big screen when its host joins from a phone.
+  if (view === null && isHost && isWide && !entrant) return <Navigate to="?view=screen" replace />;
+  if (view === 'screen') {
     const tools = (
       <>
         {isHost && <HostControls night={night} />}
