@@ -16,10 +16,11 @@ import {
   toast,
   useRequest,
 } from '@fairground/view';
-import { useState, type ReactNode } from 'react';
+import { useState, type MouseEvent, type ReactNode } from 'react';
 import { api } from '../api/identity.ts';
 import { ShareLink } from '../share/share-link.tsx';
 import styles from './night.module.css';
+import { ignoreSecondTap } from './second-tap.ts';
 import { nights, titleOfRound } from './use-night.ts';
 
 interface HostProps {
@@ -126,10 +127,12 @@ export function HostControls({ night, isBrief = false }: HostProps & { isBrief?:
   const { run, busy } = useRequest();
   const [isOpen, setOpen] = useState(false);
   const [now] = useState(Date.now);
-  const order = (command: NightCommand, done?: string) => (): void =>
+  const order = (command: NightCommand, done?: string) => (tap: MouseEvent): void => {
+    ignoreSecondTap(tap);
     void run(() => nights().command(id, command)).then((reply) =>
       reply.ok ? done && toast(done) : toast(describeError(reply.error)),
     );
+  };
   if (hasEnded(night)) {
     const isJustOver = status === 'finished' && now - Date.parse(endedAt ?? '') < LIMITS.reopenNightMs;
     return (
