@@ -207,7 +207,7 @@ export const LIMITS = {
   listedNames: 10_000,
   /** Ships in an arena, rivals included. Beyond it: `room_full`, or in a game night, a wait for the next round. */
   arenaShips: 32,
-  /** Seconds in an arena's match, or in a round of a game night. Beyond it: `invalid_options`. */
+  /** Seconds in an arena's match. Beyond it: `invalid_options`. */
   arenaSeconds: 300,
   /** Players in a game night, or in a crowd. Beyond it: `tournament_full`, or `room_full`. */
   partyPlayers: 64,

@@ -78,6 +78,8 @@ export const envelopeSchema = z.object({
   tournament: tournamentRefSchema.optional(),
   /** Marks a game night's room. Like a tournament's, it has reserved seats and holds one match. */
   night: z.object({ id: z.string(), round: z.int() }).optional(),
+  /** In a night's turn-based round other than a party mode: the time that it had left when the snapshot was made. Absent in a pause. */
+  roundLeftMs: z.int().optional(),
   /** The match is in a party mode: it waits for nobody, and can be played from pads. */
   party: z.boolean().optional(),
   /** A quick match has found nobody for a while, and `room:start` can bring in rivals. */

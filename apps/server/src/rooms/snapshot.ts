@@ -48,6 +48,7 @@ export function takeSnapshot(room: RoomState, epoch: number, timers: Timers): Om
     timer: visibleTimer(timers),
     tournament,
     night,
+    roundLeftMs: night && !match.game.party ? timers.read('limit')?.remainingMs : undefined,
     party: match.game.party || undefined,
     offersRivals,
     timeLimitTicks: match.header.timeLimitTicks,

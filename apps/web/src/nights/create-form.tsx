@@ -1,5 +1,5 @@
-import { defaultRounds, LIMITS, ROUND_SECONDS, roundChoices, type RoundChoice } from '@fairground/protocol';
-import { accentOf, Choice, IconButton, Switch } from '@fairground/view';
+import { defaultRounds, LIMITS, LONG_ROUND_SECONDS, ROUND_SECONDS, roundChoices, type RoundChoice } from '@fairground/protocol';
+import { accentOf, Choice, formatTime, IconButton, Switch } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { findView, findSpec } from '../api/catalog.ts';
 import { useEnabledViews } from '../api/server-info.ts';
@@ -8,11 +8,41 @@ import styles from './night.module.css';
 import { nights } from './use-night.ts';
 
 const BREAKS = [5, 15, 30, 60];
-const LENGTHS = [ROUND_SECONDS, 180, 300, 600];
+const LENGTHS = [30, 60, ROUND_SECONDS, 120, 180, LIMITS.arenaSeconds, LONG_ROUND_SECONDS];
+
+/** Without `seconds`, the server gives it its usual length. */
+type Round = RoundChoice & { seconds?: number };
+
+interface LengthProps {
+  round: Round;
+  label: string;
+  onChange: (round: Round) => void;
+}
+
+function Length({ round, label, onChange }: LengthProps): ReactNode {
+  // A party mode without ticks lasts for its number of turns.
+  const isFixed = round.party && !findSpec(round.game)?.tables;
+  const lengths = isFixed ? [] : LENGTHS.filter((seconds) => !round.party || seconds <= LIMITS.arenaSeconds);
+  return (
+    <select
+      aria-label={label}
+      value={round.seconds ?? ''}
+      disabled={isFixed}
+      onChange={({ target }) => onChange({ ...round, seconds: Number(target.value) || undefined })}
+    >
+      <option value="">Length: {isFixed ? 'fixed' : 'usual'}</option>
+      {lengths.map((seconds) => (
+        <option key={seconds} value={seconds}>
+          Length: {formatTime(1000 * seconds)}
+        </option>
+      ))}
+    </select>
+  );
+}
 
 interface RoundListProps {
-  rounds: RoundChoice[];
-  onChange: (rounds: RoundChoice[]) => void;
+  rounds: Round[];
+  onChange: (rounds: Round[]) => void;
 }
 
 function RoundList({ rounds, onChange }: RoundListProps): ReactNode {
@@ -36,6 +66,7 @@ function RoundList({ rounds, onChange }: RoundListProps): ReactNode {
               onClick={() => onChange(others.toSpliced(index - 1, 0, round))}
             />
             <IconButton icon="close" label={`Remove round ${index + 1}`} onClick={() => onChange(others)} />
+            <Length round={round} label={`Length of round ${index + 1}`} onChange={(changed) => onChange(others.toSpliced(index, 0, changed))} />
           </li>
         );
       })}
@@ -46,21 +77,16 @@ function RoundList({ rounds, onChange }: RoundListProps): ReactNode {
 export function NightForm(props: KindFormProps): ReactNode {
   const specs = useEnabledViews().flatMap(({ id }) => findSpec(id) ?? []);
   const choices = roundChoices(specs);
-  const [chosen, setRounds] = useState<RoundChoice[]>();
-  const rounds = chosen ?? defaultRounds(specs);
+  const [chosen, setRounds] = useState<Round[]>();
+  const rounds: Round[] = chosen ?? defaultRounds(specs);
   const [isManual, setManual] = useState(false);
   const [breakSeconds, setBreakSeconds] = useState(15);
-  const [seconds, setSeconds] = useState(ROUND_SECONDS);
   return (
     <HostForm
       {...props}
       titleExample="Friday Night"
       create={async (common) => {
-        const list = rounds.map(({ game, options, party }) => ({
-          game,
-          options,
-          seconds: party ? undefined : seconds,
-        }));
+        const list = rounds.map(({ game, options, seconds }) => ({ game, options, seconds }));
         const reply = await nights().create({
           ...common,
           rounds: list,
@@ -88,12 +114,9 @@ export function NightForm(props: KindFormProps): ReactNode {
             ))}
           </select>
           {rounds.some(({ party }) => !party) && (
-            <Choice
-              label="Seconds on their own screens"
-              options={LENGTHS}
-              value={seconds}
-              onChange={setSeconds}
-            />
+            <p className="hint">
+              On their own screens the usual length is {formatTime(1000 * ROUND_SECONDS)}, or {formatTime(1000 * LONG_ROUND_SECONDS)} for a turn-based duel. A round ends sooner if all its matches have.
+            </p>
           )}
         </>
       }

@@ -25,6 +25,7 @@ import { Deferred } from '../ui/deferred.tsx';
 import { HostControls } from './host-controls.tsx';
 import styles from './night.module.css';
 import { NightRecord } from './night-record.tsx';
+import { RoundClock } from './round-clock.tsx';
 import { Standings } from './standings.tsx';
 import { labelOfRound, nights, titleOfRound } from './use-night.ts';
 import { useSeat } from './use-seat.ts';
@@ -69,6 +70,7 @@ function Seated({ night, entrant, room, gameView, isPad, tools, onLeave }: Seate
       figures={<Figure label="Night">{entrant.points}</Figure>}
       tools={tools}
       size="wide"
+      status={!state.party && <RoundClock room={room} />}
     >
       <div className={`stack ${styles.match}`} style={accentOf(gameView)}>
         {state.lobby && !state.party && <OwnRules room={room} gameView={gameView} />}

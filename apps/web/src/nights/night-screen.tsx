@@ -9,6 +9,7 @@ import { Gathering, JoinCard } from '../party/screen.tsx';
 import { Monitor } from '../monitor/monitor.tsx';
 import { useWatchedRoom } from '../monitor/spectator-pool.ts';
 import styles from './night.module.css';
+import { RoundClock } from './round-clock.tsx';
 import { LiveScores, Standings } from './standings.tsx';
 import { labelOfRound, titleOfRound } from './use-night.ts';
 import { WhatFollows } from './what-follows.tsx';
@@ -34,6 +35,7 @@ function Heat({ night, room, gameView }: PartProps & { room: Room; gameView: Gam
         <h2 className="truncate">
           <bdi>{seats.map(({ name }) => name).join(', ')}</bdi>
         </h2>
+        <RoundClock room={room} />
         <LiveScores night={night} top={STANDINGS_SHOWN} />
       </section>
     </div>

@@ -68,6 +68,8 @@ interface PadPageProps {
   player: Pick<Seat, 'name' | 'emblem'> | undefined;
   /** Stand beside the name. */
   figures?: ReactNode;
+  /** Stays in sight while the page scrolls. */
+  status?: ReactNode;
   tools?: ReactNode;
   /** `fixed` fills the window, and nothing scrolls. `wide` has room for a game's full picture. */
   size?: 'fixed' | 'wide';
@@ -75,7 +77,7 @@ interface PadPageProps {
 }
 
 /** A phone's page in its player's colour. It keeps the phone awake, and its link alive. */
-export function PadPage({ player, figures, tools, size, children }: PadPageProps): ReactNode {
+export function PadPage({ player, figures, status, tools, size, children }: PadPageProps): ReactNode {
   const look = player?.emblem === undefined ? undefined : lookOf(player.emblem);
   useWakeLock();
   useInterval(() => void (document.hidden || connect().checkLink(LINK_CHECK_MS)), LINK_CHECK_MS);
@@ -94,6 +96,7 @@ export function PadPage({ player, figures, tools, size, children }: PadPageProps
         </p>
         <dl>{figures}</dl>
       </header>
+      <div className={styles.status}>{status}</div>
       <div className={styles.body}>{children}</div>
       <footer className="row">{tools}</footer>
     </section>

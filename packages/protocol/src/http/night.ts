@@ -8,12 +8,14 @@ import { contestHeadSchema, NEW_CONTEST } from './contest.ts';
 
 /** The length of a round that is not a party mode, unless its host says otherwise. */
 export const ROUND_SECONDS = 90;
+/** The longest round, and the usual length of one in which players take turns against each other: it ends when all its matches have. */
+export const LONG_ROUND_SECONDS = 600;
 
 export const newRoundSchema = z.strictObject({
   game: anyGameSchema,
   options: jsonObjectSchema.default({}),
-  /** By default a party mode has its own length, and any other round ends after 90 seconds. */
-  seconds: z.int().min(1).max(LIMITS.arenaSeconds).optional(),
+  /** By default a party mode has its own length, turn-based matches between players get 600 seconds, and any other round 90. */
+  seconds: z.int().min(1).max(LONG_ROUND_SECONDS).optional(),
 });
 
 /** The body of `POST /api/v1/nights`. */

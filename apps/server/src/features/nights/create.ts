@@ -1,6 +1,7 @@
 import type { LiveCatalog } from '../catalog/live-catalog.ts';
 import {
   defaultRounds,
+  LONG_ROUND_SECONDS,
   refuse,
   ROUND_SECONDS,
   type newNightSchema,
@@ -33,7 +34,8 @@ function planRound(
     : asked;
   if (!chosen.ok) return chosen;
   const { capacity, minPlayers } = chosen.game.seating(chosen.options);
-  const limit = isArena ? null : (seconds ?? (party ? null : ROUND_SECONDS));
+  const usualSeconds = !realtime && capacity > 1 ? LONG_ROUND_SECONDS : ROUND_SECONDS;
+  const limit = isArena ? null : (seconds ?? (party ? null : usualSeconds));
   return {
     ok: true,
     round: { game: id, options: chosen.options, seconds: limit, party, realtime, capacity, minPlayers },

@@ -2,6 +2,7 @@ import { LIMITS } from '@fairground/protocol';
 import { z } from 'zod';
 import type { EventBus } from '../../common/event-bus.ts';
 import { DONE, UNCHANGED, type Command } from '../../rooms/command.ts';
+import { Stopwatch } from '../../rooms/parts/stopwatch.ts';
 import type { NamedTimer } from '../../rooms/parts/timers.ts';
 import { keepsPartyGoing, returnTimer } from '../../rooms/policies/party-policy.ts';
 import type { MatchSetup, PolicyFields, RoomPolicy } from '../../rooms/policies/policy.ts';
@@ -12,6 +13,8 @@ import { ContestPolicy } from '../contests/room-policy.ts';
 
 /** The night's own pages take over at once, so a finished match's room need not stay. */
 const CLOSING_MS = 5000;
+/** A round has one clock for all its seats. */
+const ALL_SEATS = 0;
 
 /** What a room is told when it is opened for a round, and what it notes for its verdict. */
 const assignmentSchema = placeSchema.extend({
@@ -30,6 +33,8 @@ export type Assignment = z.infer<typeof assignmentSchema>;
 export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy<RoomState> {
   readonly kind = 'night';
   protected readonly noun = 'game night';
+  /** So that the round goes on after a pause with the time that it had left. */
+  private readonly played = new Stopwatch();
 
   constructor(data: RoomData, events: EventBus) {
     super(assignmentSchema.parse(data.fixture), events);
@@ -67,6 +72,7 @@ export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy
   }
 
   measureWaits(room: RoomState): void {
+    this.played.runFor(room.isInMatch && !this.isHeld ? [ALL_SEATS] : [], room.clock.elapsed());
     for (const playerId of room.seats.arrived) {
       const entrant = this.assignment.entrants[playerId];
       if (entrant) entrant.came = true;
@@ -81,7 +87,8 @@ export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy
     if (match.result) return this.closingTimer(room, CLOSING_MS);
     if (this.isHeld) return [];
     if (!match.started) return [['show-up', { ms: introMs, onExpiry: () => this.begin(room) }]];
-    const timers = [...returnTimer(room), ...room.limitTimer(limitMs)];
+    const leftMs = Math.max(0, Math.ceil(limitMs - this.played.spent(ALL_SEATS)));
+    const timers = [...returnTimer(room), ...room.limitTimer(leftMs)];
     if (status.pausedBy === 'absence')
       timers.push(['deserted', { ms: LIMITS.desertedRoundMs, onExpiry: () => room.end('idle') }]);
     return match.game.party ? timers : [...timers, ...this.progressTimer(room, this.progressOf(room))];
