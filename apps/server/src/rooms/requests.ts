@@ -197,7 +197,9 @@ function applyAction(room: RoomState, member: Member, input: JsonObject): ActAck
   if (!match.result && room.status.phase !== 'playing' && !room.policy.takesLateMove?.(room))
     return refuse('not_playing');
   const applied = room.apply({ type: 'action', seat: member.seat, action: action.value });
-  return applied.ok ? { ok: true, matchId, entry: applied.position } : applied;
+  if (!applied.ok) return applied;
+  room.policy.onActed?.(member);
+  return { ok: true, matchId, entry: applied.position };
 }
 
 const actOnce = asMember((room, member, { id, action }: RequestPayload<'room:act'>) => {

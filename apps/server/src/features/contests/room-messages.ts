@@ -34,6 +34,8 @@ export const progressSchema = z.object({
   scores: z.array(z.number()),
   /** In a game night: the position of the entrant in each seat. Null for a rival, and for one who never came. */
   positions: z.array(z.int().nullable()).optional(),
+  /** In a game night's turn-based match: the positions of the entrants who have made no move. */
+  idle: z.array(z.int()).optional(),
 });
 export type Progress = z.infer<typeof progressSchema>;
 
@@ -46,6 +48,7 @@ export const verdictSchema = z.object({
   /** For a match that never began: the seats whose players had come. */
   came: z.array(z.int()).optional(),
   positions: progressSchema.shape.positions,
+  idle: progressSchema.shape.idle,
   /** In a game night: the positions of the entrants who came, and got no seat. */
   waited: z.array(z.int()).optional(),
 });

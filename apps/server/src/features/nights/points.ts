@@ -19,18 +19,21 @@ export interface Tally {
   absent: boolean;
 }
 
-/** Everybody who played in a round is ranked by score, whichever of its matches they were in. Best first. */
+/**
+ * Everybody who played in a round is ranked by score, whichever of its matches they were in. Those who made no move
+ * come after the rest, since a move can cost points. Best first.
+ */
 export function resultsOf(matches: readonly ContestMatch[]): Result[] {
   const played = matches.flatMap(({ verdict, progress }) => {
-    const { positions = [], scores = [] } = verdict ?? progress ?? {};
+    const { positions = [], scores = [], idle = [] } = verdict ?? progress ?? {};
     const timeMs = verdict?.timeMs ?? Infinity;
     return positions.flatMap((position, seat) =>
-      position === null ? [] : { position, score: scores[seat] ?? 0, timeMs },
+      position === null ? [] : { position, score: scores[seat] ?? 0, timeMs, isIdle: idle.includes(position) },
     );
   });
-  const results = played.map(({ position, score, timeMs }) => {
+  const results = played.map(({ position, score, timeMs, isIdle }) => {
     const ahead = played.filter(
-      (other) => other.score > score || (other.score === score && other.timeMs < timeMs),
+      (other) => other.isIdle !== isIdle ? isIdle : other.score > score || (other.score === score && other.timeMs < timeMs),
     );
     return { position, score, place: ahead.length + 1, points: played.length - ahead.length };
   });

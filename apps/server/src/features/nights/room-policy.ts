@@ -24,8 +24,8 @@ const assignmentSchema = placeSchema.extend({
   /** For a real-time match, and for one without ticks. */
   timeLimitTicks: z.int().optional(),
   limitMs: z.int().optional(),
-  /** By player id. `absent` did not come to their last round, and `came` has been here. */
-  entrants: z.record(z.string(), z.object({ position: z.int(), absent: z.boolean(), came: z.boolean() })),
+  /** By player id. `absent` did not come to their last round, `came` has been here, and `acted` has made a move. */
+  entrants: z.record(z.string(), z.object({ position: z.int(), absent: z.boolean(), came: z.boolean(), acted: z.boolean().optional() })),
 });
 export type Assignment = z.infer<typeof assignmentSchema>;
 
@@ -94,6 +94,11 @@ export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy
     return match.game.party ? timers : [...timers, ...this.progressTimer(room, this.progressOf(room))];
   }
 
+  onActed({ playerId }: Member): void {
+    const entrant = this.assignment.entrants[playerId];
+    if (entrant) entrant.acted = true;
+  }
+
   onTurnExpired(room: RoomState): void {
     room.apply({ type: 'timeout' });
   }
@@ -102,13 +107,13 @@ export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy
   onMatchEnded(room: RoomState): void {
     const { match } = room;
     if (match.result?.reason === 'error' || match.result?.reason === 'cancelled') return;
-    const { scores, positions = [] } = this.progressOf(room);
+    const { scores, positions = [], idle } = this.progressOf(room);
     const waited = room.seats.members.flatMap(({ playerId }) => {
       const entrant = this.assignment.entrants[playerId];
       return entrant?.came && !positions.includes(entrant.position) ? entrant.position : [];
     });
     const { timeMs } = match.rank(false) ?? {};
-    this.reportVerdict(room, { scores, winner: null, forfeited: [], timeMs, positions, waited });
+    this.reportVerdict(room, { scores, winner: null, forfeited: [], timeMs, positions, idle, waited });
   }
 
   obey({ held, cancelled, decided, hurried, removed, withdrawn }: Orders): Command {
@@ -148,6 +153,9 @@ export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy
       const entrant = this.assignment.entrants[playerId ?? ''];
       return entrant?.came ? entrant.position : null;
     });
-    return { present: [], scores: match.scores(), positions };
+    const idle = Object.values(this.assignment.entrants).flatMap(({ position, acted }) =>
+      acted || match.game.realtime ? [] : position,
+    );
+    return { present: [], scores: match.scores(), positions, idle };
   }
 }

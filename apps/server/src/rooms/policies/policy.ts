@@ -54,6 +54,8 @@ export interface RoomPolicy<State> {
   pausedForMs?(room: State, member: Member): number | undefined;
   /** The timers that should be running now, beside the countdown and the turn timer. */
   timers(room: State): NamedTimer[];
+  /** A move of this player's has been accepted. */
+  onActed?(member: Member): void;
   onTurnExpired(room: State): void;
   /** A player is about to give up this seat for good. */
   onLeave?(room: State, seat: number): void;
