@@ -20,6 +20,7 @@ import styles from './menu.module.css';
 import { PrizeList, PrizeTable, Totals } from './winnings.tsx';
 
 const NO_PLAYER = 'There is no player yet. Set up a new player first.';
+const CONTEST_WARNING = 'Your game ends here, with the score that you have now.';
 const FIRST_CHOICE = 3;
 
 export interface MenuActions {
@@ -33,6 +34,8 @@ interface MachineMenuProps {
   display?: Display;
   /** Undefined for a spectator. */
   actions: MenuActions | undefined;
+  /** A contest's seat is for one player and one game, and any number of guesses makes a score. */
+  isContest?: boolean;
   /** For option 1: a name to offer, and more to ask. */
   setUp?: { name?: string; settings: ReactNode };
   /** Above the menu, and below it. */
@@ -49,7 +52,7 @@ function describeDraw({ snapshot: { view } }: Display): string {
 }
 
 /** The machine and its five-option menu. A typed guess goes in option 2's field, so a digit alone never costs anything. */
-export function MachineMenu({ display, actions, setUp, board, children }: MachineMenuProps): ReactNode {
+export function MachineMenu({ display, actions, isContest = false, setUp, board, children }: MachineMenuProps): ReactNode {
   const [sheet, setSheet] = useState<'name' | 'winnings' | 'help' | 'exit'>();
   const [guessingIn, setGuessingIn] = useState(() => readFromHistory('guessingIn', z.string()));
   const [chosen, setChosen] = useState(FIRST_CHOICE);
@@ -57,7 +60,8 @@ export function MachineMenu({ display, actions, setUp, board, children }: Machin
   const [error, setError] = useState<string>();
   const hasKeyboard = useMedia('(any-pointer: fine)');
   const guessing = !!display && !!actions && guessingIn === display.snapshot.matchId;
-  const warning = display && leaveWarning(display.snapshot);
+  const warning = display && (isContest ? CONTEST_WARNING : leaveWarning(display.snapshot));
+  const isSpent = isContest && !display;
   const close = (): void => setSheet(undefined);
   const report = (reply: Reply): void => setError(reply.ok ? undefined : describeError(reply.error));
 
@@ -82,9 +86,9 @@ export function MachineMenu({ display, actions, setUp, board, children }: Machin
 
   // A spectator gets only the two options that change nothing.
   const options = [
-    actions && (() => setSheet('name')),
-    actions && beginGuessing,
-    () => (display ? setSheet('winnings') : setError(NO_PLAYER)),
+    actions && !isContest ? () => setSheet('name') : undefined,
+    actions && !isSpent ? beginGuessing : undefined,
+    isSpent ? undefined : () => (display ? setSheet('winnings') : setError(NO_PLAYER)),
     () => setSheet('help'),
     actions && (() => (warning ? setSheet('exit') : void actions.exit().then(report))),
   ];
@@ -105,7 +109,7 @@ export function MachineMenu({ display, actions, setUp, board, children }: Machin
         <Machine
           key={display?.snapshot.matchId}
           display={display}
-          onGuess={actions && guess}
+          onGuess={actions && !isSpent ? guess : undefined}
           chosen={chosen}
           inviting={inviting}
         />
@@ -123,6 +127,7 @@ export function MachineMenu({ display, actions, setUp, board, children }: Machin
             <button
               key={label}
               type="button"
+              hidden={isContest && index === 0}
               disabled={!options[index]}
               data-lit={!!actions && index === (display ? 1 : 0)}
               onClick={() => choose(index + 1)}

@@ -3,6 +3,7 @@ import {
   Banner,
   Button,
   Field,
+  isContestRoom,
   PlayerName,
   Proof,
   ProofPanel,
@@ -103,6 +104,7 @@ export default function RoomView({ source, controls }: RoomViewProps<typeof vend
   }
 
   const { result, seed, seedHash, matchId, counts, view } = display.snapshot;
+  const isContest = isContestRoom(live);
   const actions: MenuActions = {
     newPlayer,
     guess: (number) => game.guess(number, clientSeed),
@@ -115,9 +117,10 @@ export default function RoomView({ source, controls }: RoomViewProps<typeof vend
       <MachineMenu
         display={result ? undefined : display}
         actions={controls && actions}
+        isContest={isContest}
         board={
           <>
-            {controls && !result && counts && view.guesses >= RANKED_GUESSES && (
+            {controls && !result && !isContest && counts && view.guesses >= RANKED_GUESSES && (
               <Banner text="Your score goes on the high scores when you exit the game.">
                 <Button variant="primary" onClick={() => void game.exit()}>
                   Exit and list my score
