@@ -22,15 +22,15 @@ import { NightPlayer } from './night-player.tsx';
 import { NightRecord } from './night-record.tsx';
 import { NightScreen } from './night-screen.tsx';
 import styles from './night.module.css';
+import { Progress } from './progress.tsx';
 import { Standings } from './standings.tsx';
-import { nights, useNight } from './use-night.ts';
+import { hasNextRound, nights, useNight } from './use-night.ts';
 
 function EntryForm({ night }: { night: Night }): ReactNode {
   const player = usePlayer();
   const [isSwitching, setSwitching] = useState(false);
   const { run, busy, error } = useRequest();
   const enter = (): Promise<Reply> => nights().enter(night.id);
-  if (player && night.removedIds.includes(player.id)) return <p role="status">The host has removed you.</p>;
   if (player && !isSwitching) {
     return (
       <>
@@ -61,6 +61,8 @@ function EntryForm({ night }: { night: Night }): ReactNode {
 /** For somebody who has not joined: the way in, or once the night is over, its results. */
 function Visitor({ night, isHost }: { night: Night; isHost: boolean }): ReactNode {
   const isOver = hasEnded(night);
+  const playerId = usePlayer()?.id;
+  const isRemoved = night.removedIds.some((id) => id === playerId);
   return (
     <main className={`stack ${styles.visitor}`}>
       <title>{`${night.title} · Fairground`}</title>
@@ -75,9 +77,9 @@ function Visitor({ night, isHost }: { night: Night; isHost: boolean }): ReactNod
           </>
         )}{' '}
         · {night.status === 'cancelled' ? 'called off' : counted(night.entrants.length, 'player')}
-        {!isOver && night.round > 0 && ' · under way, and you can still join'}
+        {!isOver && !isRemoved && night.round > 0 && hasNextRound(night) && ' · you can still join'}
       </p>
-      {!isOver && <EntryForm night={night} />}
+      {!isOver && (isRemoved ? <p role="status">The host has removed you.</p> : <EntryForm night={night} />)}
       {night.winners.length > 0 && (
         <div className={styles.smallPodium}>
           <Podium players={night.entrants} />
@@ -88,6 +90,7 @@ function Visitor({ night, isHost }: { night: Night; isHost: boolean }): ReactNod
           <HostControls night={night} />
         </div>
       )}
+      <Progress night={night} isHost={isHost} />
       {night.round > 0 && <Standings night={night} top={Infinity} />}
       {isOver && <NightRecord night={night} />}
       <div className="row centered">

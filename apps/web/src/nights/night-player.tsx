@@ -25,9 +25,10 @@ import { Deferred } from '../ui/deferred.tsx';
 import { HostControls } from './host-controls.tsx';
 import styles from './night.module.css';
 import { NightRecord } from './night-record.tsx';
+import { Progress } from './progress.tsx';
 import { RoundClock } from './round-clock.tsx';
 import { Standings } from './standings.tsx';
-import { labelOfRound, nights, titleOfRound } from './use-night.ts';
+import { hasNextRound, labelOfRound, nights, titleOfRound } from './use-night.ts';
 import { useSeat } from './use-seat.ts';
 import { WhatFollows } from './what-follows.tsx';
 
@@ -37,6 +38,11 @@ interface PlayerProps {
   night: Night;
   entrant: NightEntrant;
   isHost: boolean;
+}
+
+/** For an entrant who has no seat in the round in hand. */
+function withoutSeat(night: Night): string {
+  return hasNextRound(night) ? 'You play in the next round' : 'This is the last round';
 }
 
 function OwnRules({ room, gameView }: { room: Room; gameView: GameView }): ReactNode {
@@ -63,7 +69,7 @@ function Seated({ night, entrant, room, gameView, isPad, tools, onLeave }: Seate
   const { playerId } = entrant;
   const seat = seatOf(state, playerId);
   const controls = useMemo(() => controlsOf(room, seat, onLeave), [room, seat, onLeave]);
-  if (state.party && isPad) return <Pad {...{ room, gameView, playerId, controls, tools }} />;
+  if (state.party && isPad) return <Pad {...{ room, gameView, playerId, controls, tools }} withoutSeat={withoutSeat(night)} />;
   return (
     <PadPage
       player={entrant}
@@ -80,7 +86,7 @@ function Seated({ night, entrant, room, gameView, isPad, tools, onLeave }: Seate
           </Screen>
         )}
         {!state.lobby && !controls && (
-          <p role="status">There was no seat for you in this round. You play in the next.</p>
+          <p role="status">There was no seat for you. {withoutSeat(night)}.</p>
         )}
         {!state.lobby && <Deferred>{<gameView.RoomView source={room} controls={controls} />}</Deferred>}
         {state.party && <PartyHint gameView={gameView} />}
@@ -126,24 +132,26 @@ function Playing({
           </Button>
         </PadMessage>
       )}
-      {problem && problem.code !== 'seat_taken_over' && <PadMessage title="You play in the next round" />}
+      {problem && problem.code !== 'seat_taken_over' && <PadMessage title={withoutSeat(night)} />}
     </PadPage>
   );
 }
 
 function headline(
-  { status, rounds, round, betweenRounds, winners }: Night,
+  night: Night,
   { playerId, rank }: NightEntrant,
 ): string {
+  const { status, rounds, round, betweenRounds, winners } = night;
   const current = rounds[round - 1];
   if (status === 'cancelled') return 'It was called off';
   if (winners.includes(playerId)) return 'You won the night!';
   if (status === 'finished') return rank === null ? 'Thank you for coming' : `You finished ${ordinal(rank)}`;
   if (!current) return 'You are in!';
   const { place } = current.results.find((result) => result.playerId === playerId) ?? {};
-  if (betweenRounds) return place ? `You came ${ordinal(place)}` : 'Get ready';
+  if (betweenRounds && place) return `You came ${ordinal(place)}`;
+  if (betweenRounds) return hasNextRound(night) ? 'Get ready' : 'That was the last round';
   const isInRound = current.matches.some(({ players }) => players.includes(playerId));
-  return isInRound ? titleOfRound(current) : 'You play in the next round';
+  return isInRound ? titleOfRound(current) : withoutSeat(night);
 }
 
 function Waiting({ night, entrant, isHost, onLeave }: PlayerProps & { onLeave: () => void }): ReactNode {
@@ -197,6 +205,7 @@ function Waiting({ night, entrant, isHost, onLeave }: PlayerProps & { onLeave: (
             <HostControls night={night} />
           </div>
         )}
+        {(isHost || !night.betweenRounds) && <Progress night={night} isHost={isHost} />}
         {isOver && <NightRecord night={night} />}
       </PadMessage>
     </PadPage>

@@ -24,3 +24,7 @@ export function labelOfRound({ rounds }: Night, number: number): string {
   const counted = rounds.filter(({ status }) => status !== 'skipped');
   return `Round ${counted.filter((round) => round.number < number).length + 1} of ${counted.length}`;
 }
+
+export function hasNextRound({ rounds, round }: Night): boolean {
+  return round < rounds.length;
+}

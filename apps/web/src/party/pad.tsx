@@ -145,10 +145,12 @@ interface PadProps {
   /** What can be done before a match, and after one. */
   inLobby?: ReactNode;
   afterMatch?: ReactNode;
+  /** The heading for a player who has no seat. */
+  withoutSeat?: string;
 }
 
 /** A party match on a phone: the controls and the player's own figures. It draws no field. */
-export function Pad({ room, gameView, playerId, controls, tools, inLobby, afterMatch }: PadProps): ReactNode {
+export function Pad({ room, gameView, playerId, controls, tools, inLobby, afterMatch, withoutSeat = 'You play in the next round' }: PadProps): ReactNode {
   const snapshot = useSnapshot(room);
   const { lobby, phase, seats, queue } = snapshot;
   const isExplaining = useIsExplaining(room);
@@ -175,7 +177,7 @@ export function Pad({ room, gameView, playerId, controls, tools, inLobby, afterM
     }
     if (!controls)
       return (
-        <PadMessage title="You play in the next round">
+        <PadMessage title={withoutSeat}>
           There was no seat for you in this one. Watch the big screen.
         </PadMessage>
       );
