@@ -105,7 +105,7 @@ function HostDialog({ night, onClose }: HostProps & { onClose: () => void }): Re
               question="Remove this player?"
               warning={
                 <>
-                  <bdi>{entrant.name}</bdi> loses their points, and cannot enter again.
+                  <PartyName seat={entrant} among={entrants} /> loses their points, and cannot enter again.
                 </>
               }
               answer="Remove"

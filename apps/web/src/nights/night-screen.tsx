@@ -88,7 +88,7 @@ function Final({ night }: PartProps): ReactNode {
   return (
     <div className={styles.results} data-final>
       <section>
-        <h2 className="truncate">
+        <h2 className="wrap-anywhere">
           <bdi>{night.title}</bdi>
         </h2>
         {night.winners.length > 0 ? (
@@ -129,7 +129,7 @@ export function NightScreen({ night, tools }: PartProps & { tools: ReactNode }):
     if (current && betweenRounds) return <Break night={night} round={current} />;
     if (current) return <Loading>{status === 'paused' ? 'Paused' : titleOfRound(current)}</Loading>;
     return (
-      <Gathering title={<bdi>{title}</bdi>} players={entrants} path={`nights/${id}`} code={id}>
+      <Gathering title={title} players={entrants} path={`nights/${id}`} code={id}>
         {counted(entrants.length, 'player')} · {counted(rounds.length, 'round')}, starting with{' '}
         {rounds[0] && titleOfRound(rounds[0])}
       </Gathering>

@@ -18,7 +18,7 @@ function PartyLobby({ room, gameView }: { room: Room; gameView: GameView }): Rea
   const players = membersOf(state).map((member) => ({ ...member, bot: member.kind === 'bot' }));
   return (
     <Gathering
-      title={gameView.party?.title}
+      title={gameView.party?.title ?? gameView.title}
       players={players}
       path={`rooms/${room.id}#${room.invite ? `invite=${room.invite}` : 'join'}&pad`}
       code={state.inviteOnly ? undefined : room.id}

@@ -18,6 +18,8 @@ import styles from './screen.module.css';
 
 /** An unlisted room's or night's id is too long to type. */
 const SHORT_CODE = 6;
+/** The letters that fit on one line of a lobby's title, at its full size. */
+const SHORT_TITLE = 16;
 
 /** A 16:9 picture that is as large as its parent allows. What is in it is sized in em, and so grows with it. */
 export function Screen({ children }: { children: ReactNode }): ReactNode {
@@ -65,7 +67,7 @@ export function JoinCard({ path, code }: JoinProps): ReactNode {
 }
 
 interface GatheringProps extends JoinProps {
-  title: ReactNode;
+  title: string;
   players: (Pick<Seat, 'name' | 'playerId' | 'emblem'> & { bot: boolean })[];
   /** A line under the players. */
   children: ReactNode;
@@ -76,7 +78,7 @@ export function Gathering({ title, players, children, ...join }: GatheringProps)
   return (
     <div className={styles.gathering}>
       <JoinCard {...join} />
-      <h2 className="truncate">{title}</h2>
+      <h2 className="wrap-anywhere" data-long={title.length > SHORT_TITLE}><bdi>{title}</bdi></h2>
       <ul
         aria-label="Players"
         data-size={players.length > 36 ? 'small' : players.length > 12 ? 'medium' : 'large'}
