@@ -1,13 +1,18 @@
-import type { Night } from '@fairground/protocol';
+import type { Night, NightRound } from '@fairground/protocol';
 import { Button, describeError, toast } from '@fairground/view';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { api } from '../api/identity.ts';
+import { api, usePlayer } from '../api/identity.ts';
 import { download } from '../ui/download.ts';
 import { titleOfRound } from './use-night.ts';
 
-/** The rounds' replays, and the results for a spreadsheet. */
+function replayOf({ matches }: NightRound, playerId: string | undefined): NightRound['matches'][number] | undefined {
+  return matches.find(({ players, replayable }) => replayable && players.some((id) => id === playerId));
+}
+
+/** Each round's replay, of the viewer's own match or else the winner's, and the results for a spreadsheet. */
 export function NightRecord({ night }: { night: Night }): ReactNode {
+  const ownId = usePlayer()?.id;
   const save = async (): Promise<void> => {
     const reply = await download(api(), `nights/${night.id}/standings.csv`);
     if (!reply.ok) toast(describeError(reply.error));
@@ -16,8 +21,7 @@ export function NightRecord({ night }: { night: Night }): ReactNode {
     <>
       <ul className="stack" aria-label="Replays">
         {night.rounds.map((round) => {
-          const best = round.results[0]?.playerId ?? '';
-          const match = round.matches.find(({ players, replayable }) => replayable && players.includes(best));
+          const match = replayOf(round, ownId) ?? replayOf(round, round.results[0]?.playerId);
           return (
             match && (
               <li key={round.number}>

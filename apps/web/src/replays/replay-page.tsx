@@ -26,6 +26,7 @@ import { MomentDialog } from './moment-dialog.tsx';
 import { NoReplay } from './no-replay.tsx';
 import { PlaybackControls } from './playback-controls.tsx';
 import { PlaybackView } from './playback-view.tsx';
+import { Ranking } from './ranking.tsx';
 import styles from './replay-page.module.css';
 import { MarkerShape } from './seek-bar.tsx';
 import { usePlayback } from './use-playback.ts';
@@ -37,7 +38,11 @@ const MARKER_NAMES = [
   ['death', 'Death'],
 ] as const;
 
+/** More than this are counted, not named. */
+const NAMED_PLAYERS = 4;
+
 function Players({ seats }: { seats: Seat[] }): ReactNode {
+  if (seats.length > NAMED_PLAYERS) return `${seats.length} players`;
   return seats.map((seat, place) => {
     const name = <PlayerName seat={seat} among={seats} />;
     return (
@@ -51,6 +56,7 @@ function Players({ seats }: { seats: Seat[] }): ReactNode {
 
 function Notes({ gameView, index, snapshot }: Omit<ReplayScreenProps, 'playback'>): ReactNode {
   const { result, createdAt, markers, matchId, game } = index;
+  const isRanked = result !== undefined && result.scores.length > 2;
   const shown = MARKER_NAMES.filter(([kind]) => markers.some((marker) => marker.kind === kind));
   return (
     <section className={`row ${styles.notes}`} aria-label="About this match">
@@ -60,8 +66,9 @@ function Notes({ gameView, index, snapshot }: Omit<ReplayScreenProps, 'playback'
           {result && result.winner !== null && result.scores.length > 1 && (
             <WinnerText state={{ ...snapshot, result }} seat={undefined} />
           )}{' '}
-          {result && <b>Final score: {result.scores.map((score) => score.toLocaleString()).join(' – ')}</b>}
+          {result && !isRanked && <b>Final score: {result.scores.map((score) => score.toLocaleString()).join(' – ')}</b>}
         </p>
+        {isRanked && <Ranking seats={snapshot.seats} scores={result.scores} />}
         {result && gameView.ReplayNote && (
           <Deferred fallback={null}>
             <gameView.ReplayNote snapshot={snapshot} />
