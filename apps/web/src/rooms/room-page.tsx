@@ -44,6 +44,8 @@ import { useControls } from './use-controls.ts';
 import { useLobbyHistory } from './use-lobby-history.ts';
 
 const ROOMY_TITLE = '(width >= 64rem)';
+/** Any narrower, and a fifth button leaves the game's title too little room. */
+const FITS_FIVE_BUTTONS = '(width >= 28rem)';
 
 function OpenRoom({
   session,
@@ -75,6 +77,7 @@ function OpenRoom({
   const reactions = !room.closed && <Reactions room={room} />;
   // A player's game takes the whole height of the window, and a spectator's leaves room for its strip.
   const reactsFromTitle = useMedia(ROOMY_TITLE) && seated;
+  const fitsBigScreen = useMedia(FITS_FIVE_BUTTONS) || !seated;
   const isExplaining = useIsExplaining(room);
   const leaveQuestion = isLeaving && !place && warning() && (
     <Confirm
@@ -127,7 +130,7 @@ function OpenRoom({
       aside={reactsFromTitle && reactions}
       tools={
         <>
-          {state.party && state.spectating && (
+          {state.party && state.spectating && fitsBigScreen && (
             <ButtonLink icon="tv" iconOnly="phone" to={`/tv?room=${room.id}`} target="_blank">
               Big screen
             </ButtonLink>
