@@ -8,6 +8,7 @@ import { button, expect, expectAccessible, PHONE, startMode, test } from './supp
 import { onLan } from './support/lan.ts';
 
 const padOf = (page: Page) => page.getByRole('region', { name: 'Your pad' });
+const clockOf = (page: Page) => page.getByRole('timer', { name: 'Time left in the round' });
 const stickOf = (page: Page) => page.getByRole('group', { name: 'Thumb stick' });
 
 async function join(page: Page, name: string) {
@@ -121,6 +122,7 @@ test('a host makes a night, the hall and the TV invite people, and the host runs
   await host.getByLabel('Title').fill('Club night');
   await host.getByLabel('Your name').fill('Hal');
   await button(host, 'Remove round 2').click();
+  await host.getByLabel('Length of round 1').selectOption('Length: 3:00');
   await expectAccessible(host);
   await button(host, 'Open for entries').click();
   await expect(host.getByText('5 rounds, starting with Disk arena')).toBeVisible();
@@ -137,6 +139,7 @@ test('a host makes a night, the hall and the TV invite people, and the host runs
   const phone = await visit(await host.getByRole('textbox', { name: 'Sign-in link' }).inputValue(), PHONE);
   await host.keyboard.press('Escape');
   await button(phone, 'Use this code').click();
+  await expect(phone.getByRole('status', { name: 'Code' })).toHaveText(id);
   await button(phone, 'Start').click();
   await expect(padOf(ann)).toContainText('Grab the green');
   await button(phone, 'More').click();
@@ -151,7 +154,119 @@ test('a host makes a night, the hall and the TV invite people, and the host runs
   expect(must(await new Nights(new Api(arcade.url)).get(id)).value).toMatchObject({
     status: 'paused',
     round: 2,
+    rounds: [{ options: { seconds: 180 } }, {}, {}, {}, {}],
   });
+  await expect(phone.getByText('Round 1 of 4 · Asteroids arena · paused')).toBeVisible();
+
+  await button(phone, 'Join as Hal').click();
+  await expect(padOf(phone)).toContainText('You play in the next round');
+  await host.reload();
+  await expect(host.getByText('The organiser has paused play')).toBeVisible();
+  await expect(padOf(host)).toHaveCount(0);
+});
+
+test('a night of turn-based rounds shows their clock, shrugs off double taps, and tells everybody the truth', async ({
+  visit,
+  arcade,
+}) => {
+  const host = await visit('', { viewport: { width: 1920, height: 1080 } });
+  await host.getByRole('link', { name: 'Host a game night' }).click();
+  await host.getByLabel('Title').fill('Year 9 end-of-term night');
+  await host.getByLabel('Your name').fill('Hal');
+  for (let round = 0; round < 6; round++) await button(host, 'Remove round 1').click();
+  for (let round = 0; round < 2; round++)
+    await host.getByLabel('Add a round').selectOption('Lucky Vending Machine (on their own screens)');
+  await host.getByText('More settings').click();
+  await host.getByLabel('I call each round myself').check();
+  await button(host, 'Open for entries').click();
+  await host.waitForURL(/view=screen/);
+  const id = new URL(host.url()).pathname.split('/').at(-1);
+  const read = async () => must(await new Nights(new Api(arcade.url)).get(id)).value;
+  const sam = await visit(`nights/${id}`, PHONE);
+  await join(sam, 'Sam');
+  const other = await visit(`nights/${id}`, PHONE);
+  await join(other, 'Sam');
+  const title = host.getByRole('heading', { name: 'Year 9', level: 2 });
+  expect(await title.evaluate((heading) => heading.scrollWidth - heading.clientWidth)).toBe(0);
+
+  await button(host, 'More').click();
+  await button(host, 'Remove Sam').last().click();
+  await expect(host.getByText('loses their points')).toContainText(
+    `#${(await read()).entrants[1].playerId.slice(-4)}`,
+  );
+  await button(host, 'Remove').click();
+  await expect(other.getByText('The host has removed you.')).toBeVisible();
+  await expect(button(host, 'Remove Sam')).toHaveCount(1);
+  await host.keyboard.press('Escape');
+  await button(host, 'Start').click();
+  await expect(other.getByText('under way')).toBeVisible();
+  await expect(other.getByText('you can still join')).toHaveCount(0);
+
+  await expect(clockOf(sam)).toContainText(/1:\d\d/, { timeout: 20_000 });
+  await expect(clockOf(host)).toContainText(/1:\d\d/);
+  await expect(button(sam, /Set Up New Player/)).toHaveCount(0);
+  await button(sam, /Exit Game/).click();
+  await expect(sam.getByText('with the score that you have now')).toBeVisible();
+  await button(sam, 'Exit').click();
+
+  // The second tap comes as soon as another button has taken the place of the first, with the first one's time.
+  const tapTwice = (name: string) =>
+    button(host, name).evaluate(async (first) => {
+      const { x, y, width, height } = first.getBoundingClientRect();
+      const place = { bubbles: true, cancelable: true, clientX: x + width / 2, clientY: y + height / 2 };
+      const taps = [new MouseEvent('click', place), new MouseEvent('click', place)];
+      const label = first.textContent;
+      first.dispatchEvent(taps[0]);
+      while (first.isConnected && first.textContent === label) await new Promise(requestAnimationFrame);
+      return document.elementFromPoint(place.clientX, place.clientY).dispatchEvent(taps[1]);
+    });
+  await expect(host.getByRole('list', { name: 'Standings' })).toBeVisible();
+  await button(host, 'Pause').press('Enter');
+  expect(await tapTwice('Resume')).toBe(false);
+  expect(await tapTwice('Next round')).toBe(false);
+  const late = await visit(`nights/${id}`, PHONE);
+  await join(late, 'Lee');
+  await expect(padOf(late)).toContainText('This is the last round');
+  expect(await read()).toMatchObject({ status: 'running', round: 2, roundCount: 2 });
+  await button(host, 'More').click();
+  await button(host, 'End this round').click();
+  await button(host, 'End it').click();
+  await expect(padOf(late)).toContainText('That was the last round');
+});
+
+test("a night's replays open the viewer's own match, and rank a large one", async ({ visit, arcade }) => {
+  const host = await signUp(arcade.url, 'Host');
+  const rounds = [
+    { game: 'disks', options: { mode: 'arena' }, seconds: 1 },
+    { game: 'rps', options: { opponent: 'player' }, seconds: 1 },
+  ];
+  const { id } = must(await host.nights.create({ rounds, introSeconds: 2, breakSeconds: 0 })).value;
+  const ann = await visit(`nights/${id}`, PHONE);
+  const guests = [];
+  try {
+    for (let seat = 0; seat < 7; seat++)
+      guests.push(await joinNight(arcade.url, id, `Guest ${seat}`, seat * 977));
+    await join(ann, 'Ann');
+    await host.nights.command(id, 'start');
+    const night = await guests[0].live.until(({ status }) => status === 'finished');
+    const { playerId } = night.entrants.find(({ name }) => name === 'Ann');
+    const own = night.rounds[1].matches.find(({ players }) => players.includes(playerId));
+    const links = ann.getByRole('link', { name: 'Replay:' });
+    await expect(links.last()).toHaveAttribute('href', `/replays/${own.matchId}`);
+    await links.first().click();
+    await expect(ann.getByText('Replay of 8 players')).toBeVisible();
+    await expect(ann.getByRole('list', { name: 'Final scores' })).toContainText('Ann');
+  } finally {
+    for (const guest of guests) guest.close();
+  }
+});
+
+test("an arena's title stays in one piece on a phone", async ({ visit }) => {
+  const ann = await visit('play/asteroids', PHONE);
+  await startMode(ann, 'With friends', 'Ann');
+  await expect(button(ann, 'Pad only')).toBeVisible();
+  const { height } = await ann.getByRole('heading', { name: 'Asteroids', level: 1 }).boundingBox();
+  expect(height).toBeLessThan(30);
 });
 
 test('an arena needs no night: one plays rivals, and a friend joins from a pad', async ({ visit }) => {

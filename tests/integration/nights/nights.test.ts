@@ -135,3 +135,33 @@ test.each([
   const host = await signUp(url, 'Host');
   expect((await host.nights.create(request)).error.message).toContain(cause);
 });
+
+test('a turn-based round tells its time left, keeps it through a pause, and places one who made no move last', async () => {
+  const { guests, order, until } = await gather({ rounds: [{ game: 'vending', seconds: 600 }] }, 3);
+  const [ann, bob, cy] = guests;
+  await order('start');
+  await expect.poll(() => guests.map(({ room }) => room?.snapshot.phase)).toEqual(Array(3).fill('playing'));
+  while (ann.room.snapshot.view.score >= 0 && ann.room.snapshot.view.guesses < 20)
+    must(await ann.room.act({ type: 'guess', number: 5, clientSeed: 'seed' }));
+  await order('pause');
+  await ann.room.until(({ pausedBy }) => pausedBy === 'organiser');
+  expect(ann.room.snapshot.roundLeftMs).toBeUndefined();
+  await order('resume');
+  await ann.room.until(({ phase }) => phase === 'playing');
+  const { roundLeftMs } = ann.room.snapshot;
+  expect([roundLeftMs > 500_000, roundLeftMs < 599_999]).toEqual([true, true]);
+  await order('hurry');
+  const { rounds } = await until(({ status }) => status === 'finished');
+  expect(rounds[0].results).toMatchObject([
+    { playerId: ann.id, place: 1 },
+    { playerId: bob.id, place: 2 },
+    { playerId: cy.id, place: 2 },
+  ]);
+});
+
+test('turn-based duels get ten minutes, and other rounds 90 seconds', async () => {
+  const host = await signUp(url, 'Host');
+  const rounds = [{ game: 'rps', options: { opponent: 'player' } }, { game: 'vending' }, { game: 'dragon' }];
+  const night = must(await host.nights.create({ rounds })).value;
+  expect(night.rounds.map(({ seconds }) => seconds)).toEqual([600, 90, 90]);
+});

@@ -1,4 +1,11 @@
-import { defaultRounds, LIMITS, LONG_ROUND_SECONDS, ROUND_SECONDS, roundChoices, type RoundChoice } from '@fairground/protocol';
+import {
+  defaultRounds,
+  LIMITS,
+  LONG_ROUND_SECONDS,
+  ROUND_SECONDS,
+  roundChoices,
+  type RoundChoice,
+} from '@fairground/protocol';
 import { accentOf, Choice, formatTime, IconButton, Switch } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { findView, findSpec } from '../api/catalog.ts';
@@ -66,7 +73,11 @@ function RoundList({ rounds, onChange }: RoundListProps): ReactNode {
               onClick={() => onChange(others.toSpliced(index - 1, 0, round))}
             />
             <IconButton icon="close" label={`Remove round ${index + 1}`} onClick={() => onChange(others)} />
-            <Length round={round} label={`Length of round ${index + 1}`} onChange={(changed) => onChange(others.toSpliced(index, 0, changed))} />
+            <Length
+              round={round}
+              label={`Length of round ${index + 1}`}
+              onChange={(changed) => onChange(others.toSpliced(index, 0, changed))}
+            />
           </li>
         );
       })}
@@ -115,7 +126,9 @@ export function NightForm(props: KindFormProps): ReactNode {
           </select>
           {rounds.some(({ party }) => !party) && (
             <p className="hint">
-              On their own screens the usual length is {formatTime(1000 * ROUND_SECONDS)}, or {formatTime(1000 * LONG_ROUND_SECONDS)} for a turn-based duel. A round ends sooner if all its matches have.
+              On their own screens the usual length is {formatTime(1000 * ROUND_SECONDS)}, or{' '}
+              {formatTime(1000 * LONG_ROUND_SECONDS)} for a turn-based duel. A round ends sooner if all its
+              matches have.
             </p>
           )}
         </>

@@ -127,12 +127,14 @@ export function HostControls({ night, isBrief = false }: HostProps & { isBrief?:
   const { run, busy } = useRequest();
   const [isOpen, setOpen] = useState(false);
   const [now] = useState(Date.now);
-  const order = (command: NightCommand, done?: string) => (tap: MouseEvent): void => {
-    ignoreSecondTap(tap);
-    void run(() => nights().command(id, command)).then((reply) =>
-      reply.ok ? done && toast(done) : toast(describeError(reply.error)),
-    );
-  };
+  const order =
+    (command: NightCommand, done?: string) =>
+    (tap: MouseEvent): void => {
+      ignoreSecondTap(tap);
+      void run(() => nights().command(id, command)).then((reply) =>
+        reply.ok ? done && toast(done) : toast(describeError(reply.error)),
+      );
+    };
   if (hasEnded(night)) {
     const isJustOver = status === 'finished' && now - Date.parse(endedAt ?? '') < LIMITS.reopenNightMs;
     return (

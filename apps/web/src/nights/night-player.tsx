@@ -69,7 +69,8 @@ function Seated({ night, entrant, room, gameView, isPad, tools, onLeave }: Seate
   const { playerId } = entrant;
   const seat = seatOf(state, playerId);
   const controls = useMemo(() => controlsOf(room, seat, onLeave), [room, seat, onLeave]);
-  if (state.party && isPad) return <Pad {...{ room, gameView, playerId, controls, tools }} withoutSeat={withoutSeat(night)} />;
+  if (state.party && isPad)
+    return <Pad {...{ room, gameView, playerId, controls, tools }} withoutSeat={withoutSeat(night)} />;
   return (
     <PadPage
       player={entrant}
@@ -85,9 +86,7 @@ function Seated({ night, entrant, room, gameView, isPad, tools, onLeave }: Seate
             <Explanation source={room} gameView={gameView} label={labelOfRound(night, night.round)} />
           </Screen>
         )}
-        {!state.lobby && !controls && (
-          <p role="status">There was no seat for you. {withoutSeat(night)}.</p>
-        )}
+        {!state.lobby && !controls && <p role="status">There was no seat for you. {withoutSeat(night)}.</p>}
         {!state.lobby && <Deferred>{<gameView.RoomView source={room} controls={controls} />}</Deferred>}
         {state.party && <PartyHint gameView={gameView} />}
       </div>
@@ -137,10 +136,7 @@ function Playing({
   );
 }
 
-function headline(
-  night: Night,
-  { playerId, rank }: NightEntrant,
-): string {
+function headline(night: Night, { playerId, rank }: NightEntrant): string {
   const { status, rounds, round, betweenRounds, winners } = night;
   const current = rounds[round - 1];
   if (status === 'cancelled') return 'It was called off';

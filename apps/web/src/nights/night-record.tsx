@@ -6,7 +6,10 @@ import { api, usePlayer } from '../api/identity.ts';
 import { download } from '../ui/download.ts';
 import { titleOfRound } from './use-night.ts';
 
-function replayOf({ matches }: NightRound, playerId: string | undefined): NightRound['matches'][number] | undefined {
+function replayOf(
+  { matches }: NightRound,
+  playerId: string | undefined,
+): NightRound['matches'][number] | undefined {
   return matches.find(({ players, replayable }) => replayable && players.some((id) => id === playerId));
 }
 

@@ -21,7 +21,8 @@ export function Progress({ night, isHost }: { night: Night; isHost: boolean }): 
   const isOver = betweenRounds && current.status === 'done';
   return (
     <p className="soft">
-      {labelOfRound(night, round)} · {titleOfRound(current)} · {status === 'paused' ? 'paused' : isOver ? 'over' : 'under way'}
+      {labelOfRound(night, round)} · {titleOfRound(current)} ·{' '}
+      {status === 'paused' ? 'paused' : isOver ? 'over' : 'under way'}
     </p>
   );
 }

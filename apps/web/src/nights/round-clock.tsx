@@ -10,12 +10,20 @@ function Countdown({ fromMs }: { fromMs: number }): ReactNode {
   const [clock, setClock] = useState({ fromMs, elapsedMs: 0 });
   useEffect(() => {
     const since = performance.now();
-    const interval = setInterval(() => setClock({ fromMs, elapsedMs: performance.now() - since }), REFRESH_MS);
+    const interval = setInterval(
+      () => setClock({ fromMs, elapsedMs: performance.now() - since }),
+      REFRESH_MS,
+    );
     return () => clearInterval(interval);
   }, [fromMs]);
   const leftMs = Math.max(0, fromMs - (clock.fromMs === fromMs ? clock.elapsedMs : 0));
   return (
-    <p className={styles.clock} role="timer" aria-label="Time left in the round" data-urgent={leftMs < URGENT_MS}>
+    <p
+      className={styles.clock}
+      role="timer"
+      aria-label="Time left in the round"
+      data-urgent={leftMs < URGENT_MS}
+    >
       Round ends in <b>{formatTime(1000 * Math.ceil(leftMs / 1000))}</b>
     </p>
   );

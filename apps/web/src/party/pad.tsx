@@ -150,7 +150,16 @@ interface PadProps {
 }
 
 /** A party match on a phone: the controls and the player's own figures. It draws no field. */
-export function Pad({ room, gameView, playerId, controls, tools, inLobby, afterMatch, withoutSeat = 'You play in the next round' }: PadProps): ReactNode {
+export function Pad({
+  room,
+  gameView,
+  playerId,
+  controls,
+  tools,
+  inLobby,
+  afterMatch,
+  withoutSeat = 'You play in the next round',
+}: PadProps): ReactNode {
   const snapshot = useSnapshot(room);
   const { lobby, phase, seats, queue } = snapshot;
   const isExplaining = useIsExplaining(room);

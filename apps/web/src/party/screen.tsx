@@ -78,7 +78,9 @@ export function Gathering({ title, players, children, ...join }: GatheringProps)
   return (
     <div className={styles.gathering}>
       <JoinCard {...join} />
-      <h2 className="wrap-anywhere" data-long={title.length > SHORT_TITLE}><bdi>{title}</bdi></h2>
+      <h2 className="wrap-anywhere" data-long={title.length > SHORT_TITLE}>
+        <bdi>{title}</bdi>
+      </h2>
       <ul
         aria-label="Players"
         data-size={players.length > 36 ? 'small' : players.length > 12 ? 'medium' : 'large'}

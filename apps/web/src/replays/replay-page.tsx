@@ -56,7 +56,7 @@ function Players({ seats }: { seats: Seat[] }): ReactNode {
 
 function Notes({ gameView, index, snapshot }: Omit<ReplayScreenProps, 'playback'>): ReactNode {
   const { result, createdAt, markers, matchId, game } = index;
-  const isRanked = result !== undefined && result.scores.length > 2;
+  const isRanked = !!result && result.scores.length > 2;
   const shown = MARKER_NAMES.filter(([kind]) => markers.some((marker) => marker.kind === kind));
   return (
     <section className={`row ${styles.notes}`} aria-label="About this match">
@@ -66,7 +66,9 @@ function Notes({ gameView, index, snapshot }: Omit<ReplayScreenProps, 'playback'
           {result && result.winner !== null && result.scores.length > 1 && (
             <WinnerText state={{ ...snapshot, result }} seat={undefined} />
           )}{' '}
-          {result && !isRanked && <b>Final score: {result.scores.map((score) => score.toLocaleString()).join(' – ')}</b>}
+          {result && !isRanked && (
+            <b>Final score: {result.scores.map((score) => score.toLocaleString()).join(' – ')}</b>
+          )}
         </p>
         {isRanked && <Ranking seats={snapshot.seats} scores={result.scores} />}
         {result && gameView.ReplayNote && (

@@ -52,7 +52,14 @@ function describeDraw({ snapshot: { view } }: Display): string {
 }
 
 /** The machine and its five-option menu. A typed guess goes in option 2's field, so a digit alone never costs anything. */
-export function MachineMenu({ display, actions, isContest = false, setUp, board, children }: MachineMenuProps): ReactNode {
+export function MachineMenu({
+  display,
+  actions,
+  isContest = false,
+  setUp,
+  board,
+  children,
+}: MachineMenuProps): ReactNode {
   const [sheet, setSheet] = useState<'name' | 'winnings' | 'help' | 'exit'>();
   const [guessingIn, setGuessingIn] = useState(() => readFromHistory('guessingIn', z.string()));
   const [chosen, setChosen] = useState(FIRST_CHOICE);

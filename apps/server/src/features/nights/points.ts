@@ -28,12 +28,16 @@ export function resultsOf(matches: readonly ContestMatch[]): Result[] {
     const { positions = [], scores = [], idle = [] } = verdict ?? progress ?? {};
     const timeMs = verdict?.timeMs ?? Infinity;
     return positions.flatMap((position, seat) =>
-      position === null ? [] : { position, score: scores[seat] ?? 0, timeMs, isIdle: idle.includes(position) },
+      position === null
+        ? []
+        : { position, score: scores[seat] ?? 0, timeMs, isIdle: idle.includes(position) },
     );
   });
   const results = played.map(({ position, score, timeMs, isIdle }) => {
-    const ahead = played.filter(
-      (other) => other.isIdle !== isIdle ? isIdle : other.score > score || (other.score === score && other.timeMs < timeMs),
+    const ahead = played.filter((other) =>
+      other.isIdle !== isIdle
+        ? isIdle
+        : other.score > score || (other.score === score && other.timeMs < timeMs),
     );
     return { position, score, place: ahead.length + 1, points: played.length - ahead.length };
   });

@@ -25,7 +25,10 @@ const assignmentSchema = placeSchema.extend({
   timeLimitTicks: z.int().optional(),
   limitMs: z.int().optional(),
   /** By player id. `absent` did not come to their last round, `came` has been here, and `acted` has made a move. */
-  entrants: z.record(z.string(), z.object({ position: z.int(), absent: z.boolean(), came: z.boolean(), acted: z.boolean().optional() })),
+  entrants: z.record(
+    z.string(),
+    z.object({ position: z.int(), absent: z.boolean(), came: z.boolean(), acted: z.boolean().optional() }),
+  ),
 });
 export type Assignment = z.infer<typeof assignmentSchema>;
 
