@@ -9,6 +9,7 @@ import { Gathering, JoinCard } from '../party/screen.tsx';
 import { Monitor } from '../monitor/monitor.tsx';
 import { useWatchedRoom } from '../monitor/spectator-pool.ts';
 import styles from './night.module.css';
+import { RoundClock } from './round-clock.tsx';
 import { LiveScores, Standings } from './standings.tsx';
 import { labelOfRound, titleOfRound } from './use-night.ts';
 import { WhatFollows } from './what-follows.tsx';
@@ -34,6 +35,7 @@ function Heat({ night, room, gameView }: PartProps & { room: Room; gameView: Gam
         <h2 className="truncate">
           <bdi>{seats.map(({ name }) => name).join(', ')}</bdi>
         </h2>
+        <RoundClock room={room} />
         <LiveScores night={night} top={STANDINGS_SHOWN} />
       </section>
     </div>
@@ -86,7 +88,7 @@ function Final({ night }: PartProps): ReactNode {
   return (
     <div className={styles.results} data-final>
       <section>
-        <h2 className="truncate">
+        <h2 className="wrap-anywhere">
           <bdi>{night.title}</bdi>
         </h2>
         {night.winners.length > 0 ? (
@@ -127,7 +129,7 @@ export function NightScreen({ night, tools }: PartProps & { tools: ReactNode }):
     if (current && betweenRounds) return <Break night={night} round={current} />;
     if (current) return <Loading>{status === 'paused' ? 'Paused' : titleOfRound(current)}</Loading>;
     return (
-      <Gathering title={<bdi>{title}</bdi>} players={entrants} path={`nights/${id}`} code={id}>
+      <Gathering title={title} players={entrants} path={`nights/${id}`} code={id}>
         {counted(entrants.length, 'player')} · {counted(rounds.length, 'round')}, starting with{' '}
         {rounds[0] && titleOfRound(rounds[0])}
       </Gathering>

@@ -2,6 +2,7 @@ import { LIMITS } from '@fairground/protocol';
 import { z } from 'zod';
 import type { EventBus } from '../../common/event-bus.ts';
 import { DONE, UNCHANGED, type Command } from '../../rooms/command.ts';
+import { Stopwatch } from '../../rooms/parts/stopwatch.ts';
 import type { NamedTimer } from '../../rooms/parts/timers.ts';
 import { keepsPartyGoing, returnTimer } from '../../rooms/policies/party-policy.ts';
 import type { MatchSetup, PolicyFields, RoomPolicy } from '../../rooms/policies/policy.ts';
@@ -12,6 +13,8 @@ import { ContestPolicy } from '../contests/room-policy.ts';
 
 /** The night's own pages take over at once, so a finished match's room need not stay. */
 const CLOSING_MS = 5000;
+/** A round has one clock for all its seats. */
+const ALL_SEATS = 0;
 
 /** What a room is told when it is opened for a round, and what it notes for its verdict. */
 const assignmentSchema = placeSchema.extend({
@@ -21,8 +24,11 @@ const assignmentSchema = placeSchema.extend({
   /** For a real-time match, and for one without ticks. */
   timeLimitTicks: z.int().optional(),
   limitMs: z.int().optional(),
-  /** By player id. `absent` did not come to their last round, and `came` has been here. */
-  entrants: z.record(z.string(), z.object({ position: z.int(), absent: z.boolean(), came: z.boolean() })),
+  /** By player id. `absent` did not come to their last round, `came` has been here, and `acted` has made a move. */
+  entrants: z.record(
+    z.string(),
+    z.object({ position: z.int(), absent: z.boolean(), came: z.boolean(), acted: z.boolean().optional() }),
+  ),
 });
 export type Assignment = z.infer<typeof assignmentSchema>;
 
@@ -30,6 +36,8 @@ export type Assignment = z.infer<typeof assignmentSchema>;
 export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy<RoomState> {
   readonly kind = 'night';
   protected readonly noun = 'game night';
+  /** So that the round goes on after a pause with the time that it had left. */
+  private readonly played = new Stopwatch();
 
   constructor(data: RoomData, events: EventBus) {
     super(assignmentSchema.parse(data.fixture), events);
@@ -67,6 +75,7 @@ export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy
   }
 
   measureWaits(room: RoomState): void {
+    this.played.runFor(room.isInMatch && !this.isHeld ? [ALL_SEATS] : [], room.clock.elapsed());
     for (const playerId of room.seats.arrived) {
       const entrant = this.assignment.entrants[playerId];
       if (entrant) entrant.came = true;
@@ -81,10 +90,16 @@ export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy
     if (match.result) return this.closingTimer(room, CLOSING_MS);
     if (this.isHeld) return [];
     if (!match.started) return [['show-up', { ms: introMs, onExpiry: () => this.begin(room) }]];
-    const timers = [...returnTimer(room), ...room.limitTimer(limitMs)];
+    const leftMs = Math.max(0, Math.ceil(limitMs - this.played.spent(ALL_SEATS)));
+    const timers = [...returnTimer(room), ...room.limitTimer(leftMs)];
     if (status.pausedBy === 'absence')
       timers.push(['deserted', { ms: LIMITS.desertedRoundMs, onExpiry: () => room.end('idle') }]);
     return match.game.party ? timers : [...timers, ...this.progressTimer(room, this.progressOf(room))];
+  }
+
+  onActed({ playerId }: Member): void {
+    const entrant = this.assignment.entrants[playerId];
+    if (entrant) entrant.acted = true;
   }
 
   onTurnExpired(room: RoomState): void {
@@ -95,13 +110,13 @@ export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy
   onMatchEnded(room: RoomState): void {
     const { match } = room;
     if (match.result?.reason === 'error' || match.result?.reason === 'cancelled') return;
-    const { scores, positions = [] } = this.progressOf(room);
+    const { scores, positions = [], idle } = this.progressOf(room);
     const waited = room.seats.members.flatMap(({ playerId }) => {
       const entrant = this.assignment.entrants[playerId];
       return entrant?.came && !positions.includes(entrant.position) ? entrant.position : [];
     });
     const { timeMs } = match.rank(false) ?? {};
-    this.reportVerdict(room, { scores, winner: null, forfeited: [], timeMs, positions, waited });
+    this.reportVerdict(room, { scores, winner: null, forfeited: [], timeMs, positions, idle, waited });
   }
 
   obey({ held, cancelled, decided, hurried, removed, withdrawn }: Orders): Command {
@@ -141,6 +156,9 @@ export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy
       const entrant = this.assignment.entrants[playerId ?? ''];
       return entrant?.came ? entrant.position : null;
     });
-    return { present: [], scores: match.scores(), positions };
+    const idle = Object.values(this.assignment.entrants).flatMap(({ position, acted }) =>
+      acted || match.game.realtime ? [] : position,
+    );
+    return { present: [], scores: match.scores(), positions, idle };
   }
 }
