@@ -147,6 +147,28 @@ test('a game night plays an installed game, and skips its round once it is remov
     .toMatchObject({ endedAt: expect.any(String), winners: [ann.playerId] });
 });
 
+test("in a night's duel, one who never moves is placed below one whose turn never came", async () => {
+  const { url } = await arcadeWith(first);
+  const [host, ann, bob] = await players(url, 'Host', 'Ann', 'Bob');
+  const { id } = await call(url, 'POST nights', { rounds: [DUEL], introSeconds: 1 }, host.token);
+  for (const { token } of [ann, bob]) await call(url, `POST nights/${id}/entrants`, {}, token);
+  await call(url, `POST nights/${id}/start`, {}, host.token);
+  for (const client of [ann, bob]) {
+    await client.ask('calls:watch', {});
+    await expect.poll(() => client.all('calls').flat()).not.toEqual([]);
+    await client.ask('room:join', { roomId: client.all('calls').flat()[0].roomId });
+  }
+  await shows(ann, { phase: 'playing' });
+  const [silent, waiting] = ann.snapshot.seats.map(({ playerId }) => playerId);
+  await call(url, `POST nights/${id}/hurry`, {}, host.token);
+  await expect
+    .poll(async () => (await call(url, `GET nights/${id}`)).rounds[0].results)
+    .toMatchObject([
+      { playerId: waiting, place: 1 },
+      { playerId: silent, place: 2 },
+    ]);
+});
+
 test('the SDK plays a real-time game that it has never heard of, whose score is verified, and which a backup carries', async () => {
   const arcade = await arcadeWith(stars);
   const { url } = arcade;

@@ -9,6 +9,7 @@ import {
   type SummaryProps,
 } from '@fairground/view';
 import type { ReactNode } from 'react';
+import { useEnabledViews } from '../api/server-info.ts';
 import { Deferred } from '../ui/deferred.tsx';
 import { RatingChanges } from './rating-changes.tsx';
 import styles from './summary.module.css';
@@ -26,6 +27,7 @@ function focus(heading: HTMLElement | null): void {
 
 /** What a player sees after Close. */
 export function Summary({ gameView, snapshot, seat, unheard }: Props): ReactNode {
+  const isOn = useEnabledViews().some(({ id }) => id === gameView.id);
   const { result, seats } = snapshot;
   return (
     <GameFrame gameView={gameView} subtitle={gameView.describeRoom(snapshot.options)}>
@@ -57,9 +59,11 @@ export function Summary({ gameView, snapshot, seat, unheard }: Props): ReactNode
             : 'You have left the room, and are disconnected from it.'}
         </p>
         <div className="row">
-          <ButtonLink to={`/play/${gameView.id}`} state={{ again: snapshot.options }} variant="primary">
-            Play again
-          </ButtonLink>
+          {isOn && (
+            <ButtonLink to={`/play/${gameView.id}`} state={{ again: snapshot.options }} variant="primary">
+              Play again
+            </ButtonLink>
+          )}
           <ButtonLink to="/">Back to the hall</ButtonLink>
           {result && !snapshot.lobby && <ReplayLink of={snapshot} />}
           {result && !snapshot.lobby && <RecordLink matchId={snapshot.matchId} />}

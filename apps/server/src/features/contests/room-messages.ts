@@ -34,7 +34,7 @@ export const progressSchema = z.object({
   scores: z.array(z.number()),
   /** In a game night: the position of the entrant in each seat. Null for a rival, and for one who never came. */
   positions: z.array(z.int().nullable()).optional(),
-  /** In a game night's turn-based match: the positions of the entrants who have made no move. */
+  /** In a game night's turn-based match: the positions of the entrants who have had a turn, and made no move. */
   idle: z.array(z.int()).optional(),
 });
 export type Progress = z.infer<typeof progressSchema>;

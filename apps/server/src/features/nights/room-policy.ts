@@ -24,7 +24,10 @@ const assignmentSchema = placeSchema.extend({
   /** For a real-time match, and for one without ticks. */
   timeLimitTicks: z.int().optional(),
   limitMs: z.int().optional(),
-  /** By player id. `absent` did not come to their last round, `came` has been here, and `acted` has made a move. */
+  /**
+   * By player id. `absent` did not come to their last round, and `came` has been here. In a turn-based match, `acted`
+   * is false from their first turn until their first move.
+   */
   entrants: z.record(
     z.string(),
     z.object({ position: z.int(), absent: z.boolean(), came: z.boolean(), acted: z.boolean().optional() }),
@@ -76,6 +79,7 @@ export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy
 
   measureWaits(room: RoomState): void {
     this.played.runFor(room.isInMatch && !this.isHeld ? [ALL_SEATS] : [], room.clock.elapsed());
+    this.noteTurns(room);
     for (const playerId of room.seats.arrived) {
       const entrant = this.assignment.entrants[playerId];
       if (entrant) entrant.came = true;
@@ -150,6 +154,16 @@ export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy
     room.start();
   }
 
+  /** One whose opponent never moves gets no turn, and is not to blame. */
+  private noteTurns({ match, data, isInMatch }: RoomState): void {
+    if (!isInMatch || match.game.realtime) return;
+    const toMove = match.toMove();
+    for (const [seat, { playerId }] of data.lineup.entries()) {
+      const entrant = this.assignment.entrants[playerId ?? ''];
+      if (entrant && (toMove?.includes(seat) ?? true)) entrant.acted ??= false;
+    }
+  }
+
   private progressOf({ match, data }: RoomState): Progress {
     if (!match.started) return { present: [], scores: [] };
     const positions = data.lineup.map(({ playerId }) => {
@@ -157,7 +171,7 @@ export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy
       return entrant?.came ? entrant.position : null;
     });
     const idle = Object.values(this.assignment.entrants).flatMap(({ position, acted }) =>
-      acted || match.game.realtime ? [] : position,
+      acted === false ? position : [],
     );
     return { present: [], scores: match.scores(), positions, idle };
   }
