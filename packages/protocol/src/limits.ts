@@ -31,6 +31,8 @@ export const LIMITS = {
   messageDepth: 32,
   /** An HTTP body, or a scene file. Beyond it: `too_large`. */
   bodyBytes: 256 * KIB,
+  /** A refused body that is still read to its end, so that its sender gets the error. Beyond it: the connection may close first. */
+  discardedBodyBytes: 64 * KIB * KIB,
   /** A roster. Beyond it: `too_large`. */
   rosterBytes: KIB * KIB,
   /** A roster's rows, up to the last that holds anything. Beyond it: `too_large`. */

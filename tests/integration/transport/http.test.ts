@@ -1,8 +1,11 @@
 import { Api } from '@fairground/sdk';
 import { LIMITS, randomId } from '@fairground/protocol';
 import { randomScene } from '@fairground/games/asteroids/scene/index.ts';
+import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
+import { request } from 'node:http';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { arcadeForFile, arcadeForTest, getJson } from '../../support/arcades.ts';
 import { runSql } from '../../support/sqlite-file.ts';
@@ -47,6 +50,20 @@ test.each([
     error: { code, message: expect.stringContaining(cause) },
   });
 });
+
+test.each([
+  ['players', 'application/json', 'too_large'],
+  ['players', 'video/mp4', 'unsupported_media_type'],
+  ['admin/games', 'application/octet-stream', 'token_required'],
+])(
+  'a client can finish sending a huge body to %s as %s, and then read why it is refused',
+  async (path, type, code) => {
+    const options = { method: 'POST', agent: false, headers: { 'content-type': type } };
+    const sending = request(`${url}api/v1/${path}`, options).end(Buffer.alloc(LIMITS.discardedBodyBytes));
+    const [[response]] = await Promise.all([once(sending, 'response'), once(sending, 'finish')]);
+    expect(await json(response)).toMatchObject({ error: { code } });
+  },
+);
 
 test('other mistakes are coded errors too', async () => {
   const codeOf = async (path, init) => (await getJson(url + path, init)).error.code;

@@ -31,6 +31,7 @@ import { addGroupRoutes } from '../../features/groups/routes.ts';
 import { addMemberRoutes } from '../../features/groups/member-routes.ts';
 import { parseJsonBodies } from './json-bodies.ts';
 import { meterReplies } from './large-replies.ts';
+import { discardRefusedBodies } from './refused-bodies.ts';
 import { queueRoutes } from './route-queues.ts';
 import { createHttpServer } from './server.ts';
 import type { App } from '../../common/http/route.ts';
@@ -83,6 +84,7 @@ export async function addRoutes(app: App, services: Services, about: About, webR
   services.connections.watchWebPort(app.server);
   queueRoutes(app, services);
   parseJsonBodies(app);
+  discardRefusedBodies(app);
   meterReplies(app, services);
   app.addHook('onError', async (_request, _reply, error) =>
     services.metrics.refused('http', toRefusal(error).error.code),
