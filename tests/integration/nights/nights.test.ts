@@ -1,8 +1,9 @@
 import { Api, Connection, Nights, nightRoomOf } from '@fairground/sdk';
 import { parse } from 'csv-parse/sync';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { call } from '../../support/admin.ts';
-import { arcadeForFile } from '../../support/arcades.ts';
+import { arcadeForFile, arcadeForTest } from '../../support/arcades.ts';
 import { must } from '../../support/must.ts';
 import { joinNight, signUp } from '../../support/party.ts';
 import { AS_HOST, coded, fetchText, newGroup, newOrganiser, signIn } from '../../support/school.ts';
@@ -157,6 +158,25 @@ test('a turn-based round tells its time left, keeps it through a pause, and plac
     { playerId: bob.id, place: 2 },
     { playerId: cy.id, place: 2 },
   ]);
+});
+
+test('a crash gives a turn-based round no more time', async () => {
+  const arcade = await arcadeForTest();
+  const host = await signUp(arcade.url, 'Host');
+  const rounds = [{ game: 'vending', seconds: 600 }];
+  const { id } = must(await host.nights.create({ ...QUICK, rounds })).value;
+  const guests = [await joinNight(arcade.url, id, 'Ann'), await joinNight(arcade.url, id, 'Bob')];
+  onTestFinished(() => guests.forEach((guest) => guest.close()));
+  must(await host.nights.command(id, 'start'));
+  await expect.poll(() => guests[0].room?.snapshot.phase).toBe('playing');
+  const { room } = guests[0];
+  await sleep(2100);
+  must(await room.act({ type: 'guess', number: 5, clientSeed: 'seed' }));
+  const { epoch } = room.snapshot;
+  await arcade.kill();
+  await arcade.restart();
+  const restored = await room.until((snapshot) => snapshot.epoch > epoch && snapshot.phase === 'playing');
+  expect(restored.roundLeftMs).toBeLessThanOrEqual(598_000);
 });
 
 test('turn-based duels get ten minutes, and other rounds 90 seconds', async () => {

@@ -24,6 +24,8 @@ const assignmentSchema = placeSchema.extend({
   /** For a real-time match, and for one without ticks. */
   timeLimitTicks: z.int().optional(),
   limitMs: z.int().optional(),
+  /** How much of `limitMs` was used at the last change, so that a restart gives nobody more time. */
+  usedSeconds: z.int().optional(),
   /**
    * By player id. `absent` did not come to their last round, and `came` has been here. In a turn-based match, `acted`
    * is false from their first turn until their first move.
@@ -41,6 +43,7 @@ export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy
   protected readonly noun = 'game night';
   /** So that the round goes on after a pause with the time that it had left. */
   private readonly played = new Stopwatch();
+  private readonly restoredMs = 1000 * (this.assignment.usedSeconds ?? 0);
 
   constructor(data: RoomData, events: EventBus) {
     super(assignmentSchema.parse(data.fixture), events);
@@ -79,6 +82,7 @@ export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy
 
   measureWaits(room: RoomState): void {
     this.played.runFor(room.isInMatch && !this.isHeld ? [ALL_SEATS] : [], room.clock.elapsed());
+    if (this.assignment.limitMs) this.assignment.usedSeconds = Math.floor(this.usedMs / 1000);
     this.noteTurns(room);
     for (const playerId of room.seats.arrived) {
       const entrant = this.assignment.entrants[playerId];
@@ -94,7 +98,7 @@ export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy
     if (match.result) return this.closingTimer(room, CLOSING_MS);
     if (this.isHeld) return [];
     if (!match.started) return [['show-up', { ms: introMs, onExpiry: () => this.begin(room) }]];
-    const leftMs = Math.max(0, Math.ceil(limitMs - this.played.spent(ALL_SEATS)));
+    const leftMs = Math.max(0, Math.ceil(limitMs - this.usedMs));
     const timers = [...returnTimer(room), ...room.limitTimer(leftMs)];
     if (status.pausedBy === 'absence')
       timers.push(['deserted', { ms: LIMITS.desertedRoundMs, onExpiry: () => room.end('idle') }]);
@@ -139,6 +143,10 @@ export class NightPolicy extends ContestPolicy<Assignment> implements RoomPolicy
       }
       return DONE;
     };
+  }
+
+  private get usedMs(): number {
+    return this.restoredMs + this.played.spent(ALL_SEATS);
   }
 
   /** Those who are here sit first. One who is not gets a seat too, unless they missed their last round. */
