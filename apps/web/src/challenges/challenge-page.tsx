@@ -12,6 +12,7 @@ import {
   Loading,
   Message,
   toast,
+  useInterval,
 } from '@fairground/view';
 import { useState, type ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
@@ -30,12 +31,16 @@ import { challenges } from './challenges.ts';
 import { DeadlineDialog } from './deadline-field.tsx';
 import { MarksTable } from './marks-table.tsx';
 
+const CLOCK_MS = 10_000;
+
 interface Props {
   challenge: Challenge;
 }
 
 function Progress({ challenge: { status, closesAt, endedAt } }: Props): ReactNode {
-  if (status === 'running' && Date.parse(closesAt) < Date.now())
+  const [now, setNow] = useState(Date.now);
+  useInterval(() => setNow(Date.now()), CLOCK_MS);
+  if (status === 'running' && Date.parse(closesAt) < now)
     return `The deadline was ${dateAndTime(closesAt)}. Some have longer.`;
   return (
     <>
