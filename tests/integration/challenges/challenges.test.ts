@@ -149,6 +149,11 @@ test("a group's CSV has a row for every member, under real names that only its o
       matches_played: '2',
     },
   ]);
+  expect((await get(`groups/${group.id}`, teacher.token)).members).toMatchObject([
+    { lastPlayedAt: null },
+    { lastPlayedAt: null },
+    { realName: 'Zoë Adams', lastPlayedAt: expect.any(String) },
+  ]);
   const other = await newOrganiser(url, 'Other');
   for (const token of [zoe.token, other.token, outsider.token]) {
     expect(await csv(token)).not.toMatch(/Adams|Young|real_name/);

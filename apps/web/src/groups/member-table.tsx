@@ -4,10 +4,9 @@ import { gameViews } from '../api/catalog.ts';
 import { when } from '../ui/format.ts';
 import styles from '../ui/table.module.css';
 
-function lastActivity({ banned, signedInAt, played }: GroupMember): string {
+function lastActivity({ banned, signedInAt, lastPlayedAt }: GroupMember): string {
   if (banned) return 'Banned';
-  const [lastAt] = played.map((line) => line.lastAt).toSorted((a, b) => b.localeCompare(a));
-  if (lastAt) return when(lastAt);
+  if (lastPlayedAt) return when(lastPlayedAt);
   return signedInAt ? 'Not yet' : 'Card unused';
 }
 

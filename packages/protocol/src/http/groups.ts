@@ -28,6 +28,8 @@ export const groupMemberSchema = z.object({
   signedInAt: time.nullable(),
   /** Finished matches that are still stored, for each game that has any. */
   played: z.array(z.object({ game: z.string(), matches: z.int(), lastAt: time })),
+  /** The end of their latest match, or their latest work on a challenge. */
+  lastPlayedAt: time.nullable(),
 });
 export type GroupMember = z.infer<typeof groupMemberSchema>;
 

@@ -123,6 +123,21 @@ async function readPlayed(db: Db, groupId: string): Promise<Map<string, Group['m
   return played;
 }
 
+/** By player, when they last worked on an attempt at a challenge. */
+async function readLastAttempts(db: Db, groupId: string): Promise<Map<string, string>> {
+  const rows = await db
+    .selectFrom('attempts')
+    .select((eb) => ['player_id', eb.fn.max('active_at').as('last')])
+    .where(
+      'player_id',
+      'in',
+      db.selectFrom('group_members').select('player_id').where('group_id', '=', groupId),
+    )
+    .groupBy('player_id')
+    .execute();
+  return new Map(rows.map(({ player_id, last }) => [player_id, new Date(last).toISOString()]));
+}
+
 export async function readGroup(db: Db, id: string, organiser: Player | null): Promise<Group> {
   const group = await requireGroup(db, id, organiser);
   const organisers = await db
@@ -150,6 +165,13 @@ export async function readGroup(db: Db, id: string, organiser: Player | null): P
     .orderBy('players.id')
     .execute();
   const played = await readPlayed(db, id);
+  const lastAttempts = await readLastAttempts(db, id);
+  const lastPlayedAt = (playerId: string): string | null =>
+    (played.get(playerId) ?? [])
+      .map(({ lastAt }) => lastAt)
+      .concat(lastAttempts.get(playerId) ?? [])
+      .sort()
+      .at(-1) ?? null;
   return {
     ...group,
     organisers,
@@ -160,6 +182,7 @@ export async function readGroup(db: Db, id: string, organiser: Player | null): P
         banned: standing === 'banned',
         signedInAt: signed_in_at === null ? null : new Date(signed_in_at).toISOString(),
         played: played.get(member.playerId) ?? [],
+        lastPlayedAt: lastPlayedAt(member.playerId),
       })),
   };
 }

@@ -10,11 +10,7 @@ const MEMBER_COLUMNS: Columns<GroupMember> = {
   username: ({ username }) => username && asText(username),
   name: ({ name }) => asText(name),
   player_id: ({ playerId }) => playerId,
-  last_played: ({ played }) =>
-    played
-      .map(({ lastAt }) => lastAt)
-      .sort()
-      .at(-1),
+  last_played: ({ lastPlayedAt }) => lastPlayedAt,
 };
 
 /** For each board, its rows by player. */
