@@ -60,8 +60,9 @@ test.each([
   async (path, type, code) => {
     const options = { method: 'POST', agent: false, headers: { 'content-type': type } };
     const sending = request(`${url}api/v1/${path}`, options).end(Buffer.alloc(LIMITS.discardedBodyBytes));
-    const [[response]] = await Promise.all([once(sending, 'response'), once(sending, 'finish')]);
-    expect(await json(response)).toMatchObject({ error: { code } });
+    const [[socket], [response]] = await Promise.all([once(sending, 'socket'), once(sending, 'response')]);
+    const [answer, [hadError]] = await Promise.all([json(response), once(socket, 'close')]);
+    expect({ answer, hadError }).toMatchObject({ answer: { error: { code } }, hadError: false });
   },
 );
 
