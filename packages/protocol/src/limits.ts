@@ -130,6 +130,12 @@ export const LIMITS = {
   wrongGuessAddresses: 10,
   /** What each player may still use, in percent of a limit that their address has reached. */
   reservePercent: 2,
+  /** HTTP requests that a player can always make, whatever others at their address have used. */
+  ownRequestsPerMinute: 60,
+  /** Likewise, new sockets. */
+  ownConnectionsPerMinute: 5,
+  /** Likewise, new rooms. */
+  ownRoomsPerMinute: 3,
   /** New sockets and line clients from an address. Beyond it: `rate_limited`. */
   connectionsPerMinute: 6000,
   /**

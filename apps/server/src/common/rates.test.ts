@@ -43,10 +43,28 @@ test('connections that never give the join code push out only each other', () =>
 
 test('however many players an address makes, their reserves only double its limit', () => {
   const rates = new Rates(new ManualClock(), true);
-  const tries = Array.from({ length: 3 * LIMITS.newRoomsPerMinute }, (_, n) =>
-    rates.allowsNewRoom('192.0.2.1', `p${n}`),
+  const limit = LIMITS.signUpsPerMinute;
+  const tries = Array.from({ length: 3 * limit }, (_, n) =>
+    rates.take({ name: 'sign-ups', limit, address: '192.0.2.1', holder: `p${n}` }),
   );
-  expect(tries.filter(Boolean)).toHaveLength(2 * LIMITS.newRoomsPerMinute);
+  expect(tries.filter(Boolean)).toHaveLength(2 * limit);
+});
+
+test('a pupil gets a few rooms and sockets after somebody has spent the reserves of many players', () => {
+  const rates = new Rates(new ManualClock(), true);
+  const open = (playerId) => {
+    const slot = admitted(rates, '192.0.2.1', playerId);
+    slot?.release();
+    return slot !== undefined;
+  };
+  const granted = (ask) => Array.from({ length: 200 }, ask).filter(Boolean).length;
+  const use = (playerId) => [
+    granted(() => rates.allowsNewRoom('192.0.2.1', playerId)),
+    granted(() => open(playerId)),
+  ];
+  for (let n = 0; n < 100; n++) use(`p${n}`);
+  expect(use(undefined)).toEqual([0, 0]);
+  expect(use('pupil')).toEqual([LIMITS.ownRoomsPerMinute, LIMITS.ownConnectionsPerMinute]);
 });
 
 test.each([true, false])('with limits on: %s, new rooms are counted by the minute', (enabled) => {

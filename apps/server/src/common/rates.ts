@@ -38,6 +38,8 @@ export interface Budget {
   address: string;
   /** A player, or a browser that has given the join code. Each has a reserve for when others have spent the budget. */
   holder?: string;
+  /** What the holder may use even when others have spent all the reserves. */
+  guaranteed?: number;
 }
 
 /** Counts what each address, and each holder at it, has used of each budget. */
@@ -48,13 +50,13 @@ class Usage {
     return this.counts.get(`${name} ${normalizeIP(address)} ${holder}`) ?? 0;
   }
 
-  /** The reserves of one address add up to no more than its limit, so making more players does not lift the limit. */
+  /** The reserves of one address add up to no more than its limit, so making more players gains little. */
   hasRoom(budget: Budget): boolean {
-    const { limit, holder } = budget;
+    const { limit, holder, guaranteed = 0 } = budget;
     const used = this.of(budget);
     if (used < limit) return true;
-    const reserve = (limit * LIMITS.reservePercent) / 100;
-    return holder !== undefined && used < 2 * limit && this.of(budget, holder) < reserve;
+    const reserve = used < 2 * limit ? (limit * LIMITS.reservePercent) / 100 : guaranteed;
+    return holder !== undefined && this.of(budget, holder) < reserve;
   }
 
   add(budget: Budget, amount: number): void {
@@ -120,7 +122,8 @@ export class Rates {
   }
 
   allowsNewRoom(address: string, playerId?: string): boolean {
-    return this.take({ name: 'rooms', limit: LIMITS.newRoomsPerMinute, address, holder: playerId });
+    const { newRoomsPerMinute: limit, ownRoomsPerMinute: guaranteed } = LIMITS;
+    return this.take({ name: 'rooms', limit, address, holder: playerId, guaranteed });
   }
 
   /**
@@ -147,8 +150,12 @@ export class Rates {
         const open = { name: 'connections', limit, address, holder };
         if (this.admittedShare >= 1) return NO_PLACE;
         if (this.enabled && !this.connected.hasRoom(open)) return refuse('rate_limited');
-        if (!this.take({ ...open, limit: LIMITS.connectionsPerMinute }) || !this.waiting.delete(close))
-          return refuse('rate_limited');
+        const recent = {
+          ...open,
+          limit: LIMITS.connectionsPerMinute,
+          guaranteed: LIMITS.ownConnectionsPerMinute,
+        };
+        if (!this.take(recent) || !this.waiting.delete(close)) return refuse('rate_limited');
         this.connected.add((counted = open), 1);
         this.admitted++;
         return { ok: true };

@@ -30,7 +30,9 @@ async function budgetOf(
   const token = playerTokenOf(request);
   // A token is looked up only when its reserve is needed.
   const isPlayer = token && (rates.hasRoom(budget) || (await players.authenticate(token)).ok);
-  if (isPlayer) return { ...budget, holder: hashText(token) };
+  // A route with a limit of its own has no guarantee, or each new player could make another.
+  const guaranteed = schema?.perMinute ? 0 : LIMITS.ownRequestsPerMinute;
+  if (isPlayer) return { ...budget, holder: hashText(token), guaranteed };
   // The admin page reads an open arcade's leaderboards as a visitor does.
   return {
     ...budget,
