@@ -1,6 +1,5 @@
 export { checkPackage, type CheckReport } from './check/check.ts';
 export { randomValue } from './check/random-value.ts';
-export { prepareEngine } from './engines.ts';
 export { readManifest } from './manifest-reader.ts';
 export {
   locate,

@@ -17,7 +17,6 @@ import {
   type JsonObject,
   type MatchHeader,
 } from '@fairground/protocol';
-import { prepareEngine } from '@fairground/sandbox';
 import { z } from 'zod';
 import type { Clock } from '../../common/clock.ts';
 import type { Db } from '../../db/tables.ts';
@@ -113,8 +112,6 @@ export class LiveCatalog implements RulesSource {
       ...this.builtIn.specs,
       ...[...installed.values()].map(({ game }) => game.spec),
     ]);
-    // Starting QuickJS takes longer than a tick, so it is done before any room needs it.
-    if (installed.size > 0) prepareEngine().catch(() => undefined);
   }
 
   load({ game, package: hash = this.packageOf(game) }: GameRef): Promise<void> | undefined {
