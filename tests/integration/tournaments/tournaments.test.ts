@@ -211,7 +211,8 @@ test(
       const runs = people.map(async (person, index) => {
         const { live } = await follow(url, id, person.token);
         const { room } = (await live.matches(person.id).next()).value;
-        const { view, stage, timeLimitTicks } = room.snapshot;
+        // The lobby shows a stand-in for the layout.
+        const { view, stage, timeLimitTicks } = await room.until(({ lobby }) => !lobby);
         room.input([['left'], ['right'], []][index]);
         const { matchId } = await room.until(({ phase }) => phase === 'over');
         return {
