@@ -102,7 +102,8 @@ The rates let 300 people share one address, and a bot make 200 moves a second. A
 
 One person does not use up an address's rates for the rest. Requests that lack the join code, those that have it and the admin's are
 counted apart. Once an address has reached a limit, each player there, and each browser that has given the join code, still has a
-reserve. The reserves together are at most as large as the limit, and a visitor with no token has none.
+reserve. The reserves together are at most as large as the limit, and a visitor with no token has none. When they are spent too, each
+player is still guaranteed a few requests, new sockets and new rooms a minute.
 
 ${table(['Name', 'Limit', 'What it bounds'], rows)}`;
 }

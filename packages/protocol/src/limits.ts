@@ -130,11 +130,11 @@ export const LIMITS = {
   wrongGuessAddresses: 10,
   /** What each player may still use, in percent of a limit that their address has reached. */
   reservePercent: 2,
-  /** HTTP requests that a player can always make, whatever others at their address have used. */
+  /** A player's HTTP requests that their address's rate cannot refuse, on routes with no limit of their own. */
   ownRequestsPerMinute: 60,
-  /** Likewise, new sockets. */
+  /** A player's new sockets that their address's rate cannot refuse. */
   ownConnectionsPerMinute: 5,
-  /** Likewise, new rooms. */
+  /** A player's new rooms that their address's rate cannot refuse. */
   ownRoomsPerMinute: 3,
   /** New sockets and line clients from an address. Beyond it: `rate_limited`. */
   connectionsPerMinute: 6000,

@@ -24,7 +24,7 @@ const assignmentSchema = placeSchema.extend({
   /** For a real-time match, and for one without ticks. */
   timeLimitTicks: z.int().optional(),
   limitMs: z.int().optional(),
-  /** How much of `limitMs` was used at the last change, so that a restart gives nobody more time. */
+  /** How much of `limitMs` was used at the room's last change. After a restart the clock goes on from here. */
   usedSeconds: z.int().optional(),
   /**
    * By player id. `absent` did not come to their last round, and `came` has been here. In a turn-based match, `acted`
