@@ -1,4 +1,4 @@
-import { RulesError, type Game, type Recording } from '@fairground/engine';
+import { RulesError, type Game } from '@fairground/engine';
 import {
   LIMITS,
   refuse,
@@ -19,10 +19,11 @@ import { Outbox } from './parts/outbox.ts';
 import { Seats } from './parts/seats.ts';
 import { Timers, type NamedTimer } from './parts/timers.ts';
 import { costOf, type Carried, type OpenRoom, type RoomCost } from './open-room.ts';
+import { Publisher } from './publisher.ts';
 import { REQUEST_HANDLERS, type RoomRequest } from './requests.ts';
 import { RoomState, type RoomContext } from './room-state.ts';
 import { tick } from './server-commands.ts';
-import { isOccupied, privateViewsOf, stepOf, summarize, takeSnapshot } from './snapshot.ts';
+import { isOccupied, summarize } from './snapshot.ts';
 import type { AcceptedAction, Lease, Member, RoomData, RoomStore, Write } from './store.ts';
 import type { TickLoop } from './tick-loop.ts';
 import type { Multicast, Viewer, ViewerState } from './viewer.ts';
@@ -30,10 +31,6 @@ import type { Multicast, Viewer, ViewerState } from './viewer.ts';
 /** After this many spectators have come or gone at once, their number is published only at intervals. */
 const SPECTATOR_BURST = 32;
 const SPECTATOR_UPDATE_MS = 500;
-/** A real-time match's frames are stored this often. */
-const FRAME_STORE_MS = 500;
-/** They are stored on multiples of this, so that many rooms share each transaction and few ticks have one. */
-const FRAME_STORE_GRID_MS = 100;
 
 /** A room that is loaded for a timer must stay until that has run. */
 const LEAST_UNLOADED_MS = 1000;
@@ -69,15 +66,13 @@ export class Room implements OpenRoom {
   private isHouseBehind: boolean;
   private readonly state: RoomState;
   private readonly timers: Timers;
+  private readonly publisher: Publisher;
   private readonly mayPublishSpectators: Allowance;
   private readonly allowances = new WeakMap<Member, Allowance>();
   private stoppedBy: ErrorCode | undefined;
   private failure: Refusal | undefined;
   private storedData = '';
-  /** The scores in the last snapshot that was sent. */
-  private shownScores: number[] = [];
   private isSpectatorUpdateDue = false;
-  private cancelFrameStore: (() => void) | undefined;
 
   constructor(private readonly setup: RoomSetup) {
     const { data, policy, epoch, clock, lease, store, carried } = setup;
@@ -107,6 +102,7 @@ export class Room implements OpenRoom {
       (error) => this.onStorageFailed(error),
     );
     this.state = new RoomState(setup, seats, broadcaster, outbox);
+    this.publisher = new Publisher(this.state, epoch, this.timers, () => this.change());
     if (carried) this.state.lastActive = carried.lastActive;
     for (const playerId of carried?.arrived ?? []) seats.arrived.add(playerId);
     this.isHouseBehind = setup.restored !== undefined;
@@ -127,7 +123,7 @@ export class Room implements OpenRoom {
   get summary(): RoomSummary | undefined {
     const { data, broadcaster, lastActive } = this.state;
     const { latest } = broadcaster;
-    return latest && this.listing && summarize(data, latest, this.shownScores, lastActive.at);
+    return latest && this.listing && summarize(data, latest, this.publisher.shownScores, lastActive.at);
   }
 
   get cost(): RoomCost {
@@ -282,7 +278,7 @@ export class Room implements OpenRoom {
     // With a checkpoint, the next owner has nothing to re-run.
     if (!this.halted) session.checkpoint();
     this.halt(this.halted ?? reason);
-    this.storeFrames(session.recording);
+    this.publisher.storeFrames(session.recording);
     await outbox.flush();
   }
 
@@ -309,8 +305,8 @@ export class Room implements OpenRoom {
         this.store();
       }
       if (change === 'spectators' && !this.mayPublishSpectators()) this.delaySpectatorUpdate();
-      else if (change === 'picture' || change === 'motion') this.publishFrame(change === 'motion');
-      else if (change !== 'nothing') this.publish(actor);
+      else if (change === 'picture' || change === 'motion') this.publisher.publishFrame(change === 'motion');
+      else if (change !== 'nothing') this.publisher.publish(actor);
       if (afterSnapshot) this.state.outbox.send(afterSnapshot);
       return answer;
     } catch (error) {
@@ -341,7 +337,7 @@ export class Room implements OpenRoom {
       if (state.policy.wantsNextMatch(state)) {
         state.archiveMatch('restart');
         // Viewers see how a match ended before they see the next.
-        this.publish(actor);
+        this.publisher.publish(actor);
         state.openNextMatch();
         state.settle();
       }
@@ -362,72 +358,6 @@ export class Room implements OpenRoom {
     const json = JSON.stringify(data);
     if (json !== this.storedData) outbox.write({ type: 'room', id: data.id, epoch: this.setup.epoch, json });
     this.storedData = json;
-  }
-
-  /** Only the view and the stage can have changed, so the rest of the last snapshot is used again. */
-  private publishFrame(mayOmit: boolean): void {
-    const { broadcaster, match, session } = this.state;
-    const { encoder, isSparse } = broadcaster;
-    const [stage, view] = [match.stage(), match.view()];
-    if (match.game.party) this.updatePads();
-    if (mayOmit && isSparse && !match.game.hasPrivateViews && encoder.isPredictable(stage, view)) return;
-    session.restartInterval();
-    const { latest } = encoder;
-    this.publish(
-      undefined,
-      latest && !latest.timer ? { ...latest, stage, view, toMove: match.toMove() } : undefined,
-    );
-  }
-
-  private updatePads(): void {
-    const { session, seats, outbox, data } = this.state;
-    const updates = session.padFeed.next(data.id, seats.pads);
-    if (updates.length === 0) return;
-    outbox.send(() => {
-      for (const [viewer, update] of updates) if (viewer.isKeepingUp()) viewer.send(['pad', update]);
-    });
-  }
-
-  /** Records a snapshot, and sends it once all before it is stored. */
-  private publish(
-    actor: Viewer | undefined,
-    snapshot = takeSnapshot(this.state, this.setup.epoch, this.timers),
-  ): void {
-    const { state } = this;
-    const { broadcaster, outbox, match, clock } = state;
-    const { recording } = state.session;
-    const { encoded, stored } = broadcaster.encoder.encode(match.game, snapshot, outbox.isHolding);
-    if (match.game.party) encoded.step = stepOf(state, snapshot);
-    if (match.game.hasPrivateViews && match.started) encoded.privateViews = privateViewsOf(state);
-    const scores = match.scores();
-    if (recording.add(encoded.snapshot, stored, scores)) {
-      // A commit for any other reason takes the log with it, and the frames must not be left behind.
-      if (!match.game.realtime || snapshot.phase !== 'playing' || outbox.isHolding)
-        this.storeFrames(recording);
-      else
-        this.cancelFrameStore ??= clock.after(FRAME_STORE_MS - (clock.elapsed() % FRAME_STORE_GRID_MS), () =>
-          this.storeFrames(recording),
-        );
-    }
-    outbox.send(() => {
-      this.shownScores = scores;
-      broadcaster.show(encoded, actor);
-    });
-  }
-
-  private storeFrames(recording: Recording): void {
-    const { outbox } = this.state;
-    this.cancelFrameStore?.();
-    this.cancelFrameStore = undefined;
-    const chunks = recording.takeChunks();
-    const last = chunks.at(-1);
-    if (!last) return;
-    for (const chunk of chunks) outbox.writeLater({ type: 'frames', matchId: recording.matchId, chunk });
-    void outbox.flush().then((isStored) => {
-      const wasWaiting = recording.isAheadOfStorage;
-      if (isStored) recording.storedTick = last.lastTick;
-      if (isStored && wasWaiting) this.change();
-    });
   }
 
   /** Telling a crowd of each arrival would cost the square of its size. */
