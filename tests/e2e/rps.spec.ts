@@ -9,8 +9,10 @@ test('two clicks and a name start a match, and a round is three presses that a s
   await page.getByRole('link', { name: 'Play Rock' }).click();
   await expect(page.getByRole('region', { name: 'How to play' })).toBeVisible();
   const watcher = await visit(await startMode(page, 'Play the house', 'Ada'));
-  await expect(page.getByText('Sealed.')).toBeVisible();
-  for (const each of [page, watcher]) await expect(button(each, 'Wow')).toBeInViewport({ ratio: 1 });
+  for (const each of [page, watcher]) {
+    await expect(each.getByText('Sealed.')).toBeVisible();
+    await expect(button(each, 'Wow')).toBeInViewport({ ratio: 1 });
+  }
   const order = await page
     .locator('section[data-place] > *')
     .evaluateAll((all) => all.map((one) => one.dataset.field));

@@ -75,8 +75,8 @@ function OpenRoom({
     return () => isPlaying.set(false);
   }, [isInPlay]);
   const reactions = !room.closed && <Reactions room={room} />;
-  // A player's game takes the whole height of the window, and a spectator's leaves room for its strip.
-  const reactsFromTitle = useMedia(ROOMY_TITLE) && seated;
+  // A game can fill the window, so the reactions stand above it wherever they fit.
+  const reactsFromTitle = useMedia(ROOMY_TITLE);
   const fitsBigScreen = useMedia(FITS_FIVE_BUTTONS) || !seated;
   const isExplaining = useIsExplaining(room);
   const leaveQuestion = isLeaving && !place && warning() && (
