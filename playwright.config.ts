@@ -16,7 +16,8 @@ const executablePath =
 
 export default defineConfig({
   testDir: 'tests/e2e',
-  workers: 2,
+  // Tests spend much of their time waiting for a game's clock, so two cores serve three at once.
+  workers: 3,
   forbidOnly: !!process.env.CI,
   reporter: 'list',
   timeout: 120_000,
