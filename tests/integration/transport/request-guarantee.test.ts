@@ -1,9 +1,10 @@
 import { LIMITS } from '@fairground/protocol';
-import Fastify from 'fastify';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { WorkQueue } from '../../../apps/server/src/common/queues/work-queue.ts';
 import { Rates } from '../../../apps/server/src/common/rates.ts';
 import { Players } from '../../../apps/server/src/features/players/players.ts';
 import { ManualClock } from '../../../apps/server/src/testing/manual-clock.ts';
+import { createApp } from '../../../apps/server/src/transport/http/app.ts';
 import { guardRoutes } from '../../../apps/server/src/transport/http/guard.ts';
 import { temporaryDatabase } from '../../support/rooms.ts';
 
@@ -12,7 +13,7 @@ async function guardedRoutes() {
   const clock = new ManualClock();
   const players = new Players(await temporaryDatabase(), clock);
   const rates = new Rates(clock, true);
-  const app = Fastify();
+  const app = createApp({ logLevel: 'silent' }, new WorkQueue(clock));
   onTestFinished(() => app.close());
   guardRoutes(app, {
     players,
