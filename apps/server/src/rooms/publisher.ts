@@ -1,4 +1,5 @@
 import type { Recording } from '@fairground/engine';
+import type { RawSnapshot } from '@fairground/protocol';
 import type { Timers } from './parts/timers.ts';
 import type { RoomState } from './room-state.ts';
 import { privateViewsOf, stepOf, takeSnapshot } from './snapshot.ts';
@@ -39,7 +40,10 @@ export class Publisher {
   }
 
   /** Records a snapshot, and sends it once all before it is stored. */
-  publish(actor: Viewer | undefined, snapshot = takeSnapshot(this.state, this.epoch, this.timers)): void {
+  publish(
+    actor: Viewer | undefined,
+    snapshot: Omit<RawSnapshot, 'seq'> = takeSnapshot(this.state, this.epoch, this.timers),
+  ): void {
     const { state } = this;
     const { broadcaster, outbox, match, clock } = state;
     const { recording } = state.session;

@@ -30,7 +30,7 @@ async function budgetOf(
   const token = playerTokenOf(request);
   // A token is looked up only when its reserve is needed.
   const isPlayer = token && (rates.hasRoom(budget) || (await players.authenticate(token)).ok);
-  // A route with a limit of its own has no guarantee, or each new player could make another.
+  // Sign-up is among the routes with a limit of their own. A guarantee there would let each new player sign up more.
   const guaranteed = schema?.perMinute ? 0 : LIMITS.ownRequestsPerMinute;
   if (isPlayer) return { ...budget, holder: hashText(token), guaranteed };
   // The admin page reads an open arcade's leaderboards as a visitor does.
